@@ -1,0 +1,10 @@
+# A generated hospital whose exports already use the common column names, so nothing needs mapping.
+site: centre
+recipe: biopsy-date  # a built-in recipe, or the path of a recipe file
+language: fr
+
+notes:
+  source: notes.jsonl  # person_id, note_id, note_date, text
+
+events:
+  - source: events.csv  # person_id, event_type, event_date; in-house acts only
