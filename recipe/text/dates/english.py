@@ -1,0 +1,205 @@
+"""English wording."""
+
+import re
+
+from recipe.text.dates.found import Shift
+from recipe.text.dates.wording import Wording, any_of, table, words
+
+_MONTHS = """january|jan february|febuary|feb march|mar april|apr may june|jun july|jul august|aug september|sept|sep
+    october|oct november|nov december|dec"""
+_CARDINALS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty"""
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
+    fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_TENS = "thirty|thirtieth forty fifty sixty seventy eighty ninety"
+_NUMBERS = table(
+    *((word, number) for listing in (_CARDINALS, _ORDINALS) for number, word in enumerate(listing.split(), 1)),
+    *((word, 10 * number) for number, word in enumerate(_TENS.split(), 3)),
+    *(("a|an", 1), ("hundred", 100), ("thousand", 1000)),
+)
+_NUMBER = any_of(_NUMBERS.keys() - words(f"a an {_ORDINALS}")) + r"\b"
+_WEEKDAYS = list(enumerate(["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]))
+_DAY_PART = "day|morning|afternoon|evening|night|am|pm|eve"
+_PLAN = """scheduled rescheduled schedule planned plan plans planning booked will shall upcoming pending postponed
+    cancelled canceled anticipated tentatively rtc"""
+
+ENGLISH = Wording(
+    default_order="mdy",
+    months=table(*((names, number) for number, names in enumerate(_MONTHS.split(), 1))),
+    doubtful_months=words("may march mar jan dec sep oct aug"),
+    numbers=_NUMBERS,
+    day_number=rf"\d\d?(?: ?(?:st|nd|rd|th)\b)?|(?:(?:twenty|thirty)[ -])?{any_of(words(f'{_ORDINALS} thirtieth'))}\b",
+    spelled_year=rf"(?:two[ -]thousand\b|(?:nineteen|twenty)(?=[ -](?:oh |{_NUMBER})))"
+    rf"(?:[ -](?:and |oh )?{_NUMBER}){{0,3}}",
+    month_side=table(("last|past", Shift("note", -1)), ("next|coming", Shift("note", 1)))
+    | table(("following", Shift("previous", 1))),
+    lone_day=re.compile(
+        r"the (?P<day>\d\d?(?:st|nd|rd|th))"
+        r"(?:(?<=on the ...)|(?<=on the ....)|(?<=of the ....)|(?<=by the ....)|(?<=day the ....)|(?<=til the ....))"
+        r"(?=[,.;)]|\s*\Z| (?:he|she|i|the|pt|patient|at|with|for|when|it|my|his|her|was|had|and (?!\d))\b)"
+    ),
+    link=r"(?:-|,|&|/|->|,? ?(?:to|and|or|through|thru|until|till)(?: (?:on|the))?)",
+    cues=table(
+        ("on|dated|date|dob|dos|lmp|edd|monday|tuesday|wednesday|thursday|friday|saturday|sunday", "day"),
+        ("morning|evening|night|afternoon|am|pm|as of", "day"),
+        ("on approx|approximately|about|around", "day"),
+        ("or about|around", "day"),
+        ("in|early|late|mid|during|year|summer|winter|spring|fall|autumn|circa", "period"),
+        ("summer|winter|spring|fall|autumn|end|beginning|middle|month|year of", "period"),
+        ("in approx|approximately|about|around", "period"),
+        ("since|until|till|through|thru|before|after|starting|beginning", "either"),
+        ("from|of|to|by|between|and|for|around", "weak"),
+        ("at|time", "time"),
+        ("at approx|approximately|about|around", "time"),
+    ),
+    measures=words(
+        """bp pressure pressures pain score scores scored scale rated rates rating acuity vision va od os ou mmse moca
+        gcs apgar apgars gleason strength power motor murmur grade pulses reflexes dtrs nodes node cores ratio dilution
+        titer titre dose dosage insulin humalog novolog lot lots version v ver no num number ref id mrn acct account
+        accession code cpt icd ndc tel phone fax pager ext extension room suite box zip weight wt weighed weighing
+        platelets platelet plt wbc anc count cpk ck ldh bnp ferritin lipase amylase dimer ast alt hcg afp cea psa cd
+        troponin level levels output intake ebl hgb hb ph inr glucose cycle stage page epinephrine risk incidence
+        vicodin percocet norco lortab vytorin advair lotrel hyzaar sinemet ortho model serial size"""
+    ),
+    units=words(
+        """mg g gm gms gram grams kg ug mcg ng pg ml dl l cc ccs iu u unit units mmol meq mm cm m mmhg gy cgy kcal cal
+        calorie calories ada drops tab tabs tablet tablets pills tsp teaspoon cup oz lb lbs pounds inch inches feet
+        ft dose doses copies cells h hr hrs hour hours min mins minutes ms day days week weeks wks month months year
+        years yrs yo times dollars nodes lymph cores biopsies patients cases people points pain strength murmur systolic
+        diastolic holosystolic scale ns normal pack packs ppd bottles cultures st nd rd th street avenue ave liters"""
+    ),
+    countables=words("pain biopsies dose doses normal cultures lymph patients strength day st"),
+    codes=words("lot version v ver no number ref id mrn acct accession code ndc tel fax model serial"),
+    triples=words("apgar apgars insulin humalog novolog"),
+    births=words("born birth dob birthdate"),
+    phrases=table(
+        ("today|tonight|tonite", Shift("note", 0)),
+        ("this morning|afternoon|evening|am|pm", Shift("note", 0)),
+        ("yesterday", Shift("note", -1)),
+        ("last night|evening|nite", Shift("note", -1)),
+        ("the| day before yesterday", Shift("note", -2)),
+        ("tomorrow", Shift("note", 1)),
+        ("the| day after tomorrow", Shift("note", 2)),
+        ("last week", Shift("note", -1, "calendar week")),
+        ("next week", Shift("note", 1, "calendar week")),
+        *(
+            (f"{word} {unit}", Shift("note", amount, unit))
+            for amount, word in enumerate(["last", "this", "next"], -1)
+            for unit in ("month", "year")
+        ),
+        (f"the| next|following {_DAY_PART}", Shift("previous", 1)),
+        (f"the| previous|preceding|prior {_DAY_PART}", Shift("previous", -1)),
+        ("the day|morning|night|evening after|following|post", Shift("event", 1)),
+        ("the day|night|evening before|prior", Shift("event", -1)),
+        (f"that|the|this| same {_DAY_PART}|date", Shift("previous", 0)),
+        (f"that {_DAY_PART}", Shift("previous", 0)),
+        (f"later in the {_DAY_PART}", Shift("previous", 0)),
+        *(
+            (f"{template} {unit}", Shift("previous", amount, unit))
+            for template, amount in (("the previous", -1), ("that|the same", 0), ("that", 0), ("the following|next", 1))
+            for unit in ("month", "year")
+        ),
+        ("the following|next|previous week", Shift("previous", None)),
+        ("the|his|her|their|my last night|evening|week|month|year", None),
+        ("same day surgery|admission|appointment", None),
+        *((f"this| {name}", Shift("context", 0, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"this| last|past {name}", Shift("note", -1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"this| next|coming {name}", Shift("note", 1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"the following|next {name}", Shift("previous", 1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"the previous {name}", Shift("previous", -1, "weekday", day)) for day, name in _WEEKDAYS),
+    ),
+    time_units=table(
+        ("h|hr|hrs|hour|hours", "hour"),
+        ("d|day|days|night|nights", "day"),
+        ("wk|wks|week|weeks", "week"),
+        ("mo|mos|month|months", "month"),
+        ("yr|yrs|year|years", "year"),
+    ),
+    count_before=table(("in about|approximately|", 1)),
+    count_after=table(
+        ("ago", Shift("note", -1)),
+        ("from now|today", Shift("note", 1)),
+        ("later|afterward|afterwards|thereafter", Shift("previous", 1)),
+        ("after that|this", Shift("previous", 1)),
+        ("earlier|previously", Shift("previous", -1)),
+        ("after|post|following|p", Shift("event", 1)),
+        ("s p", Shift("event", 1)),
+        ("status post", Shift("event", 1)),
+        ("before|prior", Shift("event", -1)),
+        ("prior to", Shift("event", -1)),
+    ),
+    duration=re.compile(
+        r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|up to|of|half|\w+ (?:to|or))"
+        r"(?: (?:about|approx\.?|approximately))?\s*\Z"
+    ),
+    habit=re.compile(
+        r"\b(?:every|each|over|within|a|of a|(?:mon|tues|wednes|thurs|fri|satur)day ?(?:,|and|-|/|through|to))\s*\Z"
+    ),
+    narrated=re.compile(
+        r"\b(?:(?!scheduled|planned|advised|recommended|need)\w{2,}ed|was|were|had|has|times?|twice|once|lost|gone|went)\b"
+    ),
+    day_count=re.compile(
+        r"(?:(?P<surgery>pod|post.?op(?:erative)? day)|(?:day|d)(?= ?\+))"
+        r" ?(?:#|no\.|number)? ?(?P<sign>\+?) ?(?P<count>\d{1,3}|[a-z]{3,8})\b(?![./]\d)"
+    ),
+    day_count_words=("pod", "postop day", "post op day", "postoperative day", "post operative day", "day", "d"),
+    event_link=re.compile(r" (?:of|as|after|following|to)\b"),
+    event_ends=words("and or but then with for on in at by when which there it"),
+    small_words=words(
+        """the a an his her their my this that of to he she i pt patient was had been being getting receiving having
+        received got first second third last st nd rd th"""
+    ),
+    same_events=(
+        re.compile(r"\b(?:surg|operat|op\b|procedure|resect|excis|transplant|repair|cabg|\w+(?:tomy|plasty))"),
+        re.compile(
+            r"\b(?:(?:re)?vac+in|vax|vacc?\b|shots?\b|inject|immuni[sz]|imms?\b|in+oculat|booster|administ|doses?\b"
+            r"|mmr|dtap|varivax|prevnar|pneumovax)"
+        ),
+        re.compile(r"\b(?:admi[st]|hospitali[sz])"),
+        re.compile(r"\b(?:birth|born|deliver)"),
+        re.compile(r"\b(?:chemo|cycle)"),
+        re.compile(r"\b(?:biops|bx)"),
+        re.compile(r"\b(?:death|died|expired)"),
+    ),
+    not_the_event=re.compile(
+        r"\b(?:(?:after|post|before|following|since|prior to|site of|from)[ -]*(?:(?:the|his|her|an?) )?\w+|\w+ site)"
+    ),
+    clause_break=re.compile(r"[,;()]| - |\b(?:and|then|but|while|whereas|because|when)\b"),
+    plan_words=words(f"{_PLAN} due next be undergo return appointment appt have follow"),
+    planned=re.compile(
+        rf"\b(?:{any_of(words(_PLAN))}|due(?! to)|next (?!day|morning|evening|night)\w+"
+        r"|(?:is|are|going) to (?:be|have|undergo)|to be (?:done|performed|seen)|to (?:return|undergo|follow)"
+        r"|has an? (?:\w+ )?(?:appointment|appt))\b"
+    ),
+    planned_after=re.compile(
+        r"\b(?:(?:is|was|been) (?:scheduled|planned|booked|cancell?ed|postponed)|will (?:have|undergo))\b"
+    ),
+    done=re.compile(
+        r"\b(?:(?:as|than) (?:\w+ )?(?:planned|scheduled|anticipated)|(?<!be )(?<!not )(?:performed|done|completed|given|seen)"
+        r"|(?:underwent|received|had|for) (?:(?:an?|his|her|the|their) (?:\w+ )?(?:planned|scheduled|next))?"
+        r"(?<!for )(?<!had )|underwent|received|showed|revealed|results?|from|since|after|following|s/p)\b"
+    ),
+    relatives=words(
+        """mother father mom mum dad sister sisters brother brothers sibling siblings aunt aunts uncle uncles cousin
+        cousins daughter daughters son sons niece nephew grandmother grandfather grandma grandpa grandparents parents
+        husband wife spouse twin family"""
+    ),
+    bystander_before=re.compile(
+        r"\b(?:by|with|per|to|from|for|called|told|informed|instructed|advised|concerning|regarding|is|old|(?<!death )of)"
+        r" (?:(?:the|his|her|their|a|an|pt's|patient's|child's) ){0,2}\Z|\b(?:my|our) \Z"
+    ),
+    bystander_after=re.compile(
+        r" (?:of (?!the patient)|physician|doctor|practi|md|medicine)|.{0,30}?\b(?:report|stat(?:e|ing)|sa(?:y|id)|call|phon"
+        r"|br(?:ing|ought)|not(?:ic|e|ifi)|observ|describ|den(?:y|ie)|t(?:old|ell)|t(?:ook|ake)|g[ai]ve|found (?!to)|indicat"
+        r"|accompan|present\b|contact|request|refus|ask|think|thought|fe(?:el|lt)|claim|inform|mention|saw|came|return"
+        r"|appl|check|concern|believ|spoke|wit?ness|consent|sign|went|discover|relat|recall|advis|instruct|confirm)"
+    ),
+    patient=re.compile(r"\b(?:patient|pt|child|baby|infant|vaccinee|herself|himself)\b(?!'s)"),
+    undated=re.compile(r"\b(?:in|next|tomorrow|later|which|who)\b"),
+    owner_before=re.compile(r"\bin (?:his|her|the|an?) (?:[mp]aternal )?\Z"),
+    other_heading=re.compile(
+        r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan|impression|medications|diagnosis)"
+    ),
+    nothing_to_report=re.compile(r": *(?:none|no\b|non.?contrib|negative|unremarkable)"),
+    family_heading=re.compile(r"\W*(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
+)

@@ -1,0 +1,104 @@
+"""Finds a note's dates: a quick scan for what can start one, then a close reading of those places only."""
+
+import re
+from datetime import date, datetime
+
+from recipe.text.dates import named, numeric, relative
+from recipe.text.dates.fold import Offsets, fold, letters_only, visible
+from recipe.text.dates.found import FoundDate, Mention, iso
+from recipe.text.dates.grammar import Grammar, grammar_for
+from recipe.text.dates.languages import wording_for
+from recipe.text.dates.page import Page
+from recipe.text.dates.resolve import resolve
+
+_PUNCTUATION = re.compile(r"[^a-z \n'/-]")
+_DIGITS = 0  # a trigger is (start, end) for words, (start, -end) for a lone day and (start, _DIGITS) for a number
+
+
+def find_dates(
+    text: str, language: str = "fr", note_date: date | None = None, date_order: str | None = None
+) -> list[FoundDate]:
+    """The dates written in `text`, in order. One that has nothing to be counted from is left out.
+
+    >>> [found.value for found in find_dates("Opérée le 10/03/2020, fièvre à J+3.")]
+    ['2020-03-10', '2020-03-13']
+    """
+    note_date, day_first = check_arguments(text, language, note_date, date_order)
+    wording = wording_for(language)
+    grammar = grammar_for(wording)
+    shown = visible(text)
+    folded = fold(shown)
+    page = Page(shown, folded, letters_only(folded), wording, day_first, note_date, [])
+    _read(page, grammar)
+    resolve(page, grammar)
+    dates = [
+        FoundDate(
+            mention.start,
+            mention.end,
+            iso(mention.when, mention.precision),
+            mention.precision,
+            "order" if mention.swapped else mention.inferred,
+            mention.uses_note_date,
+        )
+        for mention in page.mentions
+        if mention.when
+    ]
+    if len(shown) == len(text):
+        return dates
+    original = Offsets(text).original
+    return [found._replace(start=original(found.start), end=original(found.end)) for found in dates]
+
+
+def check_arguments(
+    text: str, language: str, note_date: date | None, date_order: str | None
+) -> tuple[date | None, bool]:
+    """The note's day, and whether days come before months."""
+    if not isinstance(text, str):
+        raise ValueError(f"text must be a string, not {type(text).__name__}.")
+    default_order = wording_for(language if isinstance(language, str) else "").default_order
+    if date_order not in (None, "dmy", "mdy"):
+        raise ValueError('date_order must be "dmy" or "mdy".')
+    if note_date is not None and not isinstance(note_date, date):
+        raise ValueError(f"note_date must be a date, a datetime or None, not {type(note_date).__name__}.")
+    if note_date != note_date:  # pandas' missing time is a datetime
+        note_date = None
+    return note_date.date() if isinstance(note_date, datetime) else note_date, (date_order or default_order) == "dmy"
+
+
+def _read(page: Page, grammar: Grammar) -> None:
+    triggers = [(digits.start(), _DIGITS) for digits in numeric.TRIGGER.finditer(page.folded)]
+    triggers += [(words.start(), words.end() - 1) for words in grammar.trigger.finditer(page.letters)]
+    triggers += [(day.start("day"), -day.end("day")) for day in page.wording.lone_day.finditer(page.folded)]
+    triggers.sort()
+    mentions = page.mentions
+    for start, end in triggers:
+        if mentions and start < mentions[-1].end:
+            continue
+        if end == _DIGITS:
+            numeric.read_number(page, grammar, start)
+        elif end < 0:
+            page.add(Mention(start, -end, day=grammar.number(page.folded[start:-end])))
+        else:
+            _read_words(page, grammar, start, end)
+
+
+def _read_words(page: Page, grammar: Grammar, start: int, end: int) -> None:
+    wording = page.wording
+    words = page.letters[start + 1 : end + 1].split()
+    phrase = " ".join(words)
+    if phrase in wording.months:
+        named.read_month(page, grammar, start, end)
+    elif phrase in wording.count_before:
+        relative.read_count_forward(page, grammar, start, end, wording.count_before[phrase])
+    elif phrase in wording.phrases:
+        if cut := _PUNCTUATION.search(page.folded, start, end):  # "ce jour, la patiente" is not "ce jour-là"
+            end = start + len(page.folded[start : cut.start()].rstrip())
+            phrase = " ".join(page.letters[start + 1 : end + 1].split())
+        if shift := wording.phrases.get(phrase):
+            relative.read_phrase(page, grammar, start, end, shift)
+    elif phrase in wording.day_count_words:
+        relative.read_day_count(page, grammar, start)
+    elif words[0] in wording.time_units:
+        relative.read_count_back(page, grammar, start)
+    else:
+        named.read_spelled_year(page, grammar, start)

@@ -1,0 +1,197 @@
+"""French wording, written without accents."""
+
+import re
+
+from recipe.text.dates.found import Shift
+from recipe.text.dates.wording import Wording, any_of, spellings, table, words
+
+_MONTHS = "janvier|janv|jan fevrier|fevr|fev mars|mar avril|avr mai juin|jun juillet|juill|juil|jul aout|aou"
+_MONTHS += " septembre|sept|sep octobre|oct novembre|nov decembre|dec"
+_SMALL = "un|une|premier deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
+_NUMBERS = table(
+    *((word, number) for number, word in enumerate(_SMALL.split(), 1)),
+    *(("vingt|vingts", 20), ("trente", 30), ("quarante", 40), ("cinquante", 50), ("soixante", 60)),
+    *(("quatre vingt|vingts", 80), ("cent|cents", 100), ("mille|mil", 1000)),
+)
+_NUMBER = any_of(_NUMBERS) + r"\b"
+_WEEKDAYS = list(enumerate(["lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche"]))
+_PLAN = """prevu prevue prevus prevues prevoir prevoit prevoyons programme programmee programmes programmees programmer
+    reprogramme reprogrammee planifie planifiee planifies planifiees planifier envisage envisagee envisages envisagees
+    prochain prochaine prochains prochaines convoque convoquee reconvoque reconvoquee fixee reportee decalee
+    sera seront serait aura auront fera feront ferons devra devrait devait doit doivent va vont allons ira reviendra
+    reverrai reverrons reverra beneficiera debutera commencera recevra subira passera realisera realiserons rdv
+    annule annulee annules annulees"""
+
+FRENCH = Wording(
+    default_order="dmy",
+    months=table(*((names, number) for number, names in enumerate(_MONTHS.split(), 1))),
+    doubtful_months=words("jan mar jun jul sept sep oct dec"),
+    numbers=_NUMBERS,
+    day_number=rf"\d\d?(?: ?(?:er|ier|eme|e|°)(?![a-z]))?|(?:(?:dix|vingt|trente)[ -](?:et[ -])?)?{_NUMBER}",
+    spelled_year=rf"(?:deux[ -]mille?|mille?[ -](?:neuf|huit)[ -]cents?)\b(?:[ -](?:et[ -])?{_NUMBER}){{0,4}}",
+    month_side=table(
+        ("dernier|passe", Shift("note", -1)), ("prochain", Shift("note", 1)), ("suivant", Shift("previous", 1))
+    ),
+    lone_day=re.compile(
+        r"(?:le|di|che) (?<![a-z]le )(?<!appele le )(?<!appelle le )(?P<day>\d\d?(?:er)?)"
+        r"(?=[,.;)](?!\s?\d)|\s*\Z| (?:au matin|au soir|du meme mois|pour|avec)\b)"
+    ),
+    link=r"(?:-|,|&|/|->|,? ?(?:au|a|et|ou|puis|jusqu'au|jusqu'en|jusqu'a)(?: (?:le|du|en))?|, (?:le|du))",
+    cues=table(
+        ("le|du|au|les|date|dated|ddr|ddn|rdv|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche", "day"),
+        ("en|debut|fin|mi|courant|annee|annees|ete|hiver|automne|printemps|an", "period"),
+        ("mois de|d", "period"),
+        ("depuis|des|avant|apres", "either"),
+        ("de|d|entre|et|vers|pour|sur|jusqu", "weak"),
+        ("a|heure", "time"),
+    ),
+    measures=words(
+        """ta pa pas tension tensions arterielle eva en ens douleur douleurs score scores cote cotee evaluee acuite av od
+        og mms mmse moca glasgow gcs apgar gleason force testing souffle curage ganglion ganglions gg ratio rapport
+        dilution titre taux dose doses posologie insuline novorapid humalog lantus schema lot version v n no num numero
+        ref reference ipp nip nda dossier code id tel telephone fax poste bp cs cedex chambre box salle article loi
+        decret poids pn plaquettes leucocytes gb pnn lymphocytes neutrophiles cpk ck ldh bnp probnp ferritine lipase
+        dimeres asat alat ggt pal hcg afp ace ca psa cd creatinine troponine diurese hb ph inr glycemie kaliemie cycle
+        cure grade stade page adrenaline risque incidence prevalence mitoses carottes fragments"""
+    )
+    - {"pas", "en", "rapport", "cure"},
+    units=words(
+        """mg g gr kg ug mcg ng pg ml cl dl l cc ui u mui iu mmol umol mol meq mm cm m km mmhg cmhg gy cgy kcal cal
+        calories grammes gouttes gtt gttes cp cps comprime comprimes gelules unites dose doses ampoule sachet copies
+        cellules elements h heure heures min minutes ms j jour jours semaine semaines mois an ans sa fois euros eur
+        ganglion ganglions gg n carottes fragments biopsies prelevements patients patientes cas personnes voix habitants
+        points e eme ieme inferieur superieur moyen externe interne distal proximal rue avenue boulevard cures cycles"""
+    )
+    - {"sa"},
+    countables=words("biopsies prelevements ganglion ganglions dose cures patients patientes n l j m"),
+    codes=words("lot version v n no numero ref reference ipp nip nda dossier code id tel fax"),
+    triples=words("apgar insuline novorapid humalog posologie schema"),
+    births=words("ne nee naissance ddn nait"),
+    phrases=table(
+        ("aujourd hui", Shift("note", 0)),
+        ("aujourdhui", Shift("note", 0)),
+        ("ce jour|matin|soir|midi", Shift("note", 0)),
+        ("cet|cette apres midi", Shift("note", 0)),
+        ("cette nuit", Shift("note", 0)),
+        ("hier", Shift("note", -1)),
+        ("la nuit derniere|passee", Shift("note", -1)),
+        ("avant hier", Shift("note", -2)),
+        ("demain", Shift("note", 1)),
+        ("apres demain", Shift("note", 2)),
+        ("la| semaine derniere|passee", Shift("note", -1, "calendar week")),
+        ("la| semaine prochaine", Shift("note", 1, "calendar week")),
+        ("ce mois ci|", Shift("note", 0, "month")),
+        ("le| mois dernier|passe", Shift("note", -1, "month")),
+        ("le| mois prochain", Shift("note", 1, "month")),
+        ("cette annee", Shift("note", 0, "year")),
+        ("l an|annee dernier|derniere|passe|passee", Shift("note", -1, "year")),
+        ("l an|annee prochain|prochaine", Shift("note", 1, "year")),
+        ("le| lendemain", Shift("previous", 1)),
+        ("le| surlendemain", Shift("previous", 2)),
+        ("la veille", Shift("previous", -1)),
+        ("l| avant veille", Shift("previous", -2)),
+        ("le|au jour|matin suivant", Shift("previous", 1)),
+        ("le jour d apres", Shift("previous", 1)),
+        ("le jour precedent", Shift("previous", -1)),
+        ("le|ce meme jour|soir|matin", Shift("previous", 0)),
+        ("le jour|soir|matin meme", Shift("previous", 0)),
+        ("ce jour|soir|matin la", Shift("previous", 0)),
+        ("le|du meme mois", Shift("previous", 0, "month")),
+        ("ce mois la", Shift("previous", 0, "month")),
+        ("le mois suivant", Shift("previous", 1, "month")),
+        ("le mois precedent", Shift("previous", -1, "month")),
+        ("la|cette meme annee", Shift("previous", 0, "year")),
+        ("cette annee la", Shift("previous", 0, "year")),
+        ("l annee suivante", Shift("previous", 1, "year")),
+        ("l annee precedente", Shift("previous", -1, "year")),
+        ("la semaine suivante|precedente", Shift("previous", None)),
+        ("du jour au lendemain", None),
+        ("sans lendemain", None),
+        *((f"ce| {name}", Shift("context", 0, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"{name} dernier|passe", Shift("note", -1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"{name} prochain", Shift("note", 1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"le {name} suivant", Shift("previous", 1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"le {name} precedent", Shift("previous", -1, "weekday", day)) for day, name in _WEEKDAYS),
+    ),
+    time_units=table(
+        ("h|heure|heures", "hour"),
+        ("j|jr|jrs|jour|jours", "day"),
+        ("sem|semaine|semaines", "week"),
+        ("mois", "month"),
+        ("an|ans|annee|annees", "year"),
+    ),
+    count_before=table(
+        ("il y a environ|maintenant|deja|", -1), ("voici|voila", -1), ("dans environ|", 1), ("d ici", 1)
+    ),
+    count_after=table(
+        ("plus tard", Shift("previous", 1)),
+        ("plus tot", Shift("previous", -1)),
+        ("auparavant", Shift("previous", -1)),
+        ("apres|post", Shift("event", 1)),
+        ("avant", Shift("event", -1)),
+    ),
+    duration=re.compile(
+        r"\b(?:pendant|durant|depuis|les|des|moins|(?:plus|moins|age|agee|duree) d[e']|\d ?(?:a|ou))\s*\Z"
+    ),
+    habit=re.compile(
+        r"\b(?:le|les|du|au|chaque|un|des|(?:lundi|mardi|mercredi|jeudi|vendredi|samedi) ?(?:,|et|-|/))\s*\Z"
+    ),
+    narrated=re.compile(r"\bfois\b"),
+    day_count=re.compile(
+        r"(?:(?<=\ba )|(?<=\bdes )|(?<=\ble )|(?<=\bdepuis )|(?=j ?\+|j-\d|j ?\d+ post))(?<![\d-])"
+        r"j ?(?P<sign>[+-]?) ?(?P<count>\d{1,3})\b(?![.,]\d| ?[-=/] ?j?\d)"
+    ),
+    day_count_words=("j",),
+    event_link=re.compile(r" (?:de|du|des|d')"),
+    event_ends=words("il elle on ils elles et ou mais puis avec pour par en a dans sans qui que"),
+    small_words=words("le la les l un une de du des d sa son ses cette ce cet avoir ete premiere premier derniere"),
+    same_events=(
+        re.compile(r"\b(?:chirurgi|oper[ea]|op\b|intervention|exerese|resection|greffe|\w+(?:tomie|plastie))"),
+        re.compile(r"\b(?:vaccin|injection|rappel)"),
+        re.compile(r"\b(?:admis|hospitalis|entree)"),
+        re.compile(r"\b(?:naissance|nee?\b|accouch)"),
+        re.compile(r"\b(?:chimio|cure)"),
+        re.compile(r"\b(?:\w*biopsi|ponction)"),
+        re.compile(r"\b(?:sorti)"),
+        re.compile(r"\b(?:deces|deced|morte?\b|meurt)"),
+        re.compile(r"\b(?:election|r?e?elue?\b)"),
+    ),
+    not_the_event=re.compile(r"\b(?:apres|avant|post|pre|site d|point d)[ '-]*(?:(?:la|le|l|sa|son|une?|de)[ '])?\w+"),
+    clause_break=re.compile(r"[,;()]| - |\b(?:et|puis|mais|alors que|tandis que|car|avant)\b"),
+    plan_words=words(f"{_PLAN} rendez faire realiser refaire revoir controler venir"),
+    planned=re.compile(
+        rf"\b(?:{any_of(words(_PLAN) - words('va vont programme programmes rdv'))}|(?<!le )(?<!du )(?<!un )programmes?"
+        r"(?= (?:le|pour|en|au|$))|(?:va|vont) (?:etre|\w+[ei]r)|(?<!au )(?<!du )(?<!dernier )(?:rdv|rendez.vous)(?! du)"
+        rf"|{any_of(spellings('a faire|realiser|refaire|revoir|controler|venir'))})\b"
+    ),
+    planned_after=re.compile(r"\b(?:prevue?s?|programmee?s?|planifiee?s?|annulee?s?|sera|seront|aura lieu|a venir)\b"),
+    done=re.compile(
+        r"\b(?:comme (?:\w+ ){0,2}(?:prevu|programme|planifie)\w*|(?:non|que) (?:prevu|programme)\w*"
+        r"|(?<!sera )(?<!seront )(?<!etre )(?<!serait )(?<!non )(?:realisee?s?|effectuee?s?|faite?s?|operee?|a eu lieu)"
+        r"|a (?:eu|subi|beneficie|montre)|montr(?:e|ait|ant)|retrouv(?:e|ait|ant)|resultats?|suite (?:a|au)|apres"
+        r"|(?:hospitalisation|admission|cesarienne) programmee)\b"
+    ),
+    relatives=words(
+        """mere pere maman papa soeur sour soeurs sours frere freres tante tantes oncle oncles cousin cousine cousins
+        cousines fille filles fils niece neveu parents mari epoux epouse conjoint conjointe compagne compagnon jumelle
+        jumeau familial familiaux familiale"""
+    ),
+    bystander_before=re.compile(
+        r"\b(?:(?:par|avec|selon|apres|a|au|aux|de|du|des|pour|chez|que|et) (?<!deces de )(?<!deces du )(?<!cancer chez )"
+        r"(?<!sein chez )(?<!\Aet )(?<!\Achez )(?:(?:sa|son|ses|la|le|les|leur|une?) )?(?:grande?s?.|belle.|beau.)?"
+        r"|une |jeune |petite |cette |est (?:la |le )?|devient )\Z"
+    ),
+    bystander_after=re.compile(
+        r" (?:d'une? |de (?!la patiente|l'enfant)|du (?!patient)|d'(?!origine)|agee? de \d+ \w+ (?:admis|hospitalis))"
+        r"|.{0,30}?\b(?:rapport|signal|appel|telephon|amen|accompagn|remarqu|constat|not[ea]|observ|decri|di[ts]\b"
+        r"|declar|indiqu|racont|inform|preven|contact|demand|souhait|refus|presente?s? (?:le|lors|a )|trouv|retrouv)"
+    ),
+    patient=re.compile(r"(?<!de la )(?<!du )(?<!de l')\b(?:patiente?|enfant|elle.meme|lui.meme|mme|madame|monsieur)\b"),
+    undated=re.compile(r"\b(?:dans|prochaine?|demain|ulterieurement|qui|dont)\b"),
+    owner_before=re.compile(r"\bchez (?:sa|son|ses|la|le|une?) (?:grande?.)?\Z"),
+    other_heading=re.compile(
+        r"\W*(?:histoire|antecedents|atcd|examen|traitements?|conclusion|diagnostic|evolution|motif|mode de vie|anamnese)\b[a-z' ]{0,30}"
+    ),
+    nothing_to_report=re.compile(r": *(?:aucun|ras|neant|non|sans|pas d)"),
+    family_heading=re.compile(r"\W*(?:(?:antecedents?|atcds?|histoire|anamnese) (?:\w+ )?)?famili(?:aux|ale?s?)\b"),
+)

@@ -1,0 +1,65 @@
+"""A note being read, and what the words around a number say about it."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from recipe.text.dates.found import Mention
+from recipe.text.dates.wording import Cue, Wording
+
+_WORD = re.compile("[a-z]+")
+_NEXT = re.compile(r" ?(?:-(?=[a-z]))?(?:([%°€$+]|/ ?(?:mm|[umd]?l|j|h|d|kg|min))|([a-z]+)(?!'))")
+_LABEL = re.compile(r"[^.;,\n()]*\Z")
+
+
+@dataclass(slots=True)
+class Page:
+    text: str
+    folded: str
+    letters: str  # one character longer at each end than `folded`
+    wording: Wording
+    day_first: bool
+    note_date: date | None
+    mentions: list[Mention]
+
+    def words_before(self, position: int, reach: int = 30) -> list[str]:
+        return self.letters[max(0, position - reach) : position + 1].split()
+
+    def cue(self, position: int) -> Cue | None:
+        """What the word just before `position` announces."""
+        before = self.folded[max(0, position - 28) : position].rstrip(" \n:'-~")
+        if before.endswith(("#", "°", "=", "<", ">", "$", "+")):
+            return "measure"
+        if before.endswith("@"):
+            return "time"
+        if not before[-1:].isalpha() and not before.endswith("approx."):
+            return None
+        *earlier, last = self.words_before(position)[-2:]
+        cues = self.wording.cues
+        cue = (earlier and cues.get(f"{earlier[0]} {last}")) or cues.get(last)
+        return cue or ("measure" if last in self.wording.measures else None)
+
+    def is_measured(self, position: int, reach: int = 3) -> bool:
+        """Whether one of the last `reach` words of the clause names a score, a dose, a result or a code."""
+        if self.wording.measures.isdisjoint(self.words_before(position, 40)[-reach:]):
+            return False
+        label = _LABEL.search(self.folded, max(0, position - 40, self.last_end()), position)
+        return label is not None and not self.wording.measures.isdisjoint(_WORD.findall(label[0])[-reach:])
+
+    def is_quantity(self, end: int) -> bool:
+        """Whether a unit follows the number that stops at `end`."""
+        after = _NEXT.match(self.folded, end)
+        return after is not None and (after[1] is not None or after[2] in self.wording.units)
+
+    def next_word(self, end: int) -> str:
+        after = _NEXT.match(self.folded, end)
+        return (after and after[2]) or ""
+
+    def last_end(self) -> int:
+        return self.mentions[-1].end if self.mentions else 0
+
+    def add(self, mention: Mention) -> None:
+        """Keep `mention`, in place of any shorter reading of the same characters."""
+        while self.mentions and self.mentions[-1].end > mention.start:
+            self.mentions.pop()
+        self.mentions.append(mention)

@@ -1,0 +1,230 @@
+"""Gives each mention its place in the calendar, from its neighbours and the note's date."""
+
+from datetime import date, timedelta
+
+from recipe.text.dates.anchors import day_zero, event_anchor, is_birth, previous_anchor, same_sentence
+from recipe.text.dates.context import announces_a_plan
+from recipe.text.dates.found import Mention, Precision, Shift, nearest_century
+from recipe.text.dates.grammar import Grammar
+from recipe.text.dates.page import Page
+
+_DAYS_AHEAD_OF_NOTE = 14
+_DAYS_BEHIND_NEIGHBOUR = 120
+_SAME_EPISODE_DAYS = 120
+_DOUBTFUL_DAYS = 31
+_CHRONICLE_YEARS = 6  # a text that writes this many different years tells its story in order
+
+
+def resolve(page: Page, grammar: Grammar) -> None:
+    """Set `when` on every mention that can be placed."""
+    mentions = page.mentions
+    years = set()
+    for mention in mentions:
+        if mention.year:
+            if mention.inferred == "century":
+                mention.year = _with_century(page, mention)
+            mention.when = _day(mention.year, mention.month or 1, mention.day or 1)
+            years.add(mention.year)
+        if not mention.day:
+            mention.precision = "month" if mention.month else "year"
+    if all(mention.year for mention in mentions):
+        return
+    _complete_lists(page, grammar)
+    for index, mention in enumerate(mentions):
+        if mention.year or mention.when:
+            continue
+        if mention.month:
+            _find_year(page, index, len(years) >= _CHRONICLE_YEARS)
+        elif mention.shift:
+            _apply_shift(page, index, mention.shift)
+        elif not _opens_list(page, grammar, index):
+            _find_month(page, index)
+    _complete_lists(page, grammar)
+
+
+def _day(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def _with_century(page: Page, mention: Mention) -> int:
+    year = nearest_century(mention.year, page.note_date)
+    past = nearest_century(mention.year, page.note_date, years_ahead=0)
+    return past if past != year and is_birth(page, mention) else year
+
+
+def _take(mention: Mention, when: date | None, anchor: Mention | None) -> None:
+    """Place `mention`, from `anchor` or else from the note."""
+    mention.when = when
+    mention.uses_note_date = anchor is None or anchor.uses_note_date
+    mention.inferred = "year" if mention.month or mention.day else "previous" if anchor else "note"
+
+
+def _opens_list(page: Page, grammar: Grammar, index: int) -> bool:
+    mentions = page.mentions
+    return index + 1 < len(mentions) and bool(
+        grammar.link.fullmatch(page.folded, mentions[index].end, mentions[index + 1].start)
+    )
+
+
+def _complete_lists(page: Page, grammar: Grammar) -> None:
+    """In "du 3 au 5 mars 2020", the last date gives the others what they lack."""
+    for index in range(len(page.mentions) - 2, -1, -1):
+        mention, last = page.mentions[index : index + 2]
+        if mention.year or mention.when or mention.shift or not last.when or not (last.month or last.day):
+            continue
+        if not _opens_list(page, grammar, index):
+            continue
+        if mention.month:
+            when = _first_from(mention, _add(last.when, -330))
+        else:
+            year, month = divmod(last.when.year * 12 + last.when.month - 1 - (mention.day > last.when.day), 12)
+            when = _day(year, month + 1, mention.day)
+        _take(mention, when, last)
+
+
+def _add(when: date, days: int) -> date:
+    return date.fromordinal(min(max(1, when.toordinal() + days), date.max.toordinal()))
+
+
+def _first_from(mention: Mention, earliest: date) -> date | None:
+    """The mention's day and month, in the twelve months that start at `earliest`."""
+    passed = (mention.month, mention.day or 31) < (earliest.month, earliest.day)
+    return _day(earliest.year + passed, mention.month, mention.day or 1)
+
+
+def _last_until(mention: Mention, latest: date) -> date | None:
+    ahead = (mention.month, mention.day) > (latest.month, latest.day)
+    return _day(latest.year - ahead, mention.month, mention.day or 1)
+
+
+def _find_year(page: Page, index: int, chronicle: bool) -> None:
+    mention, note_date = page.mentions[index], page.note_date
+    if shift := mention.shift:
+        anchor = previous_anchor(page, index) if shift.anchor != "note" else None
+        base = anchor.when if anchor else note_date if shift.anchor == "note" else None
+        if base is None or shift.amount is None:
+            return
+        if shift.unit != "day":
+            when = _day(base.year + shift.amount, mention.month, mention.day or 1)
+        elif shift.amount < 0:
+            when = _last_until(mention, _add(base if mention.day else base.replace(day=1), -1))
+        else:
+            when = _first_from(mention, _add(base, 1) if mention.day else _add(base.replace(day=1), 31))
+        _take(mention, when, anchor)
+        return
+
+    from_note = None
+    planned = not mention.doubtful and announces_a_plan(page.folded, mention.start, mention.end, page.wording)
+    if note_date and planned:
+        from_note = _first_from(mention, _add(note_date, -60))
+    elif note_date:
+        from_note = _last_until(mention, _add(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
+
+    for neighbour in _neighbours(page, index):
+        assert neighbour.when
+        if neighbour.precision == "year":
+            when = _day(neighbour.when.year, mention.month, mention.day or 1)
+        elif neighbour.start < mention.start:
+            when = _first_from(mention, _add(neighbour.when, -_DAYS_BEHIND_NEIGHBOUR))
+        else:
+            when = _last_until(mention, _add(neighbour.when, _DAYS_BEHIND_NEIGHBOUR))
+        if when is None:
+            continue
+        apart = abs((when - neighbour.when).days)
+        if mention.doubtful:
+            fits = neighbour.precision == "day" and apart <= _DOUBTFUL_DAYS
+        elif neighbour.precision != "year" and apart <= _SAME_EPISODE_DAYS:
+            fits = not (planned and note_date and not chronicle and (note_date - when).days > 365)
+        elif chronicle or note_date is None:
+            fits = neighbour.start < mention.start or same_sentence(page, mention, neighbour)
+        else:
+            recent = from_note and note_date and (note_date - from_note).days < 60
+            fits = not recent and neighbour.start < mention.start and same_sentence(page, neighbour, mention)
+        if fits:
+            if (
+                note_date
+                and when > note_date
+                and not planned
+                and from_note
+                and from_note >= neighbour.when.replace(month=1, day=1)
+                and apart > _SAME_EPISODE_DAYS
+            ):
+                break
+            _take(mention, when, neighbour)
+            return
+    if not mention.doubtful:
+        _take(mention, from_note, None)
+
+
+def _neighbours(page: Page, index: int) -> list[Mention]:
+    """The dates that may lend a year: the nearest before, then the nearest after."""
+    mention = page.mentions[index]
+    before = [other for other in page.mentions[max(0, index - 4) : index] if other.when]
+    after = [other for other in page.mentions[index + 1 : index + 5] if other.when]
+    return [
+        other
+        for other in before[-1:] + after[:1]
+        if abs(other.start - mention.start) < 1000 and not is_birth(page, other)
+    ]
+
+
+def _find_month(page: Page, index: int) -> None:
+    """ "On the 15th" is in the month of the day before it in the text, or early in the next."""
+    mention, anchor = page.mentions[index], previous_anchor(page, index)
+    if anchor and anchor.when and anchor.precision == "day":
+        year, month = divmod(anchor.when.year * 12 + anchor.when.month - 1 + (mention.day < anchor.when.day - 10), 12)
+        _take(mention, _day(year, month + 1, mention.day), anchor)
+
+
+def _apply_shift(page: Page, index: int, shift: Shift) -> None:
+    mention, anchor, amount = page.mentions[index], None, shift.amount
+    if amount is None:
+        return
+    if shift.anchor == "previous":
+        anchor = previous_anchor(page, index)
+    elif shift.anchor == "event":
+        anchor = event_anchor(page, index, shift.event)
+    elif shift.anchor == "day zero":
+        anchor = day_zero(page, index)
+    elif shift.anchor == "context":
+        anchor = previous_anchor(page, index)
+        if anchor and anchor.precision != "day":
+            anchor = None
+        if anchor is None and announces_a_plan(page.folded, mention.start, mention.end, page.wording):
+            amount = 1
+    base = anchor.when if anchor else page.note_date if shift.anchor in ("note", "context") else None
+    if base is None:
+        return
+    if shift.unit == "weekday":
+        ahead = (shift.weekday - base.weekday()) % 7
+        if amount:
+            amount = (ahead or 7) if amount > 0 else ahead - 7
+        else:
+            amount = ahead if anchor or not ahead else ahead - 7
+    try:
+        moved = _moved(base, anchor.precision if anchor else "day", amount, shift)
+    except (OverflowError, ValueError):
+        return
+    if moved:
+        _take(mention, moved[0], anchor)
+        mention.precision = moved[1]
+
+
+def _moved(base: date, precision: Precision, amount: int, shift: Shift) -> tuple[date, Precision] | None:
+    """The result is no finer than the unit, and there is none when the anchor is coarser than the unit."""
+    if shift.unit == "year":
+        return date(base.year + amount, 1, 1), "year"
+    if shift.unit == "month" and precision != "year":
+        year, month = divmod(base.year * 12 + base.month - 1 + amount, 12)
+        return date(year, month + 1, 1), "month"
+    if precision != "day":
+        return None
+    if shift.unit == "calendar week":
+        monday = base + timedelta(7 * amount - base.weekday())
+        return (monday.replace(day=1), "month") if (monday + timedelta(6)).month == monday.month else None
+    if shift.unit == "hour":
+        return None if amount % 24 else (base + timedelta(amount // 24), "day")
+    return base + timedelta(amount * 7 if shift.unit == "week" else amount), "day"
