@@ -1,0 +1,109 @@
+"""Reads a cell that holds one date, however the export spells it."""
+
+import re
+import unicodedata
+from datetime import UTC, date, datetime, timedelta, timezone
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+LAST_SHORT_YEAR = 39  # 39 is 2039 and 40 is 1940, whatever today's date
+
+_MONTH_NAMES = (
+    "january janvier, february fevrier, march mars, april avril, may mai, june juin, july juillet, "
+    "august aout, september septembre, october octobre, november novembre, december decembre"
+)
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES.split(","), start=1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+    if name[:length] != "jui"
+}
+_FILLER = re.compile(
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|(?:lun|mer(?:cre)?|jeu|ven(?:dre)?|same?)(?:di)?"
+    r"|mardi|dim(?:anche)?|le|the|of|at|a|er|st|nd|rd|th|t|ces?t|[ecmp][sd]t|bst"
+)
+_TIME = re.compile(
+    r"(?<=[ t:_,])(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)|h|(?= ?[ap]m))(?::\d\d(?:[.,:]\d+)?)? ?(?P<half>[ap]\.?m\.?)?"
+    r" ?(?P<zone>(?:z|utc|gmt)?(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?|z|utc|gmt)?"
+)
+_COMPACT = re.compile(r"((?:1[89]|20|99)\d\d)(0\d|1[0-2])(\d\d)(?:t?(\d\d)(\d\d)(?:\d\d(?:\.\d+)?)?(z|[+-]\d{4})?)?")
+_EXCEL_SERIAL = re.compile(r"([1-6]\d{4})(?:[.,]\d+)?")  # 1927 to 2091; four digits are a year
+_DAY_MILLISECONDS = 86_400_000
+_LONGEST = 60
+
+
+class CellDate(NamedTuple):
+    iso: str  # at the precision written
+    needs_zone: bool = False  # a zoned time, taken as written for want of the site's zone
+
+
+def parse_cell_date(cell: str, order: str, zone: ZoneInfo | None, *, past: bool = False) -> CellDate | None:
+    """None when the cell is not a date. With `past`, as for a birth, a two-digit year is never in the future.
+
+    >>> parse_cell_date("1er août 98", "dmy", None).iso, parse_cell_date("03/2020", "dmy", None).iso
+    ('1998-08-01', '2020-03')
+    """
+    if len(cell) > _LONGEST:
+        return None
+    text = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell)).lower().strip("' ")
+    try:
+        return _parse(text, order, zone, date.today().year % 100 if past else LAST_SHORT_YEAR)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _parse(text: str, order: str, zone: ZoneInfo | None, last_short_year: int) -> CellDate:
+    text = re.sub(r"^(\d+)\.0$", r"\1", text)  # a whole number that went through a float
+    if serial := _EXCEL_SERIAL.fullmatch(text):
+        return CellDate((date(1899, 12, 30) + timedelta(days=int(serial[1]))).isoformat())
+    if compact := _COMPACT.fullmatch(text):
+        year, month, day, hour, minute, offset = compact.groups()
+        text = f"{year}-{month}-{day}" + (f" {hour}:{minute}{offset or ''}" if hour else "")
+    elif re.fullmatch(r"\d{8}", text):
+        text = f"{text[:2]}/{text[2:4]}/{text[4:]}"
+    elif re.fullmatch(r"-?\d{9,13}", text):  # milliseconds since 1970, as pandas writes dates in JSON
+        moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=int(text))
+        if int(text) % _DAY_MILLISECONDS == 0:
+            return CellDate(moment.date().isoformat())
+        if len(text) == 13:
+            return _local_day(moment, zone)
+
+    time = _TIME.search(text)
+    iso = _day(f"{text[: time.start()]} {text[time.end() :]}" if time else text, order, last_short_year)
+    if not time or not time["zone"]:
+        return CellDate(iso)
+    hours = int(time["hour"]) % 12 + 12 * time["half"].startswith("p") if time["half"] else int(time["hour"])
+    shift = timedelta(hours=int(time["hours"] or 0), minutes=int(time["minutes"] or 0))
+    midnight = datetime.fromisoformat(iso).replace(tzinfo=timezone(-shift if time["sign"] == "-" else shift))
+    return _local_day(midnight + timedelta(hours=hours, minutes=int(time["minute"] or 0)), zone)
+
+
+def _local_day(moment: datetime, zone: ZoneInfo | None) -> CellDate:
+    return CellDate((moment.astimezone(zone) if zone else moment).date().isoformat(), needs_zone=zone is None)
+
+
+def _day(text: str, order: str, last_short_year: int) -> str:
+    words = [word for word in re.findall(r"\d+|[a-z]+|[^\s/.,:_\-\u2010-\u2015]", text) if not _FILLER.fullmatch(word)]
+    names = [word for word in words if word in _MONTHS]
+    if names == ["mar", *names[1:]] and len(names) == 2:  # "mar." is also Tuesday in French
+        words.remove(names.pop(0))
+    numbers = [word for word in words if word not in _MONTHS]
+    if len(names) > 1 or not all(map(str.isdigit, numbers)):
+        raise ValueError
+    if names:
+        numbers.insert(1, str(_MONTHS[names[0]]))
+        order = "dmy"
+    match numbers:
+        case [year] if len(year) == 4 and "1800" <= year < "2200":
+            return year
+        case [first, second] if sorted(map(len, numbers)) in ([1, 4], [2, 4]):
+            year, month = (first, second) if len(first) == 4 else (second, first)
+            return date(int(year), int(month), 1).isoformat()[:7]
+        case [year, month, day] if len(year) == 4:
+            return date(int(year), int(month), int(day)).isoformat()
+        case [first, second, year] if len(year) in (2, 4):
+            day, month = (first, second) if order == "dmy" else (second, first)
+            century = 0 if len(year) == 4 else 2000 if int(year) <= last_short_year else 1900
+            return date(century + int(year), int(month), int(day)).isoformat()
+    raise ValueError

@@ -1,0 +1,74 @@
+"""Cleans one column at a time, with Arrow."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from recipe_adapters.sources.rows import SourceError
+
+_NULL_WORDS = {"", "NULL", "null", "Null", "(null)", "\\N", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "<NA>"}
+_ALSO_NULL = {"NA", "None", "none", "-"}
+# Words that mean something in these fields: NA is sodium, and a result can be "none" or "-".
+_KEPT = {"code": {"NA"}, "event_type": {"NA"}, "value": {"None", "none", "-"}}
+NO_TEXT = pa.scalar(None, pa.string())
+
+
+def as_text(cells: pa.Array, field: str) -> pa.Array:
+    """Whole numbers become their plain digits. A float too big to be exact keeps its exponent."""
+    if pa.types.is_dictionary(cells.type):
+        cells = cells.dictionary_decode()
+    try:
+        text = cells.cast(pa.string())
+    except pa.ArrowException:
+        message = f"the column for {field} holds neither UTF-8 text nor numbers. Export it as text."
+        raise SourceError("not-text", message) from None
+    if pa.types.is_floating(cells.type):
+        exact = pc.less(pc.abs(cells), 2.0 ** (53 if pa.types.is_float64(cells.type) else 24))
+        whole = pc.and_(exact, pc.equal(pc.floor(cells), cells))
+        return pc.if_else(whole, pc.if_else(whole, cells, None).cast(pa.int64()).cast(pa.string()), text)
+    if pa.types.is_decimal(cells.type) and field.endswith("_id"):
+        return pc.replace_substring_regex(text, r"\.0+$", "")
+    return text
+
+
+def tidy(text: pa.Array, field: str) -> pa.Array:
+    """Without outer spaces, and null where the cell is blank or a word for null."""
+    text = pc.utf8_trim_whitespace(text)
+    is_null = _is_null_word(text, field)
+    return pc.if_else(is_null, NO_TEXT, text) if is_null.true_count else text
+
+
+def is_blank(text: pa.Array) -> pa.Array:
+    """Which notes hold nothing. Only the start of a note is looked at, unless it is all spaces."""
+    start = pc.utf8_slice_codeunits(text, 0, 8)
+    blank = pc.or_(start.is_null(), _is_null_word(start, "text"))
+    if pc.utf8_is_space(start).true_count:
+        return pc.or_kleene(blank, pc.utf8_is_space(text))
+    return blank
+
+
+def is_rounded_id(ids: pa.Array) -> pa.Array:
+    """`1,23457E+17`: a long id after a spreadsheet, which many patients now share."""
+    has_exponent = pc.match_substring(ids, "+")
+    return pc.match_substring_regex(ids, r"^\d([.,]\d+)?[eE]\+\d+$") if has_exponent.true_count else has_exponent
+
+
+def with_decimal_points(values: pa.Array, language: str) -> tuple[pa.Array, pa.Array]:
+    """Numbers with a point and no grouping, and which values are left as written because `1,234` is ambiguous."""
+    sign = r"^[<>≤≥=]* ?[-+]?"
+    ambiguous = pc.and_(pc.match_substring_regex(values, sign + r"[1-9]\d?\d?,\d{3}$"), language == "en")
+    spellings = [
+        (r"\d{1,3}([ \x{a0}\x{202f}]\d{3})+([.,]\d+)?$", r"[ \x{a0}\x{202f}](\d{3})"),
+        (r"\d{1,3}(\.\d{3})+,\d+$", r"\.(\d{3})"),
+        (r"\d{1,3}((,\d{3})+\.\d+|(,\d{3}){2,})$", r",(\d{3})"),
+    ]
+    for number, group in spellings:
+        grouped = pc.match_substring_regex(values, sign + number)
+        if grouped.true_count:
+            values = pc.if_else(grouped, pc.replace_substring_regex(values, group, r"\1"), values)
+    has_comma = pc.and_not(pc.match_substring_regex(values, sign + r"\d+,\d+$"), ambiguous)
+    return pc.if_else(has_comma, pc.replace_substring(values, ",", "."), values), ambiguous
+
+
+def _is_null_word(text: pa.Array, field: str) -> pa.Array:
+    words = (_NULL_WORDS | _ALSO_NULL) - _KEPT.get(field, set())
+    return pc.is_in(text, pa.array(list(words), pa.string()))

@@ -1,0 +1,55 @@
+"""Finds the columns that a site file names among those that a source has."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from recipe_adapters.problems import did_you_mean
+
+
+class ColumnError(Exception):
+    """Columns that the site file must name differently: for each field, the end of a sentence about it."""
+
+    def __init__(self, code: str, reasons: dict[str, str]) -> None:
+        self.code = code
+        self.reasons = reasons
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The name that each field has in a source, and the fields that must be there."""
+
+    names: dict[str, str]
+    required: frozenset[str]
+
+    def find(self, header: Sequence[str]) -> dict[str, list[int]]:
+        """The positions that fit each field: the exact name, or else the same but for case, accents and spaces."""
+        plain_header = [_plain(name) for name in header]
+        found = {}
+        for field, wanted in self.names.items():
+            plain = _plain(wanted)
+            exact = [i for i, name in enumerate(header) if name == wanted]
+            if positions := exact or [i for i, name in enumerate(plain_header) if name == plain]:
+                found[field] = positions
+        return found
+
+    def require(self, header: Sequence[str]) -> dict[str, int]:
+        """The position of each field that is there; raises ColumnError unless every required one is."""
+        found = self.find(header)
+        if missing := [field for field in self.names if field in self.required and field not in found]:
+            taken = {i for positions in found.values() for i in positions}
+            # A line with none of the names may be a patient's row and not a header, so it is not quoted.
+            others = [name.strip() for i, name in enumerate(header) if i not in taken] if found else []
+            remedy = " Give the name that its header uses." if found else " Check that the file has a header row."
+            reasons = {
+                field: "does not have." + (did_you_mean(self.names[field], others) or remedy) for field in missing
+            }
+            raise ColumnError("missing-column", reasons)
+        if repeated := [field for field, positions in found.items() if len(positions) > 1]:
+            raise ColumnError("duplicate-column", dict.fromkeys(repeated, "has more than once. Rename the others."))
+        return {field: positions[0] for field, positions in found.items()}
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_\-\ufeff\u200b\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name)).casefold()

@@ -1,0 +1,48 @@
+"""Keeps account of every row read, and groups problems by kind and column."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from recipe_adapters.problems import Problem
+
+MAX_BAD_SHARE = 0.05
+ALWAYS_TOLERATED_ROWS = 10  # so that one slip does not stop a small file, unless most of it is bad
+
+
+@dataclass
+class Counts:
+    """`read == used + set_aside`, at any moment. `reasons` splits `set_aside` by problem code."""
+
+    used: int = 0
+    reasons: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def set_aside(self) -> int:
+        return self.reasons.total()
+
+    @property
+    def read(self) -> int:
+        return self.used + self.set_aside
+
+
+class Ledger:
+    """The account of one source."""
+
+    def __init__(self) -> None:
+        self.counts = Counts()
+        self.blank_rows = 0  # no text or no event: set aside, but not a fault of the export
+        self.bad_rows = 0
+        self._problems: dict[tuple[str, str], Problem] = {}
+
+    @property
+    def problems(self) -> list[Problem]:
+        return list(self._problems.values())
+
+    def add(self, problem: Problem, about: str = "") -> None:
+        """Problems with the same code and `about` become one, at the first place."""
+        first = self._problems.get((problem.code, about))
+        self._problems[problem.code, about] = replace(first, count=first.count + problem.count) if first else problem
+
+    def has_too_many_bad_rows(self) -> bool:
+        rows = self.counts.read - self.blank_rows
+        return self.bad_rows > min(max(rows * MAX_BAD_SHARE, ALWAYS_TOLERATED_ROWS), rows / 2)

@@ -1,0 +1,36 @@
+"""The common schema: what every source becomes, whatever the hospital's export looks like."""
+
+import pyarrow as pa
+
+NOTES = pa.schema(
+    [
+        pa.field("person_id", pa.string(), nullable=False),
+        pa.field("note_id", pa.string(), nullable=False),
+        pa.field("text", pa.string(), nullable=False),
+        pa.field("note_date", pa.date32()),
+        pa.field("note_type", pa.string()),
+        pa.field("date_order", pa.string(), nullable=False),  # dmy or mdy, for the dates inside this note's text
+    ]
+)
+
+# Dates below are ISO text at the precision written: 2020-03-12, 2020-03 or 2020.
+EVENTS = pa.schema(
+    [
+        pa.field("person_id", pa.string(), nullable=False),
+        pa.field("event_type", pa.string(), nullable=False),
+        pa.field("event_date", pa.string(), nullable=False),
+        pa.field("code", pa.string()),
+        pa.field("value", pa.string()),
+        pa.field("unit", pa.string()),
+    ]
+)
+
+PERSONS = pa.schema(
+    [
+        pa.field("person_id", pa.string(), nullable=False),
+        pa.field("birth_date", pa.string()),
+        pa.field("sex", pa.string()),
+    ]
+)
+
+PATIENT_LIST = pa.schema([pa.field("person_id", pa.string(), nullable=False)])

@@ -1,0 +1,151 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import TextIOWrapper
+from itertools import chain, islice
+from operator import itemgetter
+from pathlib import Path
+
+import pyarrow as pa
+
+from recipe_adapters.columns import Columns
+from recipe_adapters.site import Source
+from recipe_adapters.sources.rows import (
+    BATCH_BYTES,
+    BATCH_ROWS,
+    MAX_CELL_BYTES,
+    BadRow,
+    Rows,
+    SourceError,
+    cut_file,
+    empty_file,
+)
+from recipe_adapters.text_files import open_text
+
+MAX_TITLE_LINES = 50
+_SEPARATORS = ",;\t|"
+_LONGEST_HEADER = 200_000
+_STEP_ROWS = 32  # rows taken between two looks at the batch's size
+
+
+@dataclass(frozen=True)
+class _Header:
+    names: list[str]
+    separator: str
+    padded: bool  # a space follows each separator
+    line: int
+
+
+def read_delimited(path: Path, source: Source, columns: Columns) -> Iterator[Rows | BadRow]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_BYTES))
+    with open_text(path, source.encoding) as file:
+        header = _find_header(file, columns)
+        positions = columns.require(header.names)
+        widths: set[int] = set()
+        last_is_short = False
+        number = header.line + 1
+        for rows in _batches(file, header, source.quoted):
+            widths = widths or _widths(header.names, rows)
+            numbers: Sequence[int] = range(number, number + len(rows))
+            number += len(rows)
+            last_is_short = len(rows[-1]) < min(widths) and any(rows[-1])
+            if not (set(map(len, rows)) <= widths and all(map(any, rows))) or header.names in rows:
+                rows, numbers, bad_rows = _sort_out(rows, numbers, header.names, widths)
+                yield from bad_rows
+            if rows:
+                arrays = {i: pa.array(list(map(itemgetter(i), rows)), pa.string()) for i in set(positions.values())}
+                yield Rows({field: arrays[i] for field, i in positions.items()}, numbers)
+        if last_is_short and not _ends_with_line_break(file):
+            raise cut_file(f"row {number - 1}")
+
+
+def _find_header(file: TextIOWrapper, columns: Columns) -> _Header:
+    """The header is the first line that holds the most wanted names, and its separator the one that shows them."""
+    separators = _SEPARATORS
+    best, most = None, -1
+    for number in range(1, MAX_TITLE_LINES + 2):
+        line = file.readline(_LONGEST_HEADER)
+        if declared := re.match(r'"?sep=(.)', line, re.IGNORECASE):
+            separators = declared[1]
+        elif line.strip():
+            for separator in separators:
+                names = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+                found = columns.find(names)
+                if len(found) > most:
+                    padded = line.count(separator + " ") == line.count(separator) > 0
+                    best, most = _Header(names, separator, padded, number), len(found)
+                if columns.required <= found.keys() and best and best.line == number and len(found) == most:
+                    return best
+    if best is None:
+        raise empty_file()
+    columns.require(best.names)
+    raise SourceError("missing-column", "no header row was found. Put the names of the columns on the first line.")
+
+
+def _batches(file: TextIOWrapper, header: _Header, quoted: bool) -> Iterator[list[list[str]]]:
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(file, delimiter=header.separator, quoting=quoting, skipinitialspace=header.padded, strict=True)
+    rows: list[list[str]] = []
+    done, start = header.line, file.buffer.tell()
+    try:
+        for first in reader:
+            rows.extend(chain([first], islice(reader, _STEP_ROWS - 1)))
+            if len(rows) >= BATCH_ROWS or file.buffer.tell() - start >= BATCH_BYTES:
+                yield rows
+                rows, done, start = [], done + len(rows), file.buffer.tell()
+    except csv.Error as error:
+        if rows:
+            yield rows
+        raise _quote_error(str(error), f"row {done + len(rows) + 1}") from None
+    if rows:
+        yield rows
+
+
+def _quote_error(cause: str, place: str) -> SourceError:
+    if "field limit" in cause:
+        message = f"a cell is over {MAX_CELL_BYTES:,} characters, or its quote is never closed. Mend this row."
+    elif "end of data" in cause:
+        message = "a quote opens here and the file ends before it closes. If the file was cut, copy it again."
+    else:
+        message = (
+            'a quote is left open, or one inside a quoted cell is not doubled (""). '
+            "Mend this row, or set `quoted: false` if the export never puts quotes around cells."
+        )
+    return SourceError("broken-quote", message, place)
+
+
+def _widths(names: list[str], first_rows: list[list[str]]) -> set[int]:
+    """How many cells a row may have. Some exports end the header, or every other row, with a separator."""
+    named = max(i for i, name in enumerate(names) if name.strip()) + 1
+    widths = set(range(named, len(names) + 1))
+    if all(len(row) == len(names) + 1 and not row[-1] for row in first_rows if any(row)):
+        widths.add(len(names) + 1)
+    return widths
+
+
+def _sort_out(
+    rows: list[list[str]], numbers: Sequence[int], names: list[str], widths: set[int]
+) -> tuple[list[list[str]], list[int], list[BadRow]]:
+    """Drop blank rows and the repeated headers of files joined end to end; set aside rows of the wrong width."""
+    good, good_numbers, bad = [], [], []
+    for number, row in zip(numbers, rows, strict=True):
+        if not any(map(str.strip, row)) or row == names:
+            continue
+        if len(row) in widths:
+            good.append(row)
+            good_numbers.append(number)
+        else:
+            message = (
+                f"the row has {len(row)} cells and the header {len(names)}, so it is set aside. "
+                "Put quotes around a cell that holds a separator or a line break."
+            )
+            bad.append(BadRow("wrong-cell-count", f"row {number}", message))
+    return good, good_numbers, bad
+
+
+def _ends_with_line_break(file: TextIOWrapper) -> bool:
+    file.buffer.seek(max(file.buffer.tell() - 2, 0))
+    return file.buffer.read().rstrip(b"\0").endswith((b"\n", b"\r"))

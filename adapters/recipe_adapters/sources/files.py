@@ -1,0 +1,62 @@
+"""Turns a file, a glob or a folder into files, and each file into rows. A new format is added to the tables here."""
+
+import glob
+import zlib
+from collections.abc import Iterator
+from gzip import BadGzipFile
+from pathlib import Path
+
+from recipe_adapters.columns import Columns
+from recipe_adapters.site import Format, Site, Source
+from recipe_adapters.sources.delimited import read_delimited
+from recipe_adapters.sources.json_lines import read_json_lines
+from recipe_adapters.sources.parquet import read_parquet
+from recipe_adapters.sources.rows import BadRow, Reader, Rows, SourceError, cut_file
+
+READERS: dict[Format, Reader] = {"csv": read_delimited, "jsonl": read_json_lines, "parquet": read_parquet}
+FORMATS: dict[str, Format] = {
+    ".csv": "csv",
+    ".tsv": "csv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "jsonl",
+    ".parquet": "parquet",
+    ".pq": "parquet",
+}
+_NOT_DATA = (".", "_", "~$")  # hidden files, Spark's markers and Office's locks
+
+
+def find_files(site: Site, source: Source) -> list[Path]:
+    """The source's files, in a fixed order."""
+    path = site.resolve(source.source)
+    if path.is_dir():
+        inside = (file for file in path.rglob("*") if file.is_file())
+        return sorted(f for f in inside if not any(part.startswith(_NOT_DATA) for part in f.relative_to(path).parts))
+    if path.exists():
+        return [path]
+    # The site's own folder may have brackets in its name, so it is kept out of the pattern.
+    folder = site.path.parent
+    pattern = path.relative_to(folder) if path.is_relative_to(folder) else path
+    matches = (folder / match for match in glob.glob(str(pattern), root_dir=folder, recursive=True))  # noqa: PTH207
+    return sorted(file for file in matches if file.is_file() and not file.name.startswith("~$"))
+
+
+def format_of(path: Path, source: Source) -> Format | None:
+    return source.format or FORMATS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+
+
+def read_file(path: Path, source: Source, columns: Columns) -> Iterator[Rows | BadRow]:
+    """Raises SourceError or ColumnError, never a library's own error, whose text could quote a cell."""
+    format_ = format_of(path, source)
+    if format_ is None:
+        message = f"its name does not tell its format. Set `format` to one of: {', '.join(READERS)}."
+        raise SourceError("unknown-format", message)
+    try:
+        yield from READERS[format_](path, source, columns)
+    except UnicodeError:
+        message = "it is not text in one encoding. Set the source's `encoding`, or export it again as UTF-8."
+        raise SourceError("wrong-encoding", message) from None
+    except (EOFError, BadGzipFile, zlib.error):
+        raise cut_file() from None
+    except OSError:
+        raise SourceError("unreadable-file", "it cannot be opened. Check its permissions.") from None

@@ -1,0 +1,37 @@
+"""Parquet."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from recipe_adapters.columns import Columns
+from recipe_adapters.site import Source
+from recipe_adapters.sources.rows import BATCH_BYTES, BATCH_ROWS, Rows, SourceError, empty_file
+
+_MOST_NOTES = 1024  # repeated notes are stored once, so the stored size can be far below the size in memory
+
+
+def read_parquet(path: Path, source: Source, columns: Columns) -> Iterator[Rows]:
+    if not path.stat().st_size:
+        raise empty_file()
+    try:
+        with pq.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20) as file:
+            header = file.schema_arrow.names
+            names = {field: header[i] for field, i in columns.require(header).items()}
+            size = min(_rows_per_batch(file.metadata), _MOST_NOTES if "text" in names else BATCH_ROWS)
+            number = 1
+            for batch in file.iter_batches(size, columns=sorted(set(names.values())), use_threads=False):
+                yield Rows({field: batch[name] for field, name in names.items()}, range(number, number + len(batch)))
+                number += len(batch)
+    except PermissionError:
+        raise
+    except (pa.ArrowException, OSError):
+        raise SourceError("cut-file", "this is not a whole Parquet file. Copy or export it again.") from None
+
+
+def _rows_per_batch(metadata: pq.FileMetaData) -> int:
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    widest = max((group.total_byte_size // group.num_rows for group in groups if group.num_rows), default=0)
+    return int(BATCH_BYTES // (widest + 1) + 1)

@@ -1,0 +1,56 @@
+"""What every source hands to the mapping step.
+
+A source is one function, a `Reader`. It finds the wanted columns with `Columns.require`, then yields their cells
+as they are. Trimming, null words, dates, counting and messages are all done after it, in `mapping.py`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from recipe_adapters.columns import Columns
+from recipe_adapters.site import Source
+
+BATCH_ROWS = 16_384
+BATCH_BYTES = 4 << 20
+MAX_CELL_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Rows:
+    """About one batch of cells by field, as text or in the type that the source stores (number, date, time)."""
+
+    cells: dict[str, pa.Array]
+    numbers: Sequence[int]  # where a user finds each row
+    unit: str = "row"
+
+
+@dataclass(frozen=True)
+class BadRow:
+    """A row that cannot be split into cells. It is set aside, and reading goes on."""
+
+    code: str
+    place: str
+    message: str
+
+
+class SourceError(Exception):
+    """The rest of this file cannot be read."""
+
+    def __init__(self, code: str, message: str, place: str = "") -> None:
+        self.code = code
+        self.message = message
+        self.place = place
+
+
+Reader = Callable[[Path, Source, Columns], Iterator[Rows | BadRow]]
+
+
+def empty_file() -> SourceError:
+    return SourceError("empty-file", "the file is empty. Export it again, or remove it from the site file.")
+
+
+def cut_file(place: str = "") -> SourceError:
+    return SourceError("cut-file", "the file stops short or is damaged. Copy or export it again.", place)

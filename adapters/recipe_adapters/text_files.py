@@ -1,0 +1,33 @@
+"""Opens a text file, gzipped or not, in the encoding it was saved with."""
+
+import codecs
+import gzip
+import io
+from pathlib import Path
+
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
+_BLOCK_BYTES = 1 << 16
+
+
+def open_text(path: Path, encoding: str | None = None) -> io.TextIOWrapper:
+    """Line ends are left as they are, so that a note's text is never altered."""
+    name = codecs.lookup(encoding or _detect_encoding(path)).name
+    return io.TextIOWrapper(_open_bytes(path), "utf-8-sig" if name == "utf-8" else name, newline="")
+
+
+def _open_bytes(path: Path) -> gzip.GzipFile | io.BufferedReader:
+    return gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb", buffering=_BLOCK_BYTES)
+
+
+def _detect_encoding(path: Path) -> str:
+    with _open_bytes(path) as file:
+        # The first accent can come late in a file. Zero bytes are how UTF-16 writes ASCII.
+        blocks = iter(lambda: file.read(_BLOCK_BYTES), b"")
+        sample = next((block for block in blocks if not block.isascii() or block[1:4:2] == b"\0\0"), None)
+        if sample is None:
+            return "utf-8"
+        sample += file.read(16)  # the block may end inside its only accent
+
+    import chardet
+
+    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"

@@ -1,0 +1,140 @@
+"""Parses YAML into dicts, lists and text, and remembers the line of every key."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from recipe_adapters.errors import ConfigError
+from recipe_adapters.text_files import open_text
+
+MAX_CHARACTERS = 1_000_000
+MAX_DEPTH = 30
+MAX_VALUES = 200_000  # once aliases are expanded
+
+KeyPath = tuple[str | int, ...]
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NULL = "tag:yaml.org,2002:null"
+_MERGE = "tag:yaml.org,2002:merge"
+_SYNTAX_HINTS = {
+    "escape": "Inside double quotes a backslash is special: write the path with / or between single quotes.",
+    "hexdecimal": "Inside double quotes a backslash is special: write the path with / or between single quotes.",
+    "quoted scalar": "Close the quote that opens here.",
+    "alias": "A value that starts with * must be between quotes, unless it names an anchor above.",
+    "flow": "Close the bracket that opens here, and separate its items with commas.",
+    "single document": "Keep one document in the file: remove the --- line.",
+}
+_USUAL_HINT = 'Check the indentation, put a space after each key\'s ":", and quote a value that holds ": ".'
+
+
+class YamlDocument:
+    """One file's content. Scalars stay text, so that `no`, `00123` and `250.00` survive until a model types them."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines: dict[KeyPath, int] = {}
+        self.mistakes: list[tuple[int, str]] = []
+        root = self._compose(self._read())
+        if root is None or root.tag == _NULL:
+            raise ConfigError(f"{path}: the file is empty. Write its settings as `key: value` lines.")
+        if not isinstance(root, yaml.MappingNode):
+            raise self._error(root.start_mark.line + 1, "expected `key: value` lines, with a space after the colon.")
+        self.data: dict[str, Any] = self._build(root, (), root.start_mark.line + 1)
+
+    def locate(self, keys: Iterable[str | int]) -> KeyPath:
+        """The part of `keys` that is written in the file."""
+        found: KeyPath = ()
+        for key in keys:
+            if (*found, key) in self.lines:
+                found = (*found, key)
+        return found
+
+    def _error(self, line: int, message: str) -> ConfigError:
+        return ConfigError(f"{self.path}, line {line}: {message}")
+
+    def _read(self) -> str:
+        try:
+            with open_text(self.path) as file:
+                text = file.read(MAX_CHARACTERS + 1)
+        except FileNotFoundError:
+            raise ConfigError(f"{self.path}: there is no such file. Check the path.") from None
+        except (OSError, EOFError):
+            raise ConfigError(f"{self.path}: cannot be read. Give a YAML file that you may open.") from None
+        except UnicodeError:
+            raise ConfigError(f"{self.path}: this is not readable text. Save it as UTF-8.") from None
+        if len(text) > MAX_CHARACTERS:
+            raise ConfigError(f"{self.path}: over {MAX_CHARACTERS:,} characters. Is this the right file?")
+        return text
+
+    def _compose(self, text: str) -> yaml.Node | None:
+        try:
+            depth = 0
+            for event in yaml.parse(text, _LOADER):  # composing recurses, so measure the nesting first
+                depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+                self._check_limits(depth)
+            root: yaml.Node | None = yaml.compose(text, _LOADER)
+        except yaml.MarkedYAMLError as error:
+            raise self._syntax_error(error, text.splitlines()) from None
+        except yaml.YAMLError:
+            raise ConfigError(f"{self.path}: holds control characters. Save it as plain UTF-8 text.") from None
+        return root
+
+    def _syntax_error(self, error: yaml.MarkedYAMLError, lines: list[str]) -> ConfigError:
+        """The parser's own text quotes the file, which may hold a password, so it only chooses a hint."""
+        cause = f"{error.context} {error.problem}"
+        hint = next((hint for word, hint in _SYNTAX_HINTS.items() if word in cause), None)
+        starts_earlier = (hint and "document" not in cause) or "simple key" in cause
+        mark = (error.context_mark if starts_earlier else None) or error.problem_mark
+        index = min(mark.line if mark else 0, len(lines) - 1)
+        if re.match(r" *[\t\xa0]", lines[index]):
+            hint = "Indent with ordinary spaces, not tabs or no-break spaces."
+        return self._error(index + 1, f"this is not valid YAML. {hint or _USUAL_HINT}")
+
+    def _check_limits(self, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise ConfigError(f"{self.path}: nested over {MAX_DEPTH} levels deep, or an alias holds itself.")
+        if len(self.lines) > MAX_VALUES:
+            raise ConfigError(f"{self.path}: over {MAX_VALUES:,} values once its aliases are expanded.")
+
+    def _build(self, node: yaml.Node, keys: KeyPath, line: int) -> Any:
+        self.lines[keys] = line
+        self._check_limits(len(keys))
+        if isinstance(node, yaml.SequenceNode):
+            return [self._build(item, (*keys, i), item.start_mark.line + 1) for i, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._build_mapping(node, keys)
+        if node.tag.startswith("!"):
+            self.mistakes.append((line, "YAML tags are not read. Put a value that starts with ! between quotes."))
+        return None if node.tag == _NULL else node.value
+
+    def _build_mapping(self, node: yaml.MappingNode, keys: KeyPath) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        for key, value in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._error(line, "a key must be a name. Put a value that starts with { or [ between quotes.")
+            if key.tag == _MERGE:
+                bases = self._build(value, (*keys, key.value), line)
+                for base in bases if isinstance(bases, list) else [bases]:
+                    if not isinstance(base, dict):
+                        raise self._error(line, "<< takes the alias of a group of `key: value` lines.")
+                    merged = base | merged
+            elif key.value in own:
+                name, first = dotted((*keys, key.value)), self.lines[*keys, key.value]
+                self.mistakes.append((line, f"{name} is already set on line {first}. Keep one of the two."))
+            else:
+                own[key.value] = self._build(value, (*keys, key.value), line)
+        return merged | own
+
+
+def dotted(keys: KeyPath) -> str:
+    """`events[2].columns.text`, counting from 1. A key that is not a plain name may be a mistyped secret."""
+    parts = (
+        f"[{key + 1}]" if isinstance(key, int) else "." + re.sub(r"(?s)([:=@/]).+|(?<=^.{60}).+", r"\1...", key)
+        for key in keys
+    )
+    return "".join(parts).removeprefix(".")

@@ -1,0 +1,152 @@
+"""Loads a YAML file into a pydantic model, and reports every mistake with its line."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from types import NoneType
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from recipe_adapters.errors import ConfigError
+from recipe_adapters.problems import closest, did_you_mean
+from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_MOST_MISTAKES = 50
+_GROUP = "must be a group of `key: value` lines, with a space after each colon"
+_LIST = "must be a list, such as [a, b]"
+_WORDING = {
+    "model_type": _GROUP,
+    "model_attributes_type": _GROUP,
+    "dict_type": _GROUP,
+    "list_type": _LIST,
+    "tuple_type": _LIST,
+    "set_type": _LIST,
+    "frozen_set_type": _LIST,
+    "string_type": "must be one value; put it between quotes if it starts with a bracket",
+    "path_type": "must be a path",
+    "int_parsing": "must be a whole number",
+    "float_parsing": "must be a number, such as 0.5",
+    "bool_parsing": "must be true or false",
+    "too_short": "has too few items",
+    "string_too_short": "is empty or too short",
+}
+
+
+class Settings(BaseModel):
+    """Base of everything that users write in YAML."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forgive_spelling(cls, data: Any) -> Any:
+        """A key left blank takes its default, and a choice may be written in any letter case."""
+        if not isinstance(data, dict):
+            return {} if data is None else data
+        forgiven = dict(data)
+        for name, field in cls.model_fields.items():
+            key = field.alias or name
+            if data.get(key) is not None:
+                literals = (part for part in _parts(field.annotation) if get_origin(part) is Literal)
+                choices = {str(choice).casefold(): choice for part in literals for choice in get_args(part)}
+                forgiven[key] = _as_choice(data[key], choices) if choices else data[key]
+            elif NoneType not in get_args(field.annotation):
+                forgiven.pop(key, None)
+        return forgiven
+
+
+def load_yaml(path: Path, model: type[Model]) -> Model:
+    """Read `path` as a `model`, or raise a ConfigError that lists every mistake."""
+    return validate_document(YamlDocument(path), model)
+
+
+def read_yaml_key(path: Path, key: str) -> str | None:
+    """The text of one top-level key, as typed, to choose the model that loads the file."""
+    value = YamlDocument(path).data.get(key)
+    return value if isinstance(value, str) else None
+
+
+def validate_document(document: YamlDocument, model: type[Model]) -> Model:
+    mistakes = list(document.mistakes)
+    try:
+        settings = model.model_validate(document.data)
+        if not mistakes:
+            return settings
+    except ValidationError as error:
+        mistakes += _explain_all(error.errors()[:_MOST_MISTAKES], document, model)
+    lines = (f"{document.path}, line {line}: {message}" for line, message in sorted(set(mistakes)))
+    raise ConfigError("\n".join(lines))
+
+
+def _explain_all(
+    errors: list[ErrorDetails], document: YamlDocument, model: type[BaseModel]
+) -> Iterator[tuple[int, str]]:
+    """Values are never repeated, since any of them could be a password."""
+    misspelt = {
+        (*error["loc"][:-1], closest(str(error["loc"][-1]), _keys_at(model, error["loc"][:-1])))
+        for error in errors
+        if error["type"] == "extra_forbidden"
+    }
+    for error in errors:
+        if error["type"] == "missing" and error["loc"] in misspelt:
+            continue
+        written = document.locate(error["loc"])
+        last = error["loc"][-1:]
+        left_out = last != written[-1:] and any(key in _keys_at(model, error["loc"][:-1]) for key in last)
+        name = dotted(written + last if left_out else written)
+        yield document.lines[written], _explain(error, name, model)
+
+
+def _explain(error: ErrorDetails, name: str, model: type[BaseModel]) -> str:
+    context = error.get("ctx", {})
+    match error["type"]:
+        case "missing":
+            return f"{name} is missing. Add it, with a value."
+        case "extra_forbidden":
+            key, known = str(error["loc"][-1]), _keys_at(model, error["loc"][:-1])
+            if re.match(r"\s", key):
+                return "indent with ordinary spaces, not no-break spaces."
+            hint = ' Put a space after the ":".' if ":" in key else did_you_mean(key, known)
+            return f"{name} is not a known key.{hint or ' The keys here are: ' + ', '.join(known) + '.'}"
+        case "literal_error" | "enum" | "union_tag_invalid":
+            choices = re.findall(r"[^', ]+", (context.get("expected") or context["expected_tags"]).replace(" or ", ","))
+            typed = context.get("tag", error["input"])
+            hint = did_you_mean(typed, choices) if isinstance(typed, str) else ""
+            return f"{name} must be one of: {', '.join(choices)}.{hint}"
+        case "value_error" | "assertion_error":
+            message = str(context["error"])
+            return (f"{name}: " if name else "") + message + ("" if message.endswith((".", "?")) else ".")
+        case kind:
+            return f"{name} {_WORDING.get(kind) or re.sub(r'^[A-Za-z]+ should', 'must', error['msg'])}."
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for argument in get_args(annotation):
+        yield from _parts(argument)
+
+
+def _as_choice(value: Any, choices: dict[str, Any]) -> Any:
+    if isinstance(value, list):
+        return [_as_choice(item, choices) for item in value]
+    if isinstance(value, dict):
+        return {key: _as_choice(item, choices) for key, item in value.items()}
+    return choices.get(value.strip().casefold(), value) if isinstance(value, str) else value
+
+
+def _keys_at(model: type[BaseModel], keys: KeyPath) -> list[str]:
+    """The keys allowed under `keys`. List positions and users' own names on the way are stepped over."""
+    fields = _fields_in(model)
+    for key in keys:
+        if key in fields:
+            fields = _fields_in(fields[str(key)])
+    return list(fields)
+
+
+def _fields_in(annotation: Any) -> dict[str, Any]:
+    models = (part for part in _parts(annotation) if isinstance(part, type) and issubclass(part, BaseModel))
+    return {field.alias or name: field.annotation for model in models for name, field in model.model_fields.items()}
