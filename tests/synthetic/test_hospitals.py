@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
-from recipe.demo import exports, write_hospitals
+from recipe.synthetic import exports, write_hospitals
 
 PATIENTS = 400
 

@@ -1,5 +1,5 @@
 """Three generated French hospitals. Any score measured on them is synthetic."""
 
-from recipe.demo.hospitals import write_hospitals
+from recipe.synthetic.hospitals import write_hospitals
 
 __all__ = ["write_hospitals"]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
 
-from recipe.demo.grammar import Rules, cancer_rules, expand, style_rules
-from recipe.demo.spelling import iso, spell, spell_in_full
-from recipe.demo.story import Fact, Story, Visit
+from recipe.synthetic.grammar import Rules, cancer_rules, expand, style_rules
+from recipe.synthetic.spelling import iso, spell, spell_in_full
+from recipe.synthetic.story import Fact, Story, Visit
 
 AGREEMENT: dict[str, Rules] = {
     "F": {"e": ["e"], "il": ["elle"], "patient": ["patiente"], "the_patient": ["la patiente"]},

@@ -42,7 +42,7 @@ def _expand(rng: Random, rules: Rules, name: str) -> str:
 
 @cache
 def _load(name: str) -> Any:
-    return yaml.safe_load(files("recipe.demo").joinpath("wording", f"{name}.yaml").read_text(encoding="utf-8"))
+    return yaml.safe_load(files("recipe.synthetic").joinpath("wording", f"{name}.yaml").read_text(encoding="utf-8"))
 
 
 def _split(blocks: Mapping[str, str]) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@
 from datetime import date
 from random import Random
 
-from recipe.demo.story import Precision
+from recipe.synthetic.story import Precision
 
 MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
 SHORT_MONTHS = "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc."

@@ -6,9 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 from random import Random
 
-from recipe.demo.exports import OpenExport, common_schema_export, csv_rows, spreadsheet_export, warehouse_export
-from recipe.demo.notes import Author, Note
-from recipe.demo.story import draw_story, table_date
+from recipe.synthetic.exports import OpenExport, common_schema_export, csv_rows, spreadsheet_export, warehouse_export
+from recipe.synthetic.notes import Author, Note
+from recipe.synthetic.story import draw_story, table_date
 
 EVENT_TYPES = ("biopsy", "surgery")
 GOLD_COLUMNS = ("person_id", "event_type", "event_date")
@@ -65,7 +65,7 @@ def _write_hospital(hospital: Hospital, folder: Path, patients: int, seed: int) 
             for event_type, event_date in _gold(notes):
                 add_gold((person_id, event_type, event_date))
     site_file = folder / "site.yaml"
-    site_file.write_bytes(files("recipe.demo").joinpath("sites", f"{hospital.name}.yaml").read_bytes())
+    site_file.write_bytes(files("recipe.synthetic").joinpath("sites", f"{hospital.name}.yaml").read_bytes())
     return site_file
 
 
