@@ -27,6 +27,7 @@ _TIME = re.compile(
     r"(?<=[ t:_,])(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)|h|(?= ?[ap]m))(?::\d\d(?:[.,:]\d+)?)? ?(?P<half>[ap]\.?m\.?)?"
     r" ?(?P<zone>(?:z|utc|gmt)?(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?|z|utc|gmt)?"
 )
+_NUMERIC = re.compile(r"(\d+)[/.-](\d+)[/.-](\d+)")
 _COMPACT = re.compile(r"((?:1[89]|20|99)\d\d)(0\d|1[0-2])(\d\d)(?:t?(\d\d)(\d\d)(?:\d\d(?:\.\d+)?)?(z|[+-]\d{4})?)?")
 _EXCEL_SERIAL = re.compile(r"([1-6]\d{4})(?:[.,]\d+)?")  # 1927 to 2091; four digits are a year
 _DAY_MILLISECONDS = 86_400_000
@@ -46,9 +47,12 @@ def parse_cell_date(cell: str, order: str, zone: ZoneInfo | None, *, past: bool 
     """
     if len(cell) > _LONGEST:
         return None
-    text = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell)).lower().strip("' ")
+    last_short_year = date.today().year % 100 if past else LAST_SHORT_YEAR
     try:
-        return _parse(text, order, zone, date.today().year % 100 if past else LAST_SHORT_YEAR)
+        if numeric := _NUMERIC.fullmatch(cell):  # nearly every cell, so it skips the rest
+            return CellDate(_from_numbers(list(numeric.groups()), order, last_short_year))
+        text = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell)).lower().strip("' ")
+        return _parse(text, order, zone, last_short_year)
     except (ValueError, OverflowError):
         return None
 
@@ -69,6 +73,7 @@ def _parse(text: str, order: str, zone: ZoneInfo | None, last_short_year: int) -
         if len(text) == 13:
             return _local_day(moment, zone)
 
+    text = re.sub(r"(?<=\d )(\d\d)\.(\d\d)\.(?=\d\d)", r"\1:\2:", text)  # Oracle writes 10.30.00
     time = _TIME.search(text)
     iso = _day(f"{text[: time.start()]} {text[time.end() :]}" if time else text, order, last_short_year)
     if not time or not time["zone"]:
@@ -94,6 +99,10 @@ def _day(text: str, order: str, last_short_year: int) -> str:
     if names:
         numbers.insert(1, str(_MONTHS[names[0]]))
         order = "dmy"
+    return _from_numbers(numbers, order, last_short_year)
+
+
+def _from_numbers(numbers: list[str], order: str, last_short_year: int) -> str:
     match numbers:
         case [year] if len(year) == 4 and "1800" <= year < "2200":
             return year

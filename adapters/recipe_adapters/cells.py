@@ -1,14 +1,19 @@
 """Cleans one column at a time, with Arrow."""
 
+import unicodedata
+from collections.abc import Callable
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.sources.rows import SourceError
 
 _NULL_WORDS = {"", "NULL", "null", "Null", "(null)", "\\N", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "<NA>"}
+_NULL_WORDS |= {"#DIV/0!", "#REF!", "#VALUE!", "#VALEUR!"}
 _ALSO_NULL = {"NA", "None", "none", "-"}
 # Words that mean something in these fields: NA is sodium, and a result can be "none" or "-".
 _KEPT = {"code": {"NA"}, "event_type": {"NA"}, "value": {"None", "none", "-"}}
+_KEPT["text"] = {"None", "none", "-", "N/A", "n/a"}  # a person wrote these
 NO_TEXT = pa.scalar(None, pa.string())
 
 
@@ -31,15 +36,17 @@ def as_text(cells: pa.Array, field: str) -> pa.Array:
 
 
 def tidy(text: pa.Array, field: str) -> pa.Array:
-    """Without outer spaces, and null where the cell is blank or a word for null."""
-    text = pc.utf8_trim_whitespace(text)
+    """Without outer spaces, with composed accents, and null where the cell is blank or a word for null."""
+    if pc.string_is_ascii(text).false_count:
+        text = _by_distinct(text, lambda cell: unicodedata.normalize("NFC", cell).strip().strip("\ufeff\u200b"))
+    text = pc.ascii_trim(text, " \t\r\n\0")
     is_null = _is_null_word(text, field)
     return pc.if_else(is_null, NO_TEXT, text) if is_null.true_count else text
 
 
 def is_blank(text: pa.Array) -> pa.Array:
     """Which notes hold nothing. Only the start of a note is looked at, unless it is all spaces."""
-    start = pc.utf8_slice_codeunits(text, 0, 8)
+    start = pc.utf8_slice_codeunits(text, 0, max(map(len, _NULL_WORDS)) + 1)
     blank = pc.or_(start.is_null(), _is_null_word(start, "text"))
     if pc.utf8_is_space(start).true_count:
         return pc.or_kleene(blank, pc.utf8_is_space(text))
@@ -55,6 +62,7 @@ def is_rounded_id(ids: pa.Array) -> pa.Array:
 def with_decimal_points(values: pa.Array, language: str) -> tuple[pa.Array, pa.Array]:
     """Numbers with a point and no grouping, and which values are left as written because `1,234` is ambiguous."""
     sign = r"^[<>≤≥=]* ?[-+]?"
+    values = pc.replace_substring(values, "\u2212", "-")
     ambiguous = pc.and_(pc.match_substring_regex(values, sign + r"[1-9]\d?\d?,\d{3}$"), language == "en")
     spellings = [
         (r"\d{1,3}([ \x{a0}\x{202f}]\d{3})+([.,]\d+)?$", r"[ \x{a0}\x{202f}](\d{3})"),
@@ -67,6 +75,11 @@ def with_decimal_points(values: pa.Array, language: str) -> tuple[pa.Array, pa.A
             values = pc.if_else(grouped, pc.replace_substring_regex(values, group, r"\1"), values)
     has_comma = pc.and_not(pc.match_substring_regex(values, sign + r"\d+,\d+$"), ambiguous)
     return pc.if_else(has_comma, pc.replace_substring(values, ",", "."), values), ambiguous
+
+
+def _by_distinct(text: pa.Array, change: Callable[[str], str]) -> pa.Array:
+    encoded = text.dictionary_encode()
+    return pa.array(map(change, encoded.dictionary.to_pylist()), pa.string()).take(encoded.indices)
 
 
 def _is_null_word(text: pa.Array, field: str) -> pa.Array:

@@ -26,7 +26,7 @@ _MESSAGES = {
         "Day and month look swapped: check this source's date_order."
     ),
     "partial-date": "a value shaped {shape} has no day, so {outcome}. Give the day if it is known.",
-    "implausible-date": "a date is 1 January 1900 or earlier, or over a year ahead. It is kept; check the export.",
+    "implausible-date": "a date is 1 January 1900 or earlier, or after next year. It is kept; check the export.",
     "no-timezone": (
         "a time has a zone and the site has none, so its day is kept as written and may be off by one. "
         "Set the site's timezone, such as Europe/Paris."

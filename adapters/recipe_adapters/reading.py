@@ -86,6 +86,9 @@ class Reading:
             except SourceError as error:
                 place = f"{file}, {error.place}" if error.place else file
                 ledger.add(Problem(error.code, "error", place, error.message), about=file)
+            except pa.ArrowException:  # its text would quote the cell
+                message = "a column has a type or a time zone that cannot be read. Export the columns as text."
+                ledger.add(Problem("not-text", "error", file, message), about=file)
             except ColumnError as error:
                 for field, reason in error.reasons.items():
                     message = f'{self.site.key_name(keys)}.columns.{field} is "{mapping.columns.names[field]}"'

@@ -1,10 +1,12 @@
 """The site file: where one hospital's data is, and what the machine may use."""
 
+import unicodedata
 import zoneinfo
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     PositiveInt,
@@ -21,7 +23,8 @@ from recipe_adapters.yaml_files import Settings, validate_document
 
 DateOrder = Literal["dmy", "mdy"]
 Format = Literal["csv", "jsonl", "parquet"]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Typed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Name = Annotated[Typed, AfterValidator(lambda name: unicodedata.normalize("NFC", name))]  # as cells are
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 
 
@@ -54,7 +57,7 @@ class PersonColumns(PatientColumns):
 class Source(Settings):
     """A file, a glob or a folder. By itself, a list of patients."""
 
-    source: Name
+    source: Typed
     columns: PatientColumns = PatientColumns()
     format: Format | None = None
     encoding: str | None = None
@@ -116,15 +119,15 @@ class Site(Settings):
     """Made by `load_site`."""
 
     site: Name
-    recipe: Name
+    recipe: Typed
     language: Literal["fr", "en"]
-    date_order: DateOrder = Field(default=None, validate_default=True)  # type: ignore[assignment]
+    date_order: DateOrder = Field(default=None, validate_default=True)
     timezone: str | None = None
     notes: Annotated[list[NoteSource], Field(min_length=1), OneOrMore]
-    events: Annotated[list[EventSource], OneOrMore] = []
-    persons: Annotated[list[PersonSource], OneOrMore] = []
-    patient_lists: dict[str, Source] = {}
-    note_types: dict[str, Annotated[list[Name], OneOrMore]] = {}
+    events: Annotated[list[EventSource], OneOrMore] = Field(default_factory=list)
+    persons: Annotated[list[PersonSource], OneOrMore] = Field(default_factory=list)
+    patient_lists: dict[str, Source] = Field(default_factory=dict)
+    note_types: dict[str, Annotated[list[Name], OneOrMore]] = Field(default_factory=dict)
     resources: Resources = Resources()
 
     _document: YamlDocument = PrivateAttr()

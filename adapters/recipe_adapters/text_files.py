@@ -4,18 +4,21 @@ import codecs
 import gzip
 import io
 from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+TextFile: TypeAlias = "io.TextIOWrapper[gzip.GzipFile | BinaryIO]"
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 _BLOCK_BYTES = 1 << 16
 
 
-def open_text(path: Path, encoding: str | None = None) -> io.TextIOWrapper:
+def open_text(path: Path, encoding: str | None = None) -> TextFile:
     """Line ends are left as they are, so that a note's text is never altered."""
     name = codecs.lookup(encoding or _detect_encoding(path)).name
     return io.TextIOWrapper(_open_bytes(path), "utf-8-sig" if name == "utf-8" else name, newline="")
 
 
-def _open_bytes(path: Path) -> gzip.GzipFile | io.BufferedReader:
+def _open_bytes(path: Path) -> gzip.GzipFile | BinaryIO:
     return gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb", buffering=_BLOCK_BYTES)
 
 

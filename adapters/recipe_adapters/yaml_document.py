@@ -24,6 +24,7 @@ _SYNTAX_HINTS = {
     "hexdecimal": "Inside double quotes a backslash is special: write the path with / or between single quotes.",
     "quoted scalar": "Close the quote that opens here.",
     "alias": "A value that starts with * must be between quotes, unless it names an anchor above.",
+    "depth": f"It is nested over {MAX_DEPTH} levels deep.",
     "flow": "Close the bracket that opens here, and separate its items with commas.",
     "single document": "Keep one document in the file: remove the --- line.",
 }
@@ -89,8 +90,10 @@ class YamlDocument:
         starts_earlier = (hint and "document" not in cause) or "simple key" in cause
         mark = (error.context_mark if starts_earlier else None) or error.problem_mark
         index = min(mark.line if mark else 0, len(lines) - 1)
-        if re.match(r" *[\t\xa0]", lines[index]):
-            hint = "Indent with ordinary spaces, not tabs or no-break spaces."
+        if re.search(r"^ *[\t\xa0]|:\xa0", lines[index]):
+            hint = "Use ordinary spaces here, not tabs or no-break spaces."
+        elif lines[index].startswith("```"):
+            hint = "Remove the ``` lines."
         return self._error(index + 1, f"this is not valid YAML. {hint or _USUAL_HINT}")
 
     def _check_limits(self, depth: int) -> None:

@@ -4,10 +4,10 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from io import TextIOWrapper
 from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
+from typing import Literal
 
 import pyarrow as pa
 
@@ -23,7 +23,7 @@ from recipe_adapters.sources.rows import (
     cut_file,
     empty_file,
 )
-from recipe_adapters.text_files import open_text
+from recipe_adapters.text_files import TextFile, open_text
 
 MAX_TITLE_LINES = 50
 _SEPARATORS = ",;\t|"
@@ -62,7 +62,7 @@ def read_delimited(path: Path, source: Source, columns: Columns) -> Iterator[Row
             raise cut_file(f"row {number - 1}")
 
 
-def _find_header(file: TextIOWrapper, columns: Columns) -> _Header:
+def _find_header(file: TextFile, columns: Columns) -> _Header:
     """The header is the first line that holds the most wanted names, and its separator the one that shows them."""
     separators = _SEPARATORS
     best, most = None, -1
@@ -85,8 +85,8 @@ def _find_header(file: TextIOWrapper, columns: Columns) -> _Header:
     raise SourceError("missing-column", "no header row was found. Put the names of the columns on the first line.")
 
 
-def _batches(file: TextIOWrapper, header: _Header, quoted: bool) -> Iterator[list[list[str]]]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+def _batches(file: TextFile, header: _Header, quoted: bool) -> Iterator[list[list[str]]]:
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(file, delimiter=header.separator, quoting=quoting, skipinitialspace=header.padded, strict=True)
     rows: list[list[str]] = []
     done, start = header.line, file.buffer.tell()
@@ -146,6 +146,6 @@ def _sort_out(
     return good, good_numbers, bad
 
 
-def _ends_with_line_break(file: TextIOWrapper) -> bool:
+def _ends_with_line_break(file: TextFile) -> bool:
     file.buffer.seek(max(file.buffer.tell() - 2, 0))
     return file.buffer.read().rstrip(b"\0").endswith((b"\n", b"\r"))

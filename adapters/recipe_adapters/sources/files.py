@@ -47,9 +47,10 @@ def format_of(path: Path, source: Source) -> Format | None:
 
 def read_file(path: Path, source: Source, columns: Columns) -> Iterator[Rows | BadRow]:
     """Raises SourceError or ColumnError, never a library's own error, whose text could quote a cell."""
-    format_ = format_of(path, source)
+    # In a folder a .txt file is more likely a document; named by itself, it is what Excel calls "Unicode text".
+    format_ = format_of(path, source) or ("csv" if ".txt" in path.name.lower() else None)
     if format_ is None:
-        message = f"its name does not tell its format. Set `format` to one of: {', '.join(READERS)}."
+        message = f"its name is not that of a known format. Save it as CSV, or set `format`: {', '.join(READERS)}."
         raise SourceError("unknown-format", message)
     try:
         yield from READERS[format_](path, source, columns)

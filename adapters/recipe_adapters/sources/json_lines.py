@@ -82,7 +82,7 @@ def _not_json_lines() -> SourceError:
     return SourceError("not-json-lines", "this is not JSON Lines. Write one object on each line, with no outer list.")
 
 
-def _records(path: Path, source: Source) -> Iterator[tuple[int, int, dict[str | None, Any] | None]]:
+def _records(path: Path, source: Source) -> Iterator[tuple[int, int, dict[Any, Any] | None]]:
     """Each line's number, length and object; None for a line that is not an object."""
     with open_text(path, source.encoding) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), start=1):
