@@ -2,10 +2,9 @@
 
 import re
 
-from recipe.text.dates.context import sentence_around
 from recipe.text.dates.found import Mention
-from recipe.text.dates.grammar import grammar_for
 from recipe.text.dates.page import Page
+from recipe.text.dates.sentences import sentence_around
 
 _REACH = 700  # characters
 _CANDIDATES = 12
@@ -17,7 +16,11 @@ def is_birth(page: Page, mention: Mention) -> bool:
 
 
 def same_sentence(page: Page, first: Mention, second: Mention) -> bool:
-    return sentence_around(page.folded, first.start, first.end)[1] > second.start
+    return sentence_around(page.text, first.start, first.end)[1] > second.start
+
+
+def opens_sentence(page: Page, mention: Mention) -> bool:
+    return mention.start - sentence_around(page.text, mention.start, mention.end)[0] < 5
 
 
 def previous_anchor(page: Page, index: int) -> Mention | None:
@@ -69,13 +72,13 @@ def _named_by(page: Page, index: int, names: re.Pattern[str]) -> Mention | None:
 
 def _clause(page: Page, index: int) -> str:
     """The part of its sentence that belongs to this date rather than to those beside it."""
-    mentions, link = page.mentions, grammar_for(page.wording).link
+    mentions, link = page.mentions, page.grammar.link
     first = index
     while first > max(0, index - _CANDIDATES) and link.fullmatch(
         page.folded, mentions[first - 1].end, mentions[first].start
     ):
         first -= 1  # the dates of a list share their clause
-    start, end = sentence_around(page.folded, mentions[first].start, mentions[index].end)
+    start, end = sentence_around(page.text, mentions[first].start, mentions[index].end)
     if first and mentions[first - 1].end > start:
         start = _border(page, mentions[first - 1], mentions[first])
     if index + 1 < len(mentions) and mentions[index + 1].start < end:
@@ -87,5 +90,4 @@ def _border(page: Page, left: Mention, right: Mention) -> int:
     breaks = [found.start() for found in page.wording.clause_break.finditer(page.folded, left.end, right.start)]
     if breaks and breaks[-1] > left.end:
         return breaks[-1]
-    opens_sentence = left.start - sentence_around(page.folded, left.start, left.end)[0] < 5
-    return right.start if opens_sentence else left.end
+    return right.start if opens_sentence(page, left) else left.end

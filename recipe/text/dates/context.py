@@ -3,80 +3,17 @@
 import re
 from datetime import date
 
-from recipe.text.dates.fold import fold, letters_only, visible
+from recipe.text.dates.fold import Tidied, fold, plain_words
 from recipe.text.dates.found import FoundDate
 from recipe.text.dates.languages import wording_for
+from recipe.text.dates.sentences import sentence_around
 from recipe.text.dates.wording import Wording
 
-_REACH = 250  # characters either side
-_HEADING_REACH = 500
-_ABBREVIATIONS = (
-    "dr",
-    "pr",
-    "mr",
-    "mrs",
-    "ms",
-    "mme",
-    "m",
-    "st",
-    "vs",
-    "cf",
-    "approx",
-    "env",
-    "no",
-    "ex",
-    "e.g",
-    "a.m",
-    "p.m",
-)
-_STOP = re.compile(
-    r"[.!?\n](?:(?<=\n)(?![ \t]*[a-zà-ÿ](?<![.:]\n.))|(?<!\n)"
-    + "".join(rf"(?<!\b(?i:{re.escape(word)})\.)" for word in _ABBREVIATIONS)
-    + r"(?:(?=\s|\Z)|(?<=[a-zà-ÿ\d)]\.)(?=[A-ZÀ-Ý])))"
-)
+_BEFORE, _AFTER, _HEADING_REACH = 80, 40, 500  # characters
+_THE_DATE = " @ "  # stands for the date in its clause
 _WORD = re.compile("[a-z]+")
 _DIGIT = re.compile(r"\d")
-_HEADING = re.compile(r"\W*([^:\n]{2,50}):")
-
-
-def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
-    """The sentence that holds `text[start:end]`, cut at 250 characters either side."""
-    left = max(0, start - _REACH)
-    for stop in _STOP.finditer(text, left, start + 1):
-        if stop.end() <= start and not _wraps(text, stop.start(), start):
-            left = stop.end()
-    while left < start and text[left].isspace():
-        left += 1
-    right = min(len(text), end + _REACH)
-    if closing := _STOP.search(text, end, right):
-        right = closing.end()
-    while right > end and text[right - 1].isspace():
-        right -= 1
-    return left, right
-
-
-def _wraps(text: str, stop: int, start: int) -> bool:
-    """Whether the line that ends at `stop` runs on into the date: "prévue le" and then the date."""
-    return stop + 1 == start and text[max(0, stop - 5) : stop].rstrip().endswith(
-        (" le", " du", " en", " on", " for", " in")
-    )
-
-
-def clause_start(folded: str, position: int, wording: Wording) -> int:
-    start = sentence_around(folded, position, position)[0]
-    for cut in wording.clause_break.finditer(folded, start, position):
-        start = cut.end()
-    return start
-
-
-def _has_any(text: str, words: frozenset[str]) -> bool:
-    return not words.isdisjoint(letters_only(fold(visible(text))).split())
-
-
-def _sides(text: str, start: int, end: int) -> tuple[str, str]:
-    """The folded sentence, before and after the date."""
-    left, right = sentence_around(text, start, end)
-    return fold(visible(text[left:start])), fold(visible(text[end:right]))
+_LABEL = re.compile(r"\W*([^:\d]{2,50}):")
 
 
 def is_planned(text: str, found: FoundDate, language: str, note_date: date | None = None) -> bool:
@@ -88,87 +25,105 @@ def is_planned(text: str, found: FoundDate, language: str, note_date: date | Non
     wording = wording_for(language)
     if found.inferred == "note" and note_date and found.value > note_date.isoformat()[: len(found.value)]:
         return True
-    return announces_a_plan(text, found.start, found.end, wording)
+    long_past = note_date is not None and int(found.value[:4]) < note_date.year - 1
+    return announces_a_plan(text, found.start, found.end, wording, long_past)
 
 
-def announces_a_plan(text: str, start: int, end: int, wording: Wording) -> bool:
-    if not _has_any(text[max(0, start - 80) : end + 40], wording.plan_words):
+def announces_a_plan(text: str, start: int, end: int, wording: Wording, long_past: bool = False) -> bool:
+    if wording.plan_words.isdisjoint(_words_around(text, start, end)):
         return False
-    before, after = _sides(text, start, end)
-    clauses = wording.clause_break.split(before[-100:])
-    clause = clauses[-1]
-    plan = max((cue.end() for cue in wording.planned.finditer(clause)), default=0)
-    done = max((cue.end() for cue in wording.done.finditer(clause)), default=0)
-    if plan or done:
-        return plan > done
-    rest = wording.clause_break.split(after.lstrip(" ,:"), maxsplit=1)[0]
-    cue = wording.planned_after.search(rest, 0, 40)
-    return bool(cue) and not _DIGIT.search(rest) and not wording.done.search(rest) and not wording.undated.search(rest)
+    before, after = _clause(text, start, end, wording)
+    cues = (cue for cue in wording.planned.finditer(before) if not (long_past and cue[0] in wording.story_future))
+    plan = max((cue.end() for cue in cues), default=0)
+    if plan:
+        return all(cue.end() < plan for cue in wording.done.finditer(before))
+    if _has_words(before):
+        cue = wording.planned_after.match(after)
+    else:
+        cue = None if long_past else wording.future.match(after)
+    return bool(cue) and not (_DIGIT.search(after) or wording.done.search(after) or wording.undated.search(after))
 
 
 def is_about_relative(text: str, found: FoundDate, language: str) -> bool:
     """Whether the date's clause, or the heading that it stands under, gives the event to a relative."""
     wording = wording_for(language)
-    if _has_any(text[max(0, found.start - 120) : found.end + 40], wording.relatives):
-        before, after = _sides(text, found.start, found.end)
-        verdict = _subject_is_relative(before, after, wording)
-        if verdict is not None:
-            return verdict
-    return _under_family_heading(text, found.start, wording)
+    if not wording.relatives.isdisjoint(_words_around(text, found.start, found.end)):
+        before, after = _clause(text, found.start, found.end, wording)
+        if _relative_is_subject(before, after, wording):
+            return True
+    window = text[max(0, found.start - _HEADING_REACH) : found.start]
+    return ("amil" in window or "AMIL" in window or "FH" in window) and _ends_in_family_history(window, wording)
 
 
-def _subject_is_relative(before: str, after: str, wording: Wording) -> bool | None:
-    """None when the clause names neither a relative nor the patient."""
-    if len(before) < 12 and not _has_any(before, wording.relatives):  # "In 1998, her aunt..."
-        clause = wording.clause_break.split(after.lstrip(" ,:"), maxsplit=1)[0][:60]
-    else:
-        clauses = wording.clause_break.split(before)
-        clause = clauses.pop()
-        while (
-            clauses
-            and len(_WORD.findall(clause)) <= 2
-            and not _DIGIT.search(clauses[-1])
-            and not _has_any(clause, wording.relatives)
-        ):
-            clause = f"{clauses.pop()},{clause}"
-        clause += "~" + wording.clause_break.split(after, maxsplit=1)[0][:40]
-    clause = clause.lstrip()
+def _words_around(text: str, start: int, end: int) -> list[str]:
+    return plain_words(text[max(0, start - _BEFORE) : end + _AFTER])
+
+
+def _plain(text: str) -> str:
+    return fold(Tidied(text).text)
+
+
+def _has_words(before: str) -> bool:
+    """Whether there is more before the date than its "le" or "on"."""
+    return sum(map(len, _WORD.findall(before))) > 3
+
+
+def _clause(text: str, start: int, end: int, wording: Wording) -> tuple[str, str]:
+    """The date's clause, folded: what is before the date and what is after it."""
+    left, right = sentence_around(text, start, end)
+    *earlier, before = wording.clause_break.split(_plain(text[left:start]))
+    while earlier and not _has_words(before) and earlier[-1].rstrip()[-1:].isdigit():  # a list of dates
+        before = earlier.pop()
+    after = _plain(text[end:right])
+    if not _has_words(before):  # "In 1998, her aunt..."
+        after = after.lstrip(" ,:") if not earlier else ""
+    return before[-_BEFORE:], wording.clause_break.split(after, maxsplit=1)[0][:_AFTER]
+
+
+def _relative_is_subject(before: str, after: str, wording: Wording) -> bool:
+    clause = before + _THE_DATE + after if _has_words(before) else after + _THE_DATE
     for word in _WORD.finditer(clause):
         if word[0] not in wording.relatives:
             continue
-        if wording.bystander_before.search(clause, 0, word.start()) or wording.bystander_after.match(
-            clause, word.end()
-        ):
-            continue
-        if "~" in clause[: word.start()] and not wording.owner_before.search(clause, 0, word.start()):
-            continue
-        return not wording.patient.search(clause, word.end())
-    return False if wording.patient.search(clause) else None
-
-
-def _under_family_heading(text: str, position: int, wording: Wording) -> bool:
-    window = text[max(0, position - _HEADING_REACH) : position]
-    if "amil" not in window and "AMIL" not in window and "FH" not in window:
-        return False
-    lines = window.split("\n")
-    for distance, line in enumerate(reversed(lines)):
-        if not line.strip() and distance:
-            above = "\n".join(lines[: -distance - 1]).rstrip().rpartition("\n")[2]
-            return _is_bare_family_heading(fold(visible(above)), wording)
-        for part in reversed(re.split(r"(?<=\.) +", line)):
-            folded = fold(visible(part))
-            heading = _HEADING.match(folded)
-            if wording.family_heading.match(folded) and (heading or _is_bare_family_heading(folded, wording)):
-                return not wording.nothing_to_report.search(folded)
-            if heading and not _DIGIT.search(heading[1]) and not _has_any(heading[1], wording.relatives):
-                return False
-            if distance and (wording.other_heading.fullmatch(folded.strip()) or part.isupper()):
-                return False
-            if wording.patient.search(folded):
-                return False
+        if wording.owner_before.search(clause, 0, word.start()):
+            return True
+        if word.start() > clause.index(_THE_DATE):
+            return False
+        is_bystander = wording.bystander_before.search(clause, 0, word.start()) or wording.bystander.match(
+            clause, word.start()
+        )
+        if not is_bystander and not wording.patient.search(clause, word.end()) and wording.befalls.search(clause):
+            return True
     return False
 
 
-def _is_bare_family_heading(line: str, wording: Wording) -> bool:
-    heading = wording.family_heading.match(line)
-    return heading is not None and not _WORD.search(line, heading.end())
+def _ends_in_family_history(window: str, wording: Wording) -> bool:
+    """A heading covers the rest of its sentence or, when alone on its line, the lines directly under it."""
+    sentence = _plain(window[sentence_around(window, len(window), len(window))[0] :])
+    if heading := wording.family_heading.match(sentence):
+        rest = sentence[heading.end() :]
+        return not (wording.nothing_to_report.match(rest) or wording.patient.search(rest))
+    lines = window.split("\n")
+    after_a_gap = False
+    for distance, line in enumerate(reversed(lines)):
+        folded = _plain(line.strip())
+        if heading := wording.family_heading.match(folded):
+            return not _WORD.search(folded, heading.end())
+        if distance and not folded:
+            after_a_gap = True
+        elif (
+            after_a_gap
+            or _closes_family_history(folded, wording)
+            or (distance and line.strip().isupper() and not _DIGIT.search(line))
+        ):
+            return False
+    return False
+
+
+def _closes_family_history(line: str, wording: Wording) -> bool:
+    label = _LABEL.match(line)
+    if label and wording.relatives.isdisjoint(_WORD.findall(label[1])):
+        return True
+    return bool(
+        wording.other_heading.fullmatch(line) or wording.nothing_to_report.match(line) or wording.patient.search(line)
+    )

@@ -27,6 +27,7 @@ ENGLISH = Wording(
     default_order="mdy",
     months=table(*((names, number) for number, names in enumerate(_MONTHS.split(), 1))),
     doubtful_months=words("may march mar jan dec sep oct aug"),
+    verb_months=words("may march"),
     numbers=_NUMBERS,
     day_number=rf"\d\d?(?: ?(?:st|nd|rd|th)\b)?|(?:(?:twenty|thirty)[ -])?{any_of(words(f'{_ORDINALS} thirtieth'))}\b",
     spelled_year=rf"(?:two[ -]thousand\b|(?:nineteen|twenty)(?=[ -](?:oh |{_NUMBER})))"
@@ -39,6 +40,8 @@ ENGLISH = Wording(
         r"(?=[,.;)]|\s*\Z| (?:he|she|i|the|pt|patient|at|with|for|when|it|my|his|her|was|had|and (?!\d))\b)"
     ),
     link=r"(?:-|,|&|/|->|,? ?(?:to|and|or|through|thru|until|till)(?: (?:on|the))?)",
+    list_openers=words("from between the"),
+    weekday_filler="the|on|morning|afternoon|evening|night|am|pm",
     cues=table(
         ("on|dated|date|dob|dos|lmp|edd|monday|tuesday|wednesday|thursday|friday|saturday|sunday", "day"),
         ("morning|evening|night|afternoon|am|pm|as of", "day"),
@@ -71,6 +74,8 @@ ENGLISH = Wording(
     countables=words("pain biopsies dose doses normal cultures lymph patients strength day st"),
     codes=words("lot version v ver no number ref id mrn acct accession code ndc tel fax model serial"),
     triples=words("apgar apgars insulin humalog novolog"),
+    of=words("of"),
+    not_plurals=words("was is has as shows reveals plus his this status states adds"),
     births=words("born birth dob birthdate"),
     phrases=table(
         ("today|tonight|tonite", Shift("note", 0)),
@@ -133,10 +138,11 @@ ENGLISH = Wording(
         r"(?: (?:about|approx\.?|approximately))?\s*\Z"
     ),
     habit=re.compile(
-        r"\b(?:every|each|over|within|a|of a|(?:mon|tues|wednes|thurs|fri|satur)day ?(?:,|and|-|/|through|to))\s*\Z"
+        r"\b(?:every|each|over|within|a|of a|(?:mon|tues|wednes|thurs|fri|satur)day ?(?:,|,? ?and|-|/|through|to))\s*\Z"
     ),
     narrated=re.compile(
-        r"\b(?:(?!scheduled|planned|advised|recommended|need)\w{2,}ed|was|were|had|has|times?|twice|once|lost|gone|went)\b"
+        r"\b(?:(?!scheduled|planned|advised|recommended|need)\w{2,}ed|was|were|had|has|times?|twice|once|lost"
+        r"|gone|went)\b"
     ),
     day_count=re.compile(
         r"(?:(?P<surgery>pod|post.?op(?:erative)? day)|(?:day|d)(?= ?\+))"
@@ -167,39 +173,55 @@ ENGLISH = Wording(
     clause_break=re.compile(r"[,;()]| - |\b(?:and|then|but|while|whereas|because|when)\b"),
     plan_words=words(f"{_PLAN} due next be undergo return appointment appt have follow"),
     planned=re.compile(
-        rf"\b(?:{any_of(words(_PLAN))}|due(?! to)|next (?!day|morning|evening|night)\w+"
+        rf"\b(?:{any_of(words(_PLAN))}|due(?! to)|next (?!{_DAY_PART})\w+"
         r"|(?:is|are|going) to (?:be|have|undergo)|to be (?:done|performed|seen)|to (?:return|undergo|follow)"
         r"|has an? (?:\w+ )?(?:appointment|appt))\b"
     ),
-    planned_after=re.compile(
-        r"\b(?:(?:is|was|been) (?:scheduled|planned|booked|cancell?ed|postponed)|will (?:have|undergo))\b"
-    ),
+    planned_after=re.compile(r"^ (?:is |was |has been )?(?:scheduled|planned|booked|cancell?ed|postponed)\b"),
+    future=re.compile(r"^(?:\S+ ){0,2}will (?:have|undergo|receive|start)\b"),
+    story_future=words(""),
     done=re.compile(
-        r"\b(?:(?:as|than) (?:\w+ )?(?:planned|scheduled|anticipated)|(?<!be )(?<!not )(?:performed|done|completed|given|seen)"
-        r"|(?:underwent|received|had|for) (?:(?:an?|his|her|the|their) (?:\w+ )?(?:planned|scheduled|next))?"
-        r"(?<!for )(?<!had )|underwent|received|showed|revealed|results?|from|since|after|following|s/p)\b"
+        r"\b(?:(?:as|than) (?:\w+ )?(?:planned|scheduled|anticipated)"
+        r"|(?:underwent|received|had|got|given|(?<!due )for) (?:an?|his|her|the|their) (?:\w+ )?(?:planned"
+        r"|scheduled|next \w+)"
+        r"|(?<!be )(?<!not )(?:performed|done|completed|given|seen|drawn|obtained|sent|started)"
+        r"|underwent|received|showed|revealed|results?|since|after|following|s/p|(?:of|from|dated)(?=\s*\Z))\b"
     ),
     relatives=words(
         """mother father mom mum dad sister sisters brother brothers sibling siblings aunt aunts uncle uncles cousin
         cousins daughter daughters son sons niece nephew grandmother grandfather grandma grandpa grandparents parents
-        husband wife spouse twin family"""
+        husband wife spouse twin"""
     ),
     bystander_before=re.compile(
-        r"\b(?:by|with|per|to|from|for|called|told|informed|instructed|advised|concerning|regarding|is|old|(?<!death )of)"
-        r" (?:(?:the|his|her|their|a|an|pt's|patient's|child's) ){0,2}\Z|\b(?:my|our) \Z"
+        r"\b(?:by|with|per|to|from|for|called|told|informed|instructed|advised|concerning|regarding|is|old"
+        r"|like|(?<!death )of)"
+        r" (?:(?:the|his|her|their|a|an|pt's|patient's|child's) ){0,2}\Z|\b(?:my|our|concerning|regarding)\b.{0,40}\Z"
+        r"|\b(?:mother|father|mom|dad|parents?)\b.{0,30}\b(?:her|his|their) \Z"
     ),
-    bystander_after=re.compile(
-        r" (?:of (?!the patient)|physician|doctor|practi|md|medicine)|.{0,30}?\b(?:report|stat(?:e|ing)|sa(?:y|id)|call|phon"
-        r"|br(?:ing|ought)|not(?:ic|e|ifi)|observ|describ|den(?:y|ie)|t(?:old|ell)|t(?:ook|ake)|g[ai]ve|found (?!to)|indicat"
+    bystander=re.compile(
+        r"\w+ of (?!the patient)|\w+\b.{0,30}?\b(?:report|stat(?:e|ing)|sa(?:y|id)|call|phon"
+        r"|br(?:ing|ought)|not(?:ic|e|ifi)|observ|describ|den(?:y|ie)|t(?:old|ell)|t(?:ook|ake)|g[ai]ve"
+        r"|found (?!to)|indicat"
         r"|accompan|present\b|contact|request|refus|ask|think|thought|fe(?:el|lt)|claim|inform|mention|saw|came|return"
         r"|appl|check|concern|believ|spoke|wit?ness|consent|sign|went|discover|relat|recall|advis|instruct|confirm)"
     ),
+    befalls=re.compile(
+        r"\b(?:had (?!to\b)|has (?!to\b)|died|dead|death|deceased|passed away|born|diagnosed|underwent"
+        r"|developed|suffered"
+        r"|treated|operated|hospitalized|found to|broke out|was vaccinated|cancer|tumor|stroke|biops"
+        r"|\w{3,}(?:omas?|tomy)\b)"
+        r"|\A\W*\w+(?: \w+)? ?:"
+    ),
     patient=re.compile(r"\b(?:patient|pt|child|baby|infant|vaccinee|herself|himself)\b(?!'s)"),
     undated=re.compile(r"\b(?:in|next|tomorrow|later|which|who)\b"),
-    owner_before=re.compile(r"\bin (?:his|her|the|an?) (?:[mp]aternal )?\Z"),
-    other_heading=re.compile(
-        r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan|impression|medications|diagnosis)"
+    owner_before=re.compile(
+        r"\b(?:cancers?|tumor|\w{3,}omas?|leukemia|diabetes|stroke|disease|mutation)\b.{0,40}"
+        r"\bin (?:his|her|the|an?) (?:[mp]aternal )?\Z"
     ),
-    nothing_to_report=re.compile(r": *(?:none|no\b|non.?contrib|negative|unremarkable)"),
+    other_heading=re.compile(
+        r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan"
+        r"|impression|medications|diagnosis)"
+    ),
+    nothing_to_report=re.compile(r"\W*(?:is )?(?:none|no\b|non.?contrib|negative|unremarkable)"),
     family_heading=re.compile(r"\W*(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
 )

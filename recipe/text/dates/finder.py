@@ -3,10 +3,10 @@
 import re
 from datetime import date, datetime
 
-from recipe.text.dates import named, numeric, relative
-from recipe.text.dates.fold import Offsets, fold, letters_only, visible
+from recipe.text.dates import named, numeric, relative, years
+from recipe.text.dates.fold import Tidied, fold, letters_only
 from recipe.text.dates.found import FoundDate, Mention, iso
-from recipe.text.dates.grammar import Grammar, grammar_for
+from recipe.text.dates.grammar import grammar_for
 from recipe.text.dates.languages import wording_for
 from recipe.text.dates.page import Page
 from recipe.text.dates.resolve import resolve
@@ -25,16 +25,15 @@ def find_dates(
     """
     note_date, day_first = check_arguments(text, language, note_date, date_order)
     wording = wording_for(language)
-    grammar = grammar_for(wording)
-    shown = visible(text)
-    folded = fold(shown)
-    page = Page(shown, folded, letters_only(folded), wording, day_first, note_date, [])
-    _read(page, grammar)
-    resolve(page, grammar)
-    dates = [
+    tidied = Tidied(text)
+    folded = fold(tidied.text)
+    page = Page(tidied.text, folded, letters_only(folded), wording, grammar_for(wording), day_first, note_date, [])
+    _read(page)
+    resolve(page)
+    return [
         FoundDate(
-            mention.start,
-            mention.end,
+            tidied.original(mention.start),
+            tidied.original(mention.end),
             iso(mention.when, mention.precision),
             mention.precision,
             "order" if mention.swapped else mention.inferred,
@@ -43,10 +42,6 @@ def find_dates(
         for mention in page.mentions
         if mention.when
     ]
-    if len(shown) == len(text):
-        return dates
-    original = Offsets(text).original
-    return [found._replace(start=original(found.start), end=original(found.end)) for found in dates]
 
 
 def check_arguments(
@@ -65,9 +60,9 @@ def check_arguments(
     return note_date.date() if isinstance(note_date, datetime) else note_date, (date_order or default_order) == "dmy"
 
 
-def _read(page: Page, grammar: Grammar) -> None:
+def _read(page: Page) -> None:
     triggers = [(digits.start(), _DIGITS) for digits in numeric.TRIGGER.finditer(page.folded)]
-    triggers += [(words.start(), words.end() - 1) for words in grammar.trigger.finditer(page.letters)]
+    triggers += [(words.start(), words.end() - 1) for words in page.grammar.trigger.finditer(page.letters)]
     triggers += [(day.start("day"), -day.end("day")) for day in page.wording.lone_day.finditer(page.folded)]
     triggers.sort()
     mentions = page.mentions
@@ -75,30 +70,30 @@ def _read(page: Page, grammar: Grammar) -> None:
         if mentions and start < mentions[-1].end:
             continue
         if end == _DIGITS:
-            numeric.read_number(page, grammar, start)
+            numeric.read_number(page, start)
         elif end < 0:
-            page.add(Mention(start, -end, day=grammar.number(page.folded[start:-end])))
+            page.add(Mention(start, -end, day=page.grammar.number(page.folded[start:-end])))
         else:
-            _read_words(page, grammar, start, end)
+            _read_words(page, start, end)
 
 
-def _read_words(page: Page, grammar: Grammar, start: int, end: int) -> None:
+def _read_words(page: Page, start: int, end: int) -> None:
     wording = page.wording
     words = page.letters[start + 1 : end + 1].split()
     phrase = " ".join(words)
     if phrase in wording.months:
-        named.read_month(page, grammar, start, end)
+        named.read_month(page, start, end)
     elif phrase in wording.count_before:
-        relative.read_count_forward(page, grammar, start, end, wording.count_before[phrase])
+        relative.read_count_forward(page, start, end, wording.count_before[phrase])
     elif phrase in wording.phrases:
         if cut := _PUNCTUATION.search(page.folded, start, end):  # "ce jour, la patiente" is not "ce jour-là"
             end = start + len(page.folded[start : cut.start()].rstrip())
             phrase = " ".join(page.letters[start + 1 : end + 1].split())
         if shift := wording.phrases.get(phrase):
-            relative.read_phrase(page, grammar, start, end, shift)
+            relative.read_phrase(page, start, end, shift)
     elif phrase in wording.day_count_words:
-        relative.read_day_count(page, grammar, start)
+        relative.read_day_count(page, start)
     elif words[0] in wording.time_units:
-        relative.read_count_back(page, grammar, start)
+        relative.read_count_back(page, start)
     else:
-        named.read_spelled_year(page, grammar, start)
+        years.read_spelled_year(page, start)

@@ -4,10 +4,23 @@ import re
 import unicodedata
 from bisect import bisect_right
 
-_LOOKALIKES = {"’": "'", "‘": "'", "ʼ": "'", "œ": "o", "Œ": "o", "⁄": "/", "μ": "u", "µ": "u", "º": "°", "´": "'"}
-_ZERO_WIDTH = "\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad"
-_INVISIBLE = re.compile(f"[{_ZERO_WIDTH}]")
+_LOOKALIKES = {
+    "’": "'",
+    "‘": "'",
+    "ʼ": "'",
+    "´": "'",
+    "œ": "o",
+    "Œ": "o",
+    "⁄": "/",
+    "μ": "u",
+    "µ": "u",
+    "º": "°",
+    "€": "$",
+}
+_INVISIBLE = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]+")
+_EXTRA_SPACES = re.compile(r"  (?<![a-z][.:]  ) *")  # two spaces after a sentence are common and harmless
 _WIDE = re.compile("[^\x00-\xff]")
+_WRAPPED = re.compile(r"\n(?=[a-zà-ÿ])")
 
 
 def _plain(char: str) -> str:
@@ -26,10 +39,15 @@ def _plain(char: str) -> str:
 
 _FOLD = "".join(_plain(chr(code)) for code in range(256)).encode("latin-1")
 _LETTERS = bytes(code if 97 <= code <= 122 else 32 for code in range(256))
+_FOLD_TO_LETTERS = _FOLD.translate(_LETTERS)
 
 
 def fold(text: str) -> str:
-    """`text` in lower case, with plain spaces, dashes and quotes and no accents. Offsets do not move."""
+    """`text` in lower case, with plain spaces, dashes and quotes, no accents and wrapped lines joined.
+
+    Offsets do not move.
+    """
+    text = _WRAPPED.sub(" ", text)
     try:
         narrow = text.encode("latin-1")
     except UnicodeEncodeError:
@@ -38,20 +56,38 @@ def fold(text: str) -> str:
 
 
 def letters_only(folded: str) -> str:
-    """A space before the text and in place of all but its letters: a scan then stops only where words start."""
+    """A space around the text and in place of all but its letters: a scan then stops only where words start."""
     return f" {folded} ".encode("latin-1").translate(_LETTERS).decode("latin-1")
 
 
-def visible(text: str) -> str:
-    """`text` without combining accents and zero-width characters."""
-    return text if text.isascii() else _INVISIBLE.sub("", text)
+def plain_words(text: str) -> list[str]:
+    """The folded words of a short text."""
+    try:
+        return text.encode("latin-1").translate(_FOLD_TO_LETTERS).decode("latin-1").split()
+    except UnicodeEncodeError:
+        return letters_only(fold(Tidied(text).text)).split()
 
 
-class Offsets:
-    """Maps offsets in `visible(text)` back to `text`."""
+class Tidied:
+    """A text without combining accents, zero-width characters and runs of spaces, and the way back from it."""
 
     def __init__(self, text: str) -> None:
-        self._gaps = [gap.start() - count for count, gap in enumerate(_INVISIBLE.finditer(text))]
+        self.text = text
+        self._cuts: list[tuple[list[int], list[int]]] = []
+        if not text.isascii():
+            self._cut(_INVISIBLE, "")
+        self._cut(_EXTRA_SPACES, " ")
+
+    def _cut(self, pattern: re.Pattern[str], kept: str) -> None:
+        places, removed = [], [0]
+        for run in pattern.finditer(self.text):
+            places.append(run.start() + len(kept) - removed[-1])
+            removed.append(removed[-1] + len(run[0]) - len(kept))
+        if places:
+            self.text = pattern.sub(kept, self.text)
+            self._cuts.insert(0, (places, removed))
 
     def original(self, offset: int) -> int:
-        return offset + bisect_right(self._gaps, offset)
+        for places, removed in self._cuts:
+            offset += removed[bisect_right(places, offset)]
+        return offset

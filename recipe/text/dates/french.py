@@ -26,6 +26,7 @@ FRENCH = Wording(
     default_order="dmy",
     months=table(*((names, number) for number, names in enumerate(_MONTHS.split(), 1))),
     doubtful_months=words("jan mar jun jul sept sep oct dec"),
+    verb_months=words(""),
     numbers=_NUMBERS,
     day_number=rf"\d\d?(?: ?(?:er|ier|eme|e|°)(?![a-z]))?|(?:(?:dix|vingt|trente)[ -](?:et[ -])?)?{_NUMBER}",
     spelled_year=rf"(?:deux[ -]mille?|mille?[ -](?:neuf|huit)[ -]cents?)\b(?:[ -](?:et[ -])?{_NUMBER}){{0,4}}",
@@ -33,10 +34,13 @@ FRENCH = Wording(
         ("dernier|passe", Shift("note", -1)), ("prochain", Shift("note", 1)), ("suivant", Shift("previous", 1))
     ),
     lone_day=re.compile(
-        r"(?:le|di|che) (?<![a-z]le )(?<!appele le )(?<!appelle le )(?P<day>\d\d?(?:er)?)"
+        r"le (?<![a-z]le )(?<!appele le )(?<!appelle le )(?P<day>\d\d?(?:er)?)"
         r"(?=[,.;)](?!\s?\d)|\s*\Z| (?:au matin|au soir|du meme mois|pour|avec)\b)"
     ),
-    link=r"(?:-|,|&|/|->|,? ?(?:au|a|et|ou|puis|jusqu'au|jusqu'en|jusqu'a)(?: (?:le|du|en))?|, (?:le|du))",
+    link=r"(?:-|,|&|/|->|,? ?(?:au|a|et|ou|puis|jusqu'au|jusqu'en|jusqu'a)(?: (?:le|du|en))?|, (?:le|du))"
+    r"(?: (?:lun|mar|mercre|jeu|vendre|same)di| dimanche)?",
+    list_openers=words("entre"),
+    weekday_filler="le|matin|soir|midi|apres-midi",
     cues=table(
         ("le|du|au|les|date|dated|ddr|ddn|rdv|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche", "day"),
         ("en|debut|fin|mi|courant|annee|annees|ete|hiver|automne|printemps|an", "period"),
@@ -46,26 +50,26 @@ FRENCH = Wording(
         ("a|heure", "time"),
     ),
     measures=words(
-        """ta pa pas tension tensions arterielle eva en ens douleur douleurs score scores cote cotee evaluee acuite av od
-        og mms mmse moca glasgow gcs apgar gleason force testing souffle curage ganglion ganglions gg ratio rapport
+        """ta pa tension tensions arterielle eva ens douleur douleurs score scores cote cotee evaluee acuite av od
+        og mms mmse moca glasgow gcs apgar gleason force testing souffle curage ganglion ganglions gg ratio
         dilution titre taux dose doses posologie insuline novorapid humalog lantus schema lot version v n no num numero
-        ref reference ipp nip nda dossier code id tel telephone fax poste bp cs cedex chambre box salle article loi
+        ref reference ipp nip nda dossier code id tel telephone fax poste bp cs cedex chambre box article loi
         decret poids pn plaquettes leucocytes gb pnn lymphocytes neutrophiles cpk ck ldh bnp probnp ferritine lipase
         dimeres asat alat ggt pal hcg afp ace ca psa cd creatinine troponine diurese hb ph inr glycemie kaliemie cycle
-        cure grade stade page adrenaline risque incidence prevalence mitoses carottes fragments"""
-    )
-    - {"pas", "en", "rapport", "cure"},
+        grade stade page adrenaline risque incidence prevalence mitoses carottes fragments"""
+    ),
     units=words(
         """mg g gr kg ug mcg ng pg ml cl dl l cc ui u mui iu mmol umol mol meq mm cm m km mmhg cmhg gy cgy kcal cal
         calories grammes gouttes gtt gttes cp cps comprime comprimes gelules unites dose doses ampoule sachet copies
-        cellules elements h heure heures min minutes ms j jour jours semaine semaines mois an ans sa fois euros eur
+        cellules elements h heure heures min minutes ms j jour jours semaine semaines mois an ans fois euros eur
         ganglion ganglions gg n carottes fragments biopsies prelevements patients patientes cas personnes voix habitants
         points e eme ieme inferieur superieur moyen externe interne distal proximal rue avenue boulevard cures cycles"""
-    )
-    - {"sa"},
+    ),
     countables=words("biopsies prelevements ganglion ganglions dose cures patients patientes n l j m"),
     codes=words("lot version v n no numero ref reference ipp nip nda dossier code id tel fax"),
     triples=words("apgar insuline novorapid humalog posologie schema"),
+    of=words("de des du au les"),
+    not_plurals=words("dans puis sous sans apres les des ses mais lors alors depuis vers pas plus suis toujours"),
     births=words("ne nee naissance ddn nait"),
     phrases=table(
         ("aujourd hui", Shift("note", 0)),
@@ -142,7 +146,7 @@ FRENCH = Wording(
         r"j ?(?P<sign>[+-]?) ?(?P<count>\d{1,3})\b(?![.,]\d| ?[-=/] ?j?\d)"
     ),
     day_count_words=("j",),
-    event_link=re.compile(r" (?:de|du|des|d')"),
+    event_link=re.compile(r" (?:(?:de|du|des)\b|d')"),
     event_ends=words("il elle on ils elles et ou mais puis avec pour par en a dans sans qui que"),
     small_words=words("le la les l un une de du des d sa son ses cette ce cet avoir ete premiere premier derniere"),
     same_events=(
@@ -160,38 +164,60 @@ FRENCH = Wording(
     clause_break=re.compile(r"[,;()]| - |\b(?:et|puis|mais|alors que|tandis que|car|avant)\b"),
     plan_words=words(f"{_PLAN} rendez faire realiser refaire revoir controler venir"),
     planned=re.compile(
-        rf"\b(?:{any_of(words(_PLAN) - words('va vont programme programmes rdv'))}|(?<!le )(?<!du )(?<!un )programmes?"
-        r"(?= (?:le|pour|en|au|$))|(?:va|vont) (?:etre|\w+[ei]r)|(?<!au )(?<!du )(?<!dernier )(?:rdv|rendez.vous)(?! du)"
+        rf"\b(?:{any_of(words(_PLAN) - words('va vont doit programme programmes rdv'))}"
+        rf"|(?<!le )(?<!du )(?<!un )programmes?"
+        r"(?= (?:le|pour|en|au|$))|(?:va|vont) (?:etre|\w+[ei]r)|doit (?:etre|avoir|subir|beneficier|faire|passer)"
+        r"|(?<!au )(?<!du )(?<!a un )(?<!a son )(?<!d.un )(?<!dernier )(?:rdv|rendez.vous)(?! du)"
         rf"|{any_of(spellings('a faire|realiser|refaire|revoir|controler|venir'))})\b"
     ),
-    planned_after=re.compile(r"\b(?:prevue?s?|programmee?s?|planifiee?s?|annulee?s?|sera|seront|aura lieu|a venir)\b"),
+    planned_after=re.compile(r"^ (?:est |a ete |etait )?(?:prevu|programme|planifie|annule|reporte)e?s?\b"),
+    future=re.compile(r"^(?:\S+ ){0,3}(?:sera|seront|aura|beneficiera|debutera|subira)\b"),
+    story_future=words(
+        "sera seront aura auront fera feront devra ira reviendra beneficiera debutera commencera recevra subira passera realisera"
+    ),
     done=re.compile(
         r"\b(?:comme (?:\w+ ){0,2}(?:prevu|programme|planifie)\w*|(?:non|que) (?:prevu|programme)\w*"
         r"|(?<!sera )(?<!seront )(?<!etre )(?<!serait )(?<!non )(?:realisee?s?|effectuee?s?|faite?s?|operee?|a eu lieu)"
-        r"|a (?:eu|subi|beneficie|montre)|montr(?:e|ait|ant)|retrouv(?:e|ait|ant)|resultats?|suite (?:a|au)|apres"
+        r"|a (?:eu|subi|beneficie|montre)(?: (?:\S+ ){1,3}programmee?)?"
+        r"|montr(?:e|ait|ant)|retrouv(?:e|ait|ant)|resultats?|suite (?:a|au)|apres"
         r"|(?:hospitalisation|admission|cesarienne) programmee)\b"
+        r"|(?<!partir )(?<!prevu )(?<!prevue )(?<!programmee )(?<!hospitalisee )(?<!hospitalise )(?<!rdv )\bdu\s*\Z"
     ),
     relatives=words(
         """mere pere maman papa soeur sour soeurs sours frere freres tante tantes oncle oncles cousin cousine cousins
         cousines fille filles fils niece neveu parents mari epoux epouse conjoint conjointe compagne compagnon jumelle
-        jumeau familial familiaux familiale"""
+        jumeau"""
     ),
     bystander_before=re.compile(
-        r"\b(?:(?:par|avec|selon|apres|a|au|aux|de|du|des|pour|chez|que|et) (?<!deces de )(?<!deces du )(?<!cancer chez )"
-        r"(?<!sein chez )(?<!\Aet )(?<!\Achez )(?:(?:sa|son|ses|la|le|les|leur|une?) )?(?:grande?s?.|belle.|beau.)?"
-        r"|une |jeune |petite |cette |est (?:la |le )?|devient )\Z"
+        r"(?:(?<!deces )(?<!mort )\b(?:par|avec|selon|apres|a|au|aux|de|du|des|pour|chez|que|comme|dont|sans"
+        r"|est|devient)[ ']"
+        r"|\w(?<!deces de)(?<!mort de) (?=s[aoe]\w* ))(?:(?:sa|son|ses|la|le|les|leur|une?) )?(?:grande?s?."
+        r"|belle.|beau.|petite?.)?\Z"
     ),
-    bystander_after=re.compile(
-        r" (?:d'une? |de (?!la patiente|l'enfant)|du (?!patient)|d'(?!origine)|agee? de \d+ \w+ (?:admis|hospitalis))"
-        r"|.{0,30}?\b(?:rapport|signal|appel|telephon|amen|accompagn|remarqu|constat|not[ea]|observ|decri|di[ts]\b"
-        r"|declar|indiqu|racont|inform|preven|contact|demand|souhait|refus|presente?s? (?:le|lors|a )|trouv|retrouv)"
+    bystander=re.compile(
+        r"(?:(?<=une )|(?<=jeune )|(?<=petite )|(?<=cette ))fille|(?:fille|mere) (?:agee )?de \d"
+        r"|\w+ (?:de (?!la patiente|l'enfant)|du (?!patient)|d'|adoptif|naturel|unique|aine|cadet)"
+        r"|\w+ .{0,30}?\b(?:rapport|signal|appel|telephon|amen|accompagn|remarqu|constat|not[ea]|observ|decri|di[ts]\b"
+        r"|declar|indiqu|racont|inform|preven|contact|demand|souhait|refus|presente?s? (?:le|lors|a |@)|trouv|retrouv"
+        r"|consult|conduit|emmen|apport|donn|administr|confirm|vue?s?\b|recue?s?\b|rencontr|l'a )"
+    ),
+    befalls=re.compile(
+        r"\b(?:a (?:eu|subi|fait|presente|developpe|beneficie|recu)|opere|decede|deces|morte?\b|meurt|nee?\b"
+        r"|nait|atteint"
+        r"|traite|diagnosti|suivie?\b|hospitalis|greffe|vaccine|cancer|tumeur|\w*biopsi|\w{3,}(?:omes?"
+        r"|tomie)\b|infarctus"
+        r"|avc\b|leucemie|diabet)|\A\W*\w+(?: \w+)? ?:"
     ),
     patient=re.compile(r"(?<!de la )(?<!du )(?<!de l')\b(?:patiente?|enfant|elle.meme|lui.meme|mme|madame|monsieur)\b"),
     undated=re.compile(r"\b(?:dans|prochaine?|demain|ulterieurement|qui|dont)\b"),
-    owner_before=re.compile(r"\bchez (?:sa|son|ses|la|le|une?) (?:grande?.)?\Z"),
-    other_heading=re.compile(
-        r"\W*(?:histoire|antecedents|atcd|examen|traitements?|conclusion|diagnostic|evolution|motif|mode de vie|anamnese)\b[a-z' ]{0,30}"
+    owner_before=re.compile(
+        r"\b(?:cancers?|tumeur|\w{3,}omes?|leucemie|diabete|infarctus|avc|maladie|mutation)\b.{0,40}"
+        r"\bchez (?:sa|son|ses|la|le|une?) (?:grande?.)?\Z"
     ),
-    nothing_to_report=re.compile(r": *(?:aucun|ras|neant|non|sans|pas d)"),
+    other_heading=re.compile(
+        r"\W*(?:histoire|antecedents|atcd|examen|traitements?|conclusion|diagnostic|evolution|motif"
+        r"|mode de vie|anamnese)\b[a-z' ]{0,30}"
+    ),
+    nothing_to_report=re.compile(r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien)"),
     family_heading=re.compile(r"\W*(?:(?:antecedents?|atcds?|histoire|anamnese) (?:\w+ )?)?famili(?:aux|ale?s?)\b"),
 )

@@ -18,24 +18,28 @@ class Grammar:
         year = rf"(?P<year>[12]\d\d\d(?!\d)|{wording.spelled_year})"
         short_year = rf"(?P<short>\d\d)(?![\da-z]|[.,:/]\d|\s{month}\b)"
         gap = r"[ \n]{0,3}"
-        to_year = rf"\.?{gap}(?:[,/-]{gap}|(?:of|de) )?"
+        to_year = rf"\.?{gap}(?:[,/-]{gap}|(?:of|de)\s{gap})?"
 
         starts = [*wording.months, *wording.phrases, *wording.count_before, *wording.day_count_words]
         starts += [f"{name} {marker}" for name in wording.time_units for marker in wording.count_after]
-        starts += ["deux mille", "mille neuf", "mil neuf", "two thousand", "nineteen"]
+        starts += ["deux mille", "mille neuf", "mil neuf", "two thousand", "nineteen", "twenty"]
         self.trigger = re.compile(f" ({any_of(starts, ' {1,3}')})(?= )")
 
-        self.day_before = re.compile(rf"(?<![\da-z])(?<!\d[.,:/])(?P<day>{day})(?:[./,-]|(?: day)? of)?{gap}\Z")
+        self.day_before = re.compile(
+            rf"(?:(?<![\da-z])|(?<=\b(?:le|du|on)))(?<!\d[.,:/])(?P<day>{day})(?:[./,-]|(?: day)? of)?{gap}\Z"
+        )
         self.year_before = re.compile(r"(?<![\d/.-])(?P<year>[12]\d\d\d)(?P<gap>[ /.-]?)\Z")
         self.day_after = re.compile(rf"\.?{gap}(?:[/-]|the )?(?P<day>{day})(?![\da-z]|[.,:]\d(?!\d\d\d))")
         self.year_after = re.compile(rf"{to_year}{year}|(?P<gap>\.?{gap}[/'-]?|, ?'|, ?(?=0)){short_year}")
         self.spelled_year = re.compile(wording.spelled_year)
         self.side_after = re.compile(rf"\.? ({any_of(wording.month_side)})\b")
         self.link = re.compile(rf"{gap}{wording.link}{gap}")
+        self.month_follows = re.compile(rf"\.?{self.link.pattern}{month}\b")
         self.listed_before = re.compile(rf"(?<![\da-z])(?<!\d[.,:/])(?P<day>{day}){self.link.pattern}\Z")
         self.listed_after = re.compile(rf"{self.link.pattern}(?P<day>{day})(?![\da-z]|[.:/]\d|[ -]?(?:of )?{month}\b)")
         self.date_follows = re.compile(
-            rf"[ ,(\n]{{1,3}}(?:the |le )?(?:\d\d?(?!\d|:| ?(?:h|am|pm))|{month}\b|(?:{day}) (?:of )?{month})"
+            rf"[ ,(\n]{{1,3}}(?:(?:{wording.weekday_filler})[ ,(]{{1,2}}){{0,2}}(?:\d\d?(?!\d|:| ?(?:h|am|pm))"
+            rf"|{month}\b|(?:{day}) (?:of )?{month})"
         )
 
         self.count_forward = re.compile(

@@ -1,117 +1,112 @@
 """Dates written with the name of a month, and the bare days listed beside them."""
 
-from recipe.text.dates.found import Mention, written
-from recipe.text.dates.grammar import Grammar
+from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
 
 _LONGEST_LIST = 8
 
 
-def read_month(page: Page, grammar: Grammar, start: int, end: int) -> None:
+def read_month(page: Page, start: int, end: int) -> None:
     """Read the date around the month's name at `start:end`."""
-    folded, wording = page.folded, page.wording
+    folded, grammar = page.folded, page.grammar
     name = folded[start:end]
-    month = wording.months[name]
-    doubtful = name in wording.doubtful_months
-    before = grammar.day_before.search(folded, max(0, start - 22), start)
-    if before and (before.start() < page.last_end() or not 0 < grammar.number(before["day"]) < 32):
-        before = None
-    if before and name in wording.numbers and before["day"][0].isalpha() and before["day"] != "premier":
+    month = page.wording.months[name]
+    if name in page.wording.numbers and page.wording.numbers.get("".join(page.words_before(start)[-1:]), 0) in (10, 20):
         return  # dix-sept
-
-    mention = _month_first(page, grammar, start, end, month)
-    if mention and before and not (mention.year and mention.inferred == ""):
-        mention = None
-    if mention is None:
+    before = grammar.day_before.search(folded, max(0, start - 22, page.last_end()), start)
+    day = grammar.number(before["day"]) if before else 0
+    mention = _month_first(page, start, end, month)
+    if before and 0 < day < 32 and not (mention and mention.year and not mention.inferred):
+        mention = Mention(before.start(), end, 0, month, day)
+        _add_year(page, mention)
+    elif mention is None:
+        if folded[start - 1 : start].isdigit():  # inside a code
+            return
         mention = Mention(start, end, 0, month)
-        if before:
-            mention.start, mention.day = before.start(), grammar.number(before["day"])
-        _add_year(page, grammar, mention)
+        _add_year(page, mention)
     if not mention.year:
-        _add_side(page, grammar, mention)
-
-    if (not mention.year or (mention.inferred and not mention.day)) and not _stands_alone(
-        page, mention, start, end, doubtful
-    ):
+        _add_side(page, mention)
+    is_whole = mention.year and (mention.day or not mention.inferred)
+    if not is_whole and not _is_a_month(page, mention, start, end):
         return
-    if mention.day and mention.start < start and before:
-        add_listed_days(page, grammar, mention)
+    if before and mention.start == before.start():
+        add_days_before(page, mention)
     page.add(mention)
-    if mention.day and not mention.year and mention.start == start:
-        _add_days_after(page, grammar, mention)
+    if mention.day and mention.start == start:
+        _add_days_after(page, mention)
 
 
-def _stands_alone(page: Page, mention: Mention, start: int, end: int, doubtful: bool) -> bool:
-    """Whether a month without a full year is a month, rather than a verb, a number, a name or an acronym."""
-    name = page.text[start:end]
+def _is_a_month(page: Page, mention: Mention, start: int, end: int) -> bool:
+    """Whether the word is a month rather than a verb, a number, a first name or an acronym."""
+    spelling, wording = page.text[start:end], page.wording
+    name = page.folded[start:end]
     cue = page.cue(mention.start)
-    if doubtful and mention.end == end and page.is_quantity(end) and not mention.day:
-        return False
-    if name in ("may", "march") or (name == "MAY" and not mention.day):
-        verb_follows = mention.end == end and page.next_word(end) not in ("", "and", "at", "for", "with")
-        return (
-            cue in ("day", "period", "either")
-            and not verb_follows
-            or page.folded[start - 3 : start] == "of "
-            and mention.day > 0
-        )
+    announced = cue in ("day", "period", "either")
+    after = page.next_word(end) if mention.end == end else ""
+    if name in wording.verb_months and not spelling.istitle():
+        by_ordinal = mention.day and not page.folded[mention.start : start].strip().isdigit() and mention.start < start
+        return bool(by_ordinal) or (announced and (not after or after in wording.event_ends))
+    doubtful = name in wording.doubtful_months
     if mention.day or mention.shift:
-        return not (name == "MAR" and cue != "day")
+        return announced or spelling != "MAR"
     if mention.year:
         return not doubtful or cue is not None or page.folded[end] != " "
-    if doubtful and (name.isupper() or (name.lower() in page.wording.numbers and page.next_word(end))):
+    if page.grammar.month_follows.match(page.folded, end):
+        return True
+    if doubtful and (spelling.isupper() or (after and name in wording.numbers)):
         return False
-    return cue in ("period", "either") or (
-        cue in ("weak", "time") and not (doubtful and len(name) < 5 and name != "May")
-    )
+    if cue in ("weak", "time"):
+        may_be_a_name = page.words_before(start)[-1] in ("to", "and") and not page.follows_a_date(start)
+        return not may_be_a_name and (not doubtful or name in wording.verb_months)
+    return cue in ("period", "either")
 
 
-def _month_first(page: Page, grammar: Grammar, start: int, end: int, month: int) -> Mention | None:
+def _month_first(page: Page, start: int, end: int, month: int) -> Mention | None:
     """March 4, 2020 and 2020-Mar-04."""
-    folded = page.folded
+    folded, grammar = page.folded, page.grammar
     after = grammar.day_after.match(folded, end)
     if after is None or not 0 < (day := grammar.number(after["day"])) < 32:
         return None
+    is_usual = page.wording.default_order == "mdy"
+    gap = folded[end : after.start("day")]
+    if folded[after.end() : after.end() + 1] == "/" != gap:  # OCT 12/03/2020
+        return None
     mention = Mention(start, after.end(), 0, month, day)
-    _add_year(page, grammar, mention)
-    if mention.year and (page.wording.default_order == "mdy" or not mention.inferred):
-        return None if folded[after.end()] == "/" != folded[end] else mention
+    _add_year(page, mention)
+    if mention.year and (is_usual or not mention.inferred):
+        return mention
     year = grammar.year_before.search(folded, max(0, start - 5), start)
-    if year and year["gap"] == folded[end : after.start("day")]:
+    if year and year["gap"] == gap:
         return Mention(year.start(), after.end(), int(year["year"]), month, day)
-    if page.wording.default_order != "mdy" or folded[after.end() : after.end() + 1] == "/":
+    if not is_usual or page.is_quantity(after.end(), after_a_date=True):
         return None
-    if page.is_quantity(after.end()) and page.next_word(after.end()) not in page.wording.countables:
-        return None
-    if len(after["day"]) == 2 and page.cue(start) != "day":
-        tight = folded[end] != " " and folded[end : end + 2] != ". "
-        if tight or (page.cue(start) == "period" and after["day"].isdigit()):
-            return None  # Mar-20, in Jan 01
+    if len(after["day"]) == 2 and (cue := page.cue(start)) != "day":
+        in_months = page.follows_a_date(start) and page.mentions[-1].year and not page.mentions[-1].day
+        if cue == "period" or in_months or not gap.endswith((" ", "\n")):  # in Jan 01, Mar-20
+            return None
     return mention
 
 
-def _add_year(page: Page, grammar: Grammar, mention: Mention) -> None:
-    year = grammar.year_after.match(page.folded, mention.end)
-    if year is None:
-        return
-    if page.is_quantity(year.end()) and page.next_word(year.end()) not in page.wording.countables:
+def _add_year(page: Page, mention: Mention) -> None:
+    year = page.grammar.year_after.match(page.folded, mention.end)
+    if year is None or page.is_quantity(year.end(), after_a_date=True):
         return
     if year["year"]:
-        number = grammar.year(year["year"])
+        number = page.grammar.year(year["year"])
         if 1000 <= number < 2300:
             mention.year, mention.end = number, year.end()
         return
-    day_last = mention.day and page.folded[mention.start].isalpha() and not page.folded[mention.end - 1].isalpha()
-    is_range = day_last and "-" in year["gap"] and "-" not in page.folded[mention.start : mention.end]
+    so_far = page.folded[mention.start : mention.end]
+    is_range = "-" in year["gap"] and "-" not in so_far and mention.day and not so_far[-1].isalpha()  # March 3-15
     if not is_range and "\n" not in year["gap"] and page.next_word(year.end()) not in ("am", "pm"):
         mention.year, mention.end, mention.inferred = 2000 + int(year["short"]), year.end(), "century"
 
 
-def _add_side(page: Page, grammar: Grammar, mention: Mention) -> None:
+def _add_side(page: Page, mention: Mention) -> None:
     """Take in the word that says which year is meant: "last March", "le 3 mai prochain"."""
     sides = page.wording.month_side
     if page.wording.default_order == "dmy":
-        if after := grammar.side_after.match(page.folded, mention.end):
+        if after := page.grammar.side_after.match(page.folded, mention.end):
             mention.shift, mention.end = sides[after[1]], after.end()
         return
     for word in page.words_before(mention.start, 12)[-1:]:
@@ -120,42 +115,36 @@ def _add_side(page: Page, grammar: Grammar, mention: Mention) -> None:
             mention.shift, mention.start = sides[word], start
 
 
-def add_listed_days(page: Page, grammar: Grammar, last: Mention) -> None:
+def add_days_before(page: Page, last: Mention) -> None:
     """Add the 3 of "du 3 au 5 mars" and the 1 and 2 of "les 1, 2 et 3 mai"."""
     days: list[Mention] = []
     start = last.start
     while len(days) < _LONGEST_LIST:
-        listed = grammar.listed_before.search(page.folded, max(page.last_end(), start - 22), start)
-        if listed is None or not 0 < (day := grammar.number(listed["day"])) < 32:
+        listed = page.grammar.listed_before.search(page.folded, max(page.last_end(), start - 24), start)
+        if listed is None or not 0 < (day := page.grammar.number(listed["day"])) < 32:
             break
         start = listed.start()
         days.append(Mention(start, listed.end("day"), day=day))
-    while days:
-        first = days[-1]
-        cue = page.cue(first.start)
-        dashed = page.folded[first.end : last.start] == "-" and first.day < last.day and cue != "measure"
-        if dashed or cue == "day" or page.words_before(first.start)[-1:] in (["from"], ["between"], ["the"], ["entre"]):
-            break
+    while days and not _opens_a_list(page, days[-1], last):
         days.pop()
     for listed_day in reversed(days):
         page.add(listed_day)
 
 
-def _add_days_after(page: Page, grammar: Grammar, first: Mention) -> None:
+def _opens_a_list(page: Page, first: Mention, last: Mention) -> bool:
+    cue = page.cue(first.start)
+    if cue == "day" or not page.wording.list_openers.isdisjoint(page.words_before(first.start)[-1:]):
+        return True
+    return page.folded[first.end : last.start] == "-" and first.day < last.day and cue != "measure"
+
+
+def _add_days_after(page: Page, first: Mention) -> None:
     """Add the 5 of "March 3-5, 2020"."""
     last = first
-    while not last.year and (listed := grammar.listed_after.match(page.folded, last.end)):
-        day = grammar.number(listed["day"])
+    while not last.year and (listed := page.grammar.listed_after.match(page.folded, last.end)):
+        day = page.grammar.number(listed["day"])
         if not last.day < day < 32 or page.is_quantity(listed.end()) or page.next_word(listed.end()) in ("am", "pm"):
             return
-        last = written(listed.start("day"), listed.end(), None, first.month, day)
-        _add_year(page, grammar, last)
+        last = Mention(listed.start("day"), listed.end(), 0, first.month, day)
+        _add_year(page, last)
         page.add(last)
-
-
-def read_spelled_year(page: Page, grammar: Grammar, start: int) -> None:
-    year = grammar.spelled_year.match(page.folded, start)
-    if year and page.cue(start) in ("period", "either") and not page.is_quantity(year.end()):
-        number = grammar.year(year[0])
-        if 1800 <= number < 2100:
-            page.add(Mention(start, year.end(), number))

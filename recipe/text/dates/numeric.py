@@ -1,316 +1,228 @@
-"""Dates written in digits, told apart from scores, doses, codes and clock times."""
+"""Dates written in digits, told apart from scores, doses, codes and phone numbers."""
 
 import re
 
 from recipe.text.dates.found import Mention, written
-from recipe.text.dates.grammar import Grammar
-from recipe.text.dates.named import add_listed_days
+from recipe.text.dates.named import add_days_before
 from recipe.text.dates.page import Page
+from recipe.text.dates.years import read_year
 
 TRIGGER = re.compile(
-    r"[0-9](?<![0-9]{2})(?:[0-9]{3}|[0-9]?(?:[ \n]{0,2}[/.|_\\-]{1,2}[ \n]{0,2}[0-9]| [0-9][0-9]? [0-9]))"
+    r"[0-9](?<![0-9]{2})(?:[0-9]{3}|[0-9]?(?=(?:er)?\s{0,2}[/.|_\\-]{1,2}\s{0,2}[0-9]| [0-9]{1,2} [0-9])|(?<='.)[0-9])"
 )
 
-_SLASH = r"[ \n]{0,2}//?[ \n]{0,2}"
+_SLASH = r"\s{0,2}//?\s{0,2}"
+_CENTURY = r"(?=(?:19|20)\d\d(?![/.-]\d))"
 _SHAPES = re.compile(
-    rf"""(?P<full>(\d\d?)(?:{_SLASH}(\d\d?)(?:{_SLASH}|[ .-](?=(?:19|20)\d\d(?![/.-]\d)))
-                          |(?P<mark>[.|_\\-]|[ ][.-][ ]|[.-][ \n])(\d\d?)(?:(?P=mark)|[./-][ \n]?(?=\d{{4}}))
-                          |[ ](\d\d?)[ ])(\d{{4}}|\d\d)(?!\d))
-      | (?P<iso>(\d{{4}})(?P<dash>[/._ -])(\d\d?)(?P=dash)(\d\d?)(?!\d))
-      | (?P<month>(\d\d?)(?:{_SLASH}|[.-])(\d{{4}})(?!\d))
-      | (?P<pair>(\d\d?)(?:{_SLASH}|[.-])(\d\d?)(?!\d))
-      | (?P<digits>\d{{4,14}}(?!\d))""",
+    rf"""(?P<full>\d\d?(?:er)?(?:{_SLASH}\d\d?(?:{_SLASH}|[ .-]{_CENTURY}|[.-](?=0\d(?!/)))
+                              |(?P<mark>[.|_\\-]|[ ][.|-][ ]|[.-]\s)\d\d?(?:(?P=mark)|[./-]\s?{_CENTURY})
+                              |[ ]\d\d?[ ])(?:\d{{4}}|\d\d)(?!\d))
+      | (?P<iso>\d{{4}}(?:(?P<dash>[/._-])\d\d?(?P=dash)\d\d?|[ ][01]\d[ ][0-3]\d)(?!\d))
+      | (?P<month>\d\d?(?:{_SLASH}|[.-])\d{{4}}(?!\d))
+      | (?P<pair>\d\d?(?:er)?(?:{_SLASH}|[.-])\d\d?(?!\d))
+      | (?P<year>\d{{4}}(?!\d)|(?<=\s')\d\d(?![\d'"]))
+      | (?P<compact>(?:\d{{14}}|\d{{12}}|\d{{8}}|\d{{6}})(?!\d))""",
     re.VERBOSE,
 )
 _DIGITS = re.compile(r"\d+")
 _GOES_ON = re.compile(r"[/.,:-]\d")
-_DAY_RANGE = re.compile(r"(\d\d?)/(\d\d?) ?[-&,] ?(\d\d?)/(\d{4}|\d\d)(?![\d/])")
-_YEAR_TAIL = re.compile(r"[/-](\d\d)(?![\d/]|[.,-]\d)")
-_YEAR_RANGE = re.compile(r" ?[/-] ?(?:1[89]|20)\d\d(?!\d)")
-_ENTRY = re.compile(r" ?:(?!\d)")
-_SCALES = frozenset({2, 3, 4, 5, 6, 10})
-_NOT_PLURALS = frozenset(
-    "was is has as shows reveals plus his this dans puis sous sans apres les des ses mais lors".split()
-)
+_DAY_RANGE = re.compile(r" ?[-&,] ?(\d\d?)(?:/(\d{4}|\d\d))?(?![\d/]|[.:]\d)")
+_SCALES = frozenset({2, 3, 4, 5, 6, 10})  # what scores and fractions are out of
 
 
-def read_number(page: Page, grammar: Grammar, start: int) -> None:
+def read_number(page: Page, start: int) -> None:
     shape = _SHAPES.match(page.folded, start)
     if shape is None:
         return
-    if shape.lastgroup == "full":
-        first, second, dotted, spaced, year = shape.group(2, 3, 5, 6, 7)
-        if (
-            second is not None
-            and len(year) == 4
-            and page.folded[shape.end() - 5] == " "
-            and page.is_quantity(shape.end())
-        ):
-            return
-        _read_full(page, grammar, start, shape.end(), first, second or dotted or spaced, year)
-    elif _continues_a_code(page, grammar, start):
+    end, kind = shape.end(), shape.lastgroup
+    if kind == "full":
+        _read_full(page, start, end)
+    elif _continues_a_code(page, start):
         return
-    elif shape.lastgroup == "iso":
-        year, mark, month, day = shape.group(9, 10, 11, 12)
-        chained = page.folded[shape.end() : shape.end() + 1] == mark != " " and not _YEAR_RANGE.match(
-            page.folded, shape.end()
-        )
-        if chained and _GOES_ON.match(page.folded, shape.end()):
-            return
-        if mark == " " and len(month + day) < 4:
-            _read_year(page, grammar, start, start + 4)
-        elif _is_year(page, int(year), 1800) and int(month) and int(day) and not _is_code(page, start):
-            page.add(written(start, shape.end(), year, int(month), int(day)))
-    elif shape.lastgroup == "month":
-        _read_month(page, start, shape.end(), shape[14], shape[15])
-    elif shape.lastgroup == "pair":
-        _read_pair(page, grammar, start, shape.end(), shape[17], shape[18])
-    elif shape.end() - start == 4:
-        _read_year(page, grammar, start, shape.end())
+    elif kind == "year":
+        read_year(page, start, end)
+    elif kind == "pair":
+        _read_pair(page, start, end)
+    elif kind == "month":
+        _read_month(page, start, end)
+    elif kind == "iso":
+        _read_iso(page, start, end)
     else:
         _read_compact(page, start, shape[0])
 
 
-def _continues_a_code(page: Page, grammar: Grammar, start: int) -> bool:
+def _continues_a_code(page: Page, start: int) -> bool:
     """Whether the digits at `start` are the tail of a longer number or of a word such as "T1"."""
     before = page.folded[max(0, start - 2) : start]
     if before[-1:].isalpha():
         return page.cue(start) not in ("day", "period", "either")
-    if len(before) == 2 and before[0].isdigit() and before[1] in "/.,:-_":
-        return not _follows_a_date(page, grammar, start)
-    return False
+    return len(before) == 2 and before[0].isdigit() and before[1] in "/.,:-_" and not page.follows_a_date(start)
 
 
-def _follows_a_date(page: Page, grammar: Grammar, start: int) -> bool:
-    return bool(page.mentions and grammar.link.fullmatch(page.folded, page.last_end(), start))
-
-
-def _is_code(page: Page, start: int) -> bool:
-    before = page.words_before(start, 14)
-    return bool(before) and before[-1] in page.wording.codes and page.cue(start) == "measure"
-
-
-def _is_year(page: Page, year: int, earliest: int) -> bool:
-    """Notes whose dates were shifted for privacy can be set in any century."""
-    return earliest <= year < 2100 or (page.note_date is not None and -100 < year - page.note_date.year < 10)
+def _is_chained(page: Page, end: int, mark: str, kind: str) -> bool:
+    """Whether more numbers follow with the same mark, other than a second date of the same kind or a time."""
+    folded = page.folded
+    if folded[end : end + 1] != mark or not folded[end + 1 : end + 2].isdigit():
+        return False
+    if mark == " ":
+        return kind == "full" and folded[end + 3 : end + 4] not in ("h", ":")
+    following = _SHAPES.match(folded, end + 1)
+    return mark == "." or following is None or following.lastgroup != kind
 
 
 def _in_order(page: Page, start: int, end: int, first: int, second: int, year: str | None) -> Mention | None:
     day, month = (first, second) if page.day_first else (second, first)
-    if not (0 < day < 32 and 0 < month < 32):
+    if not (0 < day < 32 and 0 < month < 32) or min(day, month) > 12:
         return None
     if month <= 12:
         return written(start, end, year, month, day)
-    if day > 12:
-        return None
     mention = written(start, end, year, day, month)
     mention.swapped = True
     return mention
 
 
-def _read_full(page: Page, grammar: Grammar, start: int, end: int, first: str, second: str, year: str) -> None:
+def _read_full(page: Page, start: int, end: int) -> None:
     folded = page.folded
-    mark = folded[start + len(first)]
-    before = folded[max(0, start - 2) : start]
-    if before[-1:] == mark and before[0].isdigit() and page.last_end() != start - 1 and (mark != " " or len(year) == 2):
-        return
-    if len(year) == 4:
-        if not _is_year(page, int(year), 1000) or (mark != "/" and (_is_code(page, start) or page.is_quantity(end))):
+    first, second, year = parts = _DIGITS.findall(folded, start, end)
+    mark = folded[start:end].strip("0123456789er").lstrip()[:1]
+    mark = " " if mark.isdigit() else mark
+    is_tail = start > 1 and folded[start - 1] == mark and folded[start - 2].isdigit() and page.last_end() != start - 1
+    if len(year) == 2:
+        if is_tail or _is_chained(page, end, mark, "full") or not _is_short_date(page, start, end, mark, parts):
             return
-        if folded[start:end].count(" ") == 2 and mark == " " and len(second) < 2 and page.cue(start) != "day":
+    elif not page.is_year(int(year), 1000):
+        return
+    elif mark == " ":
+        if page.cue(start) != "day" and (len(second) < 2 or page.is_measured(start) or is_tail):
             return
-    elif not _is_short_date(page, grammar, start, end, mark):
+    elif mark != "/" and (page.is_code(start) or (is_tail and mark != "-")):
         return
-    mention = _in_order(page, start, end, int(first), int(second), year)
-    if mention is None:
-        return
-    if page.day_first:
-        add_listed_days(page, grammar, mention)
-    page.add(mention)
+    if folded[end - 5 : end - 4] == " " and page.is_quantity(end, after_a_date=True):  # 12/03 2000 mg
+        _read_pair(page, start, end - 5)
+    elif mention := _in_order(page, start, end, int(first), int(second), year):
+        if page.day_first:
+            add_days_before(page, mention)
+        page.add(mention)
 
 
-def _is_short_date(page: Page, grammar: Grammar, start: int, end: int, mark: str) -> bool:
-    """Whether 10/10/10 is a date rather than three doses, three scores, a version or part of a phone number."""
-    folded = page.folded
-    if folded[end : end + 1] == mark and folded[end + 1 : end + 2].isdigit():
-        following = _SHAPES.match(folded, end + 1)
-        is_time = mark == " " and folded[end + 3 : end + 4] in ("h", ":")
-        if not is_time and (mark in " ." or following is None or following.lastgroup != "full"):
-            return False
+def _is_short_date(page: Page, start: int, end: int, mark: str, parts: list[str]) -> bool:
+    """Whether 10/10/10 is a date rather than three doses, three scores, a size or a version."""
+    if mark == "/" and parts[2][0] == "0":
+        return not page.is_code(start)
     cue = page.cue(start)
     if cue == "day":
-        return True
-    if mark == "/" and folded[end - 2] == "0":
-        return not _is_code(page, start)
-    if page.is_quantity(end) and page.next_word(end) not in page.wording.countables:
+        return page.next_word(end) not in ("mg", "ui", "units")
+    if page.is_quantity(end, after_a_date=True):
         return False
     if mark == "/":
-        return not _is_code(page, start) and page.wording.triples.isdisjoint(page.words_before(start)[-3:])
-    parts = _DIGITS.findall(folded, start, end)
-    if _follows_a_date(page, grammar, start) or cue == "either":
+        return not page.is_code(start) and page.wording.triples.isdisjoint(page.words_before(start)[-3:])
+    if cue == "either" or page.follows_a_date(start):
         return True
-    if folded[start - 1 : start].isalpha() or page.is_measured(start, 2) or cue == "measure":
+    if mark == " " or cue == "measure" or page.folded[start - 1 : start].isalpha() or page.is_measured(start, 2):
         return False
-    if mark == " ":
-        return False
-    padded = any(part[0] == "0" for part in parts)
-    return padded or int(parts[2]) > 31 or (parts[0] != parts[2] and max(int(parts[0]), int(parts[1])) > 12)
+    first, second, third = map(int, parts)
+    return any(part[0] == "0" for part in parts) or third > 31 or (first != third and max(first, second) > 12)
 
 
-def _read_month(page: Page, start: int, end: int, month: str, year: str) -> None:
+def _read_iso(page: Page, start: int, end: int) -> None:
+    year, month, day = map(int, _DIGITS.findall(page.folded, start, end))
+    is_code = page.is_code(start) or _is_chained(page, end, page.folded[start + 4], "iso")
+    if page.is_year(year, 1800) and month and day and not is_code:
+        page.add(Mention(start, end, year, month, day))
+
+
+def _read_month(page: Page, start: int, end: int) -> None:
     """03/2020, but not a dilution of 1/2000 or a value of 1.2015."""
-    if not (0 < int(month) <= 12 and _is_year(page, int(year), 1900)) or page.is_quantity(end):
+    month, year = _DIGITS.findall(page.folded, start, end)
+    if not (0 < int(month) <= 12 and page.is_year(int(year), 1900)) or page.is_code(start):
         return
-    if page.cue(start) not in ("period", "either") and month[0] != "0":
-        if page.is_measured(start) or "/" not in page.folded[start:end] or (month, year) == ("1", "2000"):
-            return
-    elif _is_code(page, start):
+    if page.is_quantity(end, after_a_date=True):
         return
-    page.add(written(start, end, year, int(month)))
+    announced = month[0] == "0" or page.cue(start) in ("period", "either") or page.follows_a_date(start)
+    if announced or ("/" in page.folded[start:end] and (month, year) != ("1", "2000") and not page.is_measured(start)):
+        page.add(written(start, end, year, int(month)))
 
 
-def _read_pair(page: Page, grammar: Grammar, start: int, end: int, first: str, second: str) -> None:
+def _read_pair(page: Page, start: int, end: int) -> None:
     """Two short numbers are a date only when the words around them say so."""
     folded = page.folded
     slash = "/" in folded[start:end]
-    if not slash and len(second) < 2:
-        return
-    if slash and not page.day_first and _read_day_range(page, start):
+    if not slash and not folded[end - 2].isdigit():
         return
     cue = page.cue(start)
-    linked = grammar.link.match(folded, end)
-    following = linked and _SHAPES.match(folded, linked.end())
-    opens_range = bool(slash and following and following.lastgroup in ("full", "pair"))
-    if (_GOES_ON.match(folded, end) and not opens_range) or cue == "measure" or folded[end : end + 1].isalpha():
+    if cue == "measure" or not (slash or cue in ("day", "period")) or folded[end : end + 1].isalpha():
         return
-    listed = _follows_a_date(page, grammar, start) and slash
-    if not slash and cue != "day" and not (cue == "period" and first[0] == "0"):
-        return
+    first, second = _DIGITS.findall(folded, start, end)
     one, two = int(first), int(second)
-    score_like = first[0] != "0" and second[0] != "0" and one <= two and two in _SCALES
-    if page.is_quantity(end) and (score_like or cue != "day" or page.next_word(end) not in page.wording.countables):
+    padded = "0" in (first[0], second[0])
+    score_like = not padded and one <= two and two in _SCALES
+    if (not slash and cue == "period" and first[0] != "0") or _is_a_quantity(page, start, end, score_like):
         return
-    if score_like and (
-        page.next_word(end) in ("of", "de", "des", "du")
-        or (cue == "day" and two < 5 and one < two and page.is_measured(start))
-    ):
+    if slash and not page.day_first and not score_like and _read_day_range(page, start, end, one, two):
         return
-    if cue != "day" and not (cue == "period" and not score_like) and page.is_measured(start):
+    link = page.grammar.link.match(folded, end)
+    following = _SHAPES.match(folded, link.end()) if link else None
+    range_end = following.lastgroup if following and ("/" in following[0] or following.lastgroup == "full") else None
+    if _GOES_ON.match(folded, end) and not range_end:
         return
 
     mention = _in_order(page, start, end, one, two, None)
-    if 0 < one <= 12 and len(second) == 2:
-        year_like = mention is None or mention.swapped or (second[0] == "0" and len(first) == 1 and not page.day_first)
+    listed = page.follows_a_date(start)
+    if 0 < one <= 12 and len(second) == 2 and cue != "day":
+        no_day = mention is None or mention.swapped or (second[0] == "0" and len(first) == 1 and not page.day_first)
         in_months = listed and page.mentions[-1].month and not page.mentions[-1].day
-        if (
-            cue == "period"
-            or in_months
-            or (year_like and cue != "day" and (cue == "either" or "0" in (first[0], second[0]) or two > 80))
-        ):
+        if cue == "period" or in_months or (no_day and (cue == "either" or padded or two > 80)):
             page.add(written(start, end, second, one))
             return
     if mention is None or cue == "period" or (mention.swapped and (cue != "day" or not slash)):
         return
-    if not (
-        cue == "day" or (listed and not score_like) or (opens_range and following and following.lastgroup == "full")
-    ):
-        if score_like and not listed:
+    if cue == "day":  # "au 1/3", "les 2/3"
+        fraction = score_like and one < two and (two < 5 or one == 1)
+        mention.doubtful = fraction and not (range_end or listed) and page.words_before(start)[-1] in page.wording.of
+    elif range_end != "full":
+        if score_like and not (listed or (range_end and cue != "weak")):
             return
-        padded = len(first + second) == 4 and "0" in (first[0], second[0])
-        entry = _ENTRY.match(folded, end) and not folded[max(0, start - 2) : start].strip(" -*").strip()
-        mention.doubtful = not (
-            cue == "either" or entry or (padded and cue != "time") or (opens_range and cue == "weak")
-        )
+        heads_a_line = folded[end : end + 2].strip()[:1] == ":" and not folded[max(0, start - 2) : start].strip(" -*\n")
+        announced = cue == "either" or heads_a_line or listed or (range_end and cue == "weak")
+        mention.doubtful = score_like or not (announced or (padded and end - start >= 5 and cue != "time"))
     if page.day_first:
-        add_listed_days(page, grammar, mention)
+        add_days_before(page, mention)
     page.add(mention)
 
 
-def _read_day_range(page: Page, start: int) -> bool:
-    """3/14-16/01."""
-    days = _DAY_RANGE.match(page.folded, start)
-    if (
-        days is None
-        or not int(days[1]) <= 12 < int(days[3]) <= 31
-        or not 0 < int(days[2]) < int(days[3])
-        or not int(days[1])
-    ):
-        return False
-    page.add(Mention(start, days.end(2), 0, int(days[1]), int(days[2])))
-    page.add(written(days.start(3), days.end(), days[4], int(days[1]), int(days[3])))
-    return True
-
-
-def _read_year(page: Page, grammar: Grammar, start: int, end: int) -> None:
-    """1998, but not 2000 mg, a count of 1950 or half past seven in the evening."""
-    folded = page.folded
-    year = int(folded[start:end])
-    if not _is_year(page, year, 1000) or folded[end : end + 1].isalpha():
-        return
+def _is_a_quantity(page: Page, start: int, end: int, score_like: bool) -> bool:
     cue = page.cue(start)
-    tail = _YEAR_TAIL.match(folded, end)
-    opens_range = _YEAR_RANGE.match(folded, end)
-    if _GOES_ON.match(folded, end) and not (
-        tail or opens_range or folded[end + 1 : end + 5].isdigit() and folded[end] == ","
-    ):
-        return
-    last = opens_range or tail
-    if page.is_quantity(last.end() if last else end) and (
-        cue != "period" or page.next_word(end) not in page.wording.countables
-    ):
-        return
-    previous = page.mentions[-1] if page.mentions else None
-    if (
-        previous
-        and previous.day
-        and start - previous.end < 3
-        and folded[previous.end : start] in (" ", ", ", "-")
-        and year % 100 < 60
-        and folded[start - 1] != "-"
-    ):
-        return
-    if cue == "period":
-        if folded[max(0, start - 6) : start].lstrip(" (") in ("1 in ", "ne in ", "one in"):
-            return
-    elif not (previous and not previous.day and year >= 1700 and _follows_a_date(page, grammar, start)):
-        latest = page.note_date.year + (10 if cue else 1) if page.note_date else 2040
-        if cue in ("time", "measure") or not (1700 if cue or opens_range else 1900) <= year <= latest:
-            return
-        if cue != "either" and page.is_measured(start, 2 if cue is None else 3):
-            return
-        after = page.next_word(end)
-        if cue != "either" and after.endswith("s") and after not in _NOT_PLURALS:
-            return
-        if cue is None and folded[start - 1 : start] in ("-", "/") and folded[start - 2 : start - 1].isalpha():
-            return
-    if tail and 0 < int(tail[1]) <= 12 and (tail[1][0] == "0" and folded[end] == "-" or int(tail[1]) != year % 100 + 1):
-        page.add(Mention(start, tail.end(), year, int(tail[1])))
-        return
-    page.add(Mention(start, end, year))
-    if tail and 0 < (int(tail[1]) - year) % 100 < 30:
-        page.add(Mention(tail.start(1), tail.end(), year + (int(tail[1]) - year) % 100))
+    if page.is_quantity(end, after_a_date=cue == "day" and not score_like):
+        return True
+    if score_like and page.next_word(end) in page.wording.of:
+        return True
+    return cue != "day" and (cue != "period" or score_like) and page.is_measured(start)
+
+
+def _read_day_range(page: Page, start: int, end: int, month: int, day: int) -> bool:
+    """3/14-16/01 and 6/19-21. In 3/4-3/16 the last number is no year, so the second day must be over 12."""
+    last = _DAY_RANGE.match(page.folded, end)
+    if last is None or not (0 < month <= 12 and 0 < day < int(last[1]) <= 31) or page.is_quantity(last.end()):
+        return False
+    if int(last[1]) <= 12 if last[2] else page.folded[end] != "-":
+        return False
+    page.add(Mention(start, end, 0, month, day, doubtful=not last[2] and page.cue(start) is None))
+    page.add(written(last.start(1), last.end(), last[2], month if last[2] else 0, int(last[1])))
+    return True
 
 
 def _read_compact(page: Page, start: int, digits: str) -> None:
     """12032020, 20200312 with or without a time, and 120320 after a cue."""
-    if len(digits) not in (6, 8, 12, 14):
-        return
     end, cue = start + len(digits), page.cue(start)
-    if (
-        page.is_quantity(end)
-        or _GOES_ON.match(page.folded, end)
-        or (cue != "day" and (cue == "measure" or page.is_measured(start)))
-    ):
+    if page.is_quantity(end) or _GOES_ON.match(page.folded, end) or page.folded[end : end + 1].strip("t").isalpha():
         return
-    if page.folded[end : end + 1].isalpha() and page.folded[end] != "t":
+    if cue != "day" and (len(digits) != 8 or cue == "measure" or page.is_measured(start)):
         return
+    earliest = 1900 if cue == "day" else 1980
     year, month, day = int(digits[:4]), int(digits[4:6]), int(digits[6:8] or 0)
-    if _is_year(page, year, 1900) and 0 < month <= 12 and 0 < day <= 31:
-        if cue == "day" or (len(digits) == 8 and year >= 1980):
-            page.add(Mention(start, start + 8, year, month, day))
-    elif (len(digits) == 6 and cue == "day") or (
-        len(digits) == 8 and _is_year(page, int(digits[4:]), 1900 if cue else 1980)
-    ):
+    if page.is_year(year, earliest) and 0 < month <= 12 and 0 < day <= 31:
+        page.add(Mention(start, start + 8, year, month, day))
+    elif len(digits) == 6 or (len(digits) == 8 and page.is_year(int(digits[4:]), earliest)):
         mention = _in_order(page, start, end, int(digits[:2]), int(digits[2:4]), digits[4:])
         if mention and (cue == "day" or not mention.swapped):
             page.add(mention)

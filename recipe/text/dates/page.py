@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from recipe.text.dates.found import Mention
+from recipe.text.dates.grammar import Grammar
 from recipe.text.dates.wording import Cue, Wording
 
 _WORD = re.compile("[a-z]+")
-_NEXT = re.compile(r" ?(?:-(?=[a-z]))?(?:([%°€$+]|/ ?(?:mm|[umd]?l|j|h|d|kg|min))|([a-z]+)(?!'))")
+_NEXT = re.compile(r" {0,2}(?:-(?=[a-z]))?(?:([%°$+]|/ ?(?:mm|[umd]?l|j|h|d|kg|min))|([a-z]+)(?!'))")
 _LABEL = re.compile(r"[^.;,\n()]*\Z")
 
 
@@ -18,6 +19,7 @@ class Page:
     folded: str
     letters: str  # one character longer at each end than `folded`
     wording: Wording
+    grammar: Grammar
     day_first: bool
     note_date: date | None
     mentions: list[Mention]
@@ -34,7 +36,7 @@ class Page:
             return "time"
         if not before[-1:].isalpha() and not before.endswith("approx."):
             return None
-        *earlier, last = self.words_before(position)[-2:]
+        *earlier, last = self.words_before(position)[-2:] or [""]
         cues = self.wording.cues
         cue = (earlier and cues.get(f"{earlier[0]} {last}")) or cues.get(last)
         return cue or ("measure" if last in self.wording.measures else None)
@@ -46,10 +48,24 @@ class Page:
         label = _LABEL.search(self.folded, max(0, position - 40, self.last_end()), position)
         return label is not None and not self.wording.measures.isdisjoint(_WORD.findall(label[0])[-reach:])
 
-    def is_quantity(self, end: int) -> bool:
-        """Whether a unit follows the number that stops at `end`."""
+    def is_quantity(self, end: int, after_a_date: bool = False) -> bool:
+        """Whether a unit follows the number that stops at `end`. After a likely date, only a sure unit counts."""
         after = _NEXT.match(self.folded, end)
-        return after is not None and (after[1] is not None or after[2] in self.wording.units)
+        if after is None or (after_a_date and after[2] in self.wording.countables):
+            return False
+        return after[1] is not None or after[2] in self.wording.units
+
+    def is_code(self, position: int) -> bool:
+        before = self.words_before(position, 14)
+        return bool(before) and before[-1] in self.wording.codes and self.cue(position) == "measure"
+
+    def is_year(self, year: int, earliest: int) -> bool:
+        """Notes whose dates were shifted for privacy can be set in any century."""
+        return earliest <= year < 2100 or (self.note_date is not None and -100 < year - self.note_date.year < 10)
+
+    def follows_a_date(self, position: int) -> bool:
+        """Whether `position` carries on a range or a list of dates."""
+        return bool(self.mentions and self.grammar.link.fullmatch(self.folded, self.mentions[-1].end, position))
 
     def next_word(self, end: int) -> str:
         after = _NEXT.match(self.folded, end)

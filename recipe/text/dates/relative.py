@@ -2,25 +2,24 @@
 
 import re
 
-from recipe.text.dates.context import clause_start
 from recipe.text.dates.found import Mention, Shift
-from recipe.text.dates.grammar import Grammar
 from recipe.text.dates.page import Page
+from recipe.text.dates.sentences import sentence_around
 
 _WORD = re.compile("[a-z]+")
 _EVENT_NAME = re.compile(r"[a-z\d '\n#-]{0,60}")
 _VAGUE = Shift("previous", None)
 
 
-def read_phrase(page: Page, grammar: Grammar, start: int, end: int, shift: Shift) -> None:
+def read_phrase(page: Page, start: int, end: int, shift: Shift) -> None:
     """A set phrase: "hier", "the next morning", "last Tuesday"."""
     folded, wording = page.folded, page.wording
     if shift.anchor != "note" or shift.unit == "weekday":
         habit = wording.habit.search(folded, max(0, start - 20), start)
         if shift.unit == "weekday":
-            listed = grammar.link.match(folded, end)
+            listed = page.grammar.link.match(folded, end)
             following = wording.phrases.get(page.next_word(listed.end())) if listed else None
-            if habit or (following and following.unit == "weekday") or grammar.date_follows.match(folded, end):
+            if habit or (following and following.unit == "weekday") or page.grammar.date_follows.match(folded, end):
                 return
             if page.mentions and start - page.last_end() < 4 and "." not in folded[page.last_end() : start]:
                 return  # 3/14 (Tuesday)
@@ -42,35 +41,38 @@ def _completes(page: Page, start: int) -> bool:
     return bool(last.month) and not last.year and page.folded[last.end : start] in (" ", " of ", " de ", ", ")
 
 
-def read_count_forward(page: Page, grammar: Grammar, start: int, end: int, direction: int) -> None:
+def read_count_forward(page: Page, start: int, end: int, direction: int) -> None:
     """ "Il y a 3 jours", "in two weeks"."""
-    counted = grammar.count_forward.match(page.folded, end)
+    counted = page.grammar.count_forward.match(page.folded, end)
     if counted is None:
         return
     if direction > 0:
-        clause = clause_start(page.folded, start, page.wording)
-        if page.wording.narrated.search(page.folded, clause, start) or page.folded.startswith("-old", counted.end()):
+        sentence = page.folded[sentence_around(page.text, start, start)[0] : start]
+        clause = page.wording.clause_break.split(sentence)[-1]
+        if page.wording.narrated.search(clause) or page.folded.startswith("-old", counted.end()):
             return
     unit = page.wording.time_units[counted["unit"]]
-    page.add(Mention(start, counted.end(), shift=Shift("note", direction * grammar.number(counted["count"]), unit)))
+    page.add(
+        Mention(start, counted.end(), shift=Shift("note", direction * page.grammar.number(counted["count"]), unit))
+    )
 
 
-def read_count_back(page: Page, grammar: Grammar, start: int) -> None:
+def read_count_back(page: Page, start: int) -> None:
     """ "3 days ago", "trois jours après la biopsie". `start` is where the unit starts."""
     folded, wording = page.folded, page.wording
-    tail = grammar.unit_and_marker.match(folded, start)
+    tail = page.grammar.unit_and_marker.match(folded, start)
     if tail is None:
         return
     shift = wording.count_after[" ".join(_WORD.findall(tail["marker"]))]
     unit = wording.time_units[tail["unit"]]
-    counted = grammar.count_back.search(folded, max(page.last_end(), start - 24), start)
+    counted = page.grammar.count_back.search(folded, max(page.last_end(), start - 24), start)
     if counted and wording.duration.search(folded, max(0, counted.start() - 24), counted.start()):
         counted = None
     if counted is None:
         if unit != "hour" and shift.anchor == "previous":
             page.add(Mention(start, tail.end(), shift=_VAGUE))
         return
-    count = grammar.number(counted["count"])
+    count = page.grammar.number(counted["count"])
     if unit == "hour" and count % 24:
         return
     shift = Shift(shift.anchor, count * (shift.amount or 0), unit)
@@ -92,12 +94,12 @@ def _from_event(page: Page, position: int, shift: Shift) -> Shift:
     return shift._replace(anchor="event", event=tuple(word for word in event if word not in page.wording.small_words))
 
 
-def read_day_count(page: Page, grammar: Grammar, start: int) -> None:
+def read_day_count(page: Page, start: int) -> None:
     """J+3, POD 3."""
     counted = page.wording.day_count.match(page.folded, start)
     if counted is None:
         return
-    count = grammar.number(counted["count"])
+    count = page.grammar.number(counted["count"])
     if count or counted["count"].isdigit():
         amount = -count if counted["sign"] == "-" else count
         page.add(Mention(start, counted.end(), shift=Shift("day zero", amount)))

@@ -2,20 +2,20 @@
 
 from datetime import date, timedelta
 
-from recipe.text.dates.anchors import day_zero, event_anchor, is_birth, previous_anchor, same_sentence
+from recipe.text.dates.anchors import day_zero, event_anchor, is_birth, opens_sentence, previous_anchor, same_sentence
 from recipe.text.dates.context import announces_a_plan
 from recipe.text.dates.found import Mention, Precision, Shift, nearest_century
-from recipe.text.dates.grammar import Grammar
 from recipe.text.dates.page import Page
 
 _DAYS_AHEAD_OF_NOTE = 14
-_DAYS_BEHIND_NEIGHBOUR = 120
+_DAYS_A_PLAN_CAN_BE_LATE = 60
 _SAME_EPISODE_DAYS = 120
 _DOUBTFUL_DAYS = 31
-_CHRONICLE_YEARS = 6  # a text that writes this many different years tells its story in order
+_REACH = 1500  # characters
+_CHRONICLE_YEARS = 8  # a text that writes this many different years tells its story in order
 
 
-def resolve(page: Page, grammar: Grammar) -> None:
+def resolve(page: Page) -> None:
     """Set `when` on every mention that can be placed."""
     mentions = page.mentions
     years = set()
@@ -29,17 +29,19 @@ def resolve(page: Page, grammar: Grammar) -> None:
             mention.precision = "month" if mention.month else "year"
     if all(mention.year for mention in mentions):
         return
-    _complete_lists(page, grammar)
+    _complete_lists(page)
     for index, mention in enumerate(mentions):
         if mention.year or mention.when:
             continue
-        if mention.month:
+        if mention.month and mention.shift:
+            _find_year_by_wording(page, index, mention.shift)
+        elif mention.month:
             _find_year(page, index, len(years) >= _CHRONICLE_YEARS)
         elif mention.shift:
             _apply_shift(page, index, mention.shift)
-        elif not _opens_list(page, grammar, index):
+        elif not _opens_list(page, index):
             _find_month(page, index)
-    _complete_lists(page, grammar)
+    _complete_lists(page)
 
 
 def _day(year: int, month: int, day: int) -> date | None:
@@ -62,20 +64,20 @@ def _take(mention: Mention, when: date | None, anchor: Mention | None) -> None:
     mention.inferred = "year" if mention.month or mention.day else "previous" if anchor else "note"
 
 
-def _opens_list(page: Page, grammar: Grammar, index: int) -> bool:
+def _opens_list(page: Page, index: int) -> bool:
     mentions = page.mentions
     return index + 1 < len(mentions) and bool(
-        grammar.link.fullmatch(page.folded, mentions[index].end, mentions[index + 1].start)
+        page.grammar.link.fullmatch(page.folded, mentions[index].end, mentions[index + 1].start)
     )
 
 
-def _complete_lists(page: Page, grammar: Grammar) -> None:
+def _complete_lists(page: Page) -> None:
     """In "du 3 au 5 mars 2020", the last date gives the others what they lack."""
     for index in range(len(page.mentions) - 2, -1, -1):
         mention, last = page.mentions[index : index + 2]
         if mention.year or mention.when or mention.shift or not last.when or not (last.month or last.day):
             continue
-        if not _opens_list(page, grammar, index):
+        if not _opens_list(page, index):
             continue
         if mention.month:
             when = _first_from(mention, _add(last.when, -330))
@@ -100,74 +102,76 @@ def _last_until(mention: Mention, latest: date) -> date | None:
     return _day(latest.year - ahead, mention.month, mention.day or 1)
 
 
-def _find_year(page: Page, index: int, chronicle: bool) -> None:
-    mention, note_date = page.mentions[index], page.note_date
-    if shift := mention.shift:
-        anchor = previous_anchor(page, index) if shift.anchor != "note" else None
-        base = anchor.when if anchor else note_date if shift.anchor == "note" else None
-        if base is None or shift.amount is None:
-            return
-        if shift.unit != "day":
-            when = _day(base.year + shift.amount, mention.month, mention.day or 1)
-        elif shift.amount < 0:
-            when = _last_until(mention, _add(base if mention.day else base.replace(day=1), -1))
-        else:
-            when = _first_from(mention, _add(base, 1) if mention.day else _add(base.replace(day=1), 31))
-        _take(mention, when, anchor)
+def _find_year_by_wording(page: Page, index: int, shift: Shift) -> None:
+    """The year of "last March", "le 14 mai suivant" or "March of last year"."""
+    mention = page.mentions[index]
+    anchor = None if shift.anchor == "note" else previous_anchor(page, index)
+    base = anchor.when if anchor else page.note_date if shift.anchor == "note" else None
+    if base is None or shift.amount is None:
         return
+    if shift.unit != "day":
+        when = _day(base.year + shift.amount, mention.month, mention.day or 1)
+    elif shift.amount < 0:
+        when = _last_until(mention, _add(base if mention.day else base.replace(day=1), -1))
+    else:
+        when = _first_from(mention, _add(base, 1) if mention.day else _add(base.replace(day=1), 31))
+    _take(mention, when, anchor)
 
+
+def _find_year(page: Page, index: int, chronicle: bool) -> None:
+    """The year of "le 12 mars": a neighbour's if the two belong to one story, or else the note's."""
+    mention, note_date = page.mentions[index], page.note_date
     from_note = None
-    planned = not mention.doubtful and announces_a_plan(page.folded, mention.start, mention.end, page.wording)
-    if note_date and planned:
-        from_note = _first_from(mention, _add(note_date, -60))
-    elif note_date:
-        from_note = _last_until(mention, _add(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
-
-    for neighbour in _neighbours(page, index):
-        assert neighbour.when
+    if note_date and not mention.doubtful:
+        if announces_a_plan(page.text, mention.start, mention.end, page.wording):
+            from_note = _first_from(mention, _add(note_date, -_DAYS_A_PLAN_CAN_BE_LATE))
+        else:
+            from_note = _last_until(mention, _add(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
+    for neighbour, base in _neighbours(page, index):
         if neighbour.precision == "year":
-            when = _day(neighbour.when.year, mention.month, mention.day or 1)
+            when = _day(base.year, mention.month, mention.day or 1)
         elif neighbour.start < mention.start:
-            when = _first_from(mention, _add(neighbour.when, -_DAYS_BEHIND_NEIGHBOUR))
+            when = _first_from(mention, _add(base, -_SAME_EPISODE_DAYS))
         else:
-            when = _last_until(mention, _add(neighbour.when, _DAYS_BEHIND_NEIGHBOUR))
-        if when is None:
-            continue
-        apart = abs((when - neighbour.when).days)
-        if mention.doubtful:
-            fits = neighbour.precision == "day" and apart <= _DOUBTFUL_DAYS
-        elif neighbour.precision != "year" and apart <= _SAME_EPISODE_DAYS:
-            fits = not (planned and note_date and not chronicle and (note_date - when).days > 365)
-        elif chronicle or note_date is None:
-            fits = neighbour.start < mention.start or same_sentence(page, mention, neighbour)
-        else:
-            recent = from_note and note_date and (note_date - from_note).days < 60
-            fits = not recent and neighbour.start < mention.start and same_sentence(page, neighbour, mention)
-        if fits:
-            if (
-                note_date
-                and when > note_date
-                and not planned
-                and from_note
-                and from_note >= neighbour.when.replace(month=1, day=1)
-                and apart > _SAME_EPISODE_DAYS
-            ):
-                break
+            when = _last_until(mention, _add(base, _SAME_EPISODE_DAYS))
+        if when and _is_one_story(page, mention, neighbour, abs((when - base).days), when, from_note, chronicle):
             _take(mention, when, neighbour)
             return
-    if not mention.doubtful:
-        _take(mention, from_note, None)
+    _take(mention, from_note, None)
 
 
-def _neighbours(page: Page, index: int) -> list[Mention]:
+def _is_one_story(
+    page: Page, mention: Mention, neighbour: Mention, apart: int, when: date, from_note: date | None, chronicle: bool
+) -> bool:
+    """Whether to prefer `when`, the day that `neighbour` suggests, to `from_note`."""
+    if mention.doubtful:
+        return neighbour.precision == "day" and apart <= _DOUBTFUL_DAYS
+    is_earlier = neighbour.start < mention.start
+    is_close = neighbour.precision != "year" and apart <= _SAME_EPISODE_DAYS
+    first, second = (neighbour, mention) if is_earlier else (mention, neighbour)
+    if chronicle or from_note is None or page.note_date is None:
+        return is_earlier or is_close or same_sentence(page, first, second)
+    is_old = (page.note_date - when).days > 2 * 365
+    is_topical = (page.note_date - from_note).days <= _SAME_EPISODE_DAYS
+    if is_close and not (is_old and is_topical):
+        return True
+    if neighbour.precision == "day" and is_close and "\n" not in page.folded[first.end : second.start]:
+        return from_note <= page.note_date or same_sentence(page, first, second)
+    if not is_earlier or not same_sentence(page, first, second):
+        return False
+    if neighbour.precision == "year":  # "En 2007, élu le 17 juin", unlike "Cancer en 2007, biopsie le 17 juin"
+        return opens_sentence(page, neighbour) and ":" not in page.folded[first.end : second.start]
+    return when <= page.note_date and (is_close or not is_topical)
+
+
+def _neighbours(page: Page, index: int) -> list[tuple[Mention, date]]:
     """The dates that may lend a year: the nearest before, then the nearest after."""
-    mention = page.mentions[index]
-    before = [other for other in page.mentions[max(0, index - 4) : index] if other.when]
-    after = [other for other in page.mentions[index + 1 : index + 5] if other.when]
+    before = [(other, other.when) for other in page.mentions[max(0, index - 4) : index] if other.when]
+    after = [(other, other.when) for other in page.mentions[index + 1 : index + 5] if other.when]
     return [
-        other
-        for other in before[-1:] + after[:1]
-        if abs(other.start - mention.start) < 1000 and not is_birth(page, other)
+        (other, when)
+        for other, when in before[-1:] + after[:1]
+        if abs(other.start - page.mentions[index].start) < _REACH and not is_birth(page, other)
     ]
 
 
@@ -193,17 +197,13 @@ def _apply_shift(page: Page, index: int, shift: Shift) -> None:
         anchor = previous_anchor(page, index)
         if anchor and anchor.precision != "day":
             anchor = None
-        if anchor is None and announces_a_plan(page.folded, mention.start, mention.end, page.wording):
+        if anchor is None and announces_a_plan(page.text, mention.start, mention.end, page.wording):
             amount = 1
     base = anchor.when if anchor else page.note_date if shift.anchor in ("note", "context") else None
     if base is None:
         return
     if shift.unit == "weekday":
-        ahead = (shift.weekday - base.weekday()) % 7
-        if amount:
-            amount = (ahead or 7) if amount > 0 else ahead - 7
-        else:
-            amount = ahead if anchor or not ahead else ahead - 7
+        amount = _days_to_weekday(base, shift.weekday, amount, forward=anchor is not None)
     try:
         moved = _moved(base, anchor.precision if anchor else "day", amount, shift)
     except (OverflowError, ValueError):
@@ -211,6 +211,14 @@ def _apply_shift(page: Page, index: int, shift: Shift) -> None:
     if moved:
         _take(mention, moved[0], anchor)
         mention.precision = moved[1]
+
+
+def _days_to_weekday(base: date, weekday: int, direction: int, forward: bool) -> int:
+    """A bare "Monday" has no direction, and can be `base` itself; "last" and "next" Monday cannot."""
+    ahead = (weekday - base.weekday()) % 7
+    if direction > 0:
+        return ahead or 7
+    return ahead if not direction and (forward or not ahead) else ahead - 7
 
 
 def _moved(base: date, precision: Precision, amount: int, shift: Shift) -> tuple[date, Precision] | None:

@@ -19,12 +19,15 @@ class Wording:
 
     months: dict[str, int]
     doubtful_months: frozenset[str]  # also ordinary words or acronyms
+    verb_months: frozenset[str]
     numbers: dict[str, int]  # the words that spelled numbers are made of
     day_number: str  # a day of the month, in digits or words
     spelled_year: str
     month_side: dict[str, Shift]  # "last" March, mars "dernier"
     lone_day: Pattern  # "on the 15th"
     link: str  # joins the dates of a range or a list
+    list_openers: frozenset[str]
+    weekday_filler: str  # may stand between a weekday and its date
 
     cues: dict[str, Cue]  # what the word or two before a number say that it is
     measures: frozenset[str]  # a number shortly after one of these is a score, a dose, a result or a code
@@ -32,6 +35,8 @@ class Wording:
     countables: frozenset[str]  # the units that can also open a clause after a date: "on 3/14 pain began"
     codes: frozenset[str]  # even a whole date just after one of these is a code
     triples: frozenset[str]  # measures that are written like a whole date: Apgar 8/9/10
+    of: frozenset[str]  # beside a fraction
+    not_plurals: frozenset[str]  # end in s, yet do not make the number before them a count
     births: frozenset[str]
 
     phrases: dict[str, Shift | None]  # None: a longer phrase that is not a date
@@ -53,11 +58,14 @@ class Wording:
     plan_words: frozenset[str]  # no plan or relative is looked for in a clause without one of these words
     planned: Pattern
     planned_after: Pattern
+    future: Pattern  # after a date that opens its sentence
+    story_future: frozenset[str]  # can tell the past: "il sera réélu en 1995"
     done: Pattern
     undated: Pattern  # gives a plan its own time, so that it is not the plan of the date before it
     relatives: frozenset[str]
     bystander_before: Pattern
-    bystander_after: Pattern
+    bystander: Pattern  # from the relative on: one who reports or brings, or a word for the patient
+    befalls: Pattern  # a clause about a relative must also say that something happened to them
     patient: Pattern
     owner_before: Pattern  # gives a relative named after the date the event: "en 1998 chez sa mère"
     family_heading: Pattern
