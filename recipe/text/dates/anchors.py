@@ -1,6 +1,7 @@
 """Chooses the date in the text that a relative date counts from."""
 
 import re
+from itertools import chain
 
 from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
@@ -54,14 +55,17 @@ def day_zero(page: Page, index: int) -> Mention | None:
         return surgery
     for other in reversed(page.mentions[max(0, index - _CANDIDATES) : index]):
         if not (other.shift and other.shift.anchor == "day zero"):
-            return other if other.when and mention.start - other.end < _REACH and not is_birth(page, other) else None
+            # In "seen on 3/20, POD 3", the count describes the date beside it.
+            is_the_same_day = mention.start - other.end < 3 and "+" not in page.folded[mention.start : mention.end]
+            is_near = mention.start - other.end < _REACH
+            return other if other.when and is_near and not is_the_same_day and not is_birth(page, other) else None
     return None
 
 
 def _named_by(page: Page, index: int, names: re.Pattern[str]) -> Mention | None:
     mentions = page.mentions
     before = range(index - 1, max(-1, index - _CANDIDATES - 1), -1)
-    for candidate in (*before, *range(index + 1, min(len(mentions), index + 3))):
+    for candidate in chain(before, range(index + 1, min(len(mentions), index + 3))):
         other = mentions[candidate]
         if other.when and not (other.shift and other.shift.anchor in ("event", "day zero")):
             clause = _clause(page, candidate)
@@ -88,6 +92,8 @@ def _clause(page: Page, index: int) -> str:
 
 def _border(page: Page, left: Mention, right: Mention) -> int:
     breaks = [found.start() for found in page.wording.clause_break.finditer(page.folded, left.end, right.start)]
+    if breaks and len(page.folded[breaks[-1] : right.start].strip(" ,")) < 3:
+        return breaks[0]  # "...was vaccinated with MMR, lot 12, on 3/14": the clause is all before its date
     if breaks and breaks[-1] > left.end:
         return breaks[-1]
     return right.start if opens_sentence(page, left) else left.end

@@ -105,10 +105,12 @@ def _ends_in_family_history(window: str, wording: Wording) -> bool:
         return not (wording.nothing_to_report.match(rest) or wording.patient.search(rest))
     lines = window.split("\n")
     after_a_gap = False
+    own_line = _plain(lines[-1].strip())
+    is_an_entry = not own_line[:1].isalpha() or not wording.relatives.isdisjoint(_WORD.findall(own_line))
     for distance, line in enumerate(reversed(lines)):
         folded = _plain(line.strip())
         if heading := wording.family_heading.match(folded):
-            return not _WORD.search(folded, heading.end())
+            return not _WORD.search(folded, heading.end()) and (is_an_entry or distance == 1)
         if distance and not folded:
             after_a_gap = True
         elif (

@@ -76,6 +76,7 @@ ENGLISH = Wording(
     triples=words("apgar apgars insulin humalog novolog"),
     of=words("of"),
     not_plurals=words("was is has as shows reveals plus his this status states adds"),
+    streets=words(""),
     births=words("born birth dob birthdate"),
     phrases=table(
         ("today|tonight|tonite", Shift("note", 0)),
@@ -128,13 +129,14 @@ ENGLISH = Wording(
         ("after that|this", Shift("previous", 1)),
         ("earlier|previously", Shift("previous", -1)),
         ("after|post|following|p", Shift("event", 1)),
+        ("postop|postoperatively|postoperative", Shift("event", 1, event=("operation",))),
         ("s p", Shift("event", 1)),
         ("status post", Shift("event", 1)),
         ("before|prior", Shift("event", -1)),
         ("prior to", Shift("event", -1)),
     ),
     duration=re.compile(
-        r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|up to|of|half|\w+ (?:to|or))"
+        r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|up to|of|half|(?:years?|months?|weeks?) and|\w+ (?:to|or))"
         r"(?: (?:about|approx\.?|approximately))?\s*\Z"
     ),
     habit=re.compile(
@@ -143,9 +145,10 @@ ENGLISH = Wording(
     narrated=re.compile(
         r"\b(?:(?!scheduled|planned|advised|recommended|need)\w{2,}ed|was|were|had|has|times?|twice|once|lost"
         r"|gone|went)\b"
+        r"|\bw/\Z"
     ),
     day_count=re.compile(
-        r"(?:(?P<surgery>pod|post.?op(?:erative)? day)|(?:day|d)(?= ?\+))"
+        r"(?:(?:pod|post.?op(?:erative)? day)|(?:day|d)(?= ?\+))"
         r" ?(?:#|no\.|number)? ?(?P<sign>\+?) ?(?P<count>\d{1,3}|[a-z]{3,8})\b(?![./]\d)"
     ),
     day_count_words=("pod", "postop day", "post op day", "postoperative day", "post operative day", "day", "d"),
@@ -196,7 +199,7 @@ ENGLISH = Wording(
         r"\b(?:by|with|per|to|from|for|called|told|informed|instructed|advised|concerning|regarding|is|old"
         r"|like|(?<!death )of)"
         r" (?:(?:the|his|her|their|a|an|pt's|patient's|child's) ){0,2}\Z|\b(?:my|our|concerning|regarding)\b.{0,40}\Z"
-        r"|\b(?:mother|father|mom|dad|parents?)\b.{0,30}\b(?:her|his|their) \Z"
+        r"|\b(?:mother|father|mom|dad|parents?)\b(?!'s)"
     ),
     bystander=re.compile(
         r"\w+ of (?!the patient)|\w+\b.{0,30}?\b(?:report|stat(?:e|ing)|sa(?:y|id)|call|phon"
@@ -210,7 +213,7 @@ ENGLISH = Wording(
         r"|developed|suffered"
         r"|treated|operated|hospitalized|found to|broke out|was vaccinated|cancer|tumor|stroke|biops"
         r"|\w{3,}(?:omas?|tomy)\b)"
-        r"|\A\W*\w+(?: \w+)? ?:"
+        r"|\A\W*[a-z-]+(?: [a-z]+)? ?:"
     ),
     patient=re.compile(r"\b(?:patient|pt|child|baby|infant|vaccinee|herself|himself)\b(?!'s)"),
     undated=re.compile(r"\b(?:in|next|tomorrow|later|which|who)\b"),

@@ -92,7 +92,7 @@ def _read_words(page: Page, start: int, end: int) -> None:
         if shift := wording.phrases.get(phrase):
             relative.read_phrase(page, start, end, shift)
     elif phrase in wording.day_count_words:
-        relative.read_day_count(page, start)
+        relative.read_day_count(page, start, end)
     elif words[0] in wording.time_units:
         relative.read_count_back(page, start)
     else:

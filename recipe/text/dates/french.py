@@ -8,9 +8,11 @@ from recipe.text.dates.wording import Wording, any_of, spellings, table, words
 _MONTHS = "janvier|janv|jan fevrier|fevr|fev mars|mar avril|avr mai juin|jun juillet|juill|juil|jul aout|aou"
 _MONTHS += " septembre|sept|sep octobre|oct novembre|nov decembre|dec"
 _SMALL = "un|une|premier deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
+_ORDINALS = "deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme neuvieme dixieme"
 _NUMBERS = table(
     *((word, number) for number, word in enumerate(_SMALL.split(), 1)),
     *(("vingt|vingts", 20), ("trente", 30), ("quarante", 40), ("cinquante", 50), ("soixante", 60)),
+    *((word, number) for number, word in enumerate(_ORDINALS.split(), 2)),
     *(("quatre vingt|vingts", 80), ("cent|cents", 100), ("mille|mil", 1000)),
 )
 _NUMBER = any_of(_NUMBERS) + r"\b"
@@ -55,7 +57,8 @@ FRENCH = Wording(
         dilution titre taux dose doses posologie insuline novorapid humalog lantus schema lot version v n no num numero
         ref reference ipp nip nda dossier code id tel telephone fax poste bp cs cedex chambre box article loi
         decret poids pn plaquettes leucocytes gb pnn lymphocytes neutrophiles cpk ck ldh bnp probnp ferritine lipase
-        dimeres asat alat ggt pal hcg afp ace ca psa cd creatinine troponine diurese hb ph inr glycemie kaliemie cycle
+        dimeres asat alat ggt gt apport hydrique pal hcg afp ace ca psa cd creatinine troponine diurese hb ph inr
+        glycemie kaliemie cycle
         grade stade page adrenaline risque incidence prevalence mitoses carottes fragments"""
     ),
     units=words(
@@ -70,6 +73,7 @@ FRENCH = Wording(
     triples=words("apgar insuline novorapid humalog posologie schema"),
     of=words("de des du au les"),
     not_plurals=words("dans puis sous sans apres les des ses mais lors alors depuis vers pas plus suis toujours"),
+    streets=words("rue avenue boulevard bd impasse allee quai"),
     births=words("ne nee naissance ddn nait"),
     phrases=table(
         ("aujourd hui", Shift("note", 0)),
@@ -132,17 +136,18 @@ FRENCH = Wording(
         ("plus tot", Shift("previous", -1)),
         ("auparavant", Shift("previous", -1)),
         ("apres|post", Shift("event", 1)),
+        ("postoperatoire|postoperatoires|postop", Shift("event", 1, event=("operation",))),
         ("avant", Shift("event", -1)),
     ),
     duration=re.compile(
-        r"\b(?:pendant|durant|depuis|les|des|moins|(?:plus|moins|age|agee|duree) d[e']|\d ?(?:a|ou))\s*\Z"
+        r"\b(?:pendant|durant|depuis|les|des|moins|(?:plus|moins|age|agee|duree) d[e']|\d ?(?:a|ou)|(?:ans?|mois) et)\s*\Z"
     ),
     habit=re.compile(
         r"\b(?:le|les|du|au|chaque|un|des|(?:lundi|mardi|mercredi|jeudi|vendredi|samedi) ?(?:,|et|-|/))\s*\Z"
     ),
     narrated=re.compile(r"\bfois\b"),
     day_count=re.compile(
-        r"(?:(?<=\ba )|(?<=\bdes )|(?<=\ble )|(?<=\bdepuis )|(?=j ?\+|j-\d|j ?\d+ post))(?<![\d-])"
+        r"(?:(?<=\ba )|(?<=\bdes )|(?<=\ble )|(?<=\bdepuis )|(?=j ?\+|j-\d|j ?\d+ ?(?:post|:)))(?<![\d-])"
         r"j ?(?P<sign>[+-]?) ?(?P<count>\d{1,3})\b(?![.,]\d| ?[-=/] ?j?\d)"
     ),
     day_count_words=("j",),
@@ -173,7 +178,8 @@ FRENCH = Wording(
     planned_after=re.compile(r"^ (?:est |a ete |etait )?(?:prevu|programme|planifie|annule|reporte)e?s?\b"),
     future=re.compile(r"^(?:\S+ ){0,3}(?:sera|seront|aura|beneficiera|debutera|subira)\b"),
     story_future=words(
-        "sera seront aura auront fera feront devra ira reviendra beneficiera debutera commencera recevra subira passera realisera"
+        """sera seront aura auront fera feront devra ira reviendra beneficiera debutera commencera recevra subira
+        passera realisera"""
     ),
     done=re.compile(
         r"\b(?:comme (?:\w+ ){0,2}(?:prevu|programme|planifie)\w*|(?:non|que) (?:prevu|programme)\w*"
@@ -206,7 +212,7 @@ FRENCH = Wording(
         r"|nait|atteint"
         r"|traite|diagnosti|suivie?\b|hospitalis|greffe|vaccine|cancer|tumeur|\w*biopsi|\w{3,}(?:omes?"
         r"|tomie)\b|infarctus"
-        r"|avc\b|leucemie|diabet)|\A\W*\w+(?: \w+)? ?:"
+        r"|avc\b|leucemie|diabet)|\A\W*[a-z-]+(?: [a-z]+)? ?:"
     ),
     patient=re.compile(r"(?<!de la )(?<!du )(?<!de l')\b(?:patiente?|enfant|elle.meme|lui.meme|mme|madame|monsieur)\b"),
     undated=re.compile(r"\b(?:dans|prochaine?|demain|ulterieurement|qui|dont)\b"),

@@ -13,7 +13,7 @@ class Grammar:
         self._numbers = wording.numbers
         day, month, unit = wording.day_number, any_of(wording.months), any_of(wording.time_units)
         number = any_of(wording.numbers) + r"\b"
-        count = rf"\d{{1,3}}|{number}(?:[ -](?:et[ -])?(?!an?\b){number}){{0,2}}"
+        count = rf"\d{{1,3}}(?:e|eme|er|st|nd|rd|th)?|{number}(?:[ -](?:et[ -])?(?!an?\b){number}){{0,2}}"
         after = any_of(wording.count_after, r"[ \n/]{1,2}")
         year = rf"(?P<year>[12]\d\d\d(?!\d)|{wording.spelled_year})"
         short_year = rf"(?P<short>\d\d)(?![\da-z]|[.,:/]\d|\s{month}\b)"
@@ -46,7 +46,7 @@ class Grammar:
             rf"{gap}(?P<count>{count}){gap}(?P<unit>{unit})\b(?! et demi| and a half| of | d')"
         )
         self.count_back = re.compile(rf"(?<![\da-z])(?<!\d[.,/-])(?<!\d - )(?P<count>{count})[ \n-]{{0,2}}\Z")
-        self.unit_and_marker = re.compile(rf"(?P<unit>{unit})\.?[ \n-]{{1,3}}(?P<marker>{after})\b")
+        self.unit_and_marker = re.compile(rf"(?P<unit>{unit})(?:\.|,(?= post))?[ \n-]{{1,3}}(?P<marker>{after})\b")
 
     def number(self, spelled: str) -> int:
         """The value of "21st", "vingt-trois", "deux mille dix" or "nineteen ninety-eight"."""

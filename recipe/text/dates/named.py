@@ -1,6 +1,6 @@
 """Dates written with the name of a month, and the bare days listed beside them."""
 
-from recipe.text.dates.found import Mention
+from recipe.text.dates.found import Mention, Shift
 from recipe.text.dates.page import Page
 
 _LONGEST_LIST = 8
@@ -30,6 +30,9 @@ def read_month(page: Page, start: int, end: int) -> None:
     if not is_whole and not _is_a_month(page, mention, start, end):
         return
     if before and mention.start == before.start():
+        if not page.wording.streets.isdisjoint(page.words_before(mention.start)[-2:-1]):  # rue du 8 mai 1945
+            page.add(Mention(mention.start, mention.end, shift=Shift("note", None), doubtful=True))
+            return
         add_days_before(page, mention)
     page.add(mention)
     if mention.day and mention.start == start:
@@ -56,7 +59,7 @@ def _is_a_month(page: Page, mention: Mention, start: int, end: int) -> bool:
     if doubtful and (spelling.isupper() or (after and name in wording.numbers)):
         return False
     if cue in ("weak", "time"):
-        may_be_a_name = page.words_before(start)[-1] in ("to", "and") and not page.follows_a_date(start)
+        may_be_a_name = page.words_before(start)[-1:] in (["to"], ["and"]) and not page.follows_a_date(start)
         return not may_be_a_name and (not doubtful or name in wording.verb_months)
     return cue in ("period", "either")
 

@@ -98,7 +98,8 @@ def _read_full(page: Page, start: int, end: int) -> None:
     elif mark != "/" and (page.is_code(start) or (is_tail and mark != "-")):
         return
     if folded[end - 5 : end - 4] == " " and page.is_quantity(end, after_a_date=True):  # 12/03 2000 mg
-        _read_pair(page, start, end - 5)
+        if (rest := _SHAPES.fullmatch(folded, start, end - 5)) and rest.lastgroup == "pair":
+            _read_pair(page, start, end - 5)
     elif mention := _in_order(page, start, end, int(first), int(second), year):
         if page.day_first:
             add_days_before(page, mention)
@@ -158,7 +159,7 @@ def _read_pair(page: Page, start: int, end: int) -> None:
     score_like = not padded and one <= two and two in _SCALES
     if (not slash and cue == "period" and first[0] != "0") or _is_a_quantity(page, start, end, score_like):
         return
-    if slash and not page.day_first and not score_like and _read_day_range(page, start, end, one, two):
+    if slash and not page.day_first and _read_day_range(page, start, end, one, two, score_like):
         return
     link = page.grammar.link.match(folded, end)
     following = _SHAPES.match(folded, link.end()) if link else None
@@ -182,8 +183,9 @@ def _read_pair(page: Page, start: int, end: int) -> None:
     elif range_end != "full":
         if score_like and not (listed or (range_end and cue != "weak")):
             return
+        in_range = listed and folded[page.last_end() : start].strip() != ","
         heads_a_line = folded[end : end + 2].strip()[:1] == ":" and not folded[max(0, start - 2) : start].strip(" -*\n")
-        announced = cue == "either" or heads_a_line or listed or (range_end and cue == "weak")
+        announced = cue == "either" or heads_a_line or in_range or (range_end and cue == "weak")
         mention.doubtful = score_like or not (announced or (padded and end - start >= 5 and cue != "time"))
     if page.day_first:
         add_days_before(page, mention)
@@ -199,12 +201,13 @@ def _is_a_quantity(page: Page, start: int, end: int, score_like: bool) -> bool:
     return cue != "day" and (cue != "period" or score_like) and page.is_measured(start)
 
 
-def _read_day_range(page: Page, start: int, end: int, month: int, day: int) -> bool:
-    """3/14-16/01 and 6/19-21. In 3/4-3/16 the last number is no year, so the second day must be over 12."""
+def _read_day_range(page: Page, start: int, end: int, month: int, day: int, score_like: bool) -> bool:
+    """3/14-16/01 and 6/19-21, but not 3/2-3/16."""
     last = _DAY_RANGE.match(page.folded, end)
     if last is None or not (0 < month <= 12 and 0 < day < int(last[1]) <= 31) or page.is_quantity(last.end()):
         return False
-    if int(last[1]) <= 12 if last[2] else page.folded[end] != "-":
+    could_be_a_month = last[2] and len(last[2]) == 2 and int(last[1]) <= 12
+    if could_be_a_month or (not last[2] and (score_like or page.folded[end] != "-")):
         return False
     page.add(Mention(start, end, 0, month, day, doubtful=not last[2] and page.cue(start) is None))
     page.add(written(last.start(1), last.end(), last[2], month if last[2] else 0, int(last[1])))

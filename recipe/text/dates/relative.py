@@ -42,7 +42,7 @@ def _completes(page: Page, start: int) -> bool:
 
 
 def read_count_forward(page: Page, start: int, end: int, direction: int) -> None:
-    """ "Il y a 3 jours", "in two weeks"."""
+    """A count after its marker: "il y a 3 jours", "in two weeks"."""
     counted = page.grammar.count_forward.match(page.folded, end)
     if counted is None:
         return
@@ -58,7 +58,7 @@ def read_count_forward(page: Page, start: int, end: int, direction: int) -> None
 
 
 def read_count_back(page: Page, start: int) -> None:
-    """ "3 days ago", "trois jours après la biopsie". `start` is where the unit starts."""
+    """A count before its marker: "3 days ago", "trois jours après la biopsie". `start` is where the unit starts."""
     folded, wording = page.folded, page.wording
     tail = page.grammar.unit_and_marker.match(folded, start)
     if tail is None:
@@ -75,8 +75,8 @@ def read_count_back(page: Page, start: int) -> None:
     count = page.grammar.number(counted["count"])
     if unit == "hour" and count % 24:
         return
-    shift = Shift(shift.anchor, count * (shift.amount or 0), unit)
-    if shift.anchor == "event":
+    shift = shift._replace(amount=count * (shift.amount or 0), unit=unit)
+    if shift.anchor == "event" and not shift.event:
         shift = _from_event(page, tail.end(), shift)
     page.add(Mention(counted.start(), tail.end(), shift=shift))
 
@@ -94,12 +94,16 @@ def _from_event(page: Page, position: int, shift: Shift) -> Shift:
     return shift._replace(anchor="event", event=tuple(word for word in event if word not in page.wording.small_words))
 
 
-def read_day_count(page: Page, start: int) -> None:
-    """J+3, POD 3."""
+def read_day_count(page: Page, start: int, end: int) -> None:
+    """J+3, POD 3, the third postoperative day."""
+    grammar = page.grammar
     counted = page.wording.day_count.match(page.folded, start)
-    if counted is None:
-        return
-    count = page.grammar.number(counted["count"])
-    if count or counted["count"].isdigit():
-        amount = -count if counted["sign"] == "-" else count
-        page.add(Mention(start, counted.end(), shift=Shift("day zero", amount)))
+    if counted and ((count := grammar.number(counted["count"])) or counted["count"].isdigit()):
+        shift = Shift("day zero", -count if counted["sign"] == "-" else count)
+        if link := page.wording.event_link.match(page.folded, counted.end()):  # J12 du traitement
+            shift = _from_event(page, link.end(), shift)
+        page.add(Mention(start, counted.end(), shift=shift))
+    elif page.folded.startswith("post", start):
+        ordinal = grammar.count_back.search(page.folded, max(page.last_end(), start - 24), start)
+        if ordinal and ordinal["count"] != "a":
+            page.add(Mention(ordinal.start(), end, shift=Shift("day zero", grammar.number(ordinal["count"]))))

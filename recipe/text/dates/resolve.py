@@ -122,11 +122,10 @@ def _find_year(page: Page, index: int, chronicle: bool) -> None:
     """The year of "le 12 mars": a neighbour's if the two belong to one story, or else the note's."""
     mention, note_date = page.mentions[index], page.note_date
     from_note = None
-    if note_date and not mention.doubtful:
-        if announces_a_plan(page.text, mention.start, mention.end, page.wording):
-            from_note = _first_from(mention, _add(note_date, -_DAYS_A_PLAN_CAN_BE_LATE))
-        else:
-            from_note = _last_until(mention, _add(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
+    if note_date and announces_a_plan(page.text, mention.start, mention.end, page.wording):
+        from_note = _first_from(mention, _add(note_date, -_DAYS_A_PLAN_CAN_BE_LATE))
+    elif note_date:
+        from_note = _last_until(mention, _add(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
     for neighbour, base in _neighbours(page, index):
         if neighbour.precision == "year":
             when = _day(base.year, mention.month, mention.day or 1)
@@ -137,7 +136,13 @@ def _find_year(page: Page, index: int, chronicle: bool) -> None:
         if when and _is_one_story(page, mention, neighbour, abs((when - base).days), when, from_note, chronicle):
             _take(mention, when, neighbour)
             return
-    _take(mention, from_note, None)
+    if not mention.doubtful or (note_date and from_note and _is_a_recent_day(mention, from_note, note_date)):
+        _take(mention, from_note, None)
+
+
+def _is_a_recent_day(mention: Mention, when: date, note_date: date) -> bool:
+    """A bare 3/14 just before the note is a date; a bare 6/10 could still be a score."""
+    return mention.day > 12 and 0 <= (note_date - when).days <= _DOUBTFUL_DAYS
 
 
 def _is_one_story(
@@ -176,7 +181,7 @@ def _neighbours(page: Page, index: int) -> list[tuple[Mention, date]]:
 
 
 def _find_month(page: Page, index: int) -> None:
-    """ "On the 15th" is in the month of the day before it in the text, or early in the next."""
+    """A lone day ("on the 15th") is in the month of the date before it, or early in the next."""
     mention, anchor = page.mentions[index], previous_anchor(page, index)
     if anchor and anchor.when and anchor.precision == "day":
         year, month = divmod(anchor.when.year * 12 + anchor.when.month - 1 + (mention.day < anchor.when.day - 10), 12)

@@ -37,6 +37,7 @@ class Wording:
     triples: frozenset[str]  # measures that are written like a whole date: Apgar 8/9/10
     of: frozenset[str]  # beside a fraction
     not_plurals: frozenset[str]  # end in s, yet do not make the number before them a count
+    streets: frozenset[str]  # can be named after a date
     births: frozenset[str]
 
     phrases: dict[str, Shift | None]  # None: a longer phrase that is not a date

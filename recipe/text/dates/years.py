@@ -6,8 +6,8 @@ from recipe.text.dates.found import Mention, written
 from recipe.text.dates.page import Page
 
 _TAIL = re.compile(r"[/-](\d\d)(?![\d/]|[.,-]\d)")
-_SECOND_YEAR = re.compile(r"(?: ?[/-] ?|,)(?:1[89]|20)\d\d(?!\d)")
-_GOES_ON = re.compile(r"[/.,:-]\d|[a-z]")
+_SECOND_YEAR = re.compile(r"(?: ?[/-] ?|,| to | a )(?:1[89]|20)\d\d(?!\d)")
+_GOES_ON = re.compile(r"[/.,:-]\d|[a-z]|-[a-z]\d")
 _LATEST_WITHOUT_A_NOTE = 2040
 
 
