@@ -136,7 +136,8 @@ ENGLISH = Wording(
         ("prior to", Shift("event", -1)),
     ),
     duration=re.compile(
-        r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|up to|of|half|(?:years?|months?|weeks?) and|\w+ (?:to|or))"
+        r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|up to|of|half|(?:years?|months?"
+        r"|weeks?) and|\w+ (?:to|or))"
         r"(?: (?:about|approx\.?|approximately))?\s*\Z"
     ),
     habit=re.compile(

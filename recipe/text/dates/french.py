@@ -140,7 +140,8 @@ FRENCH = Wording(
         ("avant", Shift("event", -1)),
     ),
     duration=re.compile(
-        r"\b(?:pendant|durant|depuis|les|des|moins|(?:plus|moins|age|agee|duree) d[e']|\d ?(?:a|ou)|(?:ans?|mois) et)\s*\Z"
+        r"\b(?:pendant|durant|depuis|les|des|moins|(?:plus|moins|age|agee|duree) d[e']|\d ?(?:a|ou)|(?:ans?"
+        r"|mois) et)\s*\Z"
     ),
     habit=re.compile(
         r"\b(?:le|les|du|au|chaque|un|des|(?:lundi|mardi|mercredi|jeudi|vendredi|samedi) ?(?:,|et|-|/))\s*\Z"
