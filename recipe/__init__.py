@@ -1,0 +1,42 @@
+"""Research data from hospital notes, by sharing a recipe and not the notes.
+
+Names load on first use, so importing this package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from recipe.api.demo import demo as demo
+    from recipe.api.evaluate import evaluate as evaluate
+    from recipe.api.run import predict as predict
+    from recipe.api.run import run as run
+    from recipe.api.validate import validate as validate
+    from recipe.text.dates import FoundDate as FoundDate
+    from recipe.text.dates import find_dates as find_dates
+    from recipe_adapters.errors import ConfigError as ConfigError
+    from recipe_adapters.errors import RecipeError as RecipeError
+
+_MODULES = {
+    "demo": "recipe.api.demo",
+    "evaluate": "recipe.api.evaluate",
+    "predict": "recipe.api.run",
+    "run": "recipe.api.run",
+    "validate": "recipe.api.validate",
+    "FoundDate": "recipe.text.dates",
+    "find_dates": "recipe.text.dates",
+    "ConfigError": "recipe_adapters.errors",
+    "RecipeError": "recipe_adapters.errors",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'recipe' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(_MODULES[name]), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

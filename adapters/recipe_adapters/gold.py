@@ -1,0 +1,63 @@
+"""A gold standard of event dates, in any table format. One unreadable row is an error: it would bias the score."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from recipe_adapters.cells import as_text, tidy
+from recipe_adapters.columns import ColumnError, Columns
+from recipe_adapters.date_columns import UNREADABLE, DateColumn
+from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.problems import shape
+from recipe_adapters.site import DateOrder, Source
+from recipe_adapters.sources.files import read_file
+from recipe_adapters.sources.rows import BadRow, Rows, SourceError
+
+
+class GoldRow(NamedTuple):
+    """No date means that the event did not happen. Offsets are optional."""
+
+    person_id: str
+    event_type: str
+    event_date: str | None
+    note_id: str | None = None
+    start: int | None = None
+    end: int | None = None
+
+
+_COLUMNS = Columns({field: field for field in GoldRow._fields}, frozenset(GoldRow._fields[:3]))
+
+
+def read_gold(path: Path, date_order: DateOrder) -> list[GoldRow]:
+    if not path.is_file():
+        raise ConfigError(f"{path}: there is no such file.")
+    dates = DateColumn("event_date", date_order, None)
+    try:
+        return [row for rows in read_file(path, Source(source=path.name), _COLUMNS) for row in _parse(rows, dates)]
+    except SourceError as error:
+        raise RecipeError(f"{path}{', ' if error.place else ''}{error.place}: {error.message}") from None
+    except ColumnError as error:
+        raise RecipeError(f"{path} needs one column named each of: {', '.join(error.reasons)}.") from None
+
+
+def _parse(rows: Rows | BadRow, dates: DateColumn) -> Iterator[GoldRow]:
+    if isinstance(rows, BadRow):
+        raise SourceError(rows.code, rows.message, rows.place)
+    cells = {field: tidy(as_text(column, field), field).to_pylist() for field, column in rows.cells.items()}
+    parsed, marks = dates.read(rows.cells["event_date"])
+    unreadable = {
+        index for code in marks.keys() & UNREADABLE for index, bad in enumerate(marks[code].to_pylist()) if bad
+    }
+    for index, event_date in enumerate(parsed.to_pylist()):
+        row = {field: column[index] for field, column in cells.items()}
+        place = f"{rows.unit} {rows.numbers[index]}"
+        if index in unreadable:
+            message = f"a value shaped {shape(row['event_date'])} is not a date. Write it like 2020-03-12."
+            raise SourceError("unreadable-date", message, place)
+        if not row["person_id"] or not row["event_type"]:
+            raise SourceError("missing-value", "person_id or event_type is empty. Fill it in.", place)
+        offsets = {field: row[field] for field in ("start", "end") if row.get(field)}
+        if not all(offset.isdecimal() for offset in offsets.values()):
+            raise SourceError("bad-offset", "start and end must be whole numbers.", place)
+        row |= {"event_date": event_date} | {field: int(offset) for field, offset in offsets.items()}
+        yield GoldRow(**row)

@@ -1,0 +1,3 @@
+from recipe.cli.main import main
+
+main()

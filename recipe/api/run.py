@@ -1,0 +1,127 @@
+"""`recipe run` and `recipe predict`."""
+
+import shutil
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from recipe.api.files import AnyPath, Files, load_files
+from recipe.api.validate import errors, read_and_check
+from recipe.engine.version import versions
+from recipe.engine.workspace import Progress, fingerprint, no_progress
+from recipe.report.page import write_report
+from recipe.runs.folder import MODEL, SEEN_PATIENTS, RunFolder, open_run
+from recipe.runs.manifest import file_hash, write_manifest
+from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
+from recipe.tasks.event_dates.stages import OUTPUTS, EventDates
+from recipe_adapters.errors import ConfigError, RecipeError
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    manifest: dict[str, Any]
+
+    @property
+    def results(self) -> Path:
+        return self.folder / "results.csv"
+
+    @property
+    def report(self) -> Path:
+        return self.folder / "report.html"
+
+
+def run(site: AnyPath, out: AnyPath, *, excerpts: int = 0, progress: Progress = no_progress) -> Run:
+    """Read, label, train, predict and report. Run again, it redoes only what is missing or has changed.
+
+    The report quotes `excerpts` passages of notes for each event type.
+    """
+    files = load_files(site)
+    with open_run(Path(out), files.site.resources.workers, progress) as folder:
+        task = _checked(files, folder, for_training=True)
+        from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
+
+        progress("Loading the encoder", 0, 1)
+        encoder = load_encoder(files.encoder)
+        progress("Loading the encoder", 1, 1)
+        hashes = {"recipe": files.recipe_hash(encoder.weights_hash), "encoder": encoder.weights_hash}
+        model = task.train(encoder, hashes["recipe"], earlier=folder.path / MODEL)
+        del encoder  # the workers load their own copy
+        task.predict(model)
+        folder.write_parquet(SEEN_PATIENTS, "FROM roles WHERE role != 'unlabelled' ORDER BY person_id")
+        manifest = _write_outputs("run", task, folder, hashes, excerpts)
+        folder.publish(model)
+    return Run(folder.path, manifest)
+
+
+def predict(site: AnyPath, model: AnyPath, out: AnyPath, *, excerpts: int = 0, progress: Progress = no_progress) -> Run:
+    """Apply a trained model to a site's notes. Events, if the site has any, only join the timeline."""
+    files, model = load_files(site), Path(model).absolute()
+    file = read_model_file(model)
+    files = _with_method_of(file, files)
+    if (Path(out) / MODEL).exists():
+        raise ConfigError(f"{out} holds a model, and its run's results would be replaced. Choose another --out.")
+    with open_run(Path(out), files.site.resources.workers, progress) as folder:
+        task = _checked(files, folder, for_training=False)
+        task.predict(model)
+        # A model names no patient, but the run beside it does, and `evaluate` must leave them out.
+        seen = model.parent / f"{SEEN_PATIENTS}.parquet"
+        if seen.exists():
+            shutil.copy(seen, folder.next)
+        manifest = _write_outputs("predict", task, folder, {"recipe": file.recipe_hash}, excerpts)
+        folder.publish(None)
+    return Run(folder.path, manifest)
+
+
+def _with_method_of(model: ModelFile, files: Files) -> Files:
+    """The site's recipe chooses the notes and what to keep; the model brings the method that it was trained with."""
+    if model.language != files.site.language:
+        raise RecipeError(
+            f"The model was trained on notes in language {model.language}, and the site's are in {files.site.language}."
+        )
+    unknown = [name for name in files.recipe.events if name not in model.recipe.events]
+    if unknown:
+        raise RecipeError(
+            f"The site's recipe asks for {', '.join(unknown)}, and the model knows {', '.join(model.recipe.events)}. "
+            "Name the recipe that the model was trained with."
+        )
+    method = {key: getattr(model.recipe, key) for key in ("date_finder", "model", "method", "seed")}
+    return replace(files, recipe=files.recipe.model_copy(update=method))
+
+
+def _checked(files: Files, folder: RunFolder, for_training: bool) -> EventDates:
+    task = read_and_check(files, folder.work, for_training)
+    if found := errors(task.corpus.problems):
+        raise RecipeError("\n".join(map(str, found)))
+    return task
+
+
+def _write_outputs(
+    command: str, task: EventDates, folder: RunFolder, hashes: dict[str, str], excerpts: int
+) -> dict[str, Any]:
+    with folder.work.timed("write"):
+        for name, query in OUTPUTS.items():
+            folder.write_parquet(name, query)
+        folder.write_csv("results", OUTPUTS["results"])
+    inputs = {
+        "site_file": file_hash(task.site.path),
+        "notes": fingerprint([shard.content_hash for shard in task.corpus.shards]),
+        "events": fingerprint(folder.work.row("SELECT sum(md5_number_lower(events::TEXT))::TEXT FROM events")),
+    }
+    content = {
+        "command": command,
+        "site": task.site.site,
+        "language": task.site.language,
+        "date_order": task.site.date_order,
+        "seed": task.recipe.seed,
+        "recipe": task.recipe.model_dump(),
+        "versions": versions(),
+        "hashes": hashes | inputs,
+        "counts": task.corpus.counts,
+        "problems": [asdict(problem) for problem in task.corpus.problems],
+        "timings": folder.work.timings,
+        **task.summary,
+    }
+    manifest = write_manifest(folder.next, content)
+    write_report(folder.next / "report.html", manifest, task.excerpts(excerpts))
+    return manifest

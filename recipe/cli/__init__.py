@@ -1,0 +1,1 @@
+"""Arguments, progress and errors: the only place that prints."""

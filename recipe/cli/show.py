@@ -1,0 +1,133 @@
+"""Progress and results, as people read them."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+from recipe_adapters.problems import Problem
+
+if TYPE_CHECKING:
+    from recipe.api.demo import Demo
+    from recipe.api.evaluate import Evaluation
+    from recipe.api.run import Run
+    from recipe.api.validate import Validation
+    from recipe.engine.workspace import Progress
+
+_LOG_SECONDS = 20
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """Bars on a terminal; in a log, a line now and then."""
+    if not sys.stderr.isatty():
+        yield _log_progress()
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(elapsed_when_finished=True),
+    )
+    with bars.Progress(*columns, console=Console(stderr=True), speed_estimate_period=300) as display:
+        tasks: dict[str, bars.TaskID] = {}
+
+        def update(label: str, done: int, total: int | None) -> None:
+            if label not in tasks:
+                tasks[label] = display.add_task(label, total=total)
+            display.update(tasks[label], completed=done, total=total)
+
+        yield update
+
+
+def _log_progress() -> Progress:
+    starts: dict[str, tuple[float, int]] = {}
+    last_line = time.monotonic()
+
+    def update(label: str, done: int, total: int | None) -> None:
+        nonlocal last_line
+        now = time.monotonic()
+        started, done_then = starts.setdefault(label, (now, done))
+        if now - last_line >= _LOG_SECONDS and done > done_then:
+            left = timedelta(seconds=round((now - started) * ((total or 0) - done) / (done - done_then)))
+            print(f"{label}: {done:,}" + (f" of {total:,}, {left} left" if total else ""), file=sys.stderr)
+            last_line = now
+
+    return update
+
+
+def as_json(content: dict[str, Any]) -> None:
+    print(json.dumps(content, indent=1))
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    cells = [header, *([f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for first, *others in cells:
+        print(first.ljust(widths[0]), *map(str.rjust, others, widths[1:]), sep="   ")
+    print()
+
+
+def problems(found: Sequence[Problem]) -> None:
+    for problem in found:
+        print(f"{problem.severity}: {problem}")
+    if found:
+        print()
+
+
+def validation(found: Validation) -> None:
+    counts = [(name, c["read"], c["rows"], c["set_aside"]) for name, c in found.counts.items() if c["read"]]
+    table(("rows", "read", "usable", "set aside"), counts)
+    if ignored := found.counts["events"].get("of_other_types"):
+        print(f"{ignored:,} events are of types that the recipe does not name, and are ignored.\n")
+    if alignment := found.preview.get("alignment"):
+        rows = [
+            (
+                name,
+                c["events"],
+                f"{c['match_rate']:.0%}",
+                f"{c['chance_rate']:.0%}",
+                c["positives"],
+                c["negatives"] + c["weak_negatives"],
+            )
+            for name, c in alignment["classes"].items()
+        ]
+        table(("silver labels", "table dates", "in the notes", "by chance", "positives", "negatives"), rows)
+    problems(found.problems)
+    print("Ready to run." if found.ok else "Not ready to run: fix the errors above.")
+
+
+def run(done: Run) -> None:
+    problems([Problem(**problem) for problem in done.manifest["problems"]])
+    rows = [(name, c["table"], c["both"], c["text"]) for name, c in done.manifest["timeline"].items()]
+    table(("dates", "table only", "both", "text only"), rows)
+    print(f"Results: {done.results}\nReport:  {done.report}")
+
+
+def evaluation(found: Evaluation) -> None:
+    rows = [
+        (name, *(f"{e.value:.3f} ({e.low:.2f}-{e.high:.2f})" for e in (s.precision, s.recall, s.f1)), s.gold)
+        for name, s in found.scores.items()
+    ]
+    table(("event", "precision", "recall", "F1", "gold dates"), rows)
+    print(f"What the text alone gave for {found.patients:,} patients, with 95% intervals.")
+    if found.left_out:
+        print(f"{found.left_out:,} other patients are left out, because the model learned from them.")
+
+
+def demo(done: Demo) -> None:
+    for site, found in done.validations.items():
+        verdict = "ready to run" if found.ok else "not ready"
+        print(f"{site}: {found.counts['notes']['rows']:,} notes, {found.counts['events']['rows']:,} events, {verdict}")
+    print(f"\nSynthetic score of site {done.run.manifest['site']}. Generated notes say nothing of accuracy on yours.\n")
+    evaluation(done.evaluation)
+    print(f"\nResults: {done.run.results}\nReport:  {done.run.report}")
+    print(f"To start on your own data, copy {done.recipe} and one of the site files above.")

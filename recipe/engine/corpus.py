@@ -1,0 +1,172 @@
+"""Reading a site once, into tables and into shards that each hold whole patients.
+
+Leaves in the database: `notes` (with text), `note_index` (without), `site_events` and `persons`.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from recipe.engine.settings import Recipe
+from recipe.engine.workspace import Workspace
+from recipe_adapters import schema
+from recipe_adapters.problems import Problem
+from recipe_adapters.reading import Reading
+from recipe_adapters.site import Site
+
+_SHARD_CHARACTERS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Shard:
+    path: Path
+    content_hash: str
+
+
+@dataclass
+class Corpus:
+    shards: list[Shard] = field(default_factory=list)
+    counts: dict[str, dict[str, int]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    complete_event_types: set[str] = field(default_factory=set)
+
+
+def read_corpus(site: Site, recipe: Recipe, work: Workspace) -> Corpus:
+    reading = Reading(site)
+    patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
+    notes = _limit(_with_progress(reading.notes(), work), "person_id", patients)
+    _stage(work, "read_notes", schema.NOTES, _limit(notes, "note_type", _note_types(site, recipe)))
+    _stage(work, "site_events", schema.EVENTS, _limit(reading.events(), "person_id", patients))
+    _stage(work, "persons", schema.PERSONS, _limit(reading.persons(), "person_id", patients))
+    corpus = Corpus(problems=list(reading.problems), complete_event_types=reading.complete_event_types)
+    corpus.counts = {
+        table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
+        for table, counts in reading.counts.items()
+    }
+    _index_notes(work, corpus)
+    corpus.shards = _write_shards(work)
+    return corpus
+
+
+def _note_types(site: Site, recipe: Recipe) -> set[str] | None:
+    bound = {name.lower(): local for name, local in site.note_types.items()}
+    return {local.lower() for name in recipe.note_types for local in bound.get(name.lower(), [name])} or None
+
+
+def _with_progress(batches: Iterable[pa.RecordBatch], work: Workspace) -> Iterator[pa.RecordBatch]:
+    done = 0
+    for batch in batches:
+        done += len(batch)
+        work.progress("Reading notes", done, None)
+        yield batch
+    work.progress("Reading notes", done, done)
+
+
+def _limit(batches: Iterable[pa.RecordBatch], column: str, allowed: set[str] | None) -> Iterator[pa.RecordBatch]:
+    values = pa.array(allowed or [], pa.string())
+    for batch in batches:
+        cells = batch[column] if column == "person_id" else pc.utf8_lower(batch[column])
+        yield batch if allowed is None else batch.filter(pc.is_in(cells, values))
+
+
+def _stage(work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.RecordBatch]) -> None:
+    path = work.scratch / f"{name}.parquet"
+    with pq.ParquetWriter(path, columns, compression="lz4", use_dictionary=False, write_statistics=False) as writer:
+        for batch in batches:
+            writer.write_batch(batch)
+    work.view(name, [path])
+
+
+def _index_notes(work: Workspace, corpus: Corpus) -> None:
+    """A note is known by its patient and its id. A repeated note is read once; two under one id are an error."""
+    work.db.execute("""
+        CREATE TABLE note_index AS
+        SELECT person_id, note_id, min(note_date) AS note_date, min(note_type) AS note_type,
+            min(characters) AS characters, min(content_hash) AS content_hash,
+            count(*) AS copies, min(content_hash) != max(content_hash) AS clashes
+        FROM (
+            SELECT * EXCLUDE (text), length(text) AS characters,
+                md5(concat_ws('|', note_date, date_order, text)) AS content_hash
+            FROM read_notes)
+        GROUP BY ALL""")
+    found = work.row("""
+        SELECT count(*) AS notes, count(DISTINCT person_id) AS patients, coalesce(sum(characters), 0) AS characters,
+            coalesce(sum(copies - 1), 0) AS repeats, count(*) FILTER (clashes) AS clashes,
+            count(*) - count(DISTINCT note_id) AS shared_ids
+        FROM note_index""")
+    counts = corpus.counts["notes"]
+    counts["rows"] -= found["repeats"]
+    counts["set_aside"] += found["repeats"]
+    counts |= {"in_scope": found["notes"], "patients": found["patients"], "characters": found["characters"]}
+    corpus.problems += _id_problems(found)
+    if not found["notes"] and not any(problem.severity == "error" for problem in corpus.problems):
+        cause = "the recipe's note_types or patients leave none. Check how the site file binds them"
+        cause = cause if counts["rows"] else "the sources hold none"
+        corpus.problems.append(Problem("no-notes", "error", "notes", f"there is no note to read: {cause}."))
+
+
+def _id_problems(found: dict[str, int]) -> Iterator[Problem]:
+    place = "notes, column note_id"
+    if found["clashes"]:
+        message = "different notes of one patient have the same id. Map note_id to a column that tells them apart."
+        yield Problem("duplicate-id", "error", place, message, found["clashes"])
+    elif found["repeats"]:
+        message = "the same note is there more than once, and is read once. Check whether two sources overlap."
+        yield Problem("duplicate-note", "warning", place, message, found["repeats"])
+    if found["shared_ids"]:
+        message = "notes of different patients have the same id. All are read; check that person_id is mapped right."
+        yield Problem("shared-note-id", "warning", place, message, found["shared_ids"])
+
+
+def _write_shards(work: Workspace) -> list[Shard]:
+    """A power of two of shards, cut by a hash of the patient, so that a few new notes move no one."""
+    characters = work.row("SELECT coalesce(sum(characters), 0) AS total FROM note_index")["total"]
+    count = 2 ** math.ceil(math.log2(max(characters / _SHARD_CHARACTERS, 1)))
+    work.db.execute(f"CREATE MACRO shard_of(person_id) AS (md5_number_upper(person_id) % {count})::INTEGER")
+    hashes = dict(
+        work.db.execute("""
+            SELECT shard_of(person_id),
+                sha256(string_agg(md5(person_id) || md5(note_id) || content_hash, '' ORDER BY person_id, note_id))
+            FROM note_index GROUP BY ALL ORDER BY 1""").fetchall()
+    )
+    shards = {number: Shard(work.scratch / f"notes-{number}.parquet", digest) for number, digest in hashes.items()}
+    ordered = work.db.sql("""
+        SELECT shard_of(person_id) AS shard, * FROM read_notes SEMI JOIN note_index USING (person_id, note_id)
+        ORDER BY shard, person_id, note_id""").to_arrow_reader(1024)
+    for number, notes in _runs(ordered):
+        pq.write_table(_without_repeats(notes), shards[number].path, compression="lz4", write_statistics=False)
+    if shards:
+        work.view("notes", [shard.path for shard in shards.values()])
+    return list(shards.values())
+
+
+def _runs(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[int, pa.Table]]:
+    pieces = (
+        (int(number), batch.slice(first, size).drop_columns("shard"))
+        for batch in batches
+        for number, first, size in zip(
+            *np.unique(batch["shard"].to_numpy(), return_index=True, return_counts=True), strict=True
+        )
+    )
+    for number, run in groupby(pieces, key=lambda piece: piece[0]):
+        yield number, pa.Table.from_batches([batch for _, batch in run])
+
+
+def _without_repeats(notes: pa.Table) -> pa.Table:
+    return notes.take(run_starts(notes, "person_id", "note_id"))
+
+
+def run_starts(table: pa.Table, *columns: str) -> NDArray[np.int64]:
+    """The rows of a sorted table at which any of these columns changes, the first row included."""
+    changes = np.arange(len(table)) == 0
+    for name in columns if len(table) > 1 else ():
+        changes[1:] |= pc.not_equal(table[name][1:], table[name][:-1]).to_numpy()
+    return np.flatnonzero(changes)

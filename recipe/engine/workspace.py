@@ -1,0 +1,121 @@
+"""Where a command computes: a database, scratch files, cached shards and worker processes."""
+
+import hashlib
+import json
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+from joblib import Parallel, cpu_count, delayed, parallel_config
+
+from recipe_adapters.errors import RecipeError
+
+Progress = Callable[[str, int, int | None], None]
+"""Called with what is being done, how much of it is done, and the total when it is known."""
+
+_MACROS = """
+CREATE MACRO first_day(iso) AS left(iso || '-01-01', 10)::DATE;
+CREATE MACRO last_day_of(iso) AS CASE length(iso)
+    WHEN 10 THEN first_day(iso) WHEN 7 THEN last_day(first_day(iso)) ELSE (left(iso, 4) || '-12-31')::DATE END;
+CREATE MACRO draw(seed, name) AS (md5_number_lower(seed::TEXT || ':' || name)::DOUBLE + 1) / pow(2, 64);
+"""
+
+
+def no_progress(label: str, done: int, total: int | None) -> None:
+    pass
+
+
+def connect(scratch: Path) -> duckdb.DuckDBPyConnection:
+    """A database that spills to `scratch` and fetches nothing. `draw` is a seeded, stable number in (0, 1]."""
+    database = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "temp_directory": str(scratch / "spill"),
+            "memory_limit": "1GB",
+            "threads": min(cores(), 4),  # each needs its own buffers within the memory limit
+        }
+    )
+    database.execute("SET enable_progress_bar = false;" + _MACROS)
+    return database
+
+
+def cores() -> int:
+    return int(cpu_count())  # joblib's honours a container's quota
+
+
+def fingerprint(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
+
+
+def write_shard(table: pa.Table, path: Path) -> None:
+    """The file appears whole or not at all."""
+    unfinished = path.with_suffix(f".{os.getpid()}.partial")
+    pq.write_table(table, unfinished)
+    unfinished.replace(path)
+
+
+def read_shard(path: Path) -> pa.Table:
+    with pq.ParquetFile(path) as file:
+        return file.read(use_threads=False)
+
+
+class Workspace:
+    """`scratch` goes when the command ends, and alone holds note text. `cache` stays for the next run to resume."""
+
+    def __init__(self, scratch: Path, cache: Path, workers: int | None, progress: Progress) -> None:
+        self.scratch, self.cache, self.progress = scratch, cache, progress
+        self.workers = workers or cores()
+        self.db = connect(scratch)
+        self.timings: dict[str, float] = {}
+        self.in_use: set[Path] = set()
+
+    def cached(self, stage: str, *inputs: object, suffix: str = ".parquet") -> Path:
+        """Where a stage keeps what it makes of these inputs. If the path exists, that work is done."""
+        path = self.cache / f"{stage}-{fingerprint(*inputs)[:24]}{suffix}"
+        self.in_use.add(path)
+        return path
+
+    def map(
+        self, label: str, function: Callable[..., None], jobs: Sequence[tuple[Any, ...]], parallel: bool = True
+    ) -> None:
+        """Call a pure function on each job's arguments, in worker processes when there is enough to share."""
+        if not jobs:
+            return
+        workers = self.workers if parallel and len(jobs) > 1 else 1
+        self.progress(label, 0, len(jobs))
+        with parallel_config("loky", inner_max_num_threads=1):
+            pool = Parallel(workers, return_as="generator_unordered", batch_size=1)
+            try:
+                for done, _ in enumerate(pool(delayed(function)(*job) for job in jobs), 1):
+                    self.progress(label, done, len(jobs))
+            except BrokenProcessPool:
+                raise RecipeError(
+                    "A worker process died, most often for lack of memory. Lower resources.workers in the site file "
+                    "and run again: finished work is kept."
+                ) from None
+
+    @contextmanager
+    def timed(self, stage: str) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.timings[stage] = round(self.timings.get(stage, 0) + time.perf_counter() - started, 2)
+
+    def view(self, name: str, files: Sequence[Path]) -> None:
+        paths = [str(file).replace("[", "[[]").replace("*", "[*]").replace("?", "[?]") for file in files]
+        self.db.read_parquet(paths, hive_partitioning=False).create_view(name)
+
+    def rows(self, query: str, **parameters: object) -> list[dict[str, Any]]:
+        cursor = self.db.execute(query, parameters)
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def row(self, query: str, **parameters: object) -> dict[str, Any]:
+        return self.rows(query, **parameters)[0]

@@ -1,0 +1,1 @@
+"""Encoders, losses and the training loop. Knows nothing of medicine, and needs only torch and transformers."""

@@ -1,0 +1,82 @@
+"""Calibration and thresholds, read from fixed-bin histograms so that several sites' counts can be added."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+EDGES = np.linspace(-10, 10, 201)  # of logits
+_CENTRES = (EDGES[:-1] + EDGES[1:]) / 2
+_PULL_TO_IDENTITY = 2.0
+_LOWEST_THRESHOLD = 0.2
+
+
+def sigmoid(logits: NDArray[np.floating]) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits.astype(np.float64) / 2))
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """The weight of right and of wrong answers in each bin of logits."""
+
+    right: Array
+    wrong: Array
+
+    @classmethod
+    def of(cls, logits: NDArray[np.floating], labels: NDArray[np.bool_], weights: NDArray[np.floating]) -> "Histogram":
+        clipped = logits.clip(_CENTRES[0], _CENTRES[-1])
+        right, wrong = (
+            np.histogram(clipped[side], EDGES, weights=weights[side].astype(np.float64))[0]
+            for side in (labels, ~labels)
+        )
+        return cls(right, wrong)
+
+    def platt(self) -> tuple[float, float]:
+        """The slope and intercept that turn logits into probabilities. Few examples leave them near 1 and 0."""
+        inputs = np.column_stack([_CENTRES, np.ones_like(_CENTRES)])
+        totals = self.right + self.wrong
+        identity = np.array([1.0, 0.0])
+        # A fixed bound on the curvature in place of Newton's: slower, but it cannot overshoot.
+        step = np.linalg.inv(inputs.T * totals @ inputs / 4 + _PULL_TO_IDENTITY * np.eye(2))
+        line = identity.copy()
+        for _ in range(3000):
+            errors = totals * sigmoid(inputs @ line) - self.right
+            line -= step @ (inputs.T @ errors + _PULL_TO_IDENTITY * (line - identity))
+        return max(float(line[0]), 0.05), float(line[1])
+
+    def best_f1(self, wanted: float) -> float:
+        """The best F1 that any threshold gives, when `wanted` right answers exist in all."""
+        right, wrong = (np.cumsum(counts[::-1]) for counts in (self.right, self.wrong))
+        return float(np.max(2 * right / np.maximum(right + wrong + wanted, 1e-9)))
+
+    def reliability(self, slope: float, intercept: float) -> list[dict[str, float]]:
+        """For each tenth of probability: the mean probability given, the share that was right, and the weight."""
+        probabilities = sigmoid(_CENTRES * slope + intercept)
+        tenths = np.minimum(probabilities * 10, 9).astype(int)
+        totals = self.right + self.wrong
+        given, right, weight = (np.bincount(tenths, w, 10) for w in (probabilities * totals, self.right, totals))
+        return [
+            {"given": float(g / w), "right": float(r / w), "weight": float(w)}
+            for g, r, w in zip(given, right, weight, strict=True)
+            if w > 0
+        ]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """From one class's logit to a probability, and the probability from which the answer is yes."""
+
+    slope: float = 1.0
+    intercept: float = 0.0
+    threshold: float = 0.5
+
+    @classmethod
+    def fit(cls, histogram: Histogram, wanted: float) -> "Calibration":
+        # On calibrated probabilities F1 peaks at half its own best value (Lipton et al., 2014). On few examples that
+        # is much steadier than the bin where it happened to peak.
+        return cls(*histogram.platt(), threshold=max(histogram.best_f1(wanted) / 2, _LOWEST_THRESHOLD))
+
+    def probability(self, logits: NDArray[np.floating]) -> Array:
+        return sigmoid(logits * self.slope + self.intercept)

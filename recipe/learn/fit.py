@@ -1,0 +1,69 @@
+"""Running the loop to its end on one machine: checkpoints, a learning curve and early stopping."""
+
+import json
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from recipe.learn.loop import Lesson, Schedule, State, Trainer, under
+
+Curve = list[dict[str, float]]
+
+_CHECKS = 8
+_PATIENCE = 3  # checks in a row that are clearly worse than the best, before stopping
+_CLEARLY_WORSE = 1.1  # held-out labels are few and noisy: a smaller rise says nothing
+
+
+@dataclass
+class Fitter:
+    """Trains parts one after the other, and keeps each one's curve."""
+
+    seed: int
+    checkpoints: Path
+    progress: Callable[[str, int, int], None]
+    curves: dict[str, Curve] = field(default_factory=dict)
+
+    def fit(self, name: str, part: nn.Module, lesson: Lesson, schedule: Schedule, held_out: Lesson | None) -> None:
+        """With held-out examples, a part that has started to overfit goes back to its best weights."""
+        trainer = Trainer(part, lesson, schedule, self.seed)
+        path = self.checkpoints / f"{name}.safetensors"
+        curve, best = _resume(trainer, path)
+        label = f"Training the {name}"
+        while trainer.step < schedule.steps and _worse_checks(curve) < _PATIENCE:
+            loss = trainer.run(
+                math.ceil(schedule.steps / _CHECKS), lambda: self.progress(label, trainer.step, schedule.steps)
+            )
+            curve.append({"step": trainer.step, "training": loss})
+            if held_out is not None and held_out.steps_per_epoch:
+                curve[-1]["held_out"] = held_out.mean_loss(part)
+                if curve[-1]["held_out"] == min(point["held_out"] for point in curve):
+                    best = {key: weight.detach().clone() for key, weight in trainer.weights.items()}
+            unfinished = path.with_suffix(".partial")
+            kept = {f"best/{key}": weight for key, weight in best.items()}
+            save_file(trainer.state() | kept, unfinished, {"curve": json.dumps(curve)})
+            unfinished.replace(path)
+        if _worse_checks(curve):
+            part.load_state_dict(best, strict=False)
+        part.eval().zero_grad()
+        self.progress(label, schedule.steps, schedule.steps)
+        self.curves[name] = curve
+
+
+def _resume(trainer: Trainer, path: Path) -> tuple[Curve, State]:
+    if not path.exists():
+        return [], {}
+    state = load_file(path)
+    trainer.restore(state)
+    with safe_open(path, "pt") as file:
+        return json.loads(file.metadata()["curve"]), under("best/", state)
+
+
+def _worse_checks(curve: Curve) -> int:
+    """How many of the latest checks are clearly worse than the best one."""
+    losses = [point["held_out"] for point in curve if "held_out" in point]
+    return next((back for back, loss in enumerate(reversed(losses)) if loss <= min(losses) * _CLEARLY_WORSE), 0)

@@ -1,0 +1,121 @@
+"""Passages: stretches of tokens around masked spans. A masked span that a passage answers for is a slot."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from recipe.learn.words import SpecialTokens
+
+Indices = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+
+class Batch(NamedTuple):
+    tokens: Tensor  # passages x length
+    present: Tensor  # False on padding
+    rows: Tensor  # each slot's passage
+    columns: Tensor  # each slot's position in it
+    hints: Tensor  # slots x features
+
+
+@dataclass(frozen=True)
+class Window:
+    """In tokens: the context that every slot gets, and the most that one passage holds."""
+
+    before: int
+    after: int
+    longest: int
+
+
+@dataclass(frozen=True)
+class Passages:
+    """Passage i is `tokens[starts[i]:ends[i]]` and answers for slots `slot_bounds[i]` to `slot_bounds[i + 1]`."""
+
+    tokens: NDArray[np.int32]
+    starts: Indices
+    ends: Indices
+    slot_bounds: Indices
+    slot_positions: Indices
+    hints: Floats
+    special: SpecialTokens
+
+    @classmethod
+    def cut(
+        cls, tokens: NDArray[np.int32], text_bounds: Indices, hints: Floats, special: SpecialTokens, window: Window
+    ) -> "Passages":
+        """Cover every mask token. Neighbouring masks share a passage while it stays short enough."""
+        positions = np.flatnonzero(tokens == special.mask)
+        texts = np.searchsorted(text_bounds, positions, side="right")
+        lows = np.maximum(positions - window.before, text_bounds[texts - 1]).tolist()
+        highs = np.minimum(positions + window.after + 1, text_bounds[texts]).tolist()
+        starts: list[int] = []
+        ends: list[int] = []
+        first_slots: list[int] = []
+        for slot, (low, high) in enumerate(zip(lows, highs, strict=True)):
+            if ends and low < ends[-1] and high - starts[-1] <= window.longest:
+                ends[-1] = high
+            else:
+                starts.append(low)
+                ends.append(high)
+                first_slots.append(slot)
+        slot_bounds = np.array([*first_slots, len(positions)])
+        return cls(tokens, np.array(starts, np.int64), np.array(ends, np.int64), slot_bounds, positions, hints, special)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @property
+    def lengths(self) -> Indices:
+        return self.ends - self.starts
+
+    @property
+    def owners(self) -> Indices:
+        """Each slot's passage."""
+        return np.repeat(np.arange(len(self)), np.diff(self.slot_bounds))
+
+    def slots(self, rows: Indices) -> Indices:
+        """The slots of these passages, in the order of a batch's output."""
+        counts = self.slot_bounds[rows + 1] - self.slot_bounds[rows]
+        shifts = self.slot_bounds[rows] - np.cumsum(counts) + counts
+        return np.asarray(np.repeat(shifts, counts) + np.arange(counts.sum()))
+
+    def first_copies(self) -> Indices:
+        """For each passage, the first one that is identical to it: pasted text need be scored only once."""
+        offsets = self.slot_positions - self.starts[self.owners]
+        slots = np.column_stack([offsets.astype(np.float32), self.hints])
+        seen: dict[tuple[bytes, bytes], int] = {}
+        bounds = zip(self.starts.tolist(), self.ends.tolist(), self.slot_bounds, self.slot_bounds[1:], strict=False)
+        firsts = [
+            seen.setdefault((self.tokens[start:end].tobytes(), slots[first:stop].tobytes()), row)
+            for row, (start, end, first, stop) in enumerate(bounds)
+        ]
+        return np.array(firsts, dtype=np.int64)
+
+    def by_length(self, rows: Indices, most_tokens: int, most_rows: int) -> list[Indices]:
+        """Split passages into batches of similar lengths, so that little work goes to padding."""
+        lengths = self.lengths[rows]
+        order = np.argsort(-lengths, kind="stable")
+        batches, first = [], 0
+        while first < len(order):
+            size = min(most_rows, max(1, most_tokens // int(lengths[order[first]])))
+            batches.append(rows[order[first : first + size]])
+            first += size
+        return batches
+
+    def batch(self, rows: Indices, device: torch.device) -> Batch:
+        starts = self.starts[rows]
+        lengths = self.ends[rows] - starts
+        steps = np.arange(lengths.max() + 2)
+        present = steps < lengths[:, None] + 2
+        tokens = np.where(present, self.tokens.take(starts[:, None] + steps - 1, mode="clip"), self.special.pad)
+        tokens[:, 0] = self.special.first
+        tokens[np.arange(len(rows)), lengths + 1] = self.special.last
+        slots = self.slots(rows)
+        slot_rows = np.repeat(np.arange(len(rows)), self.slot_bounds[rows + 1] - self.slot_bounds[rows])
+        columns = self.slot_positions[slots] - starts[slot_rows] + 1
+        arrays = (tokens.astype(np.int64), present, slot_rows, columns, self.hints[slots])
+        return Batch(*(torch.from_numpy(array).to(device) for array in arrays))

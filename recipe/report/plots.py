@@ -1,0 +1,42 @@
+"""Coordinates for the report's small SVG plots. A plotting library would cost more than a whole prediction."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+LEFT, RIGHT, TOP, BOTTOM = 46, 290, 10, 150
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    ticks: Sequence[float]
+    first_pixel: int
+    last_pixel: int
+
+    def __call__(self, value: float) -> float:
+        share = (value - self.low) / (self.high - self.low)
+        return round(self.first_pixel + share * (self.last_pixel - self.first_pixel), 1)
+
+
+def x_axis(highest: float) -> Axis:
+    ticks = _round_ticks(highest)
+    return Axis(0, ticks[-1], ticks, LEFT, RIGHT)
+
+
+def y_axis(highest: float) -> Axis:
+    ticks = _round_ticks(highest)
+    return Axis(0, ticks[-1], ticks, BOTTOM, TOP)
+
+
+def centred_axis(reach: int) -> Axis:
+    return Axis(-reach - 0.6, reach + 0.6, [-reach, -reach // 2 + 1, 0, reach // 2, reach], LEFT, RIGHT)
+
+
+def _round_ticks(highest: float) -> list[float]:
+    """From 0 to at least `highest`, by 1, 2 or 5 times a power of ten."""
+    highest = highest if highest > 0 else 1
+    power = 10.0 ** math.floor(math.log10(highest / 5))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor * 5 >= highest)
+    return [step * index for index in range(math.ceil(highest / step - 1e-9) + 1)]

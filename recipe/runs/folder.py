@@ -1,0 +1,93 @@
+"""A run's folder. Outputs are made aside and moved in at the end, so a failure leaves earlier results whole."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from recipe.engine.workspace import Progress, Workspace
+from recipe.runs.manifest import MANIFEST, is_run
+from recipe_adapters.errors import ConfigError, RecipeError
+
+MODEL = "model"
+SEEN_PATIENTS = "seen_patients"
+_WORK = ".work"
+_OUTPUTS = (
+    "results.parquet",
+    "results.csv",
+    "text_results.parquet",
+    "mentions.parquet",
+    f"{SEEN_PATIENTS}.parquet",
+    "report.html",
+    MODEL,
+    MANIFEST,
+)
+
+
+class RunFolder:
+    def __init__(self, path: Path, work: Workspace) -> None:
+        self.path, self.work = path, work
+        self.next = work.scratch / "next"
+        self.next.mkdir()
+
+    def write_parquet(self, name: str, query: str) -> None:
+        self.work.db.sql(query).write_parquet(str(self.next / f"{name}.parquet"))
+
+    def write_csv(self, name: str, query: str) -> None:
+        """A text cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+        rows = self.work.db.sql(query)
+        cells = [
+            rf"""regexp_replace("{column}", '^(\s*[=+@-]|[\t\r])', '''\1') AS "{column}" """
+            if str(kind) == "VARCHAR"
+            else f'"{column}"'
+            for column, kind in zip(rows.columns, rows.types, strict=True)
+        ]
+        rows.project(", ".join(cells)).write_csv(str(self.next / f"{name}.csv"))
+
+    def publish(self, model: Path | None) -> None:
+        """Move the new outputs in, the manifest last, and drop what the cache holds from earlier runs."""
+        if model is not None and model != self.path / MODEL:
+            if (self.path / MODEL).exists():
+                (self.path / MODEL).rename(self.work.scratch / "replaced-model")
+            model.rename(self.path / MODEL)
+        if not (self.next / f"{SEEN_PATIENTS}.parquet").exists():
+            (self.path / f"{SEEN_PATIENTS}.parquet").unlink(missing_ok=True)
+        for file in sorted(self.next.iterdir(), key=lambda file: file.name == MANIFEST):
+            file.replace(self.path / file.name)
+        for stale in set(self.work.cache.iterdir()) - self.work.in_use:
+            shutil.rmtree(stale) if stale.is_dir() else stale.unlink()
+
+
+@contextmanager
+def open_run(path: Path, workers: int | None, progress: Progress) -> Iterator[RunFolder]:
+    path = path.absolute()
+    _refuse_foreign_files(path)
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (path / _WORK).mkdir(mode=0o700, exist_ok=True)
+    scratch, cache = path / _WORK / "scratch", path / _WORK / "cache"
+    try:
+        lock = FileLock(path / _WORK / "lock").acquire(blocking=False)
+    except Timeout:
+        raise RecipeError(f"Another run is using {path}. Wait for it, or choose another --out.") from None
+    with lock:
+        shutil.rmtree(scratch, ignore_errors=True)  # left by a run that was killed
+        scratch.mkdir()
+        cache.mkdir(exist_ok=True)
+        work = Workspace(scratch, cache, workers, progress)
+        try:
+            yield RunFolder(path, work)
+        finally:
+            work.db.close()
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _refuse_foreign_files(path: Path) -> None:
+    if path.exists() and not path.is_dir():
+        raise ConfigError(f"{path} is a file. Give --out a folder.")
+    taken = [name for name in _OUTPUTS if (path / name).exists()]
+    if taken and not (path / _WORK).is_dir() and not is_run(path):
+        raise ConfigError(
+            f"{path} is not a run's folder, and its {taken[0]} would be overwritten. Choose another --out."
+        )

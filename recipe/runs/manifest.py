@@ -1,0 +1,47 @@
+"""`manifest.json`: what a run read, used and found. Counts and hashes only."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from recipe_adapters.errors import ConfigError, RecipeError
+
+MANIFEST = "manifest.json"
+FORMAT_VERSION = 1
+
+
+def write_manifest(folder: Path, content: dict[str, Any]) -> dict[str, Any]:
+    manifest = {"format_version": FORMAT_VERSION, **content}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+    return manifest
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    manifest = _content(folder)
+    if manifest is None:
+        raise ConfigError(
+            f"{folder} is not a finished run: it has no readable {MANIFEST}. Name the run's --out folder."
+        )
+    if manifest["format_version"] != FORMAT_VERSION:
+        raise RecipeError(
+            f"{folder} has run format version {manifest['format_version']}, and this release reads version "
+            f"{FORMAT_VERSION}. Upgrade siterecipe."
+        )
+    return manifest
+
+
+def is_run(folder: Path) -> bool:
+    return _content(folder) is not None
+
+
+def file_hash(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def _content(folder: Path) -> dict[str, Any] | None:
+    try:
+        content = json.loads((folder / MANIFEST).read_bytes())
+    except (OSError, ValueError):
+        return None
+    return content if isinstance(content, dict) and {"format_version", "hashes"} <= content.keys() else None

@@ -1,0 +1,1 @@
+"""Event dates by distant supervision: mentions, alignment, examples, training, timeline."""

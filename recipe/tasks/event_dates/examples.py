@@ -1,0 +1,77 @@
+"""Which patients to learn from and which to hold out, and their notes, mentions and labels in memory."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from recipe.engine.workspace import Workspace
+
+HELD_OUT_SHARE = 0.15
+_TOO_FEW_TO_SPLIT = 20  # patients of a class; below this, all of them are needed for training
+
+# Training reads a bounded sample, so its cost does not grow with the site.
+_CHARACTERS = {"training": 12_000_000, "held_out": 3_000_000, "unlabelled": 3_000_000}
+
+
+@dataclass(frozen=True)
+class Examples:
+    """`labels` and `weights` are mentions x event types. A weight of 0 means that nothing is known."""
+
+    notes: pa.Table
+    mentions: pa.Table
+    labels: NDArray[np.bool_]
+    weights: NDArray[np.float32]
+    table_events: list[int]  # for each type, how many dates a perfect timeline of these patients would hold
+
+
+def split_patients(work: Workspace, seed: int) -> None:
+    """Creates `roles`. Classes take turns filling the training sample, so a large site keeps all of a rare one."""
+    work.db.execute(_ROLES, {"seed": seed, "share": HELD_OUT_SHARE, "few": _TOO_FEW_TO_SPLIT, **_CHARACTERS})
+
+
+def load_examples(work: Workspace, role: str) -> Examples:
+    def of_role(table: str, order: str) -> pa.Table:
+        query = f"FROM {table} SEMI JOIN (FROM roles WHERE role = $role) USING (person_id) ORDER BY {order}"
+        return work.db.sql(query, params={"role": role}).to_arrow_table()
+
+    mentions = of_role("mentions", "person_id, note_id, start")
+    table_events = [row["events"] for row in work.rows(_TABLE_EVENTS, role=role)]
+    known = work.db.execute(_LABELS, {"role": role}).fetchnumpy()
+    labels = np.zeros((len(mentions), len(table_events)), dtype=bool)
+    weights = np.zeros(labels.shape, dtype=np.float32)
+    labels[known["mention"], known["position"]] = known["label"]
+    weights[known["mention"], known["position"]] = known["weight"]
+    return Examples(of_role("notes", "person_id, note_id"), mentions, labels, weights, table_events)
+
+
+_ROLES = """
+CREATE OR REPLACE TABLE roles AS
+WITH classes AS (
+    SELECT person_id, count(*) OVER (PARTITION BY event_type) AS size,
+        row_number() OVER (PARTITION BY event_type ORDER BY draw($seed, 'turn' || person_id)) AS turn
+    FROM (SELECT DISTINCT person_id, event_type FROM labels WHERE label)),
+patients AS (
+    SELECT person_id, characters, turn, draw($seed, person_id) AS lot,
+        CASE
+            WHEN person_id NOT IN (SELECT person_id FROM labelled_mentions) THEN 'unlabelled'
+            WHEN lot <= $share AND coalesce(size, $few) >= $few THEN 'held_out'
+            ELSE 'training'
+        END AS role
+    FROM (SELECT person_id, sum(characters) AS characters FROM note_index GROUP BY ALL)
+    LEFT JOIN (SELECT person_id, min(size) AS size, min(turn) AS turn FROM classes GROUP BY ALL) USING (person_id))
+SELECT person_id, role FROM patients
+QUALIFY sum(characters) OVER (PARTITION BY role ORDER BY if(role = 'training', turn, 0) NULLS LAST, lot) - characters
+    < CASE role WHEN 'training' THEN $training WHEN 'held_out' THEN $held_out ELSE $unlabelled END"""
+
+_LABELS = """
+WITH chosen AS (
+    SELECT person_id, note_id, start, row_number() OVER (ORDER BY person_id, note_id, start) - 1 AS mention
+    FROM mentions SEMI JOIN (FROM roles WHERE role = $role) USING (person_id))
+SELECT mention, position, label, weight FROM labels JOIN chosen USING (person_id, note_id, start)"""
+
+_TABLE_EVENTS = """
+SELECT if(keep = 'best', count(DISTINCT person_id), count(person_id)) AS events
+FROM event_types LEFT JOIN (FROM events SEMI JOIN (FROM roles WHERE role = $role) USING (person_id)) USING (event_type)
+GROUP BY position, keep ORDER BY position"""

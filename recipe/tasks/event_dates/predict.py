@@ -1,0 +1,58 @@
+"""Applying a model to one shard. Runs in a worker, which loads the model once."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from recipe.engine.workspace import read_shard, write_shard
+from recipe.learn.calibration import Calibration, sigmoid
+from recipe.tasks.event_dates.model_file import read_model_file
+
+# A table of days cannot vouch for a month or a year, so the model must be this sure of one.
+_COARSE_THRESHOLD = 0.8
+
+
+def write_scores(
+    notes: Path, mentions: Path, model: tuple[Path, str, str], scored_out: Path, accepted_out: Path
+) -> None:
+    """`model` is its folder, its training key and the device."""
+    scored, accepted = _predictor(*model)(read_shard(notes), read_shard(mentions))
+    write_shard(scored, scored_out)
+    write_shard(accepted, accepted_out)
+
+
+class Predictor:
+    def __init__(self, folder: Path, device: str) -> None:
+        from recipe.learn.hardware import choose_device
+        from recipe.tasks.event_dates.model import DateModel
+
+        self.model = DateModel.load(folder, choose_device(device))
+        self.calibrations = {name: Calibration(**found) for name, found in read_model_file(folder).calibration.items()}
+
+    def __call__(self, notes: pa.Table, mentions: pa.Table) -> tuple[pa.Table, pa.Table]:
+        """The mentions with a probability for each event type, and the dates that pass their threshold."""
+        scores = self.model.score(notes, mentions)
+        scored, accepted = mentions, []
+        for column, (name, calibration) in enumerate(self.calibrations.items()):
+            logits = scores.of_mentions[:, column]
+            scored = scored.append_column(f"p_{name}", pa.array(sigmoid(logits).round(4)))
+            confidence = calibration.probability(scores.of_candidates[:, column]).round(4)
+            coarse = max(calibration.threshold, _COARSE_THRESHOLD)
+            passed = confidence >= np.where(scores.candidates.is_day, calibration.threshold, coarse)
+            evidence = mentions.take(scores.candidates.evidence(logits)[passed])
+            columns = {
+                "person_id": evidence["person_id"],
+                "event_type": pa.repeat(name, len(evidence)),
+                "event_date": evidence["date"],
+                "confidence": confidence[passed],
+            }
+            accepted.append(pa.table(columns | {key: evidence[key] for key in ("note_id", "start", "end")}))
+        return scored, pa.concat_tables(accepted)
+
+
+@lru_cache(maxsize=1)
+def _predictor(folder: Path, training_key: str, device: str) -> Predictor:
+    """The key tells a model from the one that was in the same folder before."""
+    return Predictor(folder, device)

@@ -1,0 +1,130 @@
+"""The stages of the event-dates task, in the order that they run."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from recipe.engine.corpus import Corpus
+from recipe.engine.version import code_hash
+from recipe.engine.workspace import Workspace, fingerprint
+from recipe.tasks.event_dates.align import align, load_events
+from recipe.tasks.event_dates.examples import split_patients
+from recipe.tasks.event_dates.mentions import write_mentions
+from recipe.tasks.event_dates.model_file import FILE_NAME, read_model_file
+from recipe.tasks.event_dates.predict import write_scores
+from recipe.tasks.event_dates.preview import alignment_problems, describe_alignment
+from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.tasks.event_dates.timeline import build_timeline, describe_timeline
+from recipe_adapters.errors import RecipeError
+from recipe_adapters.problems import Problem
+from recipe_adapters.site import Site
+
+if TYPE_CHECKING:
+    from recipe.learn.encoder import Encoder
+
+
+@dataclass
+class EventDates:
+    """Each stage leaves tables in the workspace's database, and figures in `summary`."""
+
+    site: Site
+    recipe: EventDatesRecipe
+    corpus: Corpus
+    work: Workspace
+    summary: dict[str, Any] = field(default_factory=dict)
+    _mention_shards: list[Path] = field(default_factory=list)
+
+    def find_mentions(self) -> None:
+        work, settings = self.work, (self.site.language, self.recipe.date_finder)
+        shards = self.corpus.shards
+        self._mention_shards = [work.cached("mentions", shard.content_hash, settings, code_hash()) for shard in shards]
+        jobs = [(shard.path, *settings, out) for shard, out in zip(shards, self._mention_shards, strict=True)]
+        with work.timed("mentions"):
+            work.map("Finding dates", write_mentions, [job for job in jobs if not job[-1].exists()])
+        work.view("mentions", self._mention_shards)
+        load_events(work, self.recipe, self.corpus.complete_event_types)
+        self.summary["mentions"] = work.row(_MENTION_COUNTS)
+        self.corpus.counts["events"] |= work.row(_IGNORED_EVENTS)
+
+    def label(self) -> list[Problem]:
+        with self.work.timed("align"):
+            align(self.work, self.recipe)
+            self.summary["alignment"] = describe_alignment(self.work, self.recipe)
+        return list(alignment_problems(self.summary["alignment"]))
+
+    def train(self, encoder: "Encoder", recipe_hash: str, earlier: Path) -> Path:
+        """The model's folder: `earlier` if it was trained on the same things, or a new one in the cache."""
+        from recipe.learn.hardware import choose_device
+        from recipe.tasks.event_dates.fit_stage import fit_model
+
+        work = self.work
+        split_patients(work, self.recipe.seed)
+        inputs = work.db.execute(_TRAINING_INPUTS).fetchall()
+        key = fingerprint(recipe_hash, self.site.language, inputs, code_hash())
+        if _is_model_for(earlier, key):
+            return earlier
+        folder = work.cached("model", key, suffix="")
+        if not (folder / FILE_NAME).exists():
+            identity = {"language": self.site.language, "recipe_hash": recipe_hash, "training_key": key}
+            with work.timed("train"):
+                fit_model(work, self.recipe, encoder, choose_device(self.site.resources.device), identity, folder)
+        return folder
+
+    def predict(self, model: Path) -> None:
+        work, file = self.work, read_model_file(model)
+        loaded = (model, file.training_key, self.site.resources.device)
+        outputs = {
+            name: [work.cached(name, shard.name, file.model_dump_json()) for shard in self._mention_shards]
+            for name in ("scored", "accepted")
+        }
+        shards = zip(self.corpus.shards, self._mention_shards, *outputs.values(), strict=True)
+        jobs = [(notes.path, mentions, loaded, *outs) for notes, mentions, *outs in shards if not outs[-1].exists()]
+        with work.timed("predict"):
+            work.map("Scoring dates", write_scores, jobs, parallel=self.site.resources.device != "cuda")
+        for name, paths in outputs.items():
+            work.view(name, paths)
+        with work.timed("timeline"):
+            build_timeline(work, self.recipe.labels.tolerance_days)
+            self.summary["timeline"] = describe_timeline(work)
+        self.summary["model"] = file.model_dump(include={"parts", "calibration", "training", "training_key"})
+
+    def excerpts(self, per_event: int) -> list[dict[str, Any]]:
+        """Passages behind a few results, drawn at random. The only note text that leaves the workspace."""
+        return self.work.rows(_EXCERPTS, count=per_event, seed=self.recipe.seed) if per_event else []
+
+
+def _is_model_for(folder: Path, training_key: str) -> bool:
+    try:
+        return read_model_file(folder).training_key == training_key
+    except RecipeError:
+        return False
+
+
+OUTPUTS = {
+    "results": "FROM results ORDER BY person_id, event_type, event_date",
+    "text_results": "FROM text_results ORDER BY person_id, event_type, event_date",
+    "mentions": "FROM scored ORDER BY person_id, note_id, start",
+}
+
+_MENTION_COUNTS = """
+SELECT count(*) AS found, count(DISTINCT (person_id, note_id)) AS notes_with_dates,
+    count(*) FILTER (planned) AS planned, count(*) FILTER (family) AS family, count(*) FILTER (pasted) AS pasted
+FROM mentions"""
+
+_IGNORED_EVENTS = """
+SELECT count(*) AS of_other_types FROM site_events
+WHERE lower(event_type) NOT IN (SELECT lower(event_type) FROM event_types)"""
+
+_TRAINING_INPUTS = """
+SELECT sum(md5_number_lower(item))::TEXT FROM (
+    SELECT concat_ws('|', person_id, role, note_id, content_hash) AS item FROM note_index JOIN roles USING (person_id)
+    UNION ALL SELECT concat_ws('|', person_id, event_type, event_date) FROM events SEMI JOIN roles USING (person_id)
+    UNION ALL SELECT concat_ws('|', event_type, complete) FROM event_types)"""
+
+_EXCERPTS = """
+WITH drawn AS (
+    FROM text_results
+    QUALIFY row_number() OVER (PARTITION BY event_type ORDER BY draw($seed, person_id || event_date)) <= $count)
+SELECT event_type, event_date, confidence, right(left(text, start), 150) AS before,
+    substr(text, start + 1, "end" - start) AS mention, substr(text, "end" + 1, 150) AS after
+FROM drawn JOIN notes USING (person_id, note_id) ORDER BY event_type, confidence DESC, person_id"""

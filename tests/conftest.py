@@ -1,0 +1,122 @@
+"""A tiny encoder and a small English clinic, shared by the tests that train."""
+
+import csv
+import random
+import subprocess
+import sys
+from datetime import date, timedelta
+
+import pytest
+import yaml
+
+MARKER = "Zanzibarite"  # a word in every note, which no output may hold
+
+SENTENCES = {
+    "biopsy": ["Biopsy was done on {}.", "She had a core biopsy on {}.", "Needle biopsy {}."],
+    "surgery": ["Surgery was done on {}.", "She had a resection on {}."],
+    "other": ["Seen in clinic on {}.", "She had a scan on {}.", "Blood test was done on {}."],
+}
+
+
+class Clinic:
+    """Files of a site in which even patients have table rows, and odd ones are in `gold`."""
+
+    marker = MARKER
+
+    def __init__(self, folder, encoder, patients=240):
+        folder.mkdir(exist_ok=True)
+        self.folder, self.notes, self.events, self.gold = folder, [], [], []
+        self.recipe = {
+            "name": "test",
+            "task": "event_dates",
+            "events": {"biopsy": {"keep": "best"}, "surgery": {"keep": "all"}},
+            "model": {"encoder": str(encoder), "learning_rate": 3e-3},
+        }
+        self.site = {
+            "site": "clinic",
+            "recipe": "recipe.yaml",
+            "language": "en",
+            "date_order": "mdy",
+            "notes": {"source": "notes.csv"},
+            "events": [{"source": "events.csv"}],
+            "resources": {"workers": 1},
+        }
+        draw = random.Random(0)
+        for number in range(patients):
+            person = f"{number:05}"
+            days = [date(2019, 1, 1) + timedelta(days) for days in draw.sample(range(700), 3)]
+            sentences = [
+                draw.choice(forms).format(f"{day:%m/%d/%Y}")
+                for forms, day in zip(SENTENCES.values(), days, strict=True)
+            ]
+            draw.shuffle(sentences)
+            self.add_note(person, f"n{number}", "2021-03-01", " ".join([MARKER, *sentences]))
+            rows = [(person, "biopsy", str(days[0])), (person, "surgery", str(days[1]))]
+            (self.gold if number % 2 else self.events).extend(rows)
+
+    def add_note(self, person, note, note_date, text, note_type="letter"):
+        self.notes.append((person, note, note_date, text, note_type))
+
+    def write(self):
+        """Write the files as they now are, and return the site file."""
+        events = ("person_id", "event_type", "event_date")
+        tables = {
+            "notes": [("person_id", "note_id", "note_date", "text", "note_type"), *self.notes],
+            "events": [events, *self.events],
+            "gold": [events, *self.gold],
+        }
+        for name, rows in tables.items():
+            with (self.folder / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
+                csv.writer(file).writerows(rows)
+        for name, content in (("recipe", self.recipe), ("site", self.site)):
+            (self.folder / f"{name}.yaml").write_text(yaml.safe_dump(content, sort_keys=False))
+        return self.folder / "site.yaml"
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    text = " ".join(form for forms in SENTENCES.values() for form in forms).lower()
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "|", "[", "]", "mask"]
+    words += sorted(set(text.replace("{}.", "").split()))
+    folder = tmp_path_factory.mktemp("encoders") / "tiny"
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4, "intermediate_size": 128}
+    BertModel(BertConfig(vocab_size=len(words), initializer_range=0.1, **sizes)).save_pretrained(folder)
+    BertTokenizer(vocab={word: index for index, word in enumerate(words)}).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def clinic(tmp_path, encoder):
+    return Clinic(tmp_path / "clinic", encoder)
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory, encoder):
+    """A clinic with a finished run in `clinic.run`. Tests must not change either."""
+    import recipe
+
+    clinic = Clinic(tmp_path_factory.mktemp("trained"), encoder, patients=1600)
+    clinic.run = recipe.run(clinic.write(), clinic.folder / "run")
+    return clinic
+
+
+@pytest.fixture(scope="session")
+def cli():
+    def call(*arguments):
+        command = [sys.executable, "-m", "recipe", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    return call
+
+
+@pytest.fixture
+def work(tmp_path):
+    from recipe.engine.workspace import Workspace, no_progress
+
+    workspace = Workspace(tmp_path, tmp_path, 1, no_progress)
+    with workspace.db:
+        yield workspace

@@ -1,0 +1,102 @@
+from datetime import date
+
+import pyarrow as pa
+import pytest
+
+from recipe.tasks.event_dates.align import OTHER_DATE_WEIGHT, OTHER_TYPE_WEIGHT, align
+from recipe.tasks.event_dates.mentions import find_mentions
+from recipe.tasks.event_dates.preview import binomial_tail
+
+BIOPSY = ("p", "biopsy", "2020-03-12")
+TWO_DATES = "Biopsie le 12/03/2020. Scanner le 20/04/2020."
+
+
+def mentions_of(*notes):
+    rows = [
+        {"person_id": "p", "note_id": note, "note_date": day, "text": text, "date_order": "dmy"}
+        for note, day, text in notes
+    ]
+    return find_mentions(pa.Table.from_pylist(rows), "fr", "siterecipe")
+
+
+@pytest.fixture
+def labels(work, with_events):
+    def of(text, events, event_type="biopsy", **settings):
+        work.db.register("mentions", mentions_of(("n", date(2021, 1, 1), text)))
+        align(work, with_events(events, **settings))
+        query = "SELECT date, label, weight FROM labels JOIN mentions USING (start) WHERE event_type = ? ORDER BY start"
+        return [
+            (day, label, round(weight, 3)) for day, label, weight in work.db.execute(query, [event_type]).fetchall()
+        ]
+
+    return of
+
+
+def test_a_match_is_positive_and_the_other_dates_are_negative(labels):
+    assert labels(TWO_DATES, [BIOPSY]) == [("2020-03-12", True, 1), ("2020-04-20", False, 1)]
+
+
+def test_negatives_are_weak_when_a_patient_can_have_several_events(labels):
+    assert labels(TWO_DATES, [BIOPSY], keep="all")[1] == ("2020-04-20", False, OTHER_DATE_WEIGHT)
+
+
+def test_a_patient_without_a_table_row_is_unlabelled(labels):
+    assert labels(TWO_DATES, [("q", "biopsy", "2020-03-12"), ("p", "scan", "2020-04-20")]) == []
+
+
+@pytest.mark.parametrize(("complete", "weight"), [((), OTHER_TYPE_WEIGHT), (("Surgery",), 1)])
+def test_rows_of_other_types_make_weak_negatives_unless_the_source_is_complete(labels, complete, weight):
+    assert {row[1:] for row in labels(TWO_DATES, [BIOPSY], "surgery", complete=complete)} == {(False, weight)}
+
+
+@pytest.mark.parametrize(("tolerance", "label"), [(0, False), (1, False), (2, True)])
+def test_tolerance(labels, tolerance, label):
+    found = labels(TWO_DATES, [("p", "BIOPSY", "2020-03-14")], labels={"tolerance_days": tolerance})
+    assert found[0][1] is label
+
+
+def test_a_table_month_labels_no_day(labels):
+    assert labels("Vue le 01/11/2020.", [("p", "biopsy", "2020-11")]) == [("2020-11-01", False, 0)]
+
+
+def test_one_day_can_have_two_events_unless_one_has_priority(labels):
+    events = [BIOPSY, ("p", "surgery", "2020-03-12")]
+    assert [labels(TWO_DATES, events, name)[0][1] for name in ("biopsy", "surgery")] == [True, True]
+    ranked = {"priority": ["surgery"]}
+    assert [labels(TWO_DATES, events, name, labels=ranked)[0][1] for name in ("biopsy", "surgery")] == [False, True]
+
+
+def test_written_once_drops_repeated_dates(labels):
+    found = labels(TWO_DATES + " Revue le 12/03/2020.", [BIOPSY], labels={"written_once": True})
+    assert [row[0] for row in found] == ["2020-04-20"]
+
+
+def test_proximity_draws_nearer_negatives_than_random(labels):
+    text = TWO_DATES + " Rien." * 2000 + " Vue le 01/05/2020. Vue le 02/05/2020. Vue le 03/05/2020."
+
+    def drawn(negatives):
+        runs = [labels(text, [BIOPSY], labels={"negatives": negatives}, seed=seed) for seed in range(6)]
+        assert all([row[1] for row in run] == [True, False] for run in runs)
+        return {run[1][0] for run in runs}
+
+    assert drawn("proximity") == {"2020-04-20"}
+    assert len(drawn("random")) > 1
+
+
+def test_a_pasted_relative_date_keeps_the_anchor_of_its_first_note():
+    pasted = "Biopsie réalisée hier. Fièvre le lendemain."
+    found = mentions_of(
+        ("a", date(2021, 9, 1), f"Suivi. {pasted} Scanner hier."),
+        ("b", date(2021, 6, 16), pasted),
+    )
+    assert found.select(["note_id", "date", "pasted"]).to_pydict() == {
+        "note_id": ["a", "a", "a", "b", "b"],
+        "date": ["2021-06-15", "2021-06-16", "2021-08-31", "2021-06-15", "2021-06-16"],
+        "pasted": [True, True, False, False, False],
+    }
+
+
+def test_binomial_tail():
+    assert binomial_tail(8, 10, 0.5) == pytest.approx(56 / 1024)
+    assert binomial_tail(0, 1_000_000, 0.3) == pytest.approx(1)
+    assert binomial_tail(900, 1000, 0.01) < 1e-200
