@@ -111,6 +111,7 @@ def _write_outputs(
     content = {
         "command": command,
         "site": task.site.site,
+        "site_file": str(task.site.path.absolute()),
         "language": task.site.language,
         "date_order": task.site.date_order,
         "seed": task.recipe.seed,

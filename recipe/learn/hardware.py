@@ -1,8 +1,14 @@
 """Which device and which precision to compute with."""
 
+import os
+
 import torch
 
 from recipe_adapters.errors import RecipeError
+
+# oneDNN keeps a compiled kernel for each shape that it meets. Batches have many shapes, and that came to 3 GB.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "1")
 
 
 def choose_device(name: str) -> torch.device:

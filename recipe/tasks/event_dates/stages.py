@@ -8,6 +8,7 @@ from recipe.engine.corpus import Corpus
 from recipe.engine.version import code_hash
 from recipe.engine.workspace import Workspace, fingerprint
 from recipe.tasks.event_dates.align import align, load_events
+from recipe.tasks.event_dates.estimate import estimate_run
 from recipe.tasks.event_dates.examples import split_patients
 from recipe.tasks.event_dates.mentions import write_mentions
 from recipe.tasks.event_dates.model_file import FILE_NAME, read_model_file
@@ -51,6 +52,12 @@ class EventDates:
             align(self.work, self.recipe)
             self.summary["alignment"] = describe_alignment(self.work, self.recipe)
         return list(alignment_problems(self.summary["alignment"]))
+
+    def estimate(self, scale: float = 1) -> dict[str, int]:
+        """A run's `seconds` and `disk_bytes`, for a site `scale` times the size of what was read."""
+        characters = self.corpus.counts["notes"]["characters"] * scale
+        mentions = self.summary["mentions"]["found"] * scale
+        return estimate_run(self.recipe, self.site.language, characters, mentions, self.work.workers)
 
     def train(self, encoder: "Encoder", recipe_hash: str, earlier: Path) -> Path:
         """The model's folder: `earlier` if it was trained on the same things, or a new one in the cache."""
