@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from recipe_adapters.common_values import CommonValues
 from recipe_adapters.problems import Problem
 
 MAX_BAD_SHARE = 0.05
@@ -32,6 +33,7 @@ class Ledger:
         self.counts = Counts()
         self.blank_rows = 0  # no text or no event: set aside, but not a fault of the export
         self.bad_rows = 0
+        self.values = CommonValues()
         self._problems: dict[tuple[str, str], Problem] = {}
 
     @property

@@ -51,6 +51,7 @@ class Mapping:
             self._constants["event_type"] = source.event_type
         typed = source.columns.model_dump()
         names = {field: name or field for field, name in typed.items() if field not in self._constants}
+        names = {field: name for field, name in names.items() if field in schema.names}
         self.columns = Columns(names, frozenset(f for f in names if typed[f] or not schema.field(f).nullable))
         self._dates = {f: DateColumn(f, self._order, site.timezone) for f in names if f.endswith("_date")}
 
@@ -60,6 +61,7 @@ class Mapping:
             self._ledger.counts.reasons[rows.code] += 1
             self._ledger.bad_rows += 1
             return
+        self._ledger.values.add(rows.cells)
         size = len(rows.numbers)
         cleaned, marks = {}, []
         for field, cells in rows.cells.items():

@@ -47,6 +47,14 @@ class Reading:
     def files(self) -> list[Path]:
         return list(self._files)
 
+    def common_values(self, most: int = 20) -> dict[str, dict[str, list[tuple[str, int]]]]:
+        """For each source read, such as `events[2]`, and each coded field: its commonest cells with their counts.
+
+        They are counted before filters and code mapping. They are cells' content: show them only on request.
+        """
+        found = {self.site.key_name(keys): ledger.values.commonest(most) for keys, ledger in self._ledgers.items()}
+        return {name: fields for name, fields in found.items() if fields}
+
     def notes(self) -> Iterator[pa.RecordBatch]:
         for index, source in enumerate(self.site.notes):
             yield from self._read(("notes", index), source, NOTES)

@@ -126,8 +126,9 @@ def test_site_mistakes(write):
     )
     assert mistakes(write(text), load_site) == [
         "a.yaml, line 1: date_order: an English site must say how 03/04/2020 is read: add `date_order: mdy` or `dmy`.",
-        "a.yaml, line 5: notes.source: give a file, a glob or a folder on this machine, not an address.",
+        "a.yaml, line 5: notes.source: give a file, a glob or a folder on this machine, not an address; "
+        "for SQL, see `database`.",
         'a.yaml, line 6: notes.columns.txt is not a known key. Did you mean "text"?',
-        "a.yaml, line 9: events[2].source is missing. Add it, with a value.",
+        "a.yaml, line 9: events[2]: give one of source, database and adapter.",
         'a.yaml, line 10: timezone: not a time zone such as Europe/Paris. Did you mean "Europe/Paris"?',
     ]

@@ -1,0 +1,63 @@
+"""The types of the site file's values."""
+
+import re
+import unicodedata
+import zoneinfo
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from recipe_adapters.problems import did_you_mean
+
+
+def _check_timezone(typed: str) -> str:
+    zones = {zone.casefold(): zone for zone in zoneinfo.available_timezones()}
+    if typed.casefold() not in zones:
+        raise ValueError(f"not a time zone such as Europe/Paris.{did_you_mean(typed, zones.values())}")
+    return zones[typed.casefold()]
+
+
+def _check_encoding(encoding: str) -> str:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise ValueError("not a known encoding; the usual ones are utf-8, cp1252, latin-1 and utf-16") from None
+    return encoding
+
+
+def _check_path(path: str) -> str:
+    # Messages quote the path, and an address can hold a password.
+    if "://" in path or "password=" in path.lower() or "pwd=" in path.lower():
+        raise ValueError("give a file, a glob or a folder on this machine, not an address; for SQL, see `database`")
+    if not path.isprintable():
+        raise ValueError("inside double quotes a backslash is special; write the path with /")
+    return path
+
+
+def _check_date_format(typed: str) -> str:
+    example = datetime(2020, 3, 12, tzinfo=UTC)
+    with suppress(ValueError, re.error):
+        if datetime.strptime(example.strftime(typed), typed).date() == example.date():
+            return typed
+    raise ValueError('give the day, month and year as Python\'s strptime names them, such as "%y%m%d"')
+
+
+def _check_wildcard(value: str) -> str:
+    if "*" in value.removesuffix("*"):
+        raise ValueError("* stands only at the end, as in C50*")
+    return value
+
+
+DateOrder = Literal["dmy", "mdy"]
+Format = Literal["csv", "jsonl", "parquet", "xlsx", "documents", "omop", "fhir"]
+Domain = Literal["procedure", "condition", "drug", "measurement", "observation", "death"]
+Typed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Name = Annotated[Typed, AfterValidator(lambda name: unicodedata.normalize("NFC", name))]  # as cells are
+OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+Values = Annotated[list[Annotated[Name, AfterValidator(_check_wildcard)]], Field(min_length=1), OneOrMore]
+LocalPath = Annotated[Typed, AfterValidator(_check_path)]
+Timezone = Annotated[str, AfterValidator(_check_timezone)]
+Encoding = Annotated[str, AfterValidator(_check_encoding)]
+DateFormat = Annotated[Typed, AfterValidator(_check_date_format)]
