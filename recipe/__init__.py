@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from recipe.api.demo import demo as demo
     from recipe.api.evaluate import evaluate as evaluate
+    from recipe.api.export import export as export
+    from recipe.api.init import init as init
     from recipe.api.run import predict as predict
     from recipe.api.run import run as run
+    from recipe.api.schema import schema as schema
     from recipe.api.validate import validate as validate
     from recipe.text.dates import FoundDate as FoundDate
     from recipe.text.dates import find_dates as find_dates
@@ -20,8 +23,11 @@ if TYPE_CHECKING:
 _MODULES = {
     "demo": "recipe.api.demo",
     "evaluate": "recipe.api.evaluate",
+    "export": "recipe.api.export",
+    "init": "recipe.api.init",
     "predict": "recipe.api.run",
     "run": "recipe.api.run",
+    "schema": "recipe.api.schema",
     "validate": "recipe.api.validate",
     "FoundDate": "recipe.text.dates",
     "find_dates": "recipe.text.dates",

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from recipe.api.demo import Demo
     from recipe.api.evaluate import Evaluation
     from recipe.api.run import Run
-    from recipe.api.validate import Validation
     from recipe.engine.workspace import Progress
 
 _LOG_SECONDS = 20
@@ -81,28 +80,6 @@ def problems(found: Sequence[Problem]) -> None:
         print(f"{problem.severity}: {problem}")
     if found:
         print()
-
-
-def validation(found: Validation) -> None:
-    counts = [(name, c["read"], c["rows"], c["set_aside"]) for name, c in found.counts.items() if c["read"]]
-    table(("rows", "read", "usable", "set aside"), counts)
-    if ignored := found.counts["events"].get("of_other_types"):
-        print(f"{ignored:,} events are of types that the recipe does not name, and are ignored.\n")
-    if alignment := found.preview.get("alignment"):
-        rows = [
-            (
-                name,
-                c["events"],
-                f"{c['match_rate']:.0%}",
-                f"{c['chance_rate']:.0%}",
-                c["positives"],
-                c["negatives"] + c["weak_negatives"],
-            )
-            for name, c in alignment["classes"].items()
-        ]
-        table(("silver labels", "table dates", "in the notes", "by chance", "positives", "negatives"), rows)
-    problems(found.problems)
-    print("Ready to run." if found.ok else "Not ready to run: fix the errors above.")
 
 
 def run(done: Run) -> None:

@@ -1,6 +1,7 @@
 """Reading a site once, into tables and into shards that each hold whole patients.
 
 Leaves in the database: `notes` (with text), `note_index` (without), `site_events` and `persons`.
+For the checks, `read_events` and `patients_with_notes` cover the whole site even when it is sampled.
 """
 
 import math
@@ -15,11 +16,14 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from recipe.engine.id_checks import IN_SCOPE, SeenIds, id_problems
+from recipe.engine.sample import PatientSample
 from recipe.engine.settings import Recipe
+from recipe.engine.site_reading import SiteReading
+from recipe.engine.text_checks import TextChecks
 from recipe.engine.workspace import Workspace
 from recipe_adapters import schema
 from recipe_adapters.problems import Problem
-from recipe_adapters.reading import Reading
 from recipe_adapters.site import Site
 
 _SHARD_CHARACTERS = 2_000_000
@@ -37,23 +41,55 @@ class Corpus:
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     complete_event_types: set[str] = field(default_factory=set)
+    scale: float = 1  # the site's patients for each one in a sample
+    reading: SiteReading | None = None
+
+    def failed(self, table: str) -> dict[int, int]:
+        return self.reading.failed(table) if self.reading else {}
 
 
-def read_corpus(site: Site, recipe: Recipe, work: Workspace) -> Corpus:
-    reading = Reading(site)
-    patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
-    notes = _limit(_with_progress(reading.notes(), work), "person_id", patients)
-    _stage(work, "read_notes", schema.NOTES, _limit(notes, "note_type", _note_types(site, recipe)))
-    _stage(work, "site_events", schema.EVENTS, _limit(reading.events(), "person_id", patients))
-    _stage(work, "persons", schema.PERSONS, _limit(reading.persons(), "person_id", patients))
-    corpus = Corpus(problems=list(reading.problems), complete_event_types=reading.complete_event_types)
+def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None = None) -> Corpus:
+    """With `sample`, every row is still read and counted, and only that many patients are kept."""
+    reading, text_checks = SiteReading(site), TextChecks(site.language)
+    corpus = Corpus(complete_event_types=reading.complete_event_types, reading=reading)
+    chosen = None if sample is None else PatientSample(sample)
+    with SeenIds(work) as seen:
+        patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
+        seen.add("patient list", pa.array(patients or [], pa.string()))
+        notes = _limit(seen.watch("notes", _with_progress(reading.notes(), work)), "person_id", patients)
+        notes = _looked_at(_limit(notes, "note_type", _note_types(site, recipe)), reading, text_checks)
+        notes = seen.watch(IN_SCOPE, notes)
+        _stage(work, "read_notes", schema.NOTES, notes if chosen is None else map(chosen.admit, notes))
+        events = seen.watch("events", reading.events())
+        _stage(work, "read_events", schema.EVENTS, _limit(events, "person_id", patients))
+        _stage(work, "persons", schema.PERSONS, _limit(seen.watch("persons", reading.persons()), "person_id", patients))
+    corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
     corpus.counts = {
         table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
         for table, counts in reading.counts.items()
     }
+    corpus.scale = _keep_sample(work, chosen)
     _index_notes(work, corpus)
     corpus.shards = _write_shards(work)
     return corpus
+
+
+def _looked_at(batches: Iterable[pa.RecordBatch], reading: SiteReading, checks: TextChecks) -> Iterator[pa.RecordBatch]:
+    for batch in batches:
+        checks.look_at(batch, reading.place)
+        yield batch
+
+
+def _keep_sample(work: Workspace, chosen: PatientSample | None) -> float:
+    """Creates `site_events` and `kept_notes`. Returns how many times larger the site is than what they hold."""
+    only, scale = "", 1.0
+    if chosen is not None and chosen.patients:
+        work.db.register("sampled", pa.table({"person_id": list(chosen.patients)}))
+        scale = work.row("SELECT count(*) AS total FROM patients_with_notes")["total"] / len(chosen.patients)
+        only = "SEMI JOIN sampled USING (person_id)" if scale > 1 else ""
+    work.db.execute(f"CREATE VIEW site_events AS FROM read_events {only}")
+    work.db.execute(f"CREATE VIEW kept_notes AS FROM read_notes {only}")
+    return scale
 
 
 def _note_types(site: Site, recipe: Recipe) -> set[str] | None:
@@ -95,25 +131,25 @@ def _index_notes(work: Workspace, corpus: Corpus) -> None:
         FROM (
             SELECT * EXCLUDE (text), length(text) AS characters,
                 md5(concat_ws('|', note_date, date_order, text)) AS content_hash
-            FROM read_notes)
+            FROM kept_notes)
         GROUP BY ALL""")
     found = work.row("""
         SELECT count(*) AS notes, count(DISTINCT person_id) AS patients, coalesce(sum(characters), 0) AS characters,
             coalesce(sum(copies - 1), 0) AS repeats, count(*) FILTER (clashes) AS clashes,
-            count(*) - count(DISTINCT note_id) AS shared_ids
+            count(*) - count(DISTINCT note_id) AS shared_ids, count(*) - count(note_date) AS undated
         FROM note_index""")
     counts = corpus.counts["notes"]
     counts["rows"] -= found["repeats"]
     counts["set_aside"] += found["repeats"]
     counts |= {"in_scope": found["notes"], "patients": found["patients"], "characters": found["characters"]}
-    corpus.problems += _id_problems(found)
+    corpus.problems += _note_problems(found)
     if not found["notes"] and not any(problem.severity == "error" for problem in corpus.problems):
         cause = "the recipe's note_types or patients leave none. Check how the site file binds them"
         cause = cause if counts["rows"] else "the sources hold none"
         corpus.problems.append(Problem("no-notes", "error", "notes", f"there is no note to read: {cause}."))
 
 
-def _id_problems(found: dict[str, int]) -> Iterator[Problem]:
+def _note_problems(found: dict[str, int]) -> Iterator[Problem]:
     place = "notes, column note_id"
     if found["clashes"]:
         message = "different notes of one patient have the same id. Map note_id to a column that tells them apart."
@@ -124,6 +160,12 @@ def _id_problems(found: dict[str, int]) -> Iterator[Problem]:
     if found["shared_ids"]:
         message = "notes of different patients have the same id. All are read; check that person_id is mapped right."
         yield Problem("shared-note-id", "warning", place, message, found["shared_ids"])
+    if found["undated"]:
+        message = (
+            'a note has no date, so its dates without a year and its words like "yesterday" may be missed. '
+            "Map note_date to the day that the note was written."
+        )
+        yield Problem("undated-note", "warning", "notes, column note_date", message, found["undated"])
 
 
 def _write_shards(work: Workspace) -> list[Shard]:

@@ -40,7 +40,7 @@ def test_no_date_matches(clinic):
 
 
 def test_every_date_matches(clinic):
-    clinic.notes = [(p, f"{p}{name}", "", f"Done on {day}.", "") for p, name, day in clinic.events]
+    clinic.notes = [(p, f"{p}{name}", "2021-03-01", f"Done on {day}.", "") for p, name, day in clinic.events]
     (problem,) = recipe.validate(clinic.write()).problems
     assert "negative class" in problem.message
 

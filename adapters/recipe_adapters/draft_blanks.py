@@ -1,0 +1,28 @@
+"""What a drafted site file says where its author must decide."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from recipe_adapters.errors import ConfigError
+from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
+
+BLANK = "FILL_IN"
+
+
+def refuse_blanks(path: Path) -> None:
+    document = YamlDocument(path)
+    lines = [
+        f"{path}, line {document.lines[document.locate(keys)]}: {dotted(keys)} is still {BLANK}. "
+        "Replace it, as the comment beside it says."
+        for keys in _blanks(document.data, ())
+    ]
+    if lines:
+        raise ConfigError("\n".join(lines))
+
+
+def _blanks(data: Any, keys: KeyPath) -> Iterator[KeyPath]:
+    if data == BLANK:
+        yield keys
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        yield from _blanks(value, (*keys, key))

@@ -1,0 +1,86 @@
+"""`recipe export`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from recipe.api.files import AnyPath
+from recipe.engine.corpus import read_corpus
+from recipe.engine.settings import Recipe
+from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
+from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
+from recipe.runs.manifest import read_manifest
+from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.site import load_site
+
+_FILES = {"omop": (NOTE_NLP, NOTE_IDS), "xlsx": ("results.xlsx",)}
+
+
+@dataclass(frozen=True)
+class Export:
+    path: Path
+    rows: int
+    note_ids: Path | None  # the site's own ids, when NOTE_NLP had to number the notes
+
+
+def export(
+    folder: AnyPath,
+    format: str,
+    *,
+    out: AnyPath | None = None,
+    site: AnyPath | None = None,
+    overwrite: bool = False,
+    progress: Progress = no_progress,
+) -> Export:
+    """Write a run's results as `omop` or `xlsx`, into the folder `out`: by default `<run>-export`, beside the run.
+
+    `omop` quotes the notes, so it reads them again: from `site`, or else from the site file that the run used.
+    """
+    format = format.lower()
+    if format not in _FILES:
+        raise ConfigError(f"The format must be one of: {', '.join(_FILES)}.")
+    run = Path(folder).resolve()
+    manifest = read_manifest(run)
+    out = run.with_name(f"{run.name}-export") if out is None else Path(out).absolute()
+    if out.is_file():
+        raise ConfigError(f"{out} is a file. Give --out a folder.")
+    paths = [out / name for name in _FILES[format]]
+    if not overwrite and (taken := [path for path in paths if path.exists()]):
+        raise ConfigError(f"{taken[0]} is already there. Add --overwrite, or choose another --out.")
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:
+        if format == "omop":
+            rows = _write_omop(run, manifest, site, Path(unfinished), progress)
+        else:
+            from recipe.exports.xlsx import write_workbook
+
+            rows = write_workbook(run / "results.parquet", Path(unfinished, paths[0].name))
+        for path in paths:
+            if (made := Path(unfinished, path.name)).exists():
+                made.chmod(0o600)
+                made.replace(path)
+            else:
+                path.unlink(missing_ok=True)
+    return Export(paths[0], rows, next(filter(Path.exists, paths[1:]), None))
+
+
+def _write_omop(run: Path, manifest: dict[str, Any], site_file: AnyPath | None, out: Path, progress: Progress) -> int:
+    if site_file is None and not Path(manifest["site_file"]).is_file():
+        raise ConfigError(f"The run's site file, {manifest['site_file']}, is gone. Give its new place with --site.")
+    site = load_site(Path(site_file or manifest["site_file"])).model_copy(update={"events": [], "persons": []})
+    scope = Recipe.model_validate(
+        {key: value for key, value in manifest["recipe"].items() if key in Recipe.model_fields}
+    )
+    with TemporaryDirectory(prefix="siterecipe-") as scratch:
+        work = Workspace(Path(scratch), Path(scratch), 1, progress)
+        with work.db:
+            corpus = read_corpus(site, scope, work)
+            if fingerprint([shard.content_hash for shard in corpus.shards]) != manifest["hashes"]["notes"]:
+                causes = [str(problem) for problem in corpus.problems if problem.severity == "error"]
+                message = (
+                    f"The notes of {site.path} have changed since the run, so its offsets could point at other words. "
+                    "Run again, then export; or give --site a site file that reads the notes as they were."
+                )
+                raise RecipeError("\n".join(causes) or message)
+            return write_note_nlp(work, run, manifest, out)

@@ -1,0 +1,27 @@
+"""`recipe export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import recipe
+from recipe.cli import show
+from recipe.cli.options import RunFolder
+
+
+def export(
+    folder: RunFolder,
+    format: Annotated[str, typer.Option(metavar="omop|xlsx", help="OMOP's NOTE_NLP table, or a workbook.")],
+    out: Annotated[Path | None, typer.Option(help="The folder to write in.  [default: DIR-export]")] = None,
+    site: Annotated[Path | None, typer.Option(help="The site file, if it has moved since the run.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier export.")] = False,
+) -> None:
+    """Write a run's results for OMOP or a spreadsheet."""
+    with show.progress() as progress:
+        done = recipe.export(folder, format, out=out, site=site, overwrite=overwrite, progress=progress)
+    print(f"Wrote {done.rows:,} rows to {done.path}")
+    if format.lower() == "omop":
+        print("It quotes the notes: keep it as you keep them.")
+    if done.note_ids:
+        print(f"Your note ids are not distinct integers, so notes are numbered -1, -2... See {done.note_ids}")

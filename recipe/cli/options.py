@@ -1,0 +1,14 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+SiteFile = Annotated[Path, typer.Argument(metavar="SITE.YAML", help="The site file.")]
+RunFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Excerpts = Annotated[int, typer.Option(min=0, help="Quote this many passages of notes per event in the report.")]
+Sample = Annotated[int | None, typer.Option(min=1, metavar="N", help="Look for dates in N patients' notes only.")]
+ShowValues = Annotated[bool, typer.Option("--show-values", help="List the commonest codes and note types.")]
+Share = Annotated[bool, typer.Option("--share", help="Print only problem codes and masked counts, to send out.")]

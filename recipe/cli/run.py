@@ -1,0 +1,65 @@
+"""`recipe demo`, `run`, `predict` and `evaluate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import recipe
+from recipe.cli import show
+from recipe.cli.options import Excerpts, Json, RunFolder, Sample, Share, ShowValues, SiteFile
+from recipe.cli.validate import validate
+
+
+def demo(out: Annotated[Path, typer.Option(help="Where to write.")] = Path("recipe-demo")) -> None:
+    """Run the main job on generated hospitals."""
+    with show.progress() as progress:
+        done = recipe.demo(out, progress=progress)
+    show.demo(done)
+
+
+def run(
+    site: SiteFile,
+    out: Annotated[Path | None, typer.Option(help="The run's folder.  [default: run, beside the site file]")] = None,
+    excerpts: Excerpts = 0,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="The same as `recipe validate`, with the options below.")
+    ] = False,
+    json: Json = False,
+    sample: Sample = None,
+    show_values: ShowValues = False,
+    share: Share = False,
+) -> None:
+    """Read, label, train, predict and report. Run again to resume."""
+    if dry_run:
+        validate(site, json, sample, show_values, share)
+    if json or sample or show_values or share:
+        raise recipe.ConfigError("--json, --sample, --show-values and --share belong to the dry run. Add --dry-run.")
+    with show.progress() as progress:
+        done = recipe.run(site, out or site.parent / "run", excerpts=excerpts, progress=progress)
+    show.run(done)
+
+
+def predict(
+    site: SiteFile,
+    model: Annotated[Path, typer.Option(help="The model folder of a run.")],
+    out: Annotated[Path, typer.Option(help="The folder for the results.")],
+    excerpts: Excerpts = 0,
+) -> None:
+    """Apply a trained model to a site's notes."""
+    with show.progress() as progress:
+        done = recipe.predict(site, model, out, excerpts=excerpts, progress=progress)
+    show.run(done)
+
+
+def evaluate(
+    folder: RunFolder,
+    gold: Annotated[Path, typer.Option(help="A table of person_id, event_type, event_date.")],
+    json: Json = False,
+) -> None:
+    """Score a run against known dates."""
+    found = recipe.evaluate(folder, gold)
+    if json:
+        show.as_json(found.to_dict())
+    else:
+        show.evaluation(found)

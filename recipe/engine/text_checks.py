@@ -1,0 +1,88 @@
+"""Garbled accents, the wrong language and the wrong date order, seen in a sample of each source's notes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from recipe_adapters.draft_clues import count_date_orders, count_languages
+from recipe_adapters.problems import Problem, Severity
+
+_NOTES_PER_BATCH = 200
+_CHARACTERS_PER_NOTE = 1500
+_ERROR_SHARE = 0.25
+_WARNING_SHARE = 0.05
+_FEW_NOTES = 10
+_LANGUAGES = {"fr": "French", "en": "English", "other": "a language other than French or English"}
+_GARBLED = "|".join(
+    [
+        r"[ÃÂ][\x{80}-\x{bf}€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â(€|\x{80})|[√├][©®¿†]",  # UTF-8, read as a one-byte encoding
+        r"[a-z][‚ŽÚÈ][a-z]",  # é, between the encodings of Windows, DOS and the Mac
+        r"\x{fffd}|ï¿½|\?[a-z]{1,3}\?[a-z]{0,2} [a-z]|f\?vrier|ao\?t|d\?cembre",  # replaced for good
+    ]
+)
+
+
+class TextChecks:
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+
+    def look_at(self, notes: pa.RecordBatch, place: str) -> None:
+        """`notes` come from one source, which `place` names."""
+        if not len(notes):
+            return
+        # Drawn at random, since a fixed stride can fall in step with the order of an export.
+        rows = np.random.default_rng(0).choice(len(notes), min(len(notes), _NOTES_PER_BATCH), replace=False)
+        texts = pc.utf8_slice_codeunits(notes["text"].take(rows), 0, _CHARACTERS_PER_NOTE)
+        tally = self._tallies[place, notes["date_order"][0].as_py()]
+        tally.update(notes=len(texts), garbled=pc.match_substring_regex(texts, _GARBLED).true_count)
+        tally.update(count_languages(texts) | count_date_orders(texts))
+
+    def problems(self) -> Iterator[Problem]:
+        for (place, order), tally in self._tallies.items():
+            yield from self._accents(place, tally)
+            yield from self._wrong_language(place, tally)
+            yield from _wrong_order(place, tally, order)
+
+    def _accents(self, place: str, tally: Counter[str]) -> Iterator[Problem]:
+        if severity := _severity(tally["garbled"], tally["notes"], warning_share=0.01):
+            message = (
+                f"accents are garbled in {tally['garbled']:,} of {tally['notes']:,} notes looked at, which hides "
+                "month names and cues. Check the source's `encoding`; if the file itself is garbled, export it "
+                "again as UTF-8."
+            )
+            # English dates and cues have no accents.
+            yield Problem("garbled-accents", severity if self._language == "fr" else "warning", place, message)
+
+    def _wrong_language(self, place: str, tally: Counter[str]) -> Iterator[Problem]:
+        clear = sum(tally[language] for language in _LANGUAGES)
+        foreign = clear - tally[self._language]
+        if severity := _severity(foreign, max(clear, tally["notes"] // 10), warning_share=0.01):
+            found = max((name for name in _LANGUAGES if name != self._language), key=lambda name: tally[name])
+            remedy = "Leave them out." if found == "other" else f"Set `language: {found}`, or leave them out."
+            message = (
+                f"language is {self._language}, and {foreign:,} of {tally['notes']:,} notes looked at are in "
+                f"{_LANGUAGES[found]}, so their dates would be missed. {remedy}"
+            )
+            yield Problem("wrong-language", severity, place, message)
+
+
+def _wrong_order(place: str, tally: Counter[str], order: str) -> Iterator[Problem]:
+    other = "mdy" if order == "dmy" else "dmy"
+    if severity := _severity(tally[other], tally[other] + tally[order]):
+        message = (
+            f"day and month look swapped in the text: date_order is {order}, and {tally[other]:,} of the notes looked "
+            f"at write a date that is valid only as {other}, against {tally[order]:,} as {order}. "
+            f"If that is how they are written, set this source's `date_order: {other}`."
+        )
+        yield Problem("swapped-text-dates", severity, place, message)
+
+
+def _severity(odd: int, among: int, warning_share: float = _WARNING_SHARE) -> Severity | None:
+    """A few odd notes are no error, unless they are nearly all there is."""
+    if (odd >= _FEW_NOTES and odd >= _ERROR_SHARE * among) or (odd >= 3 and odd >= 0.9 * among):
+        return "error"
+    return "warning" if odd and odd >= warning_share * among else None

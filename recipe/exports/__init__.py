@@ -1,0 +1,1 @@
+"""A finished run's results, in other tools' formats."""
