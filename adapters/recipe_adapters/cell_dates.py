@@ -47,7 +47,7 @@ def parse_cell_date(cell: str, order: str, zone: ZoneInfo | None, *, past: bool 
     """
     if len(cell) > _LONGEST:
         return None
-    last_short_year = date.today().year % 100 if past else LAST_SHORT_YEAR
+    last_short_year = _last_short_year(past)
     try:
         if numeric := _NUMERIC.fullmatch(cell):  # nearly every cell, so it skips the rest
             return CellDate(_from_numbers(list(numeric.groups()), order, last_short_year))
@@ -55,6 +55,25 @@ def parse_cell_date(cell: str, order: str, zone: ZoneInfo | None, *, past: bool 
         return _parse(text, order, zone, last_short_year)
     except (ValueError, OverflowError):
         return None
+
+
+def parse_formatted_date(cell: str, spelling: str, zone: ZoneInfo | None, *, past: bool = False) -> CellDate | None:
+    """Like `parse_cell_date`, for a strptime format. ISO is also read, since typed dates arrive that way."""
+    try:
+        moment = datetime.strptime(cell, spelling)
+        if "%y" in spelling:
+            moment = moment.replace(year=_full_year(moment.year % 100, _last_short_year(past)))
+        return _local_day(moment, zone) if moment.tzinfo else CellDate(moment.date().isoformat())
+    except (ValueError, OverflowError):
+        return parse_cell_date(cell, "dmy", zone) if re.match(r"\d{4}-\d\d-\d\d", cell) else None
+
+
+def _last_short_year(past: bool) -> int:
+    return date.today().year % 100 if past else LAST_SHORT_YEAR
+
+
+def _full_year(short: int, last_short_year: int) -> int:
+    return short + (2000 if short <= last_short_year else 1900)
 
 
 def _parse(text: str, order: str, zone: ZoneInfo | None, last_short_year: int) -> CellDate:
@@ -113,6 +132,6 @@ def _from_numbers(numbers: list[str], order: str, last_short_year: int) -> str:
             return date(int(year), int(month), int(day)).isoformat()
         case [first, second, year] if len(year) in (2, 4):
             day, month = (first, second) if order == "dmy" else (second, first)
-            century = 0 if len(year) == 4 else 2000 if int(year) <= last_short_year else 1900
-            return date(century + int(year), int(month), int(day)).isoformat()
+            full_year = int(year) if len(year) == 4 else _full_year(int(year), last_short_year)
+            return date(full_year, int(month), int(day)).isoformat()
     raise ValueError

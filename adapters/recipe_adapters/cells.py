@@ -1,11 +1,13 @@
 """Cleans one column at a time, with Arrow."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from recipe_adapters.source_settings import CleanIds
 from recipe_adapters.sources.rows import SourceError
 
 _NULL_WORDS = {"", "NULL", "null", "Null", "(null)", "\\N", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "<NA>"}
@@ -57,6 +59,25 @@ def is_rounded_id(ids: pa.Array) -> pa.Array:
     """`1,23457E+17`: a long id after a spreadsheet, which many patients now share."""
     has_exponent = pc.match_substring(ids, "+")
     return pc.match_substring_regex(ids, r"^\d([.,]\d+)?[eE]\+\d+$") if has_exponent.true_count else has_exponent
+
+
+def clean_ids(ids: pa.Array, asked: CleanIds) -> pa.Array:
+    """No change empties an id: 000 becomes 0."""
+    if asked.prefix:
+        prefixes = "|".join(map(re.escape, sorted(asked.prefix, key=len, reverse=True)))
+        ids = pc.replace_substring_regex(ids, rf"(?i)^(?:{prefixes}) *(.)", r"\1")
+    if asked.point_zero:
+        ids = pc.replace_substring_regex(ids, r"^(\d+)[.,]0+$", r"\1")
+    if asked.leading_zeros:
+        ids = pc.replace_substring_regex(ids, r"^0+(.)", r"\1")
+    return pc.utf8_upper(ids) if asked.case else ids
+
+
+def dates_in_reports(reports: pa.Array, regex: str) -> pa.Array:
+    """The first date that `regex` finds in each report, or null."""
+    if pc.string_is_ascii(reports).false_count:  # RE2's \s is ASCII, and French puts a no-break space before a colon
+        reports = _by_distinct(reports, lambda report: unicodedata.normalize("NFKC", report))
+    return pc.struct_field(pc.extract_regex(reports, regex), "date")
 
 
 def with_decimal_points(values: pa.Array, language: str) -> tuple[pa.Array, pa.Array]:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from recipe_adapters.problems import did_you_mean
 
@@ -33,6 +35,16 @@ class Columns:
             if positions := exact or [i for i, name in enumerate(plain_header) if name == plain]:
                 found[field] = positions
         return found
+
+    def picker(self) -> Callable[[dict[str, Any]], list[Any]]:
+        """A function that gives each field's value in a record, whose keys may differ from the last one's."""
+
+        @lru_cache(maxsize=1024)
+        def keys_of_fields(keys: tuple[str, ...]) -> list[Any]:
+            found = self.find(keys)
+            return [keys[found[field][0]] if field in found else None for field in self.names]
+
+        return lambda record: list(map(record.get, keys_of_fields(tuple(record))))
 
     def require(self, header: Sequence[str]) -> dict[str, int]:
         """The position of each field that is there; raises ColumnError unless every required one is."""

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from recipe_adapters.cell_dates import parse_cell_date
+from recipe_adapters.cell_dates import parse_cell_date, parse_formatted_date
 from recipe_adapters.cells import as_text, tidy
 
 EARLIEST_PLAUSIBLE = "1900-01-02"  # the days before are what databases and spreadsheets write for "unknown"
@@ -21,7 +21,8 @@ _SECONDS = r"([T ]\d\d:\d\d):\d\d(\.\d+)?"
 class DateColumn:
     """One date field of one source."""
 
-    def __init__(self, field: str, order: str, timezone: str | None) -> None:
+    def __init__(self, field: str, order: str, timezone: str | None, spelling: str | None = None) -> None:
+        self._spelling = spelling
         self._field = field
         self._order = order
         self._zone = ZoneInfo(timezone) if timezone else None
@@ -41,7 +42,7 @@ class DateColumn:
             cells = as_text(cells, self._field)
         encoded = cells.dictionary_encode()
         spellings = tidy(as_text(encoded.dictionary, self._field), self._field)
-        if pc.match_substring(spellings, ":").true_count:  # times would make every cell distinct
+        if not self._spelling and pc.match_substring(spellings, ":").true_count:  # times would make every cell distinct
             spellings = pc.replace_substring_regex(spellings, _LOCAL_TIME, r"\1")
             spellings = pc.replace_substring_regex(spellings, _SECONDS, r"\1")
         results = list(map(self._read_cell, spellings.to_pylist()))
@@ -53,7 +54,10 @@ class DateColumn:
     def _judge(self, cell: str | None) -> tuple[str | None, str | None]:
         if cell is None or cell.lower() in _NO_DATE:
             return None, None
-        found = parse_cell_date(cell, self._order, self._zone, past=self._field == "birth_date")
+        parse = parse_formatted_date if self._spelling else parse_cell_date
+        found = parse(cell, self._spelling or self._order, self._zone, past=self._field == "birth_date")
+        if found is None and self._spelling:
+            return None, "unreadable-date"
         if found is None:
             swapped = parse_cell_date(cell, "mdy" if self._order == "dmy" else "dmy", self._zone)
             return None, "swapped-date" if swapped else "unreadable-date"

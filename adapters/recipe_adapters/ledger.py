@@ -33,6 +33,8 @@ class Ledger:
         self.counts = Counts()
         self.blank_rows = 0  # no text or no event: set aside, but not a fault of the export
         self.bad_rows = 0
+        self.unsplit_rows = 0  # the bad rows that no filter could look at
+        self.skipped_rows = 0  # left out by a filter, a code or a status
         self.values = CommonValues()
         self._problems: dict[tuple[str, str], Problem] = {}
 
@@ -45,6 +47,16 @@ class Ledger:
         first = self._problems.get((problem.code, about))
         self._problems[problem.code, about] = replace(first, count=first.count + problem.count) if first else problem
 
-    def has_too_many_bad_rows(self) -> bool:
+    def skip(self, reason: str, count: int = 1) -> None:
+        if count:
+            self.counts.reasons[reason] += count
+            self.skipped_rows += count
+
+    def too_many_bad_rows(self) -> tuple[int, int] | None:
+        """How many rows are bad and among how many, when it is too many. A narrow filter hides no fault."""
         rows = self.counts.read - self.blank_rows
-        return self.bad_rows > min(max(rows * MAX_BAD_SHARE, ALWAYS_TOLERATED_ROWS), rows / 2)
+        selected = (self.bad_rows - self.unsplit_rows, rows - self.skipped_rows - self.unsplit_rows)
+        for bad, among in ((self.bad_rows, rows), selected):
+            if bad > min(max(among * MAX_BAD_SHARE, ALWAYS_TOLERATED_ROWS), among / 2):
+                return bad, among
+        return None

@@ -12,8 +12,7 @@ from recipe_adapters.mapping import Mapping
 from recipe_adapters.problems import Problem, Severity, did_you_mean
 from recipe_adapters.schema import EVENTS, NOTES, PATIENT_LIST, PERSONS
 from recipe_adapters.site import Site, Source
-from recipe_adapters.sources.files import find_files, format_of, read_file
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.sources.parts import Part, Parts
 from recipe_adapters.yaml_document import KeyPath
 
 
@@ -61,8 +60,8 @@ class Reading:
 
     def events(self) -> Iterator[pa.RecordBatch]:
         for index, source in enumerate(self.site.events):
-            if source.complete and source.event_type:
-                self.complete_event_types.add(source.event_type)
+            if source.complete and "event_type" in source.fixed:
+                self.complete_event_types.add(source.fixed["event_type"])
             for batch in self._read(("events", index), source, EVENTS):
                 if source.complete:
                     self.complete_event_types.update(batch["event_type"].unique().to_pylist())
@@ -85,59 +84,46 @@ class Reading:
     def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
         ledger = self._ledgers[keys] = Ledger()
         mapping = Mapping(self.site, source, schema, ledger)
-        for path in self._find(keys, source):
-            self._files[path] = None
-            file = self._short_name(path)
+        subject = f'{self.site.key_name((*keys, "source"))} is "{source.label}"'
+
+        def report(code: str, ending: str, severity: Severity) -> None:
+            self._report(keys, code, f"{subject}, {ending}", severity)
+
+        for part in Parts(self.site, source, mapping.columns, report).find():
+            if part.path:
+                self._files[part.path] = None
             try:
-                for rows in read_file(path, source, mapping.columns):
-                    yield from mapping.apply(rows, file)
-            except SourceError as error:
-                place = f"{file}, {error.place}" if error.place else file
-                ledger.add(Problem(error.code, "error", place, error.message), about=file)
-            except pa.ArrowException:  # its text would quote the cell
-                message = "a column has a type or a time zone that cannot be read. Export the columns as text."
-                ledger.add(Problem("not-text", "error", file, message), about=file)
+                yield from mapping.read(part)
             except ColumnError as error:
-                for field, reason in error.reasons.items():
-                    message = f'{self.site.key_name(keys)}.columns.{field} is "{mapping.columns.names[field]}"'
-                    place = self.site.place((*keys, "columns", field))
-                    ledger.add(Problem(error.code, "error", place, f"{message}, which {file} {reason}"), file + field)
-        self._judge(keys, source)
+                self._report_columns(keys, source, part, error)
+        self._judge(keys, source, mapping)
 
-    def _find(self, keys: KeyPath, source: Source) -> list[Path]:
-        path = self.site.resolve(source.source)
-        subject = f'{self.site.key_name((*keys, "source"))} is "{source.source}"'
-        try:
-            files = find_files(self.site, source)
-            is_folder = path.is_dir()
-            neighbours = [] if files or is_folder else [other.name for other in path.parent.glob("*")]
-        except OSError:
-            self._report(keys, "unreadable-file", f"{subject}, which cannot be opened. Check its permissions.")
-            return []
-        if is_folder and (others := [file for file in files if not format_of(file, source)]):
-            files = [file for file in files if format_of(file, source)]
-            message = f"{subject}, where {len(others):,} files of no known format are skipped. If they are data, set"
-            self._report(keys, "skipped-files", f"{message} `format`.", "warning")
-        if not files:
-            remedy = did_you_mean(path.name, neighbours) or " Paths are relative to the site file."
-            self._report(keys, "missing-file", f"{subject}, where there is no file to read.{remedy}")
-        return files
+    def _report_columns(self, keys: KeyPath, source: Source, part: Part, error: ColumnError) -> None:
+        # Every FHIR file has the same fields, and there may be one file for each patient.
+        file = "FHIR" if source.format == "fhir" else part.name
+        for field, reason in error.reasons.items():
+            key, _, column = field.partition(".")
+            below = (key, column) if column else ("columns", field)
+            subject = f"{key} names" if column else f"columns.{field} is"
+            message = f'{self.site.key_name(keys)}.{subject} "{part.columns.names[field]}", which {file} {reason}'
+            problem = Problem(error.code, "error", self.site.place((*keys, *below)), message)
+            self._ledgers[keys].add(problem, about=file + field)
 
-    def _judge(self, keys: KeyPath, source: Source) -> None:
+    def _judge(self, keys: KeyPath, source: Source, mapping: Mapping) -> None:
         """What can only be said once the whole source is read."""
         ledger = self._ledgers[keys]
-        subject = f"{self.site.key_name(keys)} ({source.source})"
-        if ledger.has_too_many_bad_rows():
-            rows = ledger.counts.read - ledger.blank_rows
-            message = f"{subject} has faults in {ledger.bad_rows:,} of {rows:,} rows, over {MAX_BAD_SHARE:.0%}."
+        name = self.site.key_name(keys)
+        subject = f"{name} ({source.label})"
+        failed = any(problem.severity == "error" for problem in ledger.problems)
+        for below, code, message in () if failed or not ledger.counts.read else mapping.selection.unmatched():
+            ledger.add(Problem(code, "warning", self.site.place((*keys, *below)), f"{name}.{message}"), str(below))
+        if excess := ledger.too_many_bad_rows():
+            message = f"{subject} has faults in {excess[0]:,} of {excess[1]:,} rows, over {MAX_BAD_SHARE:.0%}."
             self._report(keys, "too-many-bad-rows", f"{message} Fix the causes given in the warnings.")
-        elif not ledger.counts.used and all(problem.severity != "error" for problem in ledger.problems):
+        elif not ledger.counts.used and not failed:
             severity: Severity = "warning" if keys[0] in ("events", "persons") else "error"
-            self._report(keys, "no-rows", f"{subject} has no usable row. Check the export and its columns.", severity)
+            check = "its filters and codes" if ledger.skipped_rows else "the export and its columns"
+            self._report(keys, "no-rows", f"{subject} has no usable row. Check {check}.", severity)
 
     def _report(self, keys: KeyPath, code: str, message: str, severity: Severity = "error") -> None:
         self._ledgers[keys].add(Problem(code, severity, self.site.place((*keys, "source")), message))
-
-    def _short_name(self, path: Path) -> str:
-        folder = self.site.path.parent
-        return str(path.relative_to(folder) if path.is_relative_to(folder) else path)

@@ -138,6 +138,8 @@ class Source(Settings):
         for key, needed in (needs | {"sheet": "source", "path_pattern": "source"}).items():
             if getattr(self, key) and not getattr(self, needed):
                 raise ValueError(f"{key} goes with {needed}")
+        if self.format and not self.source and not (self.database and self.format == "omop"):
+            raise ValueError("this format goes with source")
         if self.format == "documents" and not self.path_pattern:
             raise ValueError('documents need a path_pattern, such as "{person_id}/{note_id}"')
         if self.path_pattern and (self.documents_in or self.format not in (None, "documents")):

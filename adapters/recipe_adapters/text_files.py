@@ -14,16 +14,24 @@ _BLOCK_BYTES = 1 << 16
 
 def open_text(path: Path, encoding: str | None = None) -> TextFile:
     """Line ends are left as they are, so that a note's text is never altered."""
-    name = codecs.lookup(encoding or _detect_encoding(path)).name
-    return io.TextIOWrapper(_open_bytes(path), "utf-8-sig" if name == "utf-8" else name, newline="")
+    return io.TextIOWrapper(_open_bytes(path), _codec(encoding or _detect_encoding(_open_bytes(path))), newline="")
+
+
+def decode(content: bytes, encoding: str | None = None) -> str:
+    return content.decode(_codec(encoding or _detect_encoding(io.BytesIO(content))))
+
+
+def _codec(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
+    return "utf-8-sig" if name == "utf-8" else name
 
 
 def _open_bytes(path: Path) -> gzip.GzipFile | BinaryIO:
     return gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb", buffering=_BLOCK_BYTES)
 
 
-def _detect_encoding(path: Path) -> str:
-    with _open_bytes(path) as file:
+def _detect_encoding(file: gzip.GzipFile | BinaryIO) -> str:
+    with file:
         # The first accent can come late in a file. Zero bytes are how UTF-16 writes ASCII.
         blocks = iter(lambda: file.read(_BLOCK_BYTES), b"")
         sample = next((block for block in blocks if not block.isascii() or block[1:4:2] == b"\0\0"), None)

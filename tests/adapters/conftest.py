@@ -1,3 +1,5 @@
+import io
+import zipfile
 from types import SimpleNamespace
 
 import pytest
@@ -12,7 +14,7 @@ def read(tmp_path):
 
     def read(files, settings="notes: notes.csv", table="notes", language="fr"):
         for name, content in files.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         rest = ("" if "notes:" in settings else "\nnotes: unused.csv") + (
             "" if language == "fr" else "\ndate_order: mdy"
@@ -33,3 +35,22 @@ def read(tmp_path):
         )
 
     return read
+
+
+@pytest.fixture
+def docx():
+    """The bytes of a Word file with this XML as its body."""
+
+    def docx(body):
+        schemas = "http://schemas.openxmlformats.org"
+        main = f'Id="r1" Type="{schemas}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"'
+        links = f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship {main}/></Relationships>'
+        names = f'xmlns:w="{schemas}/wordprocessingml/2006/main" xmlns:r="{schemas}/officeDocument/2006/relationships"'
+        document = f"<w:document {names}><w:body>{body}</w:body></w:document>"
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("_rels/.rels", links)
+            archive.writestr("word/document.xml", document)
+        return content.getvalue()
+
+    return docx

@@ -9,11 +9,19 @@ from pathlib import Path
 from recipe_adapters.columns import Columns
 from recipe_adapters.site import Format, Site, Source
 from recipe_adapters.sources.delimited import read_delimited
+from recipe_adapters.sources.fhir import read_fhir
 from recipe_adapters.sources.json_lines import read_json_lines
 from recipe_adapters.sources.parquet import read_parquet
 from recipe_adapters.sources.rows import BadRow, Reader, Rows, SourceError, cut_file
+from recipe_adapters.sources.xlsx import read_xlsx
 
-READERS: dict[Format, Reader] = {"csv": read_delimited, "jsonl": read_json_lines, "parquet": read_parquet}
+READERS: dict[Format, Reader] = {
+    "csv": read_delimited,
+    "jsonl": read_json_lines,
+    "parquet": read_parquet,
+    "xlsx": read_xlsx,
+    "fhir": read_fhir,
+}
 FORMATS: dict[str, Format] = {
     ".csv": "csv",
     ".tsv": "csv",
@@ -22,8 +30,10 @@ FORMATS: dict[str, Format] = {
     ".json": "jsonl",
     ".parquet": "parquet",
     ".pq": "parquet",
+    ".xlsx": "xlsx",
+    ".xlsm": "xlsx",
 }
-_NOT_DATA = (".", "_", "~$")  # hidden files, Spark's markers and Office's locks
+NOT_DATA = (".", "_", "~$")  # hidden files, Spark's markers and Office's locks
 
 
 def find_files(site: Site, source: Source) -> list[Path]:
@@ -31,7 +41,7 @@ def find_files(site: Site, source: Source) -> list[Path]:
     path = site.resolve(source.source)
     if path.is_dir():
         inside = (file for file in path.rglob("*") if file.is_file())
-        return sorted(f for f in inside if not any(part.startswith(_NOT_DATA) for part in f.relative_to(path).parts))
+        return sorted(f for f in inside if not any(part.startswith(NOT_DATA) for part in f.relative_to(path).parts))
     if path.exists():
         return [path]
     # The site's own folder may have brackets in its name, so it is kept out of the pattern.
@@ -42,14 +52,18 @@ def find_files(site: Site, source: Source) -> list[Path]:
 
 
 def format_of(path: Path, source: Source) -> Format | None:
-    return source.format or FORMATS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+    return source.format or FORMATS.get(suffix_of(path))
+
+
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def read_file(path: Path, source: Source, columns: Columns) -> Iterator[Rows | BadRow]:
     """Raises SourceError or ColumnError, never a library's own error, whose text could quote a cell."""
     # In a folder a .txt file is more likely a document; named by itself, it is what Excel calls "Unicode text".
     format_ = format_of(path, source) or ("csv" if ".txt" in path.name.lower() else None)
-    if format_ is None:
+    if format_ is None or format_ not in READERS:
         message = f"its name is not that of a known format. Save it as CSV, or set `format`: {', '.join(READERS)}."
         raise SourceError("unknown-format", message)
     try:

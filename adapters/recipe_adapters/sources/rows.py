@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.site import Source
@@ -26,6 +27,13 @@ class Rows:
     numbers: Sequence[int]  # where a user finds each row
     unit: str = "row"
 
+    def take(self, indices: pa.Array) -> "Rows":
+        cells = {field: column.take(indices) for field, column in self.cells.items()}
+        return Rows(cells, [self.numbers[i] for i in indices.to_pylist()], self.unit)
+
+    def only(self, kept: pa.Array) -> "Rows":
+        return self.take(pc.indices_nonzero(kept)) if kept.false_count else self
+
 
 @dataclass(frozen=True)
 class BadRow:
@@ -34,6 +42,10 @@ class BadRow:
     code: str
     place: str
     message: str
+
+
+class SkippedRow(BadRow):
+    """A row that is set aside through no fault of the export. With no message, it is only counted."""
 
 
 class SourceError(Exception):
