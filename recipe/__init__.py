@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from recipe.api.validate import validate as validate
     from recipe.text.dates import FoundDate as FoundDate
     from recipe.text.dates import find_dates as find_dates
+    from recipe_adapters.conformance import check_adapter as check_adapter
     from recipe_adapters.errors import ConfigError as ConfigError
     from recipe_adapters.errors import RecipeError as RecipeError
 
@@ -31,6 +32,7 @@ _MODULES = {
     "validate": "recipe.api.validate",
     "FoundDate": "recipe.text.dates",
     "find_dates": "recipe.text.dates",
+    "check_adapter": "recipe_adapters.conformance",
     "ConfigError": "recipe_adapters.errors",
     "RecipeError": "recipe_adapters.errors",
 }

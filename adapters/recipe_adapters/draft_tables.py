@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from zipfile import BadZipFile
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -15,9 +16,11 @@ import pyarrow.parquet as pq
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import ColumnError, Columns
 from recipe_adapters.site import Source
+from recipe_adapters.sources.archives import check_expansion
 from recipe_adapters.sources.delimited import MAX_TITLE_LINES
 from recipe_adapters.sources.files import format_of, read_file
 from recipe_adapters.sources.rows import Rows, SourceError
+from recipe_adapters.sources.xlsx import MAX_EXPANDED_BYTES
 from recipe_adapters.text_files import open_text
 
 _SAMPLE_ROWS = 2000
@@ -42,7 +45,7 @@ def sample_table(path: Path) -> dict[str, pa.Array]:
         names = {f"column {i}": name for i, name in enumerate(header) if header.count(name) == 1}
         batches = read_file(path, source, Columns(names, frozenset(names))) if names else iter([])
         rows = next((rows for rows in batches if isinstance(rows, Rows)), None)
-    except (SourceError, ColumnError, pa.ArrowException, csv.Error, OSError, EOFError, ValueError):
+    except (SourceError, ColumnError, pa.ArrowException, csv.Error, BadZipFile, OSError, EOFError, ValueError):
         return {}
     columns = {}
     for key, cells in rows.cells.items() if rows else ():
@@ -66,8 +69,9 @@ def _first_lines(path: Path, source: Source) -> Iterator[list[str]]:
         case "xlsx":
             from python_calamine import CalamineError, CalamineWorkbook
 
-            with suppress(CalamineError), CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
-                for row in book.get_sheet_by_index(0).to_python(nrows=MAX_TITLE_LINES):
+            check_expansion(path, MAX_EXPANDED_BYTES)
+            with suppress(CalamineError), CalamineWorkbook.from_path(path) as book:
+                for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python(nrows=MAX_TITLE_LINES):
                     yield list(map(str, row))
         case "jsonl":
             with open_text(path) as file:

@@ -90,18 +90,17 @@ def test_a_workbook_keeps_text_as_text_and_spills_onto_more_sheets(tmp_path, mon
     ids = ["=1+1", "00123", "{=A1}", "http://a.b", "<r></r></is><f>1</f><is><r></r>", "1E10", "2020-03"]
     pq.write_table(pa.table({"person_id": ids, "confidence": [0.5] * 7}), tmp_path / "results.parquet")
     assert xlsx.write_workbook(tmp_path / "results.parquet", tmp_path / "out.xlsx") == 7
-    book = CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False)
+    book = CalamineWorkbook.from_path(tmp_path / "out.xlsx")
     assert book.sheet_names == ["results", "results 2", "results 3"]
-    assert [row for name in book.sheet_names for row in book.get_sheet_by_name(name).to_python()[1:]] == [
-        [person, 0.5] for person in ids
-    ]
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
+    assert [row for sheet in sheets for row in sheet[1:]] == [[person, 0.5] for person in ids]
     with zipfile.ZipFile(tmp_path / "out.xlsx") as parts:
         assert not any(b"<f>" in parts.read(name) for name in parts.namelist())
 
 
 def test_the_command_writes_every_result(trained, cli, tmp_path):
     assert cli("export", trained.run.folder, "--format", "xlsx", "--out", tmp_path).returncode == 0
-    book = CalamineWorkbook.from_path(tmp_path / "results.xlsx", load_merged_cells=False)
-    rows = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_path(tmp_path / "results.xlsx")
+    rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [row[:3] for row in rows[1:]] == [list(row.values())[:3] for row in rows_of(trained.run.results)]
     assert cli("export", trained.run.folder, "--format", "pdf").returncode == 2
