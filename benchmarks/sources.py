@@ -184,7 +184,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--only", nargs="+", choices=SOURCES, default=list(SOURCES))
-    parser.add_argument("--docx-share", type=float, default=0.1, help="docx is slow, so its sizes are scaled by this")
+    parser.add_argument("--docx-share", type=float, default=0.05, help="docx is slow, so its sizes are scaled by this")
     parser.add_argument("--postgres", metavar="VARIABLE", help="the environment variable with a PostgreSQL URL")
     options = parser.parse_args()
     root = options.folder.absolute()

@@ -23,6 +23,7 @@ class DateColumn:
 
     def __init__(self, field: str, order: str, timezone: str | None, spelling: str | None = None) -> None:
         self._spelling = spelling
+        self._all_iso = not spelling  # until a batch shows otherwise
         self._field = field
         self._order = order
         self._zone = ZoneInfo(timezone) if timezone else None
@@ -40,6 +41,8 @@ class DateColumn:
             cells = pc.local_timestamp(cells).cast(pa.date32())
         if not pa.types.is_date(cells.type):
             cells = as_text(cells, self._field)
+        if self._is_plain_iso(cells):
+            return cells.cast(pa.string()), marked
         encoded = cells.dictionary_encode()
         spellings = tidy(as_text(encoded.dictionary, self._field), self._field)
         if not self._spelling and pc.match_substring(spellings, ":").true_count:  # times would make every cell distinct
@@ -50,6 +53,17 @@ class DateColumn:
         for code in sorted(filter(None, set(codes))):
             marked[code] = pc.equal(pa.array(codes, pa.string()), code).take(encoded.indices).fill_null(False)
         return pa.array([iso for iso, _ in results], pa.string()).take(encoded.indices), marked
+
+    def _is_plain_iso(self, cells: pa.Array) -> bool:
+        """Whether every cell is a plausible day like 2020-03-12, which Arrow tells at once."""
+        if not self._all_iso:
+            return False
+        try:
+            ends = pc.min_max(cells.cast(pa.date32())).as_py()
+        except (ValueError, OverflowError):
+            self._all_iso = False
+            return False
+        return all(EARLIEST_PLAUSIBLE <= str(day) < self._first_implausible_year for day in ends.values())
 
     def _judge(self, cell: str | None) -> tuple[str | None, str | None]:
         if cell is None or cell.lower() in _NO_DATE:

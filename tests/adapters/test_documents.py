@@ -36,6 +36,10 @@ def test_html(read, markup, text):
     assert [row["text"] for row in read({"d/1/a.html": markup}, FOLDER).rows] == [text]
 
 
+def test_odd_markup_is_read_or_set_aside(read):
+    assert read({"d/1/a.html": "<p>a</p><![SECRET b]>"}, FOLDER).counts.read == 1
+
+
 def test_docx_keeps_tables_and_insertions_and_drops_deletions(read, docx):
     changes = f"<w:ins>{run('NO ')}</w:ins><w:del><w:r><w:delText>a </w:delText></w:r></w:del>"
     table = f"<w:tbl><w:tr><w:tc><w:p>{run('Grade 2')}</w:p></w:tc></w:tr></w:tbl>"

@@ -7,6 +7,12 @@ GOOD = "1,1,12/03/2020,a\n"
 EVENTS = "person_id,event_type,event_date,code,value\n"
 
 
+@pytest.mark.parametrize(("day", "codes"), [("0000-01-01", ["unreadable-date"]), ("9999-12-31", ["implausible-date"])])
+def test_a_column_of_iso_days_is_still_checked(read, day, codes):
+    content = f"person_id,event_type,event_date\n1,a,2020-03-12\n2,a,{day}\n"
+    assert [code for code, _ in read({"e.csv": content}, "events: e.csv", "events").codes] == codes
+
+
 def test_every_row_is_accounted_for(read):
     bad = ',2,,SECRET\n3,3,,  \n4,4,,NULL\n5,5,,SECRET,b\n"1,23E+17",6,,a\n'
     bad += "7,7,SECRET,a\n8,8,2020-03,a\n9,9,1900-01-01,a\n"

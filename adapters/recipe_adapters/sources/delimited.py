@@ -30,10 +30,12 @@ _SEPARATORS = ",;\t|"
 _LONGEST_HEADER = 200_000
 _STEP_ROWS = 32  # rows taken between two looks at the batch's size
 
+_Row = tuple[str, ...]  # not a list, which the garbage collector would visit again and again
+
 
 @dataclass(frozen=True)
 class _Header:
-    names: list[str]
+    names: _Row
     separator: str
     padded: bool  # a space follows each separator
     line: int
@@ -76,7 +78,7 @@ def _find_header(file: TextFile, columns: Columns) -> _Header:
                 found = columns.find(names)
                 if len(found) > most:
                     padded = line.count(separator + " ") == line.count(separator) > 0
-                    best, most = _Header(names, separator, padded, number), len(found)
+                    best, most = _Header(tuple(names), separator, padded, number), len(found)
                 if columns.required <= found.keys() and best and best.line == number and len(found) == most:
                     return best
     if best is None:
@@ -85,14 +87,14 @@ def _find_header(file: TextFile, columns: Columns) -> _Header:
     raise SourceError("missing-column", "no header row was found. Put the names of the columns on the first line.")
 
 
-def _batches(file: TextFile, header: _Header, quoted: bool) -> Iterator[list[list[str]]]:
+def _batches(file: TextFile, header: _Header, quoted: bool) -> Iterator[list[_Row]]:
     quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(file, delimiter=header.separator, quoting=quoting, skipinitialspace=header.padded, strict=True)
-    rows: list[list[str]] = []
+    rows: list[_Row] = []
     done, start = header.line, file.buffer.tell()
     try:
         for first in reader:
-            rows.extend(chain([first], islice(reader, _STEP_ROWS - 1)))
+            rows.extend(map(tuple, chain([first], islice(reader, _STEP_ROWS - 1))))
             if len(rows) >= BATCH_ROWS or file.buffer.tell() - start >= BATCH_BYTES:
                 yield rows
                 rows, done, start = [], done + len(rows), file.buffer.tell()
@@ -117,7 +119,7 @@ def _quote_error(cause: str, place: str) -> SourceError:
     return SourceError("broken-quote", message, place)
 
 
-def _widths(names: list[str], first_rows: list[list[str]]) -> set[int]:
+def _widths(names: _Row, first_rows: list[_Row]) -> set[int]:
     """How many cells a row may have. Some exports end the header, or every other row, with a separator."""
     named = max(i for i, name in enumerate(names) if name.strip()) + 1
     widths = set(range(named, len(names) + 1))
@@ -127,8 +129,8 @@ def _widths(names: list[str], first_rows: list[list[str]]) -> set[int]:
 
 
 def _sort_out(
-    rows: list[list[str]], numbers: Sequence[int], names: list[str], widths: set[int]
-) -> tuple[list[list[str]], list[int], list[BadRow]]:
+    rows: list[_Row], numbers: Sequence[int], names: _Row, widths: set[int]
+) -> tuple[list[_Row], list[int], list[BadRow]]:
     """Drop blank rows and the repeated headers of files joined end to end; set aside rows of the wrong width."""
     good, good_numbers, bad = [], [], []
     for number, row in zip(numbers, rows, strict=True):

@@ -57,8 +57,11 @@ class _HtmlText(HTMLParser):
         self._keeps_spaces = False
 
     def read(self, html: str) -> str:
-        self.feed(html)
-        self.close()
+        try:
+            self.feed(html)
+            self.close()
+        except (AssertionError, ValueError):  # how the parser refuses some markup, quoting it
+            raise SourceError("invalid-html", "its markup cannot be read. Save it again, or as text.") from None
         lines = (line.strip() for line in "".join(self._pieces).split("\n"))
         return "\n".join(filter(None, lines))
 

@@ -73,7 +73,7 @@ def _names(site: Site, source: Source) -> Iterator[str]:
     if root != site.resolve(source.source):
         yield from (file.relative_to(root).as_posix() for file in find_files(site, source))
         return
-    for folder, folders, files in os.walk(root, onerror=_refuse_folder):
+    for folder, folders, files in os.walk(root, onerror=_refuse_folder, followlinks=True):
         folders[:] = sorted(name for name in folders if not name.startswith(NOT_DATA))
         above = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
         yield from (above + name for name in sorted(files) if not name.startswith(NOT_DATA))
