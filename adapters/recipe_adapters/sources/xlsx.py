@@ -37,7 +37,7 @@ def read_xlsx(path: Path, source: Source, columns: Columns) -> Iterator[Rows | B
             sheets = (sheet for sheet in every_sheet if sheet.height)
             table = _choose([_find_header(_rows(sheet), columns) for sheet in sheets], columns)
     except (BadZipFile, CalamineError):
-        message = "this is not a whole xlsx file, or it has a password. Save it again as a plain workbook."
+        message = "this xlsx file is cut, has a password, or has a stray cell far from its table. Save it again."
         raise SourceError("cut-file", message) from None
     positions = columns.require(table.header)
     yield from in_batches(_records(table, list(positions.values())), positions)
