@@ -19,9 +19,9 @@ def _pipeline() -> Any:
 
 
 def find_dates_with_edsnlp(
-    text: str, language: str = "fr", note_date: date | None = None, date_order: str | None = None
+    text: str, language: str = "fr", note_date: date | None = None, date_order: str | None = None, implied: bool = False
 ) -> list[FoundDate]:
-    """The dates that `eds.dates` finds, at the precision written."""
+    """The dates that `eds.dates` finds, at the precision written. It finds no implied dates."""
     note_date, day_first = check_arguments(text, language, note_date, date_order)
     if language != "fr" or not day_first:
         raise ValueError("eds.dates reads only French with the day first. Use the default date finder.")

@@ -7,6 +7,7 @@ from recipe.text.dates import named, numeric, relative, years
 from recipe.text.dates.fold import Tidied, fold, letters_only
 from recipe.text.dates.found import FoundDate, Mention, iso
 from recipe.text.dates.grammar import grammar_for
+from recipe.text.dates.implied import add_implied
 from recipe.text.dates.languages import wording_for
 from recipe.text.dates.page import Page
 from recipe.text.dates.resolve import resolve
@@ -16,9 +17,11 @@ _DIGITS = 0  # a trigger is (start, end) for words, (start, -end) for a lone day
 
 
 def find_dates(
-    text: str, language: str = "fr", note_date: date | None = None, date_order: str | None = None
+    text: str, language: str = "fr", note_date: date | None = None, date_order: str | None = None, implied: bool = False
 ) -> list[FoundDate]:
     """The dates written in `text`, in order. One that has nothing to be counted from is left out.
+
+    With `implied`, "le 12/03/2020, trois jours après la biopsie" also gives the day of the biopsy.
 
     >>> [found.value for found in find_dates("Opérée le 10/03/2020, fièvre à J+3.")]
     ['2020-03-10', '2020-03-13']
@@ -30,6 +33,8 @@ def find_dates(
     page = Page(tidied.text, folded, letters_only(folded), wording, grammar_for(wording), day_first, note_date, [])
     _read(page)
     resolve(page)
+    if implied:
+        add_implied(page)
     return [
         FoundDate(
             tidied.original(mention.start),

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 Precision = Literal["day", "month", "year"]
-Inferred = Literal["", "century", "year", "note", "previous", "order"]
+Inferred = Literal["", "century", "year", "note", "previous", "order", "implied"]
 Unit = Literal["hour", "day", "week", "calendar week", "weekday", "month", "year"]
 
 _YEAR_WITHOUT_A_NOTE = 2030  # fixed, so that a result never depends on the clock

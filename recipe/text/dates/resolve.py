@@ -80,14 +80,14 @@ def _complete_lists(page: Page) -> None:
         if not _opens_list(page, index):
             continue
         if mention.month:
-            when = _first_from(mention, _add(last.when, -330))
+            when = _first_from(mention, add_days(last.when, -330))
         else:
             year, month = divmod(last.when.year * 12 + last.when.month - 1 - (mention.day > last.when.day), 12)
             when = _day(year, month + 1, mention.day)
         _take(mention, when, last)
 
 
-def _add(when: date, days: int) -> date:
+def add_days(when: date, days: int) -> date:
     return date.fromordinal(min(max(1, when.toordinal() + days), date.max.toordinal()))
 
 
@@ -112,9 +112,9 @@ def _find_year_by_wording(page: Page, index: int, shift: Shift) -> None:
     if shift.unit != "day":
         when = _day(base.year + shift.amount, mention.month, mention.day or 1)
     elif shift.amount < 0:
-        when = _last_until(mention, _add(base if mention.day else base.replace(day=1), -1))
+        when = _last_until(mention, add_days(base if mention.day else base.replace(day=1), -1))
     else:
-        when = _first_from(mention, _add(base, 1) if mention.day else _add(base.replace(day=1), 31))
+        when = _first_from(mention, add_days(base, 1) if mention.day else add_days(base.replace(day=1), 31))
     _take(mention, when, anchor)
 
 
@@ -123,16 +123,16 @@ def _find_year(page: Page, index: int, chronicle: bool) -> None:
     mention, note_date = page.mentions[index], page.note_date
     from_note = None
     if note_date and announces_a_plan(page.text, mention.start, mention.end, page.wording):
-        from_note = _first_from(mention, _add(note_date, -_DAYS_A_PLAN_CAN_BE_LATE))
+        from_note = _first_from(mention, add_days(note_date, -_DAYS_A_PLAN_CAN_BE_LATE))
     elif note_date:
-        from_note = _last_until(mention, _add(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
+        from_note = _last_until(mention, add_days(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
     for neighbour, base in _neighbours(page, index):
         if neighbour.precision == "year":
             when = _day(base.year, mention.month, mention.day or 1)
         elif neighbour.start < mention.start:
-            when = _first_from(mention, _add(base, -_SAME_EPISODE_DAYS))
+            when = _first_from(mention, add_days(base, -_SAME_EPISODE_DAYS))
         else:
-            when = _last_until(mention, _add(base, _SAME_EPISODE_DAYS))
+            when = _last_until(mention, add_days(base, _SAME_EPISODE_DAYS))
         if when and _is_one_story(page, mention, neighbour, abs((when - base).days), when, from_note, chronicle):
             _take(mention, when, neighbour)
             return
