@@ -1,6 +1,6 @@
 """A gold standard of event dates, in any table format. One unreadable row is an error: it would bias the score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,16 +28,22 @@ class GoldRow(NamedTuple):
 _COLUMNS = Columns({field: field for field in GoldRow._fields}, frozenset(GoldRow._fields[:3]))
 
 
-def read_gold(path: Path, date_order: DateOrder) -> list[GoldRow]:
+def read_gold(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> list[GoldRow]:
+    """The rows of these event types, in any letter case."""
     if not path.is_file():
         raise ConfigError(f"{path}: there is no such file.")
     dates = DateColumn("event_date", date_order, None)
     try:
-        return [row for rows in read_file(path, Source(source=path.name), _COLUMNS) for row in _parse(rows, dates)]
+        found = [row for rows in read_file(path, Source(source=path.name), _COLUMNS) for row in _parse(rows, dates)]
     except SourceError as error:
         raise RecipeError(f"{path}{', ' if error.place else ''}{error.place}: {error.message}") from None
     except ColumnError as error:
         raise RecipeError(f"{path} needs one column named each of: {', '.join(error.reasons)}.") from None
+    names = {name.lower(): name for name in event_types}
+    found = [row._replace(event_type=names[name]) for row in found if (name := row.event_type.lower()) in names]
+    if not found:
+        raise RecipeError(f"{path} has no row of the recipe's event types ({', '.join(names.values())}).")
+    return found
 
 
 def _parse(rows: Rows | BadRow, dates: DateColumn) -> Iterator[GoldRow]:
@@ -59,5 +65,7 @@ def _parse(rows: Rows | BadRow, dates: DateColumn) -> Iterator[GoldRow]:
         offsets = {field: row[field] for field in ("start", "end") if row.get(field)}
         if not all(offset.isdecimal() for offset in offsets.values()):
             raise SourceError("bad-offset", "start and end must be whole numbers.", place)
+        if offsets and (len(offsets) < 2 or not row.get("note_id")):
+            raise SourceError("bad-offset", "an offset needs all of note_id, start and end.", place)
         row |= {"event_date": event_date} | {field: int(offset) for field, offset in offsets.items()}
         yield GoldRow(**row)

@@ -29,14 +29,7 @@ def evaluate(folder: AnyPath, gold: AnyPath) -> Evaluation:
     """Score what the text alone gave, on the gold patients that the model has not learned from."""
     folder, gold = Path(folder), Path(gold)
     manifest = read_manifest(folder)
-    names = {name.lower(): name for name in manifest["recipe"]["events"]}
-    rows = [
-        (row.person_id, names[row.event_type.lower()], row.event_date)
-        for row in read_gold(gold, manifest["date_order"])
-        if row.event_type.lower() in names
-    ]
-    if not rows:
-        raise RecipeError(f"{gold} has no row of the run's event types ({', '.join(names.values())}).")
+    rows = [row[:3] for row in read_gold(gold, manifest["date_order"], manifest["recipe"]["events"])]
     patients = {person for person, _, _ in rows}
     seen = {person for (person,) in _rows_of(patients, folder / f"{SEEN_PATIENTS}.parquet", "person_id")}
     if seen == patients:

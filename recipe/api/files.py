@@ -23,7 +23,9 @@ class Files:
 
     def recipe_hash(self, weights_hash: str) -> str:
         """Covers the resolved settings and the encoder's weights, wherever a site keeps them."""
-        return fingerprint(self.recipe.model_dump(exclude={"description": True, "model": {"encoder"}}), weights_hash)
+        return fingerprint(
+            self.recipe.model_dump(exclude={"description": True, "model": {"encoder", "fast"}}), weights_hash
+        )
 
 
 def load_files(site_path: AnyPath) -> Files:

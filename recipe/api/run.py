@@ -6,15 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files
-from recipe.api.validate import errors, read_and_check
+from recipe.api.validate import checked
 from recipe.engine.version import versions
 from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.report.page import write_report
 from recipe.runs.folder import MODEL, SEEN_PATIENTS, RunFolder, open_run
 from recipe.runs.manifest import file_hash, write_manifest
+from recipe.tasks.event_dates.gold import require_known_patients
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
-from recipe.tasks.event_dates.stages import OUTPUTS, EventDates
+from recipe.tasks.event_dates.stages import OUTPUTS, SEEN, SUSPECTS, EventDates
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.gold import read_gold
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,22 @@ class Run:
         return self.folder / "report.html"
 
 
-def run(site: AnyPath, out: AnyPath, *, excerpts: int = 0, progress: Progress = no_progress) -> Run:
+def run(
+    site: AnyPath, out: AnyPath, *, gold: AnyPath | None = None, excerpts: int = 0, progress: Progress = no_progress
+) -> Run:
     """Read, label, train, predict and report. Run again, it redoes only what is missing or has changed.
 
-    The report quotes `excerpts` passages of notes for each event type.
+    The patients of `gold` join the training and set the thresholds, and are never scored. The report quotes
+    `excerpts` passages of notes for each event type.
     """
     files = load_files(site)
+    labelled = [] if gold is None else read_gold(Path(gold), files.site.date_order, files.recipe.events)
     with open_run(Path(out), files.site.resources.workers, progress) as folder:
-        task = _checked(files, folder, for_training=True)
+        task = checked(files, folder.work, for_training=True)
+        if labelled:
+            require_known_patients(folder.work, labelled)
+            task.gold = labelled
+            task.label()
         from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
 
         progress("Loading the encoder", 0, 1)
@@ -48,7 +58,9 @@ def run(site: AnyPath, out: AnyPath, *, excerpts: int = 0, progress: Progress = 
         model = task.train(encoder, hashes["recipe"], earlier=folder.path / MODEL)
         del encoder  # the workers load their own copy
         task.predict(model)
-        folder.write_parquet(SEEN_PATIENTS, "FROM roles WHERE role != 'unlabelled' ORDER BY person_id")
+        folder.write_parquet(SEEN_PATIENTS, SEEN)
+        task.find_suspects()
+        folder.write_csv("suspect_labels", SUSPECTS)
         manifest = _write_outputs("run", task, folder, hashes, excerpts)
         folder.publish(model)
     return Run(folder.path, manifest)
@@ -62,7 +74,7 @@ def predict(site: AnyPath, model: AnyPath, out: AnyPath, *, excerpts: int = 0, p
     if (Path(out) / MODEL).exists():
         raise ConfigError(f"{out} holds a model, and its run's results would be replaced. Choose another --out.")
     with open_run(Path(out), files.site.resources.workers, progress) as folder:
-        task = _checked(files, folder, for_training=False)
+        task = checked(files, folder.work, for_training=False)
         task.predict(model)
         # A model names no patient, but the run beside it does, and `evaluate` must leave them out.
         seen = model.parent / f"{SEEN_PATIENTS}.parquet"
@@ -85,15 +97,9 @@ def _with_method_of(model: ModelFile, files: Files) -> Files:
             f"The site's recipe asks for {', '.join(unknown)}, and the model knows {', '.join(model.recipe.events)}. "
             "Name the recipe that the model was trained with."
         )
-    method = {key: getattr(model.recipe, key) for key in ("date_finder", "model", "method", "seed")}
+    method = {key: getattr(model.recipe, key) for key in ("date_finder", "method", "noise", "seed")}
+    method["model"] = model.recipe.model.model_copy(update={"fast": files.recipe.model.fast})
     return replace(files, recipe=files.recipe.model_copy(update=method))
-
-
-def _checked(files: Files, folder: RunFolder, for_training: bool) -> EventDates:
-    task = read_and_check(files, folder.work, for_training)
-    if found := errors(task.corpus.problems):
-        raise RecipeError("\n".join(map(str, found)))
-    return task
 
 
 def _write_outputs(

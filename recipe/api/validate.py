@@ -14,7 +14,7 @@ from recipe.engine.workspace import Progress, Workspace, no_progress
 from recipe.tasks.event_dates.preview import RARE_PATIENTS
 from recipe.tasks.event_dates.stages import EventDates
 from recipe_adapters.draft_blanks import refuse_blanks
-from recipe_adapters.errors import ConfigError
+from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.problems import Problem
 
 _SMALLEST_SHARED = 10
@@ -87,6 +87,14 @@ def validate(
         preview["estimate"] = task.estimate(corpus.scale)
     values = corpus.reading.common_values() if show_values and corpus.reading else {}
     return Validation(corpus.problems, corpus.counts, preview, values)
+
+
+def checked(files: Files, work: Workspace, for_training: bool) -> EventDates:
+    """As `read_and_check`, but any error stops the command."""
+    task = read_and_check(files, work, for_training)
+    if found := errors(task.corpus.problems):
+        raise RecipeError("\n".join(map(str, found)))
+    return task
 
 
 def read_and_check(files: Files, work: Workspace, for_training: bool, sample: int | None = None) -> EventDates:

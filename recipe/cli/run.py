@@ -21,6 +21,7 @@ def demo(out: Annotated[Path, typer.Option(help="Where to write.")] = Path("reci
 def run(
     site: SiteFile,
     out: Annotated[Path | None, typer.Option(help="The run's folder.  [default: run, beside the site file]")] = None,
+    gold: Annotated[Path | None, typer.Option(help="Known dates to train and set thresholds on.")] = None,
     excerpts: Excerpts = 0,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="The same as `recipe validate`, with the options below.")
@@ -36,7 +37,7 @@ def run(
     if json or sample or show_values or share:
         raise recipe.ConfigError("--json, --sample, --show-values and --share belong to the dry run. Add --dry-run.")
     with show.progress() as progress:
-        done = recipe.run(site, out or site.parent / "run", excerpts=excerpts, progress=progress)
+        done = recipe.run(site, out or site.parent / "run", gold=gold, excerpts=excerpts, progress=progress)
     show.run(done)
 
 

@@ -28,7 +28,9 @@ class Fitter:
     progress: Callable[[str, int, int], None]
     curves: dict[str, Curve] = field(default_factory=dict)
 
-    def fit(self, name: str, part: nn.Module, lesson: Lesson, schedule: Schedule, held_out: Lesson | None) -> None:
+    def fit(
+        self, name: str, part: nn.Module, lesson: Lesson, schedule: Schedule, held_out: Lesson | None = None
+    ) -> None:
         """With held-out examples, a part that has started to overfit goes back to its best weights."""
         trainer = Trainer(part, lesson, schedule, self.seed)
         path = self.checkpoints / f"{name}.safetensors"

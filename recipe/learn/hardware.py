@@ -1,8 +1,11 @@
 """Which device and which precision to compute with."""
 
 import os
+from typing import Any
 
 import torch
+from torch.nn import functional
+from torch.overrides import TorchFunctionMode
 
 from recipe_adapters.errors import RecipeError
 
@@ -24,6 +27,15 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     else:
         native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
+
+
+class quick_linear_layers(TorchFunctionMode):
+    """For inference in float32 on a CPU: oneDNN's matrix product, twice as fast as the default one on AMD's."""
+
+    def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if function is functional.linear and args[0].is_cpu and torch.backends.mkldnn.is_available():
+            return function(args[0].to_mkldnn(), *args[1:], **kwargs or {}).to_dense()
+        return function(*args, **kwargs or {})
 
 
 def device_of(module: torch.nn.Module) -> torch.device:

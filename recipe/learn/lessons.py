@@ -6,51 +6,76 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn import functional
 
 from recipe.learn.hardware import device_of, mixed_precision
-from recipe.learn.loop import Lesson
+from recipe.learn.loop import Lesson, Part
 from recipe.learn.losses import doubted_label_loss
 from recipe.learn.passages import Floats, Indices, Passages
 
-_TRAINING_TOKENS, _TRAINING_ROWS = 2048, 32
+_WORD_DROPOUT = 0.1
 _SCORING_TOKENS, _SCORING_ROWS = 4096, 256
 
 
 class SlotLesson(Lesson):
     """`labels` and `weights` are slots x classes; several classes can be true at once."""
 
+    tokens_per_batch, rows_per_batch = 2048, 32
+
     def __init__(self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats) -> None:
         super().__init__()
-        self.passages, self.labels, self.weights = passages, labels, weights
-        self._batches = passages.by_length(rows, _TRAINING_TOKENS, _TRAINING_ROWS)
+        self.passages, self.rows, self.labels, self.weights = passages, rows, labels, weights
         # One divisor for all batches, or a slot would count for more in a batch that has few.
-        self._slots_per_batch = len(passages.slots(rows)) / max(len(self._batches), 1)
+        self._slots_per_batch = len(passages.slots(rows)) / max(self.steps_per_epoch, 1)
 
     def batches(self, random: np.random.Generator) -> list[Indices]:
-        return [self._batches[index] for index in random.permutation(len(self._batches))]
+        return self.passages.shuffled(self.rows, self.tokens_per_batch, self.rows_per_batch, random)
 
     def loss(self, part: nn.Module, rows: Indices) -> tuple[Tensor, float]:
-        device, slots = device_of(part), self.passages.slots(rows)
+        device = device_of(part)
         with mixed_precision(device):
             logits = part(self.passages.batch(rows, device))
-        labels, weights = (torch.from_numpy(array[slots]).to(device) for array in (self.labels, self.weights))
+        labels, weights = self._of_slots(rows, device, self.labels, self.weights)
         return doubted_label_loss(logits, labels, weights).sum(), self._slots_per_batch
+
+    def _of_slots(self, rows: Indices, device: torch.device, *arrays: NDArray[np.generic]) -> list[Tensor]:
+        slots = self.passages.slots(rows)
+        return [torch.from_numpy(array[slots]).to(device) for array in arrays]
+
+
+class Distillation(SlotLesson):
+    """Learns a teacher's logits, and in equal part the label where there is one."""
+
+    tokens_per_batch, rows_per_batch = 4096, 64
+
+    def __init__(
+        self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats, teacher: Floats
+    ) -> None:
+        super().__init__(passages, rows, labels, weights)
+        self.teacher = teacher
+
+    def loss(self, part: nn.Module, rows: Indices) -> tuple[Tensor, float]:
+        device, special = device_of(part), self.passages.special
+        batch = self.passages.batch(rows, device)
+        hidden = (torch.rand(batch.tokens.shape).to(device) < _WORD_DROPOUT) & (batch.tokens != special.mask)
+        logits = part(batch._replace(tokens=batch.tokens.masked_fill(hidden, special.pad)))
+        labels, weights, teacher = self._of_slots(rows, device, self.labels, self.weights, self.teacher)
+        imitation = functional.binary_cross_entropy_with_logits(logits, teacher.sigmoid(), reduction="none")
+        losses = torch.where(weights > 0, (imitation + doubted_label_loss(logits, labels, weights)) / 2, imitation)
+        return losses.sum(), self._slots_per_batch
 
 
 def score_slots(
-    part: nn.Module,
-    passages: Passages,
-    rows: Indices,
-    logits: Floats,
-    progress: Callable[[int, int], None] = lambda done, total: None,
-) -> None:
-    """Write the part's answers for these passages into `logits`. Identical passages are scored once."""
+    part: Part, passages: Passages, rows: Indices, progress: Callable[[int, int], None] = lambda done, total: None
+) -> Floats:
+    """Logits for every slot, NaN outside these passages. Identical passages are scored once."""
     device = device_of(part)
-    originals = passages.first_copies()[rows]
-    batches = passages.by_length(np.unique(originals), _SCORING_TOKENS, _SCORING_ROWS)
-    scored = np.empty_like(logits)
+    originals = passages.first_copies(rows)
+    batches = passages.by_width(np.unique(originals), _SCORING_TOKENS, _SCORING_ROWS)
+    logits = np.full((len(passages.hints), part.outputs), np.nan, dtype=np.float32)
     with torch.inference_mode():
         for done, batch in enumerate(batches, 1):
-            scored[passages.slots(batch)] = part(passages.batch(batch, device)).cpu().numpy()
+            logits[passages.slots(batch)] = part(passages.batch(batch, device)).cpu().numpy()
             progress(done, len(batches))
-    logits[passages.slots(rows)] = scored[passages.slots(originals)]
+    logits[passages.slots(rows)] = logits[passages.slots(originals)]
+    return logits

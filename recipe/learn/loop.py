@@ -15,6 +15,14 @@ from recipe_adapters.errors import RecipeError
 State = dict[str, Tensor]
 
 
+class Part(nn.Module):
+    """One trainable piece of a model, which gives `outputs` logits for each example."""
+
+    def __init__(self, outputs: int) -> None:
+        super().__init__()
+        self.outputs = outputs
+
+
 class Lesson(ABC):
     """Examples, and the loss that a part learns from them."""
 

@@ -1,5 +1,6 @@
 """Passages: stretches of tokens around masked spans. A masked span that a passage answers for is a slot."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from recipe.learn.words import SpecialTokens
 
 Indices = NDArray[np.int64]
 Floats = NDArray[np.float32]
+
+_WIDTH_STEP = 8
 
 
 class Batch(NamedTuple):
@@ -83,33 +86,39 @@ class Passages:
         shifts = self.slot_bounds[rows] - np.cumsum(counts) + counts
         return np.asarray(np.repeat(shifts, counts) + np.arange(counts.sum()))
 
-    def first_copies(self) -> Indices:
-        """For each passage, the first one that is identical to it: pasted text need be scored only once."""
+    def first_copies(self, rows: Indices) -> Indices:
+        """For each of these passages, the first of them that is identical to it: pasted text is scored only once."""
         offsets = self.slot_positions - self.starts[self.owners]
         slots = np.column_stack([offsets.astype(np.float32), self.hints])
         seen: dict[tuple[bytes, bytes], int] = {}
-        bounds = zip(self.starts.tolist(), self.ends.tolist(), self.slot_bounds, self.slot_bounds[1:], strict=False)
+        columns = (rows, self.starts[rows], self.ends[rows], self.slot_bounds[rows], self.slot_bounds[rows + 1])
         firsts = [
             seen.setdefault((self.tokens[start:end].tobytes(), slots[first:stop].tobytes()), row)
-            for row, (start, end, first, stop) in enumerate(bounds)
+            for row, start, end, first, stop in np.column_stack(columns).tolist()
         ]
         return np.array(firsts, dtype=np.int64)
 
-    def by_length(self, rows: Indices, most_tokens: int, most_rows: int) -> list[Indices]:
-        """Split passages into batches of similar lengths, so that little work goes to padding."""
-        lengths = self.lengths[rows]
-        order = np.argsort(-lengths, kind="stable")
-        batches, first = [], 0
-        while first < len(order):
-            size = min(most_rows, max(1, most_tokens // int(lengths[order[first]])))
-            batches.append(rows[order[first : first + size]])
-            first += size
+    def widths(self, rows: Indices) -> Indices:
+        """Lengths with the two special tokens, rounded up."""
+        return np.asarray((self.ends[rows] - self.starts[rows] + 1 + _WIDTH_STEP) // _WIDTH_STEP * _WIDTH_STEP)
+
+    def by_width(self, rows: Indices, most_tokens: int, most_rows: int) -> list[Indices]:
+        """Batches of one width each: little is padding, and no answer depends on what else is in the batch."""
+        widths = self.widths(rows)
+        batches = []
+        for width in np.unique(widths).tolist():
+            alike = rows[widths == width]
+            batches += np.array_split(alike, math.ceil(len(alike) / max(1, min(most_rows, most_tokens // width))))
         return batches
+
+    def shuffled(self, rows: Indices, most_tokens: int, most_rows: int, random: np.random.Generator) -> list[Indices]:
+        batches = self.by_width(random.permutation(rows), most_tokens, most_rows)
+        return [batches[index] for index in random.permutation(len(batches))]
 
     def batch(self, rows: Indices, device: torch.device) -> Batch:
         starts = self.starts[rows]
         lengths = self.ends[rows] - starts
-        steps = np.arange(lengths.max() + 2)
+        steps = np.arange(self.widths(rows).max())
         present = steps < lengths[:, None] + 2
         tokens = np.where(present, self.tokens.take(starts[:, None] + steps - 1, mode="clip"), self.special.pad)
         tokens[:, 0] = self.special.first

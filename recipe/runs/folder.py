@@ -20,6 +20,7 @@ _OUTPUTS = (
     "text_results.parquet",
     "mentions.parquet",
     f"{SEEN_PATIENTS}.parquet",
+    "suspect_labels.csv",
     "report.html",
     MODEL,
     MANIFEST,

@@ -28,13 +28,13 @@ def test_every_mask_is_answered_once_within_its_own_text(masks):
     if len(passages):
         batch = passages.batch(rows, torch.device("cpu"))
         assert (batch.tokens[batch.rows, batch.columns] == SPECIAL.mask).all()
-        assert batch.tokens.shape[1] <= 14
+        assert batch.tokens.shape[1] <= 16
         assert all(len(set(row[row >= 10].tolist())) <= 1 for row in batch.tokens)
 
 
 def test_pasted_passages_point_to_their_first_copy():
     passages = cut([[10, 3], [11, 3], [10, 3]], Window(5, 5, 20))
-    assert passages.first_copies().tolist() == [0, 1, 0]
+    assert passages.first_copies(np.arange(3)).tolist() == [0, 1, 0]
 
 
 def test_a_note_cannot_forge_a_mask(encoder):
@@ -49,7 +49,7 @@ def test_other_architectures_learn_in_their_top_layers_only(kind):
     from transformers import AutoConfig, AutoModel
 
     sizes = {"vocab_size": 20, "hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2}
-    part = MaskClassifier(AutoModel.from_config(AutoConfig.for_model(kind, **sizes)), 1, 2, trained_layers=1)
+    part = MaskClassifier(AutoModel.from_config(AutoConfig.for_model(kind, **sizes)), 1, 2, layers=3, frozen_layers=2)
     passages = cut([[10, 3, 11, 3], [3, 12]], Window(5, 5, 20))
     logits = part.place(torch.device("cpu"))(passages.batch(np.arange(2), torch.device("cpu")))
     logits.sum().backward()

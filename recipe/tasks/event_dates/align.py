@@ -1,9 +1,13 @@
 """Silver labels: the dates written in a patient's notes, matched to that patient's table dates."""
 
+from collections.abc import Sequence
+
 import pyarrow as pa
 
 from recipe.engine.workspace import Workspace
+from recipe.tasks.event_dates.gold import register_gold
 from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe_adapters.gold import GoldRow
 
 # How far an unmatched date is trusted to be a negative. The table may lack the patient's other events of that type,
 # and is likelier to when it has none of them at all.
@@ -34,28 +38,30 @@ def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[s
         FROM site_events e JOIN event_types t ON lower(e.event_type) = lower(t.event_type)""")
 
 
-def align(work: Workspace, recipe: EventDatesRecipe) -> None:
-    """Creates `matches`, and `labels`: a row for each event type and each mention that can be learned from."""
-    work.db.execute(_CANDIDATES)
+def align(work: Workspace, recipe: EventDatesRecipe, gold: Sequence[GoldRow] = ()) -> None:
+    """Creates `labels`: a row for each event type and each mention that can be learned from. Gold overrides silver."""
+    register_gold(work, gold, "gold")
+    work.db.execute(_CANDIDATES, {"days_only": recipe.method != "default"})
     work.db.execute(_MATCHES, {"tolerance": recipe.labels.tolerance_days})
     work.db.execute(_EXAMPLES, {"once": recipe.labels.written_once})
     if recipe.labels.negatives != "all":
         near = recipe.labels.negatives == "proximity"
         work.db.execute(_DRAW_NEGATIVES, {"seed": recipe.seed, "near": near, "sigma": PROXIMITY_CHARACTERS})
+    work.db.execute(_GOLD_LABELS)
     work.db.execute(_LABELS)
 
 
-# Planned dates and relatives' dates never reach a timeline, so they teach nothing.
+# Planned dates and relatives' dates never reach a timeline, so they teach nothing. The paper matches days only.
 _CANDIDATES = """
 CREATE OR REPLACE TABLE labelled_mentions AS
 SELECT person_id, note_id, start, date, "precision", first_day(date) AS first_day, last_day_of(date) AS last_day
 FROM mentions SEMI JOIN events USING (person_id)
-WHERE NOT planned AND NOT family"""
+WHERE NOT planned AND NOT family AND ("precision" = 'day' OR NOT $days_only)"""
 
 # A written month matches a table day inside it. A table month only casts doubt on the days inside it.
 _MATCHES = """
 CREATE OR REPLACE TABLE matches AS
-SELECT person_id, note_id, start, "precision", event_type,
+SELECT person_id, note_id, start, event_type,
     bool_or(length(event_date) >= length(date)) AS sure
 FROM labelled_mentions m JOIN events e USING (person_id)
 WHERE m.first_day <= e.last_day + $tolerance::INTEGER AND e.first_day <= m.last_day + $tolerance::INTEGER
@@ -66,7 +72,7 @@ CREATE OR REPLACE TABLE examples AS
 WITH matched AS (
     SELECT person_id, note_id, start, min(priority) FILTER (sure) AS priority
     FROM matches JOIN event_types USING (event_type) GROUP BY ALL)
-SELECT person_id, note_id, start, "precision", priority, matched.start IS NOT NULL AS matched
+SELECT person_id, note_id, start, priority, matched.start IS NOT NULL AS matched
 FROM labelled_mentions LEFT JOIN matched USING (person_id, note_id, start)
 QUALIFY NOT $once OR count(*) OVER (PARTITION BY person_id, note_id, date) = 1"""
 
@@ -92,7 +98,7 @@ UNION ALL SELECT * FROM examples SEMI JOIN drawn USING (person_id, note_id, star
 
 _LABELS = f"""
 CREATE OR REPLACE VIEW labels AS
-SELECT x.person_id, x.note_id, x.start, x."precision", x.matched, t.event_type, t.position,
+SELECT x.person_id, x.note_id, x.start, t.event_type, t.position,
     coalesce(sure AND t.priority = x.priority, false) AS label,
     CASE
         WHEN NOT sure THEN 0
@@ -102,5 +108,17 @@ SELECT x.person_id, x.note_id, x.start, x."precision", x.matched, t.event_type, 
         ELSE {OTHER_DATE_WEIGHT}
     END::FLOAT AS weight
 FROM examples x CROSS JOIN event_types t
+ANTI JOIN gold USING (person_id, event_type)
 LEFT JOIN matches USING (person_id, note_id, start, event_type)
-LEFT JOIN (SELECT DISTINCT person_id, event_type FROM events) known USING (person_id, event_type)"""
+LEFT JOIN (SELECT DISTINCT person_id, event_type FROM events) known USING (person_id, event_type)
+UNION ALL FROM gold_labels"""
+
+# Gold with offsets speaks for its own notes only. Without them, every mention of a gold date is a positive.
+_GOLD_LABELS = """
+CREATE OR REPLACE TABLE gold_labels AS
+SELECT person_id, m.note_id, m.start, event_type, position,
+    coalesce(bool_or(coalesce(g.start < m."end" AND m.start < g."end", starts_with(event_date, date))), false) AS label,
+    (label OR NOT coalesce(bool_or(g.start IS NULL AND starts_with(date, event_date)), false))::FLOAT AS weight
+FROM mentions m JOIN gold g USING (person_id) JOIN event_types USING (event_type)
+WHERE NOT planned AND NOT family AND coalesce(g.note_id = m.note_id, true)
+GROUP BY person_id, m.note_id, m.start, event_type, position"""

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from recipe.learn.calibration import Calibration, Histogram
+from recipe.learn.calibration import Array, Calibration, Histogram, sigmoid
+from recipe.learn.passages import Floats, Indices
+from recipe.tasks.event_dates.candidates import Scores
 from recipe.tasks.event_dates.examples import Examples
-from recipe.tasks.event_dates.model import Scores
-from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.tasks.event_dates.settings import Event, EventDatesRecipe
 
 _FEWEST_POSITIVES = 10
 
@@ -25,6 +26,7 @@ def calibrate(
         calibrations[name] = found = Calibration.fit(histogram, wanted) if enough else Calibration()
         figures[name] = {
             "positives": positives,
+            "from_gold": False,
             "default_threshold": not enough,
             "silver_f1": round(histogram.best_f1(wanted), 3),
             "reliability": histogram.reliability(found.slope, found.intercept),
@@ -33,12 +35,25 @@ def calibrate(
 
 
 def histograms(recipe: EventDatesRecipe, scores: Scores, examples: Examples) -> list[Histogram]:
-    """For each event type, the days that compete for a place on a timeline, right and wrong."""
+    """For each event type, its competing days, right and wrong."""
     candidates = scores.candidates
     labels, weights = candidates.highest(examples.labels), candidates.highest(examples.weights)
     found = []
     for column, event in enumerate(recipe.events.values()):
         logits = scores.of_candidates[:, column]
-        rows = candidates.best_days(logits) if event.keep == "best" else np.flatnonzero(candidates.is_day)
-        found.append(Histogram.of(logits[rows], labels[rows, column], weights[rows, column]))
+        rows = competing(scores, column, event)
+        found.append(Histogram.of(logits[rows], labels[rows, column], _doubted(weights[rows, column], logits[rows])))
     return found
+
+
+def competing(scores: Scores, column: int, event: Event) -> Indices:
+    """The candidate days that reach a timeline if they pass the threshold."""
+    if event.keep == "best":
+        return scores.candidates.best_days(scores.of_candidates[:, column])
+    return np.flatnonzero(scores.candidates.is_day)
+
+
+def _doubted(weights: Floats, logits: Floats) -> Array:
+    """As in training, a weak negative counts for less as the model gets sure of it: the table may well lack it."""
+    sure = sigmoid(logits.clip(-10, 10))
+    return weights * (1 - sure) / (1 - weights * sure)

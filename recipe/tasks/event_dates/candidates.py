@@ -54,3 +54,13 @@ class Candidates:
         days = np.flatnonzero(self.is_day)
         ranked = days[np.lexsort((-scores[days], self.patients[days]))]
         return ranked[np.unique(self.patients[ranked], return_index=True)[1]]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Logits, with a column for each event type."""
+
+    of_mentions: Floats
+    candidates: Candidates
+    of_candidates: Floats
+    share_sent: float  # of the passages, to the transformer

@@ -2,13 +2,22 @@
 
 from recipe.tasks.event_dates.model_file import ModelFile
 
+_HELD_OUT = """
+| Event | Held-out positives | F1 against the labels | Threshold |
+|---|---|---|---|
+{rows}
+
+These figures are agreement with the site's labels, on the patients that set the thresholds. They are not an accuracy:
+measure that with `recipe evaluate`.
+"""
+
 
 def model_card(file: ModelFile) -> str:
     rows = [
         f"| {name} | {found['positives']} | {found['silver_f1']:.2f} | {file.calibration[name]['threshold']:.2f} |"
         for name, found in file.training["held_out"].items()
     ]
-    table = "\n".join(rows)
+    held_out = _HELD_OUT.format(rows="\n".join(rows)) if rows else ""
     return f"""# {file.recipe.name}
 
 Says whether a date written in a note is the date of: {", ".join(file.recipe.events)}.
@@ -18,14 +27,7 @@ Says whether a date written in a note is the date of: {", ".join(file.recipe.eve
 - Method: {file.recipe.method}; parts: {", ".join(file.parts)}
 - Trained on {file.training["patients"]["training"]} patients, with labels made by matching table dates to written dates
 - Recipe hash: {file.recipe_hash}
-
-| Event | Held-out positives | F1 against the tables | Threshold |
-|---|---|---|---|
-{table}
-
-These figures are agreement with the site's tables, on the patients that set the thresholds. They are not an accuracy:
-measure that with `recipe evaluate`.
-
+{held_out}
 Apply it with `recipe predict site.yaml --model THIS_FOLDER --out DIR`.
 
 It is for research, not for care. The folder holds no note text, but the weights were learned from patients' notes:

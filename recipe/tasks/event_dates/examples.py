@@ -7,8 +7,10 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from recipe.engine.workspace import Workspace
+from recipe.tasks.event_dates.settings import EventDatesRecipe
 
 HELD_OUT_SHARE = 0.15
+_GOLD_HELD_OUT_SHARE = 0.5
 _TOO_FEW_TO_SPLIT = 20  # patients of a class; below this, all of them are needed for training
 
 # Training reads a bounded sample, so its cost does not grow with the site.
@@ -26,19 +28,21 @@ class Examples:
     table_events: list[int]  # for each type, how many dates a perfect timeline of these patients would hold
 
 
-def split_patients(work: Workspace, seed: int) -> None:
+def split_patients(work: Workspace, recipe: EventDatesRecipe) -> None:
     """Creates `roles`. Classes take turns filling the training sample, so a large site keeps all of a rare one."""
-    work.db.execute(_ROLES, {"seed": seed, "share": HELD_OUT_SHARE, "few": _TOO_FEW_TO_SPLIT, **_CHARACTERS})
+    tunes = recipe.method == "default"  # the paper's methods set no threshold, so they hold no one out
+    shares = {"share": HELD_OUT_SHARE * tunes, "gold_share": _GOLD_HELD_OUT_SHARE * tunes}
+    work.db.execute(_ROLES, {"seed": recipe.seed, "few": _TOO_FEW_TO_SPLIT, **shares, **_CHARACTERS})
 
 
-def load_examples(work: Workspace, role: str) -> Examples:
+def load_examples(work: Workspace, *roles: str) -> Examples:
     def of_role(table: str, order: str) -> pa.Table:
-        query = f"FROM {table} SEMI JOIN (FROM roles WHERE role = $role) USING (person_id) ORDER BY {order}"
-        return work.db.sql(query, params={"role": role}).to_arrow_table()
+        query = f"FROM {table} SEMI JOIN (FROM roles WHERE role IN $roles) USING (person_id) ORDER BY {order}"
+        return work.db.sql(query, params={"roles": list(roles)}).to_arrow_table()
 
     mentions = of_role("mentions", "person_id, note_id, start")
-    table_events = [row["events"] for row in work.rows(_TABLE_EVENTS, role=role)]
-    known = work.db.execute(_LABELS, {"role": role}).fetchnumpy()
+    table_events = [row["events"] for row in work.rows(_TABLE_EVENTS, roles=list(roles))]
+    known = work.db.execute(_LABELS, {"roles": list(roles)}).fetchnumpy()
     labels = np.zeros((len(mentions), len(table_events)), dtype=bool)
     weights = np.zeros(labels.shape, dtype=np.float32)
     labels[known["mention"], known["position"]] = known["label"]
@@ -53,25 +57,33 @@ WITH classes AS (
         row_number() OVER (PARTITION BY event_type ORDER BY draw($seed, 'turn' || person_id)) AS turn
     FROM (SELECT DISTINCT person_id, event_type FROM labels WHERE label)),
 patients AS (
-    SELECT person_id, characters, turn, draw($seed, person_id) AS lot,
+    SELECT person_id, characters, draw($seed, person_id) AS lot,
+        if(in_gold, 0, classes.turn) AS turn,
         CASE
+            WHEN in_gold THEN if(lot <= $gold_share, 'gold_held_out', 'training')
             WHEN person_id NOT IN (SELECT person_id FROM labelled_mentions) THEN 'unlabelled'
             WHEN lot <= $share AND coalesce(size, $few) >= $few THEN 'held_out'
             ELSE 'training'
         END AS role
     FROM (SELECT person_id, sum(characters) AS characters FROM note_index GROUP BY ALL)
-    LEFT JOIN (SELECT person_id, min(size) AS size, min(turn) AS turn FROM classes GROUP BY ALL) USING (person_id))
+    LEFT JOIN (SELECT DISTINCT person_id, true AS in_gold FROM gold) USING (person_id)
+    LEFT JOIN (SELECT person_id, min(size) AS size, min(turn) AS turn FROM classes GROUP BY ALL) classes
+        USING (person_id))
 SELECT person_id, role FROM patients
 QUALIFY sum(characters) OVER (PARTITION BY role ORDER BY if(role = 'training', turn, 0) NULLS LAST, lot) - characters
-    < CASE role WHEN 'training' THEN $training WHEN 'held_out' THEN $held_out ELSE $unlabelled END"""
+    < CASE role WHEN 'training' THEN $training WHEN 'unlabelled' THEN $unlabelled ELSE $held_out END"""
 
 _LABELS = """
 WITH chosen AS (
     SELECT person_id, note_id, start, row_number() OVER (ORDER BY person_id, note_id, start) - 1 AS mention
-    FROM mentions SEMI JOIN (FROM roles WHERE role = $role) USING (person_id))
+    FROM mentions SEMI JOIN (FROM roles WHERE role IN $roles) USING (person_id))
 SELECT mention, position, label, weight FROM labels JOIN chosen USING (person_id, note_id, start)"""
 
 _TABLE_EVENTS = """
+WITH known AS (
+    SELECT person_id, event_type, event_date FROM events ANTI JOIN gold USING (person_id, event_type)
+    UNION SELECT person_id, event_type, event_date FROM gold WHERE event_date IS NOT NULL)
 SELECT if(keep = 'best', count(DISTINCT person_id), count(person_id)) AS events
-FROM event_types LEFT JOIN (FROM events SEMI JOIN (FROM roles WHERE role = $role) USING (person_id)) USING (event_type)
+FROM event_types
+LEFT JOIN (FROM known SEMI JOIN (FROM roles WHERE role IN $roles) USING (person_id)) USING (event_type)
 GROUP BY position, keep ORDER BY position"""

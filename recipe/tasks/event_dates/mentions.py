@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -67,4 +68,4 @@ def _finder(name: str) -> Callable[[str, str, date | None, str], list[FoundDate]
         from recipe.text.dates.eds import find_dates_with_edsnlp
 
         return find_dates_with_edsnlp
-    return find_dates
+    return partial(find_dates, implied=True)

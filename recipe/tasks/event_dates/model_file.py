@@ -22,6 +22,7 @@ class ModelFile(BaseModel):
     special_tokens: dict[str, int]
     parts: list[str]
     calibration: dict[str, dict[str, float]]
+    cascade: dict[str, Any] | None
     training: dict[str, Any]  # counts, curves and held-out figures, for the report and the card
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -14,22 +15,27 @@ from recipe.tasks.event_dates.model_file import read_model_file
 _COARSE_THRESHOLD = 0.8
 
 
-def write_scores(
-    notes: Path, mentions: Path, model: tuple[Path, str, str], scored_out: Path, accepted_out: Path
-) -> None:
-    """`model` is its folder, its training key and the device."""
-    scored, accepted = _predictor(*model)(read_shard(notes), read_shard(mentions))
+class ModelToUse(NamedTuple):
+    folder: Path
+    training_key: str  # tells a model from the one that was in the same folder before
+    device: str
+    fast: bool
+
+
+def write_scores(notes: Path, mentions: Path, model: ModelToUse, scored_out: Path, accepted_out: Path) -> None:
+    scored, accepted = _predictor(model)(read_shard(notes), read_shard(mentions))
     write_shard(scored, scored_out)
     write_shard(accepted, accepted_out)
 
 
 class Predictor:
-    def __init__(self, folder: Path, device: str) -> None:
-        from recipe.learn.hardware import choose_device
-        from recipe.tasks.event_dates.model import DateModel
+    def __init__(self, use: ModelToUse) -> None:
+        # torch is imported here so that a process that only hands out shards never loads it.
+        from recipe.tasks.event_dates.load import load_model
 
-        self.model = DateModel.load(folder, choose_device(device))
-        self.calibrations = {name: Calibration(**found) for name, found in read_model_file(folder).calibration.items()}
+        file = read_model_file(use.folder)
+        self.model = load_model(use.folder, file, use.device, use.fast)
+        self.calibrations = {name: Calibration(**found) for name, found in file.calibration.items()}
 
     def __call__(self, notes: pa.Table, mentions: pa.Table) -> tuple[pa.Table, pa.Table]:
         """The mentions with a probability for each event type, and the dates that pass their threshold."""
@@ -52,7 +58,4 @@ class Predictor:
         return scored, pa.concat_tables(accepted)
 
 
-@lru_cache(maxsize=1)
-def _predictor(folder: Path, training_key: str, device: str) -> Predictor:
-    """The key tells a model from the one that was in the same folder before."""
-    return Predictor(folder, device)
+_predictor = lru_cache(maxsize=1)(Predictor)

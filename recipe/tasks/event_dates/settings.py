@@ -1,6 +1,6 @@
 """The recipe file of the event-dates task."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
@@ -12,6 +12,8 @@ DEFAULT_ENCODERS = {
     "fr": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
 
+Method = Literal["default", "ce", "nce-rce", "o2u-ce", "o2u-nce-rce", "lrt"]
+PAPER_METHODS: tuple[Method, ...] = get_args(Method)[1:]
 EventName = Annotated[str, StringConstraints(pattern=r"^\w[\w .'-]*$", max_length=60)]
 
 
@@ -28,9 +30,20 @@ class Labels(Settings):
 
 class Model(Settings):
     encoder: str | None = Field(None, description="A Hugging Face name or a folder. The default follows the language.")
-    steps: int = Field(800, ge=1, description="The most training steps of the encoder, whatever the site's size.")
-    learning_rate: float = Field(2e-4, gt=0, le=1)
-    trained_layers: int = Field(6, ge=1, description="How many of the encoder's top layers learn.")
+    steps: int = Field(500, ge=1, description="The most training steps of the encoder, whatever the site's size.")
+    learning_rate: float = Field(3e-4, gt=0, le=1)
+    layers: int = Field(6, ge=1, description="How many of the encoder's layers to keep, from the bottom.")
+    frozen_layers: int = Field(0, ge=0, description="How many of those do not learn, from the bottom.")
+    fast: bool = Field(True, description="Send only doubtful passages to the encoder when predicting.")
+
+
+class Noise(Settings):
+    cycles: int = Field(4, ge=1, description="O2U: cycles of the learning rate.")
+    cycle_epochs: int = Field(6, ge=1, description="O2U: epochs in a cycle.")
+    forget_rate: float = Field(0.3, ge=0, lt=1, description="O2U: the share of examples to drop.")
+    epochs: int = Field(10, ge=1, description="LRT: epochs in all.")
+    first_flip: int = Field(3, ge=1, description="LRT: labels can change from the end of this epoch.")
+    ratio: float = Field(1.3, ge=1, description="LRT: how much likelier than the label the top class must be.")
 
 
 class EventDatesRecipe(Recipe):
@@ -39,7 +52,22 @@ class EventDatesRecipe(Recipe):
     date_finder: Literal["siterecipe", "edsnlp"] = "siterecipe"
     labels: Labels = Labels()
     model: Model = Model()
-    method: Literal["default"] = "default"
+    method: Method = "default"
+    noise: Noise = Noise()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _default_to_the_papers_settings(cls, recipe: Any) -> Any:
+        if not isinstance(recipe, dict) or str(recipe.get("method")).lower() not in PAPER_METHODS:
+            return recipe
+        names = recipe.get("events")
+        priority = list(names)[::-1] if isinstance(names, dict | list) else []  # surgery, listed last, wins over biopsy
+        defaults: dict[str, dict[str, Any]] = {
+            "labels": {"written_once": True, "negatives": "proximity", "priority": priority},
+            "model": {"steps": 2000, "learning_rate": 5e-5, "layers": 100},
+        }
+        typed = {key: recipe.get(key) or {} for key in defaults}
+        return recipe | {key: defaults[key] | value for key, value in typed.items() if isinstance(value, dict)}
 
     @field_validator("events", mode="before")
     @classmethod

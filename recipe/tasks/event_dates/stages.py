@@ -1,5 +1,6 @@
 """The stages of the event-dates task, in the order that they run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,11 +13,13 @@ from recipe.tasks.event_dates.estimate import estimate_run
 from recipe.tasks.event_dates.examples import split_patients
 from recipe.tasks.event_dates.mentions import write_mentions
 from recipe.tasks.event_dates.model_file import FILE_NAME, read_model_file
-from recipe.tasks.event_dates.predict import write_scores
+from recipe.tasks.event_dates.predict import ModelToUse, write_scores
 from recipe.tasks.event_dates.preview import alignment_problems, describe_alignment
 from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.tasks.event_dates.suspects import list_suspects
 from recipe.tasks.event_dates.timeline import build_timeline, describe_timeline
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.gold import GoldRow
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import Site
 
@@ -32,6 +35,7 @@ class EventDates:
     recipe: EventDatesRecipe
     corpus: Corpus
     work: Workspace
+    gold: Sequence[GoldRow] = ()
     summary: dict[str, Any] = field(default_factory=dict)
     _mention_shards: list[Path] = field(default_factory=list)
 
@@ -49,7 +53,7 @@ class EventDates:
 
     def label(self) -> list[Problem]:
         with self.work.timed("align"):
-            align(self.work, self.recipe)
+            align(self.work, self.recipe, self.gold)
             self.summary["alignment"] = describe_alignment(self.work, self.recipe)
         return list(alignment_problems(self.summary["alignment"]))
 
@@ -65,7 +69,7 @@ class EventDates:
         from recipe.tasks.event_dates.fit_stage import fit_model
 
         work = self.work
-        split_patients(work, self.recipe.seed)
+        split_patients(work, self.recipe)
         inputs = work.db.execute(_TRAINING_INPUTS).fetchall()
         key = fingerprint(recipe_hash, self.site.language, inputs, code_hash())
         if _is_model_for(earlier, key):
@@ -79,9 +83,9 @@ class EventDates:
 
     def predict(self, model: Path) -> None:
         work, file = self.work, read_model_file(model)
-        loaded = (model, file.training_key, self.site.resources.device)
+        loaded = ModelToUse(model, file.training_key, self.site.resources.device, self.recipe.model.fast)
         outputs = {
-            name: [work.cached(name, shard.name, file.model_dump_json()) for shard in self._mention_shards]
+            name: [work.cached(name, shard.name, file.model_dump_json(), loaded.fast) for shard in self._mention_shards]
             for name in ("scored", "accepted")
         }
         shards = zip(self.corpus.shards, self._mention_shards, *outputs.values(), strict=True)
@@ -94,6 +98,10 @@ class EventDates:
             build_timeline(work, self.recipe.labels.tolerance_days)
             self.summary["timeline"] = describe_timeline(work)
         self.summary["model"] = file.model_dump(include={"parts", "calibration", "training", "training_key"})
+
+    def find_suspects(self) -> None:
+        rejected = self.work.cached("rejected", self.summary["model"]["training_key"])
+        list_suspects(self.work, self.recipe, rejected)
 
     def excerpts(self, per_event: int) -> list[dict[str, Any]]:
         """Passages behind a few results, drawn at random. The only note text that leaves the workspace."""
@@ -112,6 +120,8 @@ OUTPUTS = {
     "text_results": "FROM text_results ORDER BY person_id, event_type, event_date",
     "mentions": "FROM scored ORDER BY person_id, note_id, start",
 }
+SUSPECTS = "FROM suspect_labels ORDER BY abs(label::INTEGER - probability) DESC, person_id, note_id, start, event_type"
+SEEN = "SELECT person_id FROM roles WHERE role != 'unlabelled' UNION SELECT person_id FROM gold ORDER BY person_id"
 
 _MENTION_COUNTS = """
 SELECT count(*) AS found, count(DISTINCT (person_id, note_id)) AS notes_with_dates,
@@ -126,7 +136,8 @@ _TRAINING_INPUTS = """
 SELECT sum(md5_number_lower(item))::TEXT FROM (
     SELECT concat_ws('|', person_id, role, note_id, content_hash) AS item FROM note_index JOIN roles USING (person_id)
     UNION ALL SELECT concat_ws('|', person_id, event_type, event_date) FROM events SEMI JOIN roles USING (person_id)
-    UNION ALL SELECT concat_ws('|', event_type, complete) FROM event_types)"""
+    UNION ALL SELECT concat_ws('|', event_type, complete) FROM event_types
+    UNION ALL SELECT gold::TEXT FROM gold)"""
 
 _EXCERPTS = """
 WITH drawn AS (

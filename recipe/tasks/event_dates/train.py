@@ -1,21 +1,32 @@
-"""Training the default model on silver labels."""
+"""Training the default model's three parts, in order."""
 
 import numpy as np
 import torch
 
+from recipe.learn.cascade import Cascade
 from recipe.learn.encoder import Encoder
 from recipe.learn.fit import Fitter
-from recipe.learn.lessons import SlotLesson
-from recipe.learn.loop import Schedule
-from recipe.learn.passages import Indices, Passages
+from recipe.learn.hardware import device_of, mixed_precision
+from recipe.learn.lessons import Distillation, SlotLesson, score_slots
+from recipe.learn.loop import Lesson, Schedule
+from recipe.learn.passages import Floats, Indices, Passages
+from recipe.learn.second_stage import RowLesson, SecondStage
+from recipe.learn.student import Student
+from recipe.learn.transformer import MaskClassifier
+from recipe.tasks.event_dates.candidates import Candidates
+from recipe.tasks.event_dates.context import context_features, context_width
+from recipe.tasks.event_dates.default_model import DefaultModel
 from recipe.tasks.event_dates.examples import Examples
-from recipe.tasks.event_dates.inputs import masked_passages
-from recipe.tasks.event_dates.model import DateModel, new_transformer
+from recipe.tasks.event_dates.inputs import HINTS, masked_passages
 from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.tasks.event_dates.weights import new_transformer
 
-_EPOCHS, _MOST_EPOCHS, _FEWEST_STEPS = 2, 10, 150
-_HEAD_RATE = 1e-3
+_HEAD_RATE, _SMALL_PART_RATE = 1e-3, 3e-3
+_STUDENT_STEPS = 5  # for each step that the recipe gives the transformer
+_SECOND_STAGE_STEPS = 1500
+_DISTILLED_TOKENS = 2400  # likewise
 _CHECKED_PASSAGES = 200
+_RARE_SHARE, _RARE_REPEATS = 0.1, 3
 
 
 def train_default(
@@ -25,25 +36,60 @@ def train_default(
     training: Examples,
     held_out: Examples,
     fitter: Fitter,
-) -> DateModel:
+) -> DefaultModel:
+    """`training` also holds unlabelled patients, for the student. The model sends everything to the transformer."""
+    events, budget = len(recipe.events), recipe.model.steps
     random = np.random.default_rng(recipe.seed)
     torch.manual_seed(recipe.seed)
     transformer = new_transformer(encoder.network, recipe).place(device)
-    passages = masked_passages(training.notes, training.mentions, encoder.tokenizer)
-    lesson = SlotLesson(passages, _informative(passages, training, random), training.labels, training.weights)
-    checked = masked_passages(held_out.notes, held_out.mentions, encoder.tokenizer)
-    check = SlotLesson(
-        checked, _informative(checked, held_out, random)[:_CHECKED_PASSAGES], held_out.labels, held_out.weights
-    )
-    epoch = lesson.steps_per_epoch
-    steps = min(recipe.model.steps, max(_EPOCHS * epoch, min(_FEWEST_STEPS, _MOST_EPOCHS * epoch)))
-    fitter.fit("transformer", transformer, lesson, Schedule(steps, _HEAD_RATE, recipe.model.learning_rate), check)
-    return DateModel(recipe, encoder.tokenizer, transformer)
+    student = Student(transformer.encoder.get_input_embeddings().weight, HINTS, events).to(device)
+    second_stage = SecondStage(context_width(events), events).to(device)
+
+    passages, checked = (masked_passages(x.notes, x.mentions, encoder.tokenizer) for x in (training, held_out))
+    rows = _informative(passages, training, random)
+    check_rows = np.unique(_informative(checked, held_out, random)[:_CHECKED_PASSAGES])
+    check = SlotLesson(checked, check_rows, held_out.labels, held_out.weights)
+    lesson = SlotLesson(passages, rows, training.labels, training.weights)
+    schedule = Schedule(_steps(lesson, budget, epochs=2, fewest=150), _HEAD_RATE, recipe.model.learning_rate)
+    with transformer.caching_frozen_layers():
+        fitter.fit("transformer", transformer, lesson, schedule, check)
+
+    rows = np.concatenate([rows, random.permutation(np.setdiff1d(np.arange(len(passages)), rows))])
+    rows = rows[np.cumsum(passages.lengths[rows]) - passages.lengths[rows] < budget * _DISTILLED_TOKENS]
+    taught = read_by_transformer(transformer, passages, rows, fitter, "Labelling passages for the student")
+    lesson = Distillation(passages, rows, training.labels, training.weights, taught)
+    schedule = Schedule(_steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800), _SMALL_PART_RATE, dropout=True)
+    fitter.fit("student", student, lesson, schedule)
+
+    dates, checked_dates = _date_lesson(student, passages, training), _date_lesson(student, checked, held_out)
+    schedule = Schedule(min(_SECOND_STAGE_STEPS, 12 * dates.steps_per_epoch), _SMALL_PART_RATE, dropout=True)
+    fitter.fit("second stage", second_stage, dates, schedule, checked_dates)
+    return DefaultModel(encoder.tokenizer, lambda: transformer, student, second_stage, Cascade.everything(events))
+
+
+def read_by_transformer(part: MaskClassifier, passages: Passages, rows: Indices, fitter: Fitter, label: str) -> Floats:
+    with mixed_precision(device_of(part)):
+        return score_slots(part, passages, rows, lambda done, total: fitter.progress(label, done, total))
+
+
+def _steps(lesson: Lesson, most: int, epochs: int, fewest: int) -> int:
+    """A small site needs more epochs to get enough steps, up to five times as many."""
+    steps = epochs * lesson.steps_per_epoch
+    return min(most, max(steps, min(fewest, 5 * steps)))
 
 
 def _informative(passages: Passages, examples: Examples, random: np.random.Generator) -> Indices:
-    """Passages in random order: all that hold a positive, and at most as many that hold none."""
+    """In random order: the passages that hold a positive, repeated for a rare class, and as many that hold none."""
     owners = passages.owners
     rows = random.permutation(np.unique(owners[examples.weights.any(axis=1)]))
     positive = np.isin(rows, owners[examples.labels.any(axis=1)])
-    return np.asarray(rows[positive | (np.cumsum(~positive) <= positive.sum())])
+    sizes = examples.labels.sum(axis=0)
+    rare = np.unique(owners[examples.labels[:, sizes < _RARE_SHARE * sizes.max()].any(axis=1)])
+    kept = rows[positive | (np.cumsum(~positive) <= positive.sum())]
+    return random.permutation(np.concatenate([kept, np.tile(rare, _RARE_REPEATS - 1)]))
+
+
+def _date_lesson(student: Student, passages: Passages, examples: Examples) -> RowLesson:
+    candidates = Candidates.of(examples.mentions)
+    features = context_features(examples.mentions, candidates, score_slots(student, passages, np.arange(len(passages))))
+    return RowLesson(features, candidates.highest(examples.labels), candidates.highest(examples.weights))

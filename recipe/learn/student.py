@@ -1,0 +1,28 @@
+"""A small recurrent network that learns to answer as the transformer does, at a small fraction of its cost."""
+
+from torch import Tensor, nn
+from torch.nn import functional
+
+from recipe.learn.loop import Part
+from recipe.learn.passages import Batch
+
+
+class Student(Part):
+    """Reads the encoder's word embeddings through one shared projection, so it has no weights for single words."""
+
+    def __init__(self, embeddings: Tensor, hints: int, outputs: int, width: int = 64, dropout: float = 0.2) -> None:
+        super().__init__(outputs)
+        self.embeddings: Tensor
+        self.register_buffer("embeddings", embeddings.detach(), persistent=False)
+        self.project = nn.Sequential(nn.LayerNorm(embeddings.shape[1]), nn.Linear(embeddings.shape[1], 2 * width))
+        self.hint = nn.Linear(hints, 2 * width, bias=False)
+        self.dropout = nn.Dropout(dropout)
+        self.reader = nn.LSTM(2 * width, width, num_layers=2, bidirectional=True, batch_first=True)
+        self.head = nn.Sequential(nn.Linear(2 * width, 2 * width), nn.GELU(), nn.Linear(2 * width, outputs))
+
+    def forward(self, batch: Batch) -> Tensor:
+        words, places = batch.tokens.unique(return_inverse=True)
+        inputs = functional.embedding(places, self.dropout(self.project(self.embeddings[words])))
+        inputs = inputs.index_put((batch.rows, batch.columns), self.hint(batch.hints), accumulate=True)
+        logits: Tensor = self.head(self.dropout(self.reader(inputs)[0][batch.rows, batch.columns]))
+        return logits

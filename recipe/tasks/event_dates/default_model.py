@@ -1,0 +1,77 @@
+"""The default model: a student reads every passage, the transformer the doubtful ones, a second stage the patient."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+
+from recipe.learn.cascade import Cascade
+from recipe.learn.hardware import quick_linear_layers
+from recipe.learn.lessons import score_slots
+from recipe.learn.passages import Floats
+from recipe.learn.second_stage import SecondStage
+from recipe.learn.student import Student
+from recipe.learn.transformer import MaskClassifier
+from recipe.learn.words import WordTokenizer
+from recipe.tasks.event_dates.candidates import Candidates, Scores
+from recipe.tasks.event_dates.context import context_features, context_width
+from recipe.tasks.event_dates.inputs import HINTS, masked_passages
+from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.tasks.event_dates.weights import ENCODER_WEIGHTS, load_transformer, reading, save_transformer
+
+
+@dataclass
+class DefaultModel:
+    tokenizer: WordTokenizer
+    transformer: Callable[[], MaskClassifier]  # loading it takes seconds, and it may never be needed
+    student: Student
+    second_stage: SecondStage
+    cascade: Cascade
+
+    def score(self, notes: pa.Table, mentions: pa.Table) -> Scores:
+        passages = masked_passages(notes, mentions, self.tokenizer)
+        quick = score_slots(self.student, passages, np.arange(len(passages)))
+        sent = self.cascade.doubtful(passages, quick)
+        logits = quick
+        if len(sent):
+            with quick_linear_layers():
+                logits = self.cascade.blend(quick, score_slots(self.transformer(), passages, sent))
+        return self.weigh(mentions, logits, len(sent) / max(len(passages), 1))
+
+    def weigh(self, mentions: pa.Table, logits: Floats, share_sent: float) -> Scores:
+        """From the mentions' logits, each date's, in the light of the patient's other dates."""
+        candidates = Candidates.of(mentions)
+        features = context_features(mentions, candidates, logits)
+        return Scores(logits, candidates, self.second_stage.score(features), share_sent)
+
+    def save(self, folder: Path) -> None:
+        transformer = self.transformer()
+        save_transformer(transformer, folder)
+        embeddings = transformer.encoder.get_input_embeddings().weight
+        name = next(name for name, weight in transformer.encoder.named_parameters() if weight is embeddings)
+        save_file(self.student.state_dict(), folder / "student.safetensors", {"embeddings": name})
+        save_file(self.second_stage.state_dict(), folder / "second_stage.safetensors")
+
+    @classmethod
+    def load(
+        cls, folder: Path, recipe: EventDatesRecipe, tokenizer: WordTokenizer, device: torch.device, cascade: Cascade
+    ) -> "DefaultModel":
+        events = len(recipe.events)
+        with (
+            reading(folder),
+            safe_open(folder / "student.safetensors", "pt") as saved,
+            safe_open(folder / ENCODER_WEIGHTS, "pt") as encoder,
+        ):
+            student = Student(encoder.get_tensor(saved.metadata()["embeddings"]), HINTS, events)
+            student.load_state_dict(load_file(folder / "student.safetensors"))
+            second_stage = SecondStage(context_width(events), events)
+            second_stage.load_state_dict(load_file(folder / "second_stage.safetensors"))
+            load_file(folder / "head.safetensors")  # so that a cut file is found now, and not mid-run
+        transformer = cache(partial(load_transformer, folder, recipe, device))
+        return cls(tokenizer, transformer, student.to(device).eval(), second_stage.to(device).eval(), cascade)

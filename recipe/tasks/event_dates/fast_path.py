@@ -1,0 +1,88 @@
+"""How much must go to the transformer for the fast path to agree with the full model, on held-out patients."""
+
+from typing import Any
+
+import numpy as np
+import torch
+
+from recipe.learn.calibration import Calibration
+from recipe.learn.cascade import Cascade
+from recipe.learn.fit import Fitter
+from recipe.learn.lessons import score_slots
+from recipe.learn.losses import doubted_label_loss
+from recipe.learn.passages import Floats
+from recipe.tasks.event_dates.calibrate import calibrate, competing
+from recipe.tasks.event_dates.candidates import Scores
+from recipe.tasks.event_dates.default_model import DefaultModel
+from recipe.tasks.event_dates.examples import Examples
+from recipe.tasks.event_dates.inputs import masked_passages
+from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.tasks.event_dates.train import read_by_transformer
+
+_F1_LOSS = 0.01
+_LEVELS = (0.5, 0.49, 0.47, 0.44, 0.4, 0.35, 0.3, 0.2, 0.1, 0.03, 0.01, -1)  # of doubt, from none sent to all
+_FEW_POSITIVES, _LEVEL_WHEN_FEW = 50, 0.1  # too few to measure agreement on, and so also cheap to send
+_TRANSFORMER_SHARES = (0.5, 0.75, 1.0)
+
+
+def choose_cascade(
+    model: DefaultModel, recipe: EventDatesRecipe, held_out: Examples, fitter: Fitter
+) -> tuple[Cascade, Scores, dict[str, Any]]:
+    """Also gives the held-out scores under that cascade, and the figures behind the choice."""
+    passages = masked_passages(held_out.notes, held_out.mentions, model.tokenizer)
+    everything = np.arange(len(passages))
+    quick = score_slots(model.student, passages, everything)
+    slow = read_by_transformer(model.transformer(), passages, everything, fitter, "Checking the fast path")
+    share = min(_TRANSFORMER_SHARES, key=lambda share: _loss(quick + share * (slow - quick), held_out))
+
+    def scores(cascade: Cascade) -> Scores:
+        sent = cascade.doubtful(passages, quick)
+        answers = np.where(np.isin(passages.owners, sent)[:, None], slow, np.nan)
+        return model.weigh(held_out.mentions, cascade.blend(quick, answers), len(sent) / max(len(passages), 1))
+
+    full = scores(Cascade.everything(len(recipe.events), share))
+    calibrations, full_figures = calibrate(recipe, full, held_out)
+    few = [found["positives"] < _FEW_POSITIVES for found in full_figures.values()]
+    rungs = np.where(few, _LEVELS.index(_LEVEL_WHEN_FEW), 0)
+    while True:
+        cascade = Cascade([_LEVELS[rung] for rung in rungs], share)
+        fast = scores(cascade)
+        losses = _expected_losses(recipe, fast, full, list(calibrations.values()), held_out.table_events)
+        if max(losses) <= _F1_LOSS:
+            break
+        worst = int(np.argmax(losses))
+        rungs[worst] += 1  # at the last rung all is sent, and nothing is lost
+    fast_figures = calibrate(recipe, fast, held_out)[1]
+    classes = {
+        name: {
+            "expected_f1_loss": round(loss, 4),
+            "fast_silver_f1": fast_figures[name]["silver_f1"],
+            "full_silver_f1": full_figures[name]["silver_f1"],
+        }
+        for name, loss in zip(recipe.events, losses, strict=True)
+    }
+    return cascade, fast, {"share_sent": round(fast.share_sent, 4), "classes": classes}
+
+
+def _loss(logits: Floats, examples: Examples) -> float:
+    return float(doubted_label_loss(*map(torch.from_numpy, (logits, examples.labels, examples.weights))).sum())
+
+
+def _expected_losses(
+    recipe: EventDatesRecipe, fast: Scores, full: Scores, calibrations: list[Calibration], table_events: list[int]
+) -> list[float]:
+    """The F1 that the fast path loses in each class, if the full model's probabilities are right.
+
+    Against the labels themselves, the difference would be mostly their noise.
+    """
+    losses = []
+    for column, (event, calibration) in enumerate(zip(recipe.events.values(), calibrations, strict=True)):
+        truth = calibration.probability(full.of_candidates[:, column])
+        wanted = max(table_events[column], truth[competing(full, column, event)].sum(), 1)
+        f1 = []
+        for scores in (full, fast):
+            rows = competing(scores, column, event)
+            rows = rows[calibration.probability(scores.of_candidates[rows, column]) >= calibration.threshold]
+            f1.append(2 * truth[rows].sum() / (len(rows) + wanted))
+        losses.append(float(f1[0] - f1[1]))
+    return losses

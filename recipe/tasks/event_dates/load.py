@@ -1,0 +1,24 @@
+"""Opening a model folder, whichever method made it."""
+
+from pathlib import Path
+
+from recipe.learn.cascade import Cascade
+from recipe.learn.hardware import choose_device
+from recipe.learn.words import SpecialTokens, WordTokenizer
+from recipe.tasks.event_dates.default_model import DefaultModel
+from recipe.tasks.event_dates.model_file import ModelFile
+from recipe.tasks.event_dates.paper import PaperModel
+from recipe.tasks.event_dates.weights import load_transformer, reading
+
+
+def load_model(folder: Path, file: ModelFile, device_name: str, fast: bool) -> DefaultModel | PaperModel:
+    device = choose_device(device_name)
+    with reading(folder):
+        definition = (folder / "tokenizer.json").read_text(encoding="utf-8")
+        tokenizer = WordTokenizer(definition, SpecialTokens(**file.special_tokens))
+    if file.cascade is None:
+        return PaperModel(tokenizer, load_transformer(folder, file.recipe, device))
+    cascade = Cascade(**file.cascade)
+    if not fast:
+        cascade = Cascade.everything(len(cascade.levels), cascade.slow_share)
+    return DefaultModel.load(folder, file.recipe, tokenizer, device, cascade)

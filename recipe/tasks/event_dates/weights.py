@@ -1,0 +1,42 @@
+"""The transformer of a date model, and its files."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+
+from recipe.learn.encoder import load_network
+from recipe.learn.transformer import MaskClassifier
+from recipe.tasks.event_dates.inputs import HINTS
+from recipe.tasks.event_dates.model_file import damaged
+from recipe.tasks.event_dates.settings import EventDatesRecipe
+
+ENCODER_WEIGHTS = "encoder/model.safetensors"
+
+
+def new_transformer(network: torch.nn.Module, recipe: EventDatesRecipe) -> MaskClassifier:
+    outputs = len(recipe.events) + (recipe.method != "default")  # the paper adds a class, "other"
+    return MaskClassifier(network, HINTS, outputs, recipe.model.layers, recipe.model.frozen_layers)
+
+
+def save_transformer(transformer: MaskClassifier, folder: Path) -> None:
+    transformer.encoder.save_pretrained(folder / "encoder")
+    head = {name: weight for name, weight in transformer.state_dict().items() if not name.startswith("encoder.")}
+    save_file(head, folder / "head.safetensors")
+
+
+def load_transformer(folder: Path, recipe: EventDatesRecipe, device: torch.device) -> MaskClassifier:
+    with reading(folder):
+        transformer = new_transformer(load_network(folder / "encoder"), recipe)
+        transformer.load_state_dict(load_file(folder / "head.safetensors"), strict=False)
+    return transformer.place(device)
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception:  # each library has its own
+        raise damaged(folder) from None
