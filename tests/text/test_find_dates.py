@@ -108,3 +108,9 @@ def test_importing_loads_no_heavy_library():
     script = "import sys, recipe.text.dates as d; d.find_dates('hier'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"edsnlp", "spacy", "torch", "numpy"} & set(loaded)
+
+
+def test_a_one_digit_year_must_be_the_year_of_the_note():
+    text = "Td given 12-8-5, then tablets 1-1-5."
+    assert [found.value for found in find_dates(text, "en", date(2005, 12, 20))] == ["2005-12-08"]
+    assert find_dates(text, "en", date(2015, 12, 20)) == []

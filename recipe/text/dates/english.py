@@ -5,8 +5,8 @@ import re
 from recipe.text.dates.found import Shift
 from recipe.text.dates.wording import Wording, any_of, table, words
 
-_MONTHS = """january|jan february|febuary|feb march|mar april|apr may june|jun july|jul august|aug september|sept|sep
-    october|oct november|nov december|dec"""
+_MONTHS = """january|janurary|janaury|jan february|febuary|feburary|febr|feb march|mar april|apr may june|jun july|jul
+    august|aug september|sept|sep october|oct november|nov december|dec"""
 _CARDINALS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty"""
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
@@ -62,14 +62,16 @@ ENGLISH = Wording(
         accession code cpt icd ndc tel phone fax pager ext extension room suite box zip weight wt weighed weighing
         platelets platelet plt wbc anc count cpk ck ldh bnp ferritin lipase amylase dimer ast alt hcg afp cea psa cd
         troponin level levels output intake ebl hgb hb ph inr glucose cycle stage page epinephrine risk incidence
-        vicodin percocet norco lortab vytorin advair lotrel hyzaar sinemet ortho model serial size"""
+        vicodin percocet norco lortab vytorin advair lotrel hyzaar sinemet ortho model serial size cpap bipap peep
+        vent lytes dermatomes"""
     ),
     units=words(
         """mg g gm gms gram grams kg ug mcg ng pg ml dl l cc ccs iu u unit units mmol meq mm cm m mmhg gy cgy kcal cal
         calorie calories ada drops tab tabs tablet tablets pills tsp teaspoon cup oz lb lbs pounds inch inches feet
         ft dose doses copies cells h hr hrs hour hours min mins minutes ms day days week weeks wks month months year
         years yrs yo times dollars nodes lymph cores biopsies patients cases people points pain strength murmur systolic
-        diastolic holosystolic scale ns normal pack packs ppd bottles cultures st nd rd th street avenue ave liters"""
+        diastolic holosystolic scale ns normal pack packs ppd bottles cultures st nd rd th street avenue ave liters
+        syrup recall qd bid tid"""
     ),
     countables=words("pain biopsies dose doses normal cultures lymph patients strength day st"),
     codes=words("lot version v ver no number ref id mrn acct accession code ndc tel fax model serial"),
@@ -84,6 +86,7 @@ ENGLISH = Wording(
         ("yesterday", Shift("note", -1)),
         ("last night|evening|nite", Shift("note", -1)),
         ("the| day before yesterday", Shift("note", -2)),
+        ("a fortnight ago", Shift("note", -14)),
         ("tomorrow", Shift("note", 1)),
         ("the| day after tomorrow", Shift("note", 2)),
         ("last week", Shift("note", -1, "calendar week")),
@@ -121,7 +124,7 @@ ENGLISH = Wording(
         ("mo|mos|month|months", "month"),
         ("yr|yrs|year|years", "year"),
     ),
-    count_before=table(("in about|approximately|", 1)),
+    count_before=table(("in about|approximately|", Shift("note", 1))),
     count_after=table(
         ("ago", Shift("note", -1)),
         ("from now|today", Shift("note", 1)),
@@ -154,6 +157,8 @@ ENGLISH = Wording(
     ),
     day_count_words=("pod", "postop day", "post op day", "postoperative day", "post operative day", "day", "d"),
     event_link=re.compile(r" (?:of|as|after|following|to)\b"),
+    beside=re.compile(r"[ ,;:(\n-]*(?:(?:which|this) (?:is|was) |i\.e\.,? |on |approx\w*\.? |about )?"),
+    event_then_date=re.compile(r",?(?:[ -][\w#']+){0,5} ?[,(] ?(?:on )?(?:\w+day,? )?| (?:on )?"),
     event_ends=words("and or but then with for on in at by when which there it"),
     small_words=words(
         """the a an his her their my this that of to he she i pt patient was had been being getting receiving having

@@ -59,7 +59,7 @@ FRENCH = Wording(
         decret poids pn plaquettes leucocytes gb pnn lymphocytes neutrophiles cpk ck ldh bnp probnp ferritine lipase
         dimeres asat alat ggt gt apport hydrique pal hcg afp ace ca psa cd creatinine troponine diurese hb ph inr
         glycemie kaliemie cycle
-        grade stade page adrenaline risque incidence prevalence mitoses carottes fragments"""
+        grade stade page adrenaline risque incidence prevalence mitoses carottes fragments classification"""
     ),
     units=words(
         """mg g gr kg ug mcg ng pg ml cl dl l cc ui u mui iu mmol umol mol meq mm cm m km mmhg cmhg gy cgy kcal cal
@@ -129,7 +129,11 @@ FRENCH = Wording(
         ("an|ans|annee|annees", "year"),
     ),
     count_before=table(
-        ("il y a environ|maintenant|deja|", -1), ("voici|voila", -1), ("dans environ|", 1), ("d ici", 1)
+        ("il y a environ|maintenant|deja|", Shift("note", -1)),
+        ("voici|voila", Shift("note", -1)),
+        ("dans environ|", Shift("note", 1)),
+        ("d ici", Shift("note", 1)),
+        ("au bout de|d", Shift("previous", 1)),
     ),
     count_after=table(
         ("plus tard", Shift("previous", 1)),
@@ -153,6 +157,8 @@ FRENCH = Wording(
     ),
     day_count_words=("j",),
     event_link=re.compile(r" (?:(?:de|du|des)\b|d')"),
+    beside=re.compile(r"[ ,;:(\n-]*(?:soit )?(?:a |au |environ )?"),
+    event_then_date=re.compile(r"(?:[ '-]\w+){0,6} ?[,(] ?(?:soit )?(?:le )?(?:\w+di |dimanche )?| (?:le )?"),
     event_ends=words("il elle on ils elles et ou mais puis avec pour par en a dans sans qui que"),
     small_words=words("le la les l un une de du des d sa son ses cette ce cet avoir ete premiere premier derniere"),
     same_events=(

@@ -7,8 +7,8 @@ from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
 from recipe.text.dates.resolve import add_days
 
-_REACH = 120  # characters between the distance and its date
-_HOURS = {"hour": 1, "day": 24, "week": 168}
+_HOURS = {"hour": 1, "day": 24}  # weeks are rounded too often to give a day
+_EVENINGS = frozenset({"evening", "night"})  # "the evening after" is usually the same day
 
 
 def add_implied(page: Page) -> None:
@@ -16,6 +16,8 @@ def add_implied(page: Page) -> None:
     placed: dict[date, tuple[Mention, Mention]] = {}
     for index, mention in enumerate(page.mentions):
         if mention.when or not mention.shift or not mention.shift.amount:
+            continue
+        if not _EVENINGS.isdisjoint(page.folded[mention.start : mention.end].split()):
             continue
         days, odd_hours = divmod(mention.shift.amount * _HOURS.get(mention.shift.unit, 0), 24)
         if days and not odd_hours and (dated := _date_described(page, index)) and dated.when:
@@ -32,11 +34,16 @@ def add_implied(page: Page) -> None:
 def _date_described(page: Page, index: int) -> Mention | None:
     """The date beside the distance that tells of the same day."""
     mention = page.mentions[index]
-    sides = [(other, other, mention) for other in page.mentions[max(0, index - 1) : index]]
-    sides += [(other, mention, other) for other in page.mentions[index + 1 : index + 2]]
-    for other, left, right in sorted(sides, key=lambda side: side[2].start - side[1].end):
-        if not other.when or other.precision != "day" or right.start - left.end > _REACH or is_birth(page, other):
-            continue
-        if same_sentence(page, left, right):
-            return other
+    if index:
+        before = page.mentions[index - 1]
+        if _is_a_day(page, before) and page.wording.beside.fullmatch(page.folded, before.end, mention.start):
+            return before if same_sentence(page, before, mention) else None
+    for after in page.mentions[index + 1 : index + 2]:
+        # Without a comma or a bracket, "3 days after the biopsy on 3/14" dates the biopsy itself.
+        if _is_a_day(page, after) and page.wording.event_then_date.fullmatch(page.folded, mention.end, after.start):
+            return after
     return None
+
+
+def _is_a_day(page: Page, mention: Mention) -> bool:
+    return mention.when is not None and mention.precision == "day" and not is_birth(page, mention)

@@ -5,6 +5,7 @@ import re
 from recipe.text.dates.found import Mention, written
 from recipe.text.dates.named import add_days_before
 from recipe.text.dates.page import Page
+from recipe.text.dates.sentences import sentence_around
 from recipe.text.dates.years import read_year
 
 TRIGGER = re.compile(
@@ -19,6 +20,7 @@ _SHAPES = re.compile(
                               |[ ]\d\d?[ ])(?:\d{{4}}|\d\d)(?!\d))
       | (?P<iso>\d{{4}}(?:(?P<dash>[/._-])\d\d?(?P=dash)\d\d?|[ ][01]\d[ ][0-3]\d)(?!\d))
       | (?P<month>\d\d?(?:{_SLASH}|[.-])\d{{4}}(?!\d))
+      | (?P<clipped>\d\d?(?P<cut>[/-])\d\d?(?P=cut)\d(?![\da-z]|[/.,:-]\d))
       | (?P<pair>\d\d?(?:er)?(?:{_SLASH}|[.-])\d\d?(?!\d))
       | (?P<year>\d{{4}}(?!\d)|(?<=\s')\d\d(?![\d'"]))
       | (?P<compact>(?:\d{{14}}|\d{{12}}|\d{{8}}|\d{{6}})(?!\d))""",
@@ -26,7 +28,10 @@ _SHAPES = re.compile(
 )
 _DIGITS = re.compile(r"\d+")
 _GOES_ON = re.compile(r"[/.,:-]\d")
+_AFTER_A_RESULT = re.compile(r"\d/\d\.\Z")  # 138/4.1/10/24
 _DAY_RANGE = re.compile(r" ?[-&,] ?(\d\d?)(?:/(\d{4}|\d\d))?(?![\d/]|[.:]\d)")
+_DASHED_RANGE = re.compile(r"(\d\d?)-(\d\d)/(\d\d?)-(\d\d?)(?!\d|[/-]\d)")
+_ENTRY_LENGTH = 100  # characters
 _SCALES = frozenset({2, 3, 4, 5, 6, 10})  # what scores and fractions are out of
 
 
@@ -43,6 +48,8 @@ def read_number(page: Page, start: int) -> None:
         read_year(page, start, end)
     elif kind == "pair":
         _read_pair(page, start, end)
+    elif kind == "clipped":
+        _read_clipped(page, start, end)
     elif kind == "month":
         _read_month(page, start, end)
     elif kind == "iso":
@@ -88,6 +95,7 @@ def _read_full(page: Page, start: int, end: int) -> None:
     mark = " " if mark.isdigit() else mark
     is_tail = start > 1 and folded[start - 1] == mark and folded[start - 2].isdigit() and page.last_end() != start - 1
     if len(year) == 2:
+        is_tail = is_tail or (mark == "/" and _AFTER_A_RESULT.search(folded, max(0, start - 6), start) is not None)
         if is_tail or _is_chained(page, end, mark, "full") or not _is_short_date(page, start, end, mark, parts):
             return
     elif not page.is_year(int(year), 1000):
@@ -125,6 +133,18 @@ def _is_short_date(page: Page, start: int, end: int, mark: str, parts: list[str]
     return any(part[0] == "0" for part in parts) or third > 31 or (first != third and max(first, second) > 12)
 
 
+def _read_clipped(page: Page, start: int, end: int) -> None:
+    """12-8-5 is a date only just before a note of 2005, and never when it could be a dose such as 1-1-1."""
+    first, second, digit = map(int, _DIGITS.findall(page.folded, start, end))
+    note = page.note_date
+    if note is None or note.year % 100 != digit or max(first, second) < 5:
+        return
+    mention = _in_order(page, start, end, first, second, f"{digit:02}")
+    is_a_value = page.cue(start) == "measure" or page.is_measured(start) or page.is_quantity(end, after_a_date=True)
+    if mention and not mention.swapped and not is_a_value and 0 <= note.month - mention.month <= 2:
+        page.add(mention)
+
+
 def _read_iso(page: Page, start: int, end: int) -> None:
     year, month, day = map(int, _DIGITS.findall(page.folded, start, end))
     is_code = page.is_code(start) or _is_chained(page, end, page.folded[start + 4], "iso")
@@ -148,7 +168,7 @@ def _read_pair(page: Page, start: int, end: int) -> None:
     """Two short numbers are a date only when the words around them say so."""
     folded = page.folded
     slash = "/" in folded[start:end]
-    if not slash and not folded[end - 2].isdigit():
+    if not slash and (not folded[end - 2].isdigit() or (not page.day_first and _read_dashed_range(page, start))):
         return
     cue = page.cue(start)
     if cue == "measure" or not (slash or cue in ("day", "period")) or folded[end : end + 1].isalpha():
@@ -181,15 +201,37 @@ def _read_pair(page: Page, start: int, end: int) -> None:
         fraction = score_like and one < two and (two < 5 or one == 1)
         mention.doubtful = fraction and not (range_end or listed) and page.words_before(start)[-1] in page.wording.of
     elif range_end != "full":
-        if score_like and not (listed or (range_end and cue != "weak")):
+        opens_an_entry = one < two < 10 and _opens_an_entry(page, start, end)
+        if score_like and not (listed or opens_an_entry or (range_end and cue != "weak")):
             return
         in_range = listed and folded[page.last_end() : start].strip() != ","
         heads_a_line = folded[end : end + 2].strip()[:1] == ":" and not folded[max(0, start - 2) : start].strip(" -*\n")
-        announced = cue == "either" or heads_a_line or in_range or (range_end and cue == "weak")
+        has_a_time = page.next_word(end) in ("am", "pm")
+        announced = cue == "either" or has_a_time or heads_a_line or in_range or (range_end and cue == "weak")
         mention.doubtful = score_like or not (announced or (padded and end - start >= 5 and cue != "time"))
     if page.day_first:
         add_days_before(page, mention)
     page.add(mention)
+
+
+def _opens_an_entry(page: Page, start: int, end: int) -> bool:
+    """A diary: "On 1/2/05 sore arm. 1/3 neck pain. 1/4 fever."."""
+    if not page.mentions or start - page.last_end() > _ENTRY_LENGTH or page.folded.startswith('"', end):
+        return False
+    return sentence_around(page.text, start, end)[0] == start
+
+
+def _read_dashed_range(page: Page, start: int) -> bool:
+    """2-28/3-07 runs from one month into the next."""
+    both = _DASHED_RANGE.match(page.folded, start)
+    if both is None or page.is_measured(start) or page.is_quantity(both.end()):
+        return False
+    month, day, next_month, last_day = map(int, both.groups())
+    if not (0 < month <= 12 < day <= 31 and next_month == month % 12 + 1 and 0 < last_day <= 31):
+        return False
+    page.add(Mention(start, both.end(2), 0, month, day, doubtful=True))
+    page.add(Mention(both.start(3), both.end(), 0, next_month, last_day, doubtful=True))
+    return True
 
 
 def _is_a_quantity(page: Page, start: int, end: int, score_like: bool) -> bool:

@@ -41,19 +41,22 @@ def _completes(page: Page, start: int) -> bool:
     return bool(last.month) and not last.year and page.folded[last.end : start] in (" ", " of ", " de ", ", ")
 
 
-def read_count_forward(page: Page, start: int, end: int, direction: int) -> None:
+def read_count_forward(page: Page, start: int, end: int, shift: Shift) -> None:
     """A count after its marker: "il y a 3 jours", "in two weeks"."""
     counted = page.grammar.count_forward.match(page.folded, end)
     if counted is None:
         return
-    if direction > 0:
+    direction = shift.amount or 0
+    if direction > 0 and shift.anchor == "note":
         sentence = page.folded[sentence_around(page.text, start, start)[0] : start]
         clause = page.wording.clause_break.split(sentence)[-1]
         if page.wording.narrated.search(clause) or page.folded.startswith("-old", counted.end()):
             return
     unit = page.wording.time_units[counted["unit"]]
     page.add(
-        Mention(start, counted.end(), shift=Shift("note", direction * page.grammar.number(counted["count"]), unit))
+        Mention(
+            start, counted.end(), shift=Shift(shift.anchor, direction * page.grammar.number(counted["count"]), unit)
+        )
     )
 
 

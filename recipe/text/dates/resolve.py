@@ -126,6 +126,10 @@ def _find_year(page: Page, index: int, chronicle: bool) -> None:
         from_note = _first_from(mention, add_days(note_date, -_DAYS_A_PLAN_CAN_BE_LATE))
     elif note_date:
         from_note = _last_until(mention, add_days(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
+    if from_note and not chronicle and (resumed := _story_resumed(page, index, from_note)):
+        _take(mention, from_note, resumed)
+        mention.uses_note_date = True
+        return
     for neighbour, base in _neighbours(page, index):
         if neighbour.precision == "year":
             when = _day(base.year, mention.month, mention.day or 1)
@@ -138,6 +142,17 @@ def _find_year(page: Page, index: int, chronicle: bool) -> None:
             return
     if not mention.doubtful or (note_date and from_note and _is_a_recent_day(mention, from_note, note_date)):
         _take(mention, from_note, None)
+
+
+def _story_resumed(page: Page, index: int, when: date) -> Mention | None:
+    """The date that an aside interrupted: "Td on 9/23/2003. Last DPT 9/18/1998. 9/24, redness."."""
+    if index < 2:
+        return None
+    story, aside, mention = page.mentions[index - 2 : index + 1]
+    if not (story.when and aside.when and story.precision == "day") or story.when.year - aside.when.year < 2:
+        return None
+    is_next = 0 <= (when - story.when).days <= _DOUBTFUL_DAYS
+    return story if is_next and not same_sentence(page, aside, mention) else None
 
 
 def _is_a_recent_day(mention: Mention, when: date, note_date: date) -> bool:

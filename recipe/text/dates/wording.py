@@ -42,7 +42,7 @@ class Wording:
 
     phrases: dict[str, Shift | None]  # None: a longer phrase that is not a date
     time_units: dict[str, Unit]
-    count_before: dict[str, int]  # "il y a" 3 jours: the direction from the note's date
+    count_before: dict[str, Shift]  # "il y a" 3 jours
     count_after: dict[str, Shift]  # 3 days "later"
     duration: Pattern  # ends the text before a count that is a length or a bound: "for", "within"
     habit: Pattern  # ends the text before a phrase that names no one date: "every", "over"
@@ -50,6 +50,8 @@ class Wording:
     day_count: Pattern  # J+3, POD 3
     day_count_words: tuple[str, ...]
     event_link: Pattern  # leads from a shift to the event that it counts from
+    beside: Pattern  # all that may stand between a date and the distance that describes it
+    event_then_date: Pattern  # the same, when the distance and its event come first
     event_ends: frozenset[str]  # words that cannot be part of the event's name
     small_words: frozenset[str]
     same_events: tuple[Pattern, ...]  # each lists the names of one event; surgery comes first
