@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from recipe.api.demo import demo as demo
     from recipe.api.evaluate import evaluate as evaluate
+    from recipe.api.experiment import experiment as experiment
     from recipe.api.export import export as export
     from recipe.api.init import init as init
     from recipe.api.run import predict as predict
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "demo": "recipe.api.demo",
     "evaluate": "recipe.api.evaluate",
+    "experiment": "recipe.api.experiment",
     "export": "recipe.api.export",
     "init": "recipe.api.init",
     "predict": "recipe.api.run",

@@ -26,6 +26,7 @@ class Reading:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.complete_event_types: set[str] = set()
+        self.place = ""  # of the source being read. Never a file's name, which can hold a patient's id
         self._ledgers: dict[KeyPath, Ledger] = {}
         self._files: dict[Path, None] = {}
 
@@ -45,6 +46,14 @@ class Reading:
     @property
     def files(self) -> list[Path]:
         return list(self._files)
+
+    def failed(self, table: str) -> dict[int, int]:
+        """The position of each source of `table` that has an error, and how many rows it gave."""
+        return {
+            int(keys[1]): ledger.counts.used
+            for keys, ledger in self._ledgers.items()
+            if keys[0] == table and any(problem.severity == "error" for problem in ledger.problems)
+        }
 
     def common_values(self, most: int = 20) -> dict[str, dict[str, list[tuple[str, int]]]]:
         """For each source read, such as `events[2]`, and each coded field: its commonest cells with their counts.
@@ -83,6 +92,7 @@ class Reading:
 
     def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
         ledger = self._ledgers[keys] = Ledger()
+        self.place = f"{self.site.place(keys)}, {self.site.key_name(keys)}"
         mapping = Mapping(self.site, source, schema, ledger)
         subject = f'{self.site.key_name((*keys, "source"))} is "{source.label}"'
 

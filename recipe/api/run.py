@@ -9,13 +9,13 @@ from recipe.api.files import AnyPath, Files, load_files
 from recipe.api.validate import checked
 from recipe.engine.version import versions
 from recipe.engine.workspace import Progress, fingerprint, no_progress
-from recipe.report.page import write_report
+from recipe.report.page import write_page
 from recipe.runs.folder import MODEL, SEEN_PATIENTS, RunFolder, open_run
 from recipe.runs.manifest import file_hash, write_manifest
 from recipe.tasks.event_dates.gold import require_known_patients
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
 from recipe.tasks.event_dates.stages import OUTPUTS, SEEN, SUSPECTS, EventDates
-from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import read_gold
 
 
@@ -43,7 +43,7 @@ def run(
     """
     files = load_files(site)
     labelled = [] if gold is None else read_gold(Path(gold), files.site.date_order, files.recipe.events)
-    with open_run(Path(out), files.site.resources.workers, progress) as folder:
+    with open_run(Path(out), "run", files.site.resources.workers, progress) as folder:
         task = checked(files, folder.work, for_training=True)
         if labelled:
             require_known_patients(folder.work, labelled)
@@ -61,7 +61,7 @@ def run(
         folder.write_parquet(SEEN_PATIENTS, SEEN)
         task.find_suspects()
         folder.write_csv("suspect_labels", SUSPECTS)
-        manifest = _write_outputs("run", task, folder, hashes, excerpts)
+        manifest = _write_outputs(task, folder, hashes, excerpts)
         folder.publish(model)
     return Run(folder.path, manifest)
 
@@ -71,16 +71,14 @@ def predict(site: AnyPath, model: AnyPath, out: AnyPath, *, excerpts: int = 0, p
     files, model = load_files(site), Path(model).absolute()
     file = read_model_file(model)
     files = _with_method_of(file, files)
-    if (Path(out) / MODEL).exists():
-        raise ConfigError(f"{out} holds a model, and its run's results would be replaced. Choose another --out.")
-    with open_run(Path(out), files.site.resources.workers, progress) as folder:
+    with open_run(Path(out), "predict", files.site.resources.workers, progress) as folder:
         task = checked(files, folder.work, for_training=False)
         task.predict(model)
         # A model names no patient, but the run beside it does, and `evaluate` must leave them out.
         seen = model.parent / f"{SEEN_PATIENTS}.parquet"
         if seen.exists():
             shutil.copy(seen, folder.next)
-        manifest = _write_outputs("predict", task, folder, {"recipe": file.recipe_hash}, excerpts)
+        manifest = _write_outputs(task, folder, {"recipe": file.recipe_hash}, excerpts)
         folder.publish(None)
     return Run(folder.path, manifest)
 
@@ -102,20 +100,21 @@ def _with_method_of(model: ModelFile, files: Files) -> Files:
     return replace(files, recipe=files.recipe.model_copy(update=method))
 
 
-def _write_outputs(
-    command: str, task: EventDates, folder: RunFolder, hashes: dict[str, str], excerpts: int
-) -> dict[str, Any]:
+def input_hashes(task: EventDates) -> dict[str, str]:
+    return {
+        "site_file": file_hash(task.site.path),
+        "notes": fingerprint([shard.content_hash for shard in task.corpus.shards]),
+        "events": fingerprint(task.work.row("SELECT sum(md5_number_lower(events::TEXT))::TEXT FROM events")),
+    }
+
+
+def _write_outputs(task: EventDates, folder: RunFolder, hashes: dict[str, str], excerpts: int) -> dict[str, Any]:
     with folder.work.timed("write"):
         for name, query in OUTPUTS.items():
             folder.write_parquet(name, query)
         folder.write_csv("results", OUTPUTS["results"])
-    inputs = {
-        "site_file": file_hash(task.site.path),
-        "notes": fingerprint([shard.content_hash for shard in task.corpus.shards]),
-        "events": fingerprint(folder.work.row("SELECT sum(md5_number_lower(events::TEXT))::TEXT FROM events")),
-    }
     content = {
-        "command": command,
+        "command": folder.command,
         "site": task.site.site,
         "site_file": str(task.site.path.absolute()),
         "language": task.site.language,
@@ -123,12 +122,12 @@ def _write_outputs(
         "seed": task.recipe.seed,
         "recipe": task.recipe.model_dump(),
         "versions": versions(),
-        "hashes": hashes | inputs,
+        "hashes": hashes | input_hashes(task),
         "counts": task.corpus.counts,
         "problems": [asdict(problem) for problem in task.corpus.problems],
         "timings": folder.work.timings,
         **task.summary,
     }
     manifest = write_manifest(folder.next, content)
-    write_report(folder.next / "report.html", manifest, task.excerpts(excerpts))
+    write_page("report.html", folder.next / "report.html", manifest, excerpts=task.excerpts(excerpts))
     return manifest

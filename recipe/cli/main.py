@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from recipe.cli.experiment import experiment
 from recipe.cli.export import export
 from recipe.cli.failures import explain
 from recipe.cli.init import init, schema
@@ -18,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, init, validate, run, predict, evaluate, export, schema):
+for command in (demo, init, validate, run, predict, evaluate, experiment, export, schema):
     app.command()(command)
 
 

@@ -19,11 +19,11 @@ from numpy.typing import NDArray
 from recipe.engine.id_checks import IN_SCOPE, SeenIds, id_problems
 from recipe.engine.sample import PatientSample
 from recipe.engine.settings import Recipe
-from recipe.engine.site_reading import SiteReading
 from recipe.engine.text_checks import TextChecks
 from recipe.engine.workspace import Workspace
 from recipe_adapters import schema
 from recipe_adapters.problems import Problem
+from recipe_adapters.reading import Reading
 from recipe_adapters.site import Site
 
 _SHARD_CHARACTERS = 2_000_000
@@ -42,7 +42,7 @@ class Corpus:
     problems: list[Problem] = field(default_factory=list)
     complete_event_types: set[str] = field(default_factory=set)
     scale: float = 1  # the site's patients for each one in a sample
-    reading: SiteReading | None = None
+    reading: Reading | None = None
 
     def failed(self, table: str) -> dict[int, int]:
         return self.reading.failed(table) if self.reading else {}
@@ -50,7 +50,7 @@ class Corpus:
 
 def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None = None) -> Corpus:
     """With `sample`, every row is still read and counted, and only that many patients are kept."""
-    reading, text_checks = SiteReading(site), TextChecks(site.language)
+    reading, text_checks = Reading(site), TextChecks(site.language)
     corpus = Corpus(complete_event_types=reading.complete_event_types, reading=reading)
     chosen = None if sample is None else PatientSample(sample)
     with SeenIds(work) as seen:
@@ -74,7 +74,7 @@ def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None 
     return corpus
 
 
-def _looked_at(batches: Iterable[pa.RecordBatch], reading: SiteReading, checks: TextChecks) -> Iterator[pa.RecordBatch]:
+def _looked_at(batches: Iterable[pa.RecordBatch], reading: Reading, checks: TextChecks) -> Iterator[pa.RecordBatch]:
     for batch in batches:
         checks.look_at(batch, reading.place)
         yield batch

@@ -95,7 +95,7 @@ ORDER BY distance, events DESC, written"""
 _SWAPS = """
 WITH written AS (
     SELECT DISTINCT person_id, date::DATE AS day FROM mentions
-    WHERE "precision" = 'day' AND inferred NOT IN ('note', 'previous')),
+    WHERE "precision" = 'day' AND inferred NOT IN ('note', 'previous', 'implied')),
 dated AS (
     SELECT 'event ' || event_type AS place, person_id, first_day AS day FROM events WHERE first_day = last_day
     UNION SELECT 'notes, column note_date', person_id, note_date FROM note_index),

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from recipe.report import plots
 
 
-def write_report(path: Path, manifest: dict[str, Any], excerpts: list[dict[str, Any]]) -> None:
+def write_page(template: str, path: Path, manifest: dict[str, Any], **more: object) -> None:
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -17,5 +17,5 @@ def write_report(path: Path, manifest: dict[str, Any], excerpts: list[dict[str, 
         lstrip_blocks=True,
     )
     templates.filters |= {"n": "{:,}".format, "percent": "{:.1%}".format}
-    page = templates.get_template("report.html").render(manifest, excerpts=excerpts, plots=plots)
+    page = templates.get_template(template).render(manifest, **more, plots=plots)
     path.write_text(page, encoding="utf-8")

@@ -8,29 +8,25 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from recipe.engine.workspace import Progress, Workspace
-from recipe.runs.manifest import MANIFEST, is_run
+from recipe.runs.manifest import MANIFEST, command_of
 from recipe_adapters.errors import ConfigError, RecipeError
 
 MODEL = "model"
 SEEN_PATIENTS = "seen_patients"
-_WORK = ".work"
-_OUTPUTS = (
-    "results.parquet",
-    "results.csv",
-    "text_results.parquet",
-    "mentions.parquet",
-    f"{SEEN_PATIENTS}.parquet",
-    "suspect_labels.csv",
-    "report.html",
-    MODEL,
-    MANIFEST,
-)
+_WORK, _NEXT = ".work", "next"
+_ALWAYS = ("report.html", MANIFEST)
+_PREDICTIONS = ("results.csv", *(f"{name}.parquet" for name in ("results", "text_results", "mentions", SEEN_PATIENTS)))
+_OUTPUTS = {
+    "run": (*_PREDICTIONS, "suspect_labels.csv", MODEL, *_ALWAYS),
+    "predict": (*_PREDICTIONS, *_ALWAYS),
+    "experiment": ("table2.csv", "table3.csv", "table4.csv", "figure3.csv", "cells.csv", *_ALWAYS),
+}
 
 
 class RunFolder:
-    def __init__(self, path: Path, work: Workspace) -> None:
-        self.path, self.work = path, work
-        self.next = work.scratch / "next"
+    def __init__(self, path: Path, command: str, work: Workspace) -> None:
+        self.path, self.command, self.work = path, command, work
+        self.next = work.scratch / _NEXT
         self.next.mkdir()
 
     def write_parquet(self, name: str, query: str) -> None:
@@ -53,8 +49,9 @@ class RunFolder:
             if (self.path / MODEL).exists():
                 (self.path / MODEL).rename(self.work.scratch / "replaced-model")
             model.rename(self.path / MODEL)
-        if not (self.next / f"{SEEN_PATIENTS}.parquet").exists():
-            (self.path / f"{SEEN_PATIENTS}.parquet").unlink(missing_ok=True)
+        for name in _OUTPUTS[self.command]:
+            if name != MODEL and not (self.next / name).exists():
+                (self.path / name).unlink(missing_ok=True)
         for file in sorted(self.next.iterdir(), key=lambda file: file.name == MANIFEST):
             file.replace(self.path / file.name)
         for stale in set(self.work.cache.iterdir()) - self.work.in_use:
@@ -62,9 +59,9 @@ class RunFolder:
 
 
 @contextmanager
-def open_run(path: Path, workers: int | None, progress: Progress) -> Iterator[RunFolder]:
+def open_run(path: Path, command: str, workers: int | None, progress: Progress) -> Iterator[RunFolder]:
     path = path.absolute()
-    _refuse_foreign_files(path)
+    _refuse_foreign_files(path, command)
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     (path / _WORK).mkdir(mode=0o700, exist_ok=True)
     scratch, cache = path / _WORK / "scratch", path / _WORK / "cache"
@@ -78,17 +75,21 @@ def open_run(path: Path, workers: int | None, progress: Progress) -> Iterator[Ru
         cache.mkdir(exist_ok=True)
         work = Workspace(scratch, cache, workers, progress)
         try:
-            yield RunFolder(path, work)
+            yield RunFolder(path, command, work)
         finally:
             work.db.close()
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _refuse_foreign_files(path: Path) -> None:
+def _refuse_foreign_files(path: Path, command: str) -> None:
     if path.exists() and not path.is_dir():
         raise ConfigError(f"{path} is a file. Give --out a folder.")
-    taken = [name for name in _OUTPUTS if (path / name).exists()]
-    if taken and not (path / _WORK).is_dir() and not is_run(path):
+    earlier = command_of(path)
+    if earlier not in (None, command):
+        raise ConfigError(f"{path} holds the results of `recipe {earlier}`, which would be lost. Choose another --out.")
+    # A run that was killed while it moved its outputs in has no manifest yet, but it left its scratch folder.
+    taken = [name for name in _OUTPUTS[command] if (path / name).exists()]
+    if taken and earlier is None and not (path / _WORK / "scratch" / _NEXT).is_dir():
         raise ConfigError(
             f"{path} is not a run's folder, and its {taken[0]} would be overwritten. Choose another --out."
         )

@@ -19,10 +19,8 @@ def write_manifest(folder: Path, content: dict[str, Any]) -> dict[str, Any]:
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     manifest = _content(folder)
-    if manifest is None:
-        raise ConfigError(
-            f"{folder} is not a finished run: it has no readable {MANIFEST}. Name the run's --out folder."
-        )
+    if manifest is None or manifest.get("command") == "experiment":
+        raise ConfigError(f"{folder} is not a finished run. Name the --out folder of `recipe run` or `recipe predict`.")
     if manifest["format_version"] != FORMAT_VERSION:
         raise RecipeError(
             f"{folder} has run format version {manifest['format_version']}, and this release reads version "
@@ -31,8 +29,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def is_run(folder: Path) -> bool:
-    return _content(folder) is not None
+def command_of(folder: Path) -> str | None:
+    """The command that filled this folder, if one did."""
+    return (_content(folder) or {}).get("command")
 
 
 def file_hash(path: Path) -> str:

@@ -49,7 +49,7 @@ def _own_features(mentions: pa.Table, candidates: Candidates, days: Indices) -> 
     note_starts = run_starts(mentions, "person_id", "note_id")
     rank_in_note = rows - note_starts[np.searchsorted(note_starts, rows, side="right") - 1]
     first = candidates.members[candidates.starts]
-    relative = is_value(mentions, "inferred", "previous") | is_value(mentions, "inferred", "note")
+    relative = np.any([is_value(mentions, "inferred", kind) for kind in ("previous", "note", "implied")], axis=0)
     note_days = mentions["note_date"].cast(pa.int32()).fill_null(0).to_numpy()
     return [
         candidates.is_day,

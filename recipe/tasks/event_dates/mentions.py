@@ -60,7 +60,7 @@ def _wording(text: str, found: FoundDate, previous: str) -> str:
     """What must be the same for a date to count as pasted: its sentence, and that of the date it counts from."""
     start, end = sentence_around(text, found.start, found.end)
     own = "\0".join(" ".join(part.split()) for part in (text[start : found.start], text[found.start : end]))
-    return f"{hash(previous)}{own}" if found.inferred == "previous" else own
+    return f"{hash(previous)}{own}" if found.inferred in ("previous", "implied") else own
 
 
 def _finder(name: str) -> Callable[[str, str, date | None, str], list[FoundDate]]:

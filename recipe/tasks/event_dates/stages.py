@@ -63,7 +63,7 @@ class EventDates:
         mentions = self.summary["mentions"]["found"] * scale
         return estimate_run(self.recipe, self.site.language, characters, mentions, self.work.workers)
 
-    def train(self, encoder: "Encoder", recipe_hash: str, earlier: Path) -> Path:
+    def train(self, encoder: "Encoder", recipe_hash: str, earlier: Path | None) -> Path:
         """The model's folder: `earlier` if it was trained on the same things, or a new one in the cache."""
         from recipe.learn.hardware import choose_device
         from recipe.tasks.event_dates.fit_stage import fit_model
@@ -72,7 +72,7 @@ class EventDates:
         split_patients(work, self.recipe)
         inputs = work.db.execute(_TRAINING_INPUTS).fetchall()
         key = fingerprint(recipe_hash, self.site.language, inputs, code_hash())
-        if _is_model_for(earlier, key):
+        if earlier and _is_model_for(earlier, key):
             return earlier
         folder = work.cached("model", key, suffix="")
         if not (folder / FILE_NAME).exists():

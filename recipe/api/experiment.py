@@ -1,0 +1,94 @@
+"""`recipe experiment`."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from recipe.api.files import AnyPath, load_files
+from recipe.api.run import input_hashes
+from recipe.api.validate import checked
+from recipe.engine.version import code_hash, versions
+from recipe.engine.workspace import Progress, fingerprint, no_progress
+from recipe.report.page import write_page
+from recipe.runs.folder import open_run
+from recipe.runs.manifest import write_manifest
+from recipe.tasks.event_dates.experiment.bench import Bench
+from recipe.tasks.event_dates.experiment.grid import Cell, Grid, cells, vary
+from recipe.tasks.event_dates.experiment.tables import Rows, summarise
+from recipe.tasks.event_dates.gold import require_known_patients
+from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe_adapters.gold import read_gold
+from recipe_adapters.yaml_files import load_yaml
+
+
+@dataclass(frozen=True)
+class Experiment:
+    folder: Path
+    tables: dict[str, Rows]  # table2, table3, table4, figure3 and cells
+
+
+def experiment(
+    site: AnyPath, gold: AnyPath, out: AnyPath, *, grid: AnyPath | None = None, progress: Progress = no_progress
+) -> Experiment:
+    """Train and score every cell of a grid, by default the paper's. Run again, it keeps the finished cells."""
+    files = load_files(site)
+    plan = Grid() if grid is None else load_yaml(Path(grid), Grid)
+    rows = read_gold(Path(gold), files.site.date_order, plan.targets(files.recipe))
+    with open_run(Path(out), "experiment", files.site.resources.workers, progress) as folder:
+        work = folder.work
+        task = checked(files, work, for_training=True)
+        require_known_patients(work, rows)
+        from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
+
+        hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": load_encoder(files.encoder).weights_hash}
+        bench = Bench(task, rows, for_experts=bool(plan.expert_documents))
+        documents = sorted({min(count, len(bench.documents)) for count in plan.expert_documents} - {0})
+        todo = list(cells(plan, files.recipe, documents))
+        inputs = (
+            [hashes[key] for key in ("notes", "events", "gold", "encoder")],
+            sorted(task.corpus.complete_event_types),
+        )
+        results = []
+        for done, cell in enumerate(todo):
+            progress("Cells", done, len(todo))
+            key = (cell.recipe.model_dump(), cell.documents, len(bench.test), inputs, code_hash())
+            path = work.cached("cell", key, suffix=".json")
+            if not path.exists():
+                unfinished = work.scratch / path.name
+                unfinished.write_text(json.dumps(bench.run(cell, partial(load_encoder, files.encoder))))
+                unfinished.replace(path)
+            results.append(json.loads(path.read_text()))
+        progress("Cells", len(todo), len(todo))
+        work.in_use |= set(work.cache.glob("cell-*"))  # hours of work, which a wider grid can use again
+        tables = summarise(results) | {"table3": _table3(bench, plan, files.recipe)}
+        for name, table in tables.items():
+            if table:
+                work.db.register("summary", pa.Table.from_pylist(table))
+                folder.write_csv(name, "FROM summary")
+        content: dict[str, Any] = {
+            "command": "experiment",
+            "site": files.site.site,
+            "recipe": files.recipe.model_dump(),
+            "targets": plan.targets(files.recipe),
+            "per_mention": bench.per_mention,
+            "scored_patients": len({row.person_id for row in bench.test}),
+            "versions": versions(),
+            "hashes": hashes,
+            "tables": tables,
+        }
+        write_page("experiment.html", folder.next / "report.html", write_manifest(folder.next, content))
+        folder.publish(None)
+    return Experiment(folder.path, tables)
+
+
+def _table3(bench: Bench, plan: Grid, recipe: EventDatesRecipe) -> Rows:
+    rows = []
+    for events, negatives in product(plan.sets(recipe), plan.negatives):
+        labelling = vary(recipe, plan, events, "ce", plan.seeds[0], labels={"negatives": negatives})
+        rows += [{"labels": Cell(labelling).describe()["labels"]} | row for row in bench.silver_against_gold(labelling)]
+    return rows
