@@ -14,8 +14,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from numpy.typing import NDArray
 
+from recipe.engine.arrow import run_starts
 from recipe.engine.id_checks import IN_SCOPE, SeenIds, id_problems
 from recipe.engine.sample import PatientSample
 from recipe.engine.settings import Recipe
@@ -204,11 +204,3 @@ def _runs(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[int, pa.Table]]:
 
 def _without_repeats(notes: pa.Table) -> pa.Table:
     return notes.take(run_starts(notes, "person_id", "note_id"))
-
-
-def run_starts(table: pa.Table, *columns: str) -> NDArray[np.int64]:
-    """The rows of a sorted table at which any of these columns changes, the first row included."""
-    changes = np.arange(len(table)) == 0
-    for name in columns if len(table) > 1 else ():
-        changes[1:] |= pc.not_equal(table[name][1:], table[name][:-1]).to_numpy()
-    return np.flatnonzero(changes)

@@ -1,5 +1,6 @@
 """Calibration and thresholds, read from fixed-bin histograms so that several sites' counts can be added."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -77,6 +78,10 @@ class Calibration:
         # On calibrated probabilities F1 peaks at half its own best value (Lipton et al., 2014). On few examples that
         # is much steadier than the bin where it happened to peak.
         return cls(*histogram.platt(), threshold=max(histogram.best_f1(wanted) / 2, _LOWEST_THRESHOLD))
+
+    @property
+    def threshold_logit(self) -> float:
+        return (math.log(self.threshold / (1 - self.threshold)) - self.intercept) / self.slope
 
     def probability(self, logits: NDArray[np.floating]) -> Array:
         return sigmoid(logits * self.slope + self.intercept)

@@ -1,26 +1,33 @@
-"""Which passages a quick part passes on to a slow one, and how their answers are mixed."""
+"""Which of a quick part's decisions go on to a slow one, and how their answers are mixed."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from recipe.learn.calibration import sigmoid
-from recipe.learn.passages import Floats, Indices, Passages
+from recipe.learn.passages import Floats
+
+EVERYTHING = 1000.0  # a margin that no logit is outside of
 
 
 @dataclass(frozen=True)
 class Cascade:
-    """Doubt is a probability's distance from 0 or 1. A passage is sent when a class's doubt is over its level."""
+    """A decision is doubtful when, in some class, its logit is within that class's margin of its threshold."""
 
-    levels: list[float]
+    thresholds: list[float]
+    margins: list[float]
     slow_share: float
 
     @classmethod
     def everything(cls, classes: int, slow_share: float = 0.5) -> "Cascade":
-        return cls([-1.0] * classes, slow_share)
+        return cls([0.0] * classes, [EVERYTHING] * classes, slow_share)
 
-    def doubtful(self, passages: Passages, logits: Floats) -> Indices:
-        return np.unique(passages.owners[(sigmoid(-np.abs(logits)) > self.levels).any(axis=1)])
+    @property
+    def sends_everything(self) -> bool:
+        return EVERYTHING in self.margins
+
+    def doubtful(self, logits: Floats) -> NDArray[np.bool_]:
+        return np.asarray((np.abs(logits - self.thresholds) < self.margins).any(axis=1))
 
     def blend(self, quick: Floats, slow: Floats) -> Floats:
         """`slow` is NaN where a slot was not sent."""

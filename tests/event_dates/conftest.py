@@ -9,8 +9,8 @@ from recipe.tasks.event_dates.settings import EventDatesRecipe
 def with_events(work):
     """Load table events under a recipe of biopsies and surgeries, and return that recipe."""
 
-    def load(events, keep="best", complete=(), **settings):
-        types = {"biopsy": {"keep": keep}, "surgery": {"keep": keep}}
+    def load(events, keep="best", complete=(), precision="year", **settings):
+        types = {"biopsy": {"keep": keep, "precision": precision}, "surgery": {"keep": keep}}
         recipe = EventDatesRecipe(name="test", task="event_dates", events=types, **settings)
         columns = pa.schema(dict.fromkeys(("person_id", "event_type", "event_date"), pa.string()))
         rows = [dict(zip(columns.names, event, strict=True)) for event in events]

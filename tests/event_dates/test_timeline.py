@@ -7,8 +7,8 @@ from recipe.tasks.event_dates.timeline import build_timeline
 
 @pytest.fixture
 def timeline(work, with_events):
-    def of(text, table=(), keep="all", tolerance=0, of_table="results", columns="event_date, source"):
-        with_events([("p", "biopsy", day) for day in table], keep)
+    def of(text, table=(), keep="all", precision="year", tolerance=0, of_table="results", columns="event_date, source"):
+        with_events([("p", "biopsy", day) for day in table], keep, precision=precision)
         same = {"person_id": "p", "event_type": "biopsy", "note_id": "n", "start": 0, "end": 1}
         rows = [same | {"event_date": day, "confidence": confidence} for day, confidence in text.items()]
         work.db.register("accepted", pa.Table.from_pylist(rows))
@@ -30,6 +30,13 @@ def test_a_month_merges_into_a_day_that_fits_it(timeline):
         ("2020-03-12", "text"),
         ("2020-04-20", "both"),
         ("2020-05-07", "both"),
+    ]
+
+
+def test_a_recipe_can_ask_for_months_or_finer(timeline):
+    assert timeline({"2019": 0.99, "2020-04": 0.9}, ["2018"], precision="month") == [
+        ("2018", "table"),
+        ("2020-04", "text"),
     ]
 
 

@@ -100,7 +100,7 @@ def test_the_students_answer_does_not_depend_on_its_batch():
 
 
 def test_only_doubtful_passages_are_sent_and_blended():
-    cascade = Cascade([0.3, 0.01], slow_share=0.75)
+    cascade = Cascade(thresholds=[0, -1], margins=[0.3, 2.5], slow_share=0.75)
     quick = np.array([[0.2, -9], [3, -9], [3, -3]], np.float32)
-    assert cascade.doubtful(random_passages(3), quick).tolist() == [0, 2]
+    assert cascade.doubtful(quick).tolist() == [True, False, True]
     assert cascade.blend(quick[1:], np.array([[np.nan, np.nan], [-1, 1]])).tolist() == [[3, -9], [0, 0]]

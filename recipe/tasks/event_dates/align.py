@@ -14,6 +14,7 @@ from recipe_adapters.gold import GoldRow
 OTHER_DATE_WEIGHT = 0.7
 OTHER_TYPE_WEIGHT = 0.3
 PROXIMITY_CHARACTERS = 1500
+_ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
 
 def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[str]) -> None:
@@ -25,6 +26,7 @@ def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[s
             "event_type": name,
             "position": position,
             "keep": event.keep,
+            "shortest_date": _ISO_LENGTHS[event.precision],
             "complete": name.lower() in complete,
             "priority": priority.index(name) if name in priority else len(priority),
         }

@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from recipe.engine.corpus import run_starts
+from recipe.engine.arrow import is_value, run_starts
 from recipe.learn.passages import Floats, Indices
-from recipe.tasks.event_dates.inputs import is_value
 
 T = TypeVar("T", bound=np.generic)
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pyarrow as pa
 
-from recipe.engine.corpus import run_starts
+from recipe.engine.arrow import is_value, run_starts
 from recipe.learn.calibration import sigmoid
 from recipe.learn.passages import Floats, Indices
 from recipe.tasks.event_dates.candidates import Candidates
-from recipe.tasks.event_dates.inputs import days_of, is_value
+from recipe.tasks.event_dates.inputs import days_of
 
 _LOGIT_SCALE = 4
 _GAP_SCALES = np.array([1, 3, 10, 60, 700])  # days

@@ -11,10 +11,11 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 
+from recipe.engine.arrow import is_value
 from recipe.learn.cascade import Cascade
 from recipe.learn.hardware import quick_linear_layers
 from recipe.learn.lessons import score_slots
-from recipe.learn.passages import Floats
+from recipe.learn.passages import Floats, Indices, Passages
 from recipe.learn.second_stage import SecondStage
 from recipe.learn.student import Student
 from recipe.learn.transformer import MaskClassifier
@@ -37,18 +38,35 @@ class DefaultModel:
     def score(self, notes: pa.Table, mentions: pa.Table) -> Scores:
         passages = masked_passages(notes, mentions, self.tokenizer)
         quick = score_slots(self.student, passages, np.arange(len(passages)))
-        sent = self.cascade.doubtful(passages, quick)
-        logits = quick
-        if len(sent):
-            with quick_linear_layers():
-                logits = self.cascade.blend(quick, score_slots(self.transformer(), passages, sent))
-        return self.weigh(mentions, logits, len(sent) / max(len(passages), 1))
 
-    def weigh(self, mentions: pa.Table, logits: Floats, share_sent: float) -> Scores:
-        """From the mentions' logits, each date's, in the light of the patient's other dates."""
+        def ask_transformer(rows: Indices) -> Floats:
+            with quick_linear_layers():
+                return score_slots(self.transformer(), passages, rows)
+
+        return self.decide(mentions, passages, quick, ask_transformer, self.cascade)
+
+    def decide(
+        self,
+        mentions: pa.Table,
+        passages: Passages,
+        quick: Floats,
+        ask_transformer: Callable[[Indices], Floats],
+        cascade: Cascade,
+    ) -> Scores:
+        """Score each date on the student's logits, then again with the transformer's on the dates in doubt."""
         candidates = Candidates.of(mentions)
-        features = context_features(mentions, candidates, logits)
-        return Scores(logits, candidates, self.second_stage.score(features), share_sent)
+
+        def weigh(logits: Floats, sent: Indices) -> Scores:
+            of_candidates = self.second_stage.score(context_features(mentions, candidates, logits))
+            return Scores(logits, candidates, of_candidates, len(sent) / max(len(passages), 1))
+
+        sent = np.arange(len(passages))
+        first = weigh(quick, sent[:0])
+        if not cascade.sends_everything:
+            doubtful = candidates.members[np.repeat(cascade.doubtful(first.of_candidates), candidates.sizes)]
+            # Years are many and mostly in doubt, since their labels are loose. A second opinion settles little.
+            sent = np.unique(passages.owners[doubtful[~is_value(mentions, "precision", "year")[doubtful]]])
+        return weigh(cascade.blend(quick, ask_transformer(sent)), sent) if len(sent) else first
 
     def save(self, folder: Path) -> None:
         transformer = self.transformer()

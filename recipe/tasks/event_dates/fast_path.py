@@ -6,11 +6,11 @@ import numpy as np
 import torch
 
 from recipe.learn.calibration import Calibration
-from recipe.learn.cascade import Cascade
+from recipe.learn.cascade import EVERYTHING, Cascade
 from recipe.learn.fit import Fitter
 from recipe.learn.lessons import score_slots
 from recipe.learn.losses import doubted_label_loss
-from recipe.learn.passages import Floats
+from recipe.learn.passages import Floats, Indices
 from recipe.tasks.event_dates.calibrate import calibrate, competing
 from recipe.tasks.event_dates.candidates import Scores
 from recipe.tasks.event_dates.default_model import DefaultModel
@@ -20,8 +20,8 @@ from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.train import read_by_transformer
 
 _F1_LOSS = 0.01
-_LEVELS = (0.5, 0.49, 0.47, 0.44, 0.4, 0.35, 0.3, 0.2, 0.1, 0.03, 0.01, -1)  # of doubt, from none sent to all
-_FEW_POSITIVES, _LEVEL_WHEN_FEW = 50, 0.1  # too few to measure agreement on, and so also cheap to send
+_MARGINS = (0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1, 1.5, 2, 3, 4.5, 6, EVERYTHING)  # logits
+_FEW_POSITIVES, _MARGIN_WHEN_FEW = 30, 1.5  # too few to measure agreement on, and so also cheap to send
 _TRANSFORMER_SHARES = (0.5, 0.75, 1.0)
 
 
@@ -35,23 +35,25 @@ def choose_cascade(
     slow = read_by_transformer(model.transformer(), passages, everything, fitter, "Checking the fast path")
     share = min(_TRANSFORMER_SHARES, key=lambda share: _loss(quick + share * (slow - quick), held_out))
 
+    def answers(rows: Indices) -> Floats:
+        return np.where(np.isin(passages.owners, rows)[:, None], slow, np.nan)
+
     def scores(cascade: Cascade) -> Scores:
-        sent = cascade.doubtful(passages, quick)
-        answers = np.where(np.isin(passages.owners, sent)[:, None], slow, np.nan)
-        return model.weigh(held_out.mentions, cascade.blend(quick, answers), len(sent) / max(len(passages), 1))
+        return model.decide(held_out.mentions, passages, quick, answers, cascade)
 
     full = scores(Cascade.everything(len(recipe.events), share))
     calibrations, full_figures = calibrate(recipe, full, held_out)
     few = [found["positives"] < _FEW_POSITIVES for found in full_figures.values()]
-    rungs = np.where(few, _LEVELS.index(_LEVEL_WHEN_FEW), 0)
+    rungs = np.where(few, _MARGINS.index(_MARGIN_WHEN_FEW), 0)
+    thresholds = [calibration.threshold_logit for calibration in calibrations.values()]
+    allowed = np.maximum(_F1_LOSS, 1 / np.maximum(held_out.table_events, 10))  # in a small class, one date is more
     while True:
-        cascade = Cascade([_LEVELS[rung] for rung in rungs], share)
+        cascade = Cascade(thresholds, [_MARGINS[rung] for rung in rungs], share)
         fast = scores(cascade)
         losses = _expected_losses(recipe, fast, full, list(calibrations.values()), held_out.table_events)
-        if max(losses) <= _F1_LOSS:
+        if (losses <= allowed).all():
             break
-        worst = int(np.argmax(losses))
-        rungs[worst] += 1  # at the last rung all is sent, and nothing is lost
+        rungs[np.argmax(losses - allowed)] += 1  # at the last rung all is sent, and nothing is lost
     fast_figures = calibrate(recipe, fast, held_out)[1]
     classes = {
         name: {

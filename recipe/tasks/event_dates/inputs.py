@@ -4,10 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from recipe.engine.corpus import run_starts
+from recipe.engine.arrow import is_value, run_starts
 from recipe.learn.passages import Floats, Indices, Passages, Window
 from recipe.learn.words import Span, WordTokenizer
 
@@ -57,10 +55,6 @@ def days_of(mentions: pa.Table) -> Indices:
 
 def _gap_buckets(days: Indices) -> Indices:
     return np.searchsorted(_GAP_EDGES, days, side="right")
-
-
-def is_value(mentions: pa.Table, column: str, value: str) -> NDArray[np.bool_]:
-    return np.asarray(pc.equal(mentions[column], value))
 
 
 def _note_keys(table: pa.Table) -> list[tuple[str, str]]:

@@ -20,5 +20,5 @@ def load_model(folder: Path, file: ModelFile, device_name: str, fast: bool) -> D
         return PaperModel(tokenizer, load_transformer(folder, file.recipe, device))
     cascade = Cascade(**file.cascade)
     if not fast:
-        cascade = Cascade.everything(len(cascade.levels), cascade.slow_share)
+        cascade = Cascade.everything(len(cascade.margins), cascade.slow_share)
     return DefaultModel.load(folder, file.recipe, tokenizer, device, cascade)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from recipe.engine.arrow import is_value
 from recipe.engine.workspace import read_shard, write_shard
 from recipe.learn.calibration import Calibration, sigmoid
 from recipe.tasks.event_dates.model_file import read_model_file
 
 # A table of days cannot vouch for a month or a year, so the model must be this sure of one.
-_COARSE_THRESHOLD = 0.8
+_MONTH_THRESHOLD, _YEAR_THRESHOLD = 0.8, 0.95
 
 
 class ModelToUse(NamedTuple):
@@ -41,12 +42,13 @@ class Predictor:
         """The mentions with a probability for each event type, and the dates that pass their threshold."""
         scores = self.model.score(notes, mentions)
         scored, accepted = mentions, []
+        is_year = scores.candidates.highest(is_value(mentions, "precision", "year"))
+        floors = np.select([scores.candidates.is_day, is_year], [0, _YEAR_THRESHOLD], _MONTH_THRESHOLD)
         for column, (name, calibration) in enumerate(self.calibrations.items()):
             logits = scores.of_mentions[:, column]
             scored = scored.append_column(f"p_{name}", pa.array(sigmoid(logits).round(4)))
             confidence = calibration.probability(scores.of_candidates[:, column]).round(4)
-            coarse = max(calibration.threshold, _COARSE_THRESHOLD)
-            passed = confidence >= np.where(scores.candidates.is_day, calibration.threshold, coarse)
+            passed = confidence >= np.maximum(calibration.threshold, floors)
             evidence = mentions.take(scores.candidates.evidence(logits)[passed])
             columns = {
                 "person_id": evidence["person_id"],

@@ -19,6 +19,7 @@ EventName = Annotated[str, StringConstraints(pattern=r"^\w[\w .'-]*$", max_lengt
 
 class Event(Settings):
     keep: Literal["all", "best", "first", "last"] = Field("all", description="Which dates of a patient to keep.")
+    precision: Literal["year", "month", "day"] = Field("year", description="The coarsest date to take from the text.")
 
 
 class Labels(Settings):

@@ -7,7 +7,7 @@ from recipe.engine.workspace import Workspace
 
 def build_timeline(work: Workspace, tolerance_days: int) -> None:
     """From `accepted` and `events`, creates `text_results`, which owes nothing to the tables, and `results`."""
-    work.db.execute(_finest("text_dates", "accepted"))
+    work.db.execute(_finest("text_dates", _PRECISE_ENOUGH))
     work.db.execute(_finest("table_dates", "(SELECT person_id, event_type, event_date FROM events)"))
     work.db.execute(_TEXT_RESULTS)
     work.db.execute(_RESULTS, {"tolerance": tolerance_days})
@@ -26,6 +26,9 @@ def _finest(name: str, dates: str) -> str:
         ON (fine.person_id, fine.event_type) = (coarse.person_id, coarse.event_type)
         AND fine.event_date != coarse.event_date AND starts_with(fine.event_date, coarse.event_date)"""
 
+
+_PRECISE_ENOUGH = """(
+    SELECT accepted.* FROM accepted JOIN event_types USING (event_type) WHERE length(event_date) >= shortest_date)"""
 
 _KEEP = """
 QUALIFY keep = 'all' OR 1 = row_number() OVER (
