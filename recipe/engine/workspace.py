@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
@@ -14,6 +15,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib.externals.loky import process_executor
 
 from recipe_adapters.errors import RecipeError
 
@@ -49,6 +51,11 @@ def connect(scratch: Path) -> duckdb.DuckDBPyConnection:
 
 def cores() -> int:
     return int(cpu_count())  # joblib's honours a container's quota
+
+
+def _allow_growth() -> None:
+    """Where psutil is installed, loky takes a worker that loads a model for a leaking one, and restarts it."""
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
 
 
 def fingerprint(*values: object) -> str:
@@ -92,7 +99,7 @@ class Workspace:
         workers = self.workers if parallel and len(jobs) > 1 else 1
         self.progress(label, 0, len(jobs))
         with parallel_config("loky", inner_max_num_threads=1):
-            pool = Parallel(workers, return_as="generator_unordered", batch_size=1)
+            pool = Parallel(workers, return_as="generator_unordered", batch_size=1, initializer=_allow_growth)
             try:
                 for done, _ in enumerate(pool(delayed(function)(*job) for job in jobs), 1):
                     self.progress(label, done, len(jobs))
