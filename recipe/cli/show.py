@@ -91,7 +91,11 @@ def run(done: Run) -> None:
 
 def evaluation(found: Evaluation) -> None:
     rows = [
-        (name, *(f"{e.value:.3f} ({e.low:.2f}-{e.high:.2f})" for e in (s.precision, s.recall, s.f1)), s.gold)
+        (
+            name,
+            *(f"{e.value:.3f} ({e.low:.2f}-{e.high:.2f})" if s.gold else "-" for e in (s.precision, s.recall, s.f1)),
+            s.gold,
+        )
         for name, s in found.scores.items()
     ]
     table(("event", "precision", "recall", "F1", "gold dates"), rows)

@@ -6,19 +6,21 @@ from torch.nn import functional
 from recipe.learn.loop import Part
 from recipe.learn.passages import Batch
 
+_WIDTH = 128
+
 
 class Student(Part):
     """Reads the encoder's word embeddings through one shared projection, so it has no weights for single words."""
 
-    def __init__(self, embeddings: Tensor, hints: int, outputs: int, width: int = 64, dropout: float = 0.2) -> None:
+    def __init__(self, embeddings: Tensor, hints: int, outputs: int) -> None:
         super().__init__(outputs)
         self.embeddings: Tensor
         self.register_buffer("embeddings", embeddings.detach(), persistent=False)
-        self.project = nn.Sequential(nn.LayerNorm(embeddings.shape[1]), nn.Linear(embeddings.shape[1], 2 * width))
-        self.hint = nn.Linear(hints, 2 * width, bias=False)
-        self.dropout = nn.Dropout(dropout)
-        self.reader = nn.LSTM(2 * width, width, num_layers=2, bidirectional=True, batch_first=True)
-        self.head = nn.Sequential(nn.Linear(2 * width, 2 * width), nn.GELU(), nn.Linear(2 * width, outputs))
+        self.project = nn.Sequential(nn.LayerNorm(embeddings.shape[1]), nn.Linear(embeddings.shape[1], _WIDTH))
+        self.hint = nn.Linear(hints, _WIDTH, bias=False)
+        self.dropout = nn.Dropout(0.2)
+        self.reader = nn.LSTM(_WIDTH, _WIDTH // 2, num_layers=2, bidirectional=True, batch_first=True)
+        self.head = nn.Sequential(nn.Linear(_WIDTH, _WIDTH), nn.GELU(), nn.Linear(_WIDTH, outputs))
 
     def forward(self, batch: Batch) -> Tensor:
         words, places = batch.tokens.unique(return_inverse=True)

@@ -2,21 +2,29 @@
 
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 
-_CHARACTERS_PER_TOKEN = 4
-_TOKENS_PER_MENTION = 80
-_TOKENS_PER_STEP = 2000
-_CORE_SECONDS_PER_STEP = {"en": 0.55, "fr": 0.75}
-_TOKENS_PER_CORE_SECOND = {"en": 3000, "fr": 1500}
-_MODEL_BYTES = {"en": 100e6, "fr": 500e6}
-_CHECKPOINT_BYTES = 350e6
+_START_SECONDS = 15
+_MENTIONS_PER_STEP = 60
+_MODEL_BYTES = {"en": 100e6, "fr": 450e6}
+_CHECKPOINT_BYTES = 200e6
 _BYTES_PER_MENTION = 100
+
+# In core-seconds.
+_DEFAULT_STEP = 1.0  # with its share of the student's training
+_DEFAULT_MENTION = {"en": 0.0004, "fr": 0.0015}
+_PAPER_STEP = {"en": 1.6, "fr": 4.5}
+_PAPER_MENTION = {"en": 0.006, "fr": 0.02}
 
 
 def estimate_run(
-    recipe: EventDatesRecipe, language: str, characters: float, mentions: float, workers: int
+    recipe: EventDatesRecipe, language: str, characters: float, mentions: float, labelled: float, workers: int
 ) -> dict[str, int]:
-    tokens = min(characters / _CHARACTERS_PER_TOKEN, mentions * _TOKENS_PER_MENTION)
-    steps = min(recipe.model.steps, 2 * tokens / _TOKENS_PER_STEP)
-    core_seconds = steps * _CORE_SECONDS_PER_STEP[language] + tokens / _TOKENS_PER_CORE_SECOND[language]
+    """`labelled` is the number of mentions to learn from."""
+    epoch, noise = labelled / _MENTIONS_PER_STEP, recipe.noise
+    if recipe.method == "default":
+        work = min(recipe.model.steps, 10 * epoch) * _DEFAULT_STEP + mentions * _DEFAULT_MENTION[language]
+    else:
+        steps = noise.epochs * epoch if recipe.method == "lrt" else recipe.model.steps
+        steps += noise.cycles * noise.cycle_epochs * epoch if recipe.method.startswith("o2u") else 0
+        work = steps * _PAPER_STEP[language] + mentions * _PAPER_MENTION[language]
     disk = 2 * characters + mentions * _BYTES_PER_MENTION + _MODEL_BYTES[language] + _CHECKPOINT_BYTES
-    return {"seconds": round(10 + core_seconds / workers), "disk_bytes": round(disk)}
+    return {"seconds": round(_START_SECONDS + work / workers), "disk_bytes": round(disk)}

@@ -22,7 +22,7 @@ from recipe.tasks.event_dates.train import read_by_transformer
 _F1_LOSS = 0.01
 _MARGINS = (0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1, 1.5, 2, 3, 4.5, 6, EVERYTHING)  # logits
 _FEW_POSITIVES, _MARGIN_WHEN_FEW = 30, 1.5  # too few to measure agreement on, and so also cheap to send
-_TRANSFORMER_SHARES = (0.5, 0.75, 1.0)
+_TRANSFORMER_SHARES = (1.0, 0.75, 0.5)
 
 
 def choose_cascade(
@@ -44,7 +44,7 @@ def choose_cascade(
     full = scores(Cascade.everything(len(recipe.events), share))
     calibrations, full_figures = calibrate(recipe, full, held_out)
     few = [found["positives"] < _FEW_POSITIVES for found in full_figures.values()]
-    rungs = np.where(few, _MARGINS.index(_MARGIN_WHEN_FEW), 0)
+    rungs = np.where(few, _MARGINS.index(EVERYTHING if all(few) else _MARGIN_WHEN_FEW), 0)
     thresholds = [calibration.threshold_logit for calibration in calibrations.values()]
     allowed = np.maximum(_F1_LOSS, 1 / np.maximum(held_out.table_events, 10))  # in a small class, one date is more
     while True:

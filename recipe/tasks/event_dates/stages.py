@@ -61,7 +61,8 @@ class EventDates:
         """A run's `seconds` and `disk_bytes`, for a site `scale` times the size of what was read."""
         characters = self.corpus.counts["notes"]["characters"] * scale
         mentions = self.summary["mentions"]["found"] * scale
-        return estimate_run(self.recipe, self.site.language, characters, mentions, self.work.workers)
+        labelled = (self.summary["alignment"]["matched"] + self.summary["alignment"]["unmatched"]) * scale
+        return estimate_run(self.recipe, self.site.language, characters, mentions, labelled, self.work.workers)
 
     def train(self, encoder: "Encoder", recipe_hash: str, earlier: Path | None) -> Path:
         """The model's folder: `earlier` if it was trained on the same things, or a new one in the cache."""

@@ -1,0 +1,38 @@
+import csv
+
+import pytest
+
+import recipe
+from recipe.api import demo
+from recipe.tasks.event_dates.settings import DEFAULT_ENCODERS
+
+
+@pytest.mark.parametrize("events", [["biopsy"], ["biopsy", "surgery"]])
+def test_a_site_too_small_to_hold_anyone_out_uses_the_full_model(clinic, tmp_path, events):
+    clinic.notes, clinic.recipe["events"] = clinic.notes[:24], events
+    done = recipe.run(clinic.write(), tmp_path / "run")
+    training = done.manifest["model"]["training"]
+    assert training["patients"] == {"training": 12, "unlabelled": 12}
+    assert training["held_out"]["biopsy"]["default_threshold"]
+    assert [problem["code"] for problem in done.manifest["problems"]].count("rare-class") == len(events)
+    assert "not fitted" in done.report.read_text()
+
+
+def test_suspect_labels_reveal_an_error_in_the_table(clinic, tmp_path, trained):
+    clinic.notes, clinic.events = trained.notes, list(trained.events)
+    (person, _, biopsy), (_, _, surgery) = clinic.events[:2]
+    clinic.events[:2] = [(person, "biopsy", surgery), (person, "surgery", biopsy)]
+    done = recipe.run(clinic.write(), tmp_path / "run")
+    with (done.folder / "suspect_labels.csv").open() as file:
+        found = {(row["person_id"], row["event_type"], row["date"], row["reason"]) for row in csv.DictReader(file)}
+    assert (person, "biopsy", biopsy, "written as this event") in found
+    assert {row[0] for row in found} == {person}
+
+
+def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr(demo, "_PATIENTS", 60)
+    monkeypatch.setitem(DEFAULT_ENCODERS, "fr", str(encoder))
+    done = recipe.demo(tmp_path)
+    assert [found.ok for found in done.validations.values()] == [True] * 3
+    assert done.evaluation.patients + done.evaluation.left_out == 60
+    assert "biopsy" in done.recipe.read_text()
