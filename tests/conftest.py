@@ -30,7 +30,7 @@ class Clinic:
             "name": "test",
             "task": "event_dates",
             "events": {"biopsy": {"keep": "best"}, "surgery": {"keep": "all"}},
-            "model": {"encoder": str(encoder), "learning_rate": 3e-3},
+            "model": {"encoder": str(encoder), "learning_rate": 3e-3, "steps": 100},
         }
         self.site = {
             "site": "clinic",

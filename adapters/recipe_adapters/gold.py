@@ -28,8 +28,8 @@ class GoldRow(NamedTuple):
 _COLUMNS = Columns({field: field for field in GoldRow._fields}, frozenset(GoldRow._fields[:3]))
 
 
-def read_gold(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> list[GoldRow]:
-    """The rows of these event types, in any letter case."""
+def read_gold(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> tuple[list[GoldRow], int]:
+    """The rows of these event types, in any letter case, and the number of other rows."""
     if not path.is_file():
         raise ConfigError(f"{path}: there is no such file.")
     dates = DateColumn("event_date", date_order, None)
@@ -40,10 +40,10 @@ def read_gold(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> 
     except ColumnError as error:
         raise RecipeError(f"{path} needs one column named each of: {', '.join(error.reasons)}.") from None
     names = {name.lower(): name for name in event_types}
-    found = [row._replace(event_type=names[name]) for row in found if (name := row.event_type.lower()) in names]
-    if not found:
+    kept = [row._replace(event_type=names[name]) for row in found if (name := row.event_type.lower()) in names]
+    if not kept:
         raise RecipeError(f"{path} has no row of the recipe's event types ({', '.join(names.values())}).")
-    return found
+    return kept, len(found) - len(kept)
 
 
 def _parse(rows: Rows | BadRow, dates: DateColumn) -> Iterator[GoldRow]:
@@ -62,7 +62,7 @@ def _parse(rows: Rows | BadRow, dates: DateColumn) -> Iterator[GoldRow]:
             raise SourceError("unreadable-date", message, place)
         if not row["person_id"] or not row["event_type"]:
             raise SourceError("missing-value", "person_id or event_type is empty. Fill it in.", place)
-        offsets = {field: row[field] for field in ("start", "end") if row.get(field)}
+        offsets = {field: row[field].removesuffix(".0") for field in ("start", "end") if row.get(field)}
         if not all(offset.isdecimal() for offset in offsets.values()):
             raise SourceError("bad-offset", "start and end must be whole numbers.", place)
         if offsets and (len(offsets) < 2 or not row.get("note_id")):

@@ -2,17 +2,19 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from recipe.api.files import AnyPath
-from recipe.runs.folder import SEEN_PATIENTS
+from recipe.engine.workspace import Workspace, no_progress
 from recipe.runs.manifest import read_manifest
+from recipe.tasks.event_dates.gold import of_known_patients, register_gold
 from recipe.tasks.event_dates.scoring import Score, score_rows
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import read_gold
+
+_SEEN = "SELECT person_id FROM patients SEMI JOIN gold USING (person_id) WHERE seen"
+_GIVEN = "SELECT person_id, event_type, event_date FROM text_results SEMI JOIN gold USING (person_id)"
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Evaluation:
     scores: dict[str, Score]  # by event type, then "all"
     patients: int
     left_out: int  # gold patients that the model was trained or tuned on
+    without_notes: int  # gold patients that the run does not have
+    other_rows: int  # gold rows of event types that the recipe does not name
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -27,21 +31,23 @@ class Evaluation:
 
 def evaluate(folder: AnyPath, gold: AnyPath) -> Evaluation:
     """Score what the text alone gave, on the gold patients that the model has not learned from."""
-    folder, gold = Path(folder), Path(gold)
+    folder, gold = Path(folder).absolute(), Path(gold)
     manifest = read_manifest(folder)
-    rows = [row[:3] for row in read_gold(gold, manifest["date_order"], manifest["recipe"]["events"])]
-    patients = {person for person, _, _ in rows}
-    seen = {person for (person,) in _rows_of(patients, folder / f"{SEEN_PATIENTS}.parquet", "person_id")}
-    if seen == patients:
+    rows, other_rows = read_gold(gold, manifest["date_order"], manifest["recipe"]["events"])
+    with TemporaryDirectory(prefix="siterecipe-") as scratch:
+        work = Workspace(Path(scratch), Path(scratch), 1, no_progress)
+        with work.db:
+            for name in ("patients", "text_results"):
+                if not (path := folder / f"{name}.parquet").is_file():
+                    raise RecipeError(f"{folder} has lost its {path.name}. Run the command that made it again.")
+                work.view(name, [path])
+            rows, without_notes = of_known_patients(work.db, rows, "patients")
+            patients = {row.person_id for row in rows}
+            register_gold(work.db, rows, "gold")
+            seen = work.db.execute(_SEEN).fetchall()
+            given = work.db.execute(_GIVEN).fetchall()
+    patients -= {person for (person,) in seen}
+    if not patients:
         raise RecipeError(f"The model learned from every patient of {gold}. Score it on patients with no table row.")
-    if not _rows_of(patients, folder / "mentions.parquet", "person_id"):
-        raise RecipeError(f"No patient of {gold} has a date in this run's notes. Check that person_id is the same id.")
-    given = _rows_of(patients, folder / "text_results.parquet", "person_id", "event_type", "event_date")
-    return Evaluation(score_rows([row for row in rows if row[0] not in seen], given), len(patients - seen), len(seen))
-
-
-def _rows_of(patients: set[str], path: Path, *columns: str) -> list[Any]:
-    if not path.exists():
-        return []
-    table = pq.read_table(path, columns=list(columns), filters=[("person_id", "in", pa.array(patients))])
-    return list(zip(*table.to_pydict().values(), strict=True))
+    scores = score_rows([row[:3] for row in rows if row.person_id in patients], given)
+    return Evaluation(scores, len(patients), len(seen), without_notes, other_rows)

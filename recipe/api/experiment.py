@@ -1,7 +1,7 @@
 """`recipe experiment`."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -20,7 +20,6 @@ from recipe.runs.manifest import write_manifest
 from recipe.tasks.event_dates.experiment.bench import Bench
 from recipe.tasks.event_dates.experiment.grid import Cell, Grid, cells, vary
 from recipe.tasks.event_dates.experiment.tables import Rows, summarise
-from recipe.tasks.event_dates.gold import require_known_patients
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe_adapters.gold import read_gold
 from recipe_adapters.yaml_files import load_yaml
@@ -38,11 +37,12 @@ def experiment(
     """Train and score every cell of a grid, by default the paper's. Run again, it keeps the finished cells."""
     files = load_files(site)
     plan = Grid() if grid is None else load_yaml(Path(grid), Grid)
-    rows = read_gold(Path(gold), files.site.date_order, plan.targets(files.recipe))
+    labelled = read_gold(Path(gold), files.site.date_order, plan.targets(files.recipe))
     with open_run(Path(out), "experiment", files.site.resources.workers, progress) as folder:
         work = folder.work
         task = checked(files, work, for_training=True)
-        require_known_patients(work, rows)
+        task.use_gold(*labelled)
+        rows, task.gold = list(task.gold), ()  # here, gold is for scoring
         from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
 
         hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": load_encoder(files.encoder).weights_hash}
@@ -79,6 +79,7 @@ def experiment(
             "scored_patients": len({row.person_id for row in bench.test}),
             "versions": versions(),
             "hashes": hashes,
+            "problems": [asdict(problem) for problem in task.corpus.problems],
             "tables": tables,
         }
         write_page("experiment.html", folder.next / "report.html", write_manifest(folder.next, content))

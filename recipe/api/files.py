@@ -32,8 +32,9 @@ def load_files(site_path: AnyPath) -> Files:
     site = load_site(Path(site_path))
     path = _recipe_path(site)
     recipe = load_yaml(path, EventDatesRecipe)
-    if recipe.date_finder == "edsnlp" and site.language != "fr":
-        raise ConfigError(f"{path.name}: date_finder is edsnlp, which reads only French, and the site's notes are not.")
+    orders = {source.date_order or site.date_order for source in site.notes}
+    if recipe.date_finder == "edsnlp" and (site.language != "fr" or "mdy" in orders):
+        raise ConfigError(f"{path.name}: date_finder is edsnlp, which reads only French with the day first.")
     name = recipe.encoder_for(site.language)
     folder = path.parent / Path(name).expanduser()
     encoder: str | Path = name

@@ -1,6 +1,5 @@
 """`recipe run` and `recipe predict`."""
 
-import shutil
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -8,11 +7,10 @@ from typing import Any
 from recipe.api.files import AnyPath, Files, load_files
 from recipe.api.validate import checked
 from recipe.engine.version import versions
-from recipe.engine.workspace import Progress, fingerprint, no_progress
+from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
 from recipe.report.page import write_page
-from recipe.runs.folder import MODEL, SEEN_PATIENTS, RunFolder, open_run
-from recipe.runs.manifest import file_hash, write_manifest
-from recipe.tasks.event_dates.gold import require_known_patients
+from recipe.runs.folder import MODEL, RunFolder, open_run
+from recipe.runs.manifest import command_of, file_hash, read_manifest, write_manifest
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
 from recipe.tasks.event_dates.stages import OUTPUTS, SEEN, SUSPECTS, EventDates
 from recipe_adapters.errors import RecipeError
@@ -42,12 +40,11 @@ def run(
     `excerpts` passages of notes for each event type.
     """
     files = load_files(site)
-    labelled = [] if gold is None else read_gold(Path(gold), files.site.date_order, files.recipe.events)
+    labelled = ([], 0) if gold is None else read_gold(Path(gold), files.site.date_order, files.recipe.events)
     with open_run(Path(out), "run", files.site.resources.workers, progress) as folder:
         task = checked(files, folder.work, for_training=True)
-        if labelled:
-            require_known_patients(folder.work, labelled)
-            task.gold = labelled
+        if gold is not None:
+            task.use_gold(*labelled)
             task.label()
         from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
 
@@ -58,7 +55,7 @@ def run(
         model = task.train(encoder, hashes["recipe"], earlier=folder.path / MODEL)
         del encoder  # the workers load their own copy
         task.predict(model)
-        folder.write_parquet(SEEN_PATIENTS, SEEN)
+        folder.work.db.execute(f"CREATE VIEW seen AS {SEEN}")
         task.find_suspects()
         folder.write_csv("suspect_labels", SUSPECTS)
         manifest = _write_outputs(task, folder, hashes, excerpts)
@@ -74,13 +71,23 @@ def predict(site: AnyPath, model: AnyPath, out: AnyPath, *, excerpts: int = 0, p
     with open_run(Path(out), "predict", files.site.resources.workers, progress) as folder:
         task = checked(files, folder.work, for_training=False)
         task.predict(model)
-        # A model names no patient, but the run beside it does, and `evaluate` must leave them out.
-        seen = model.parent / f"{SEEN_PATIENTS}.parquet"
-        if seen.exists():
-            shutil.copy(seen, folder.next)
+        _recall_seen_patients(model.parent, files.site.site, folder.work)
         manifest = _write_outputs(task, folder, {"recipe": file.recipe_hash}, excerpts)
         folder.publish(None)
     return Run(folder.path, manifest)
+
+
+def _recall_seen_patients(run_folder: Path, site: str, work: Workspace) -> None:
+    """A model names no patient, but the run beside it does, and at the same site `evaluate` must leave them out."""
+    if (
+        (run_folder / "patients.parquet").exists()
+        and command_of(run_folder)
+        and read_manifest(run_folder)["site"] == site
+    ):
+        work.view("earlier_patients", [run_folder / "patients.parquet"])
+        work.db.execute("CREATE VIEW seen AS FROM earlier_patients WHERE seen")
+    else:
+        work.db.execute("CREATE VIEW seen AS FROM note_index LIMIT 0")
 
 
 def _with_method_of(model: ModelFile, files: Files) -> Files:

@@ -24,7 +24,10 @@ for command in (demo, init, validate, run, predict, evaluate, experiment, export
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwind, so that scratch copies of notes are removed
+    # Unwind when stopped, so that scratch copies of notes are removed. Under nohup, a hang-up stays ignored.
+    for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
     try:
         app(prog_name="recipe")
     except Exception as error:

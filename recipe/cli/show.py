@@ -102,6 +102,10 @@ def evaluation(found: Evaluation) -> None:
     print(f"What the text alone gave for {found.patients:,} patients, with 95% intervals.")
     if found.left_out:
         print(f"{found.left_out:,} other patients are left out, because the model learned from them.")
+    if found.without_notes:
+        print(f"{found.without_notes:,} patients of the gold file have no note in this run, and are left out.")
+    if found.other_rows:
+        print(f"{found.other_rows:,} gold rows are of event types that the recipe does not name, and are ignored.")
 
 
 def demo(done: Demo) -> None:

@@ -175,8 +175,7 @@ def _write_shards(work: Workspace) -> list[Shard]:
     work.db.execute(f"CREATE MACRO shard_of(person_id) AS (md5_number_upper(person_id) % {count})::INTEGER")
     hashes = dict(
         work.db.execute("""
-            SELECT shard_of(person_id),
-                sha256(string_agg(md5(person_id) || md5(note_id) || content_hash, '' ORDER BY person_id, note_id))
+            SELECT shard_of(person_id), sum(md5_number_lower(md5(person_id) || md5(note_id) || content_hash))::TEXT
             FROM note_index GROUP BY ALL ORDER BY 1""").fetchall()
     )
     shards = {number: Shard(work.scratch / f"notes-{number}.parquet", digest) for number, digest in hashes.items()}

@@ -58,7 +58,7 @@ def id_problems(work: Workspace) -> Iterator[Problem]:
 
 _MISSPELT = rf"""
 WITH spelt AS (
-    SELECT origin, person_id, regexp_replace(person_id, '[.,]0+$', '') AS whole, lower(ltrim(whole, '0')) AS plain
+    SELECT origin, person_id, regexp_replace(person_id, '[.,]0+$', '') AS whole, plain_id(person_id) AS plain
     FROM (SELECT DISTINCT origin, person_id FROM seen_ids WHERE origin != '{IN_SCOPE}')),
 pairs AS (
     SELECT a.origin, a.person_id, min(n.person_id) AS in_notes,

@@ -48,9 +48,9 @@ class Histogram:
         return max(float(line[0]), 0.05), float(line[1])
 
     def best_f1(self, wanted: float) -> float:
-        """The best F1 that any threshold gives, when `wanted` right answers exist in all."""
+        """The best F1 that any threshold gives, when at least `wanted` right answers exist in all."""
         right, wrong = (np.cumsum(counts[::-1]) for counts in (self.right, self.wrong))
-        return float(np.max(2 * right / np.maximum(right + wrong + wanted, 1e-9)))
+        return float(np.max(2 * right / np.maximum(right + wrong + max(wanted, right[-1]), 1e-9)))
 
     def reliability(self, slope: float, intercept: float) -> list[dict[str, float]]:
         """For each tenth of probability: the mean probability given, the share that was right, and the weight."""

@@ -12,10 +12,9 @@ from recipe.runs.manifest import MANIFEST, command_of
 from recipe_adapters.errors import ConfigError, RecipeError
 
 MODEL = "model"
-SEEN_PATIENTS = "seen_patients"
 _WORK, _NEXT = ".work", "next"
 _ALWAYS = ("report.html", MANIFEST)
-_PREDICTIONS = ("results.csv", *(f"{name}.parquet" for name in ("results", "text_results", "mentions", SEEN_PATIENTS)))
+_PREDICTIONS = ("results.csv", *(f"{name}.parquet" for name in ("results", "text_results", "mentions", "patients")))
 _OUTPUTS = {
     "run": (*_PREDICTIONS, "suspect_labels.csv", MODEL, *_ALWAYS),
     "predict": (*_PREDICTIONS, *_ALWAYS),

@@ -1,7 +1,9 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -91,3 +93,15 @@ def test_the_report_renders_in_chromium(trained, tmp_path):
     page = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
     assert page.count("<svg") >= 5
     assert "http" not in page.replace("http-equiv", "")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_stopped_run_leaves_no_copy_of_the_notes(clinic, tmp_path, stop):
+    command = [sys.executable, "-m", "recipe", "run", clinic.write(), "--out", tmp_path / "run"]
+    scratch = tmp_path / "run" / ".work" / "scratch"
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)) as process:
+        while process.poll() is None and not (scratch / "notes-0.parquet").exists():
+            time.sleep(0.02)
+        process.send_signal(stop)
+    assert process.returncode != 0
+    assert not scratch.exists()

@@ -4,6 +4,8 @@ import pytest
 import yaml
 
 import recipe
+from recipe.tasks.event_dates.experiment.grid import Grid, vary
+from recipe.tasks.event_dates.settings import EventDatesRecipe, Labels, Model
 
 SHORT = {"model": {"steps": 4}, "noise": {"cycles": 1, "cycle_epochs": 1, "epochs": 1, "first_flip": 1}}
 
@@ -73,3 +75,10 @@ def test_a_papers_method_runs_and_lists_the_labels_that_it_dropped(clinic, tmp_p
     done = recipe.run(clinic.write(), tmp_path / "run")
     assert done.manifest["recipe"]["labels"]["priority"] == ["surgery", "biopsy"]
     assert "rejected in training" in (done.folder / "suspect_labels.csv").read_text()
+
+
+def test_each_method_in_a_grid_has_its_own_defaults():
+    typed = EventDatesRecipe(name="test", task="event_dates", events=["a", "b"], method="ce", model={"steps": 7})
+    default, paper = (vary(typed, Grid(), ("a", "b"), method, 0) for method in ("default", "lrt"))
+    assert (default.labels, default.model) == (Labels(), Model(steps=7))
+    assert (paper.labels, paper.model) == (typed.labels, typed.model)

@@ -124,3 +124,28 @@ def test_out_never_overwrites_files_that_are_not_ours(clinic):
     with pytest.raises(recipe.ConfigError, match="not a run's folder"):
         recipe.run(clinic.write(), clinic.folder)
     assert (clinic.folder / "results.csv").read_text() == "mine"
+
+
+def test_gold_that_went_through_a_spreadsheet_scores_the_same(trained, tmp_path):
+    rows = [f"{int(person)}.0,{name},{day}" for person, name, day in trained.gold]
+    gold = tmp_path / "gold.csv"
+    gold.write_text("\n".join(["person_id,event_type,event_date", *rows, "stranger,biopsy,2020", "1,scan,2020"]))
+    found = recipe.evaluate(trained.run.folder, gold)
+    assert found.scores == recipe.evaluate(trained.run.folder, trained.folder / "gold.csv").scores
+    assert (found.without_notes, found.other_rows) == (1, 1)
+
+
+@pytest.mark.parametrize(("site", "seen"), [("clinic", 120), ("elsewhere", 0)])
+def test_predict_knows_the_patients_that_the_model_saw_at_its_own_site(trained, clinic, tmp_path, site, seen):
+    clinic.site |= {"site": site, "clean_ids": {"leading_zeros": True}}
+    done = recipe.predict(clinic.write(), trained.run.folder / "model", tmp_path / "out")
+    assert sum(pq.read_table(done.folder / "patients.parquet")["seen"].to_pylist()) == seen
+
+
+def test_a_papers_method_follows_its_seed_and_a_damaged_model_is_trained_again(clinic, tmp_path):
+    clinic.recipe["method"], clinic.recipe["model"]["steps"] = "ce", 3
+    head = recipe.run(clinic.write(), tmp_path / "run").folder / "model" / "head.safetensors"
+    first = head.read_bytes()
+    head.unlink()
+    recipe.run(clinic.write(), tmp_path / "run")
+    assert head.read_bytes() == first

@@ -30,9 +30,9 @@ def test_suspect_labels_reveal_an_error_in_the_table(clinic, tmp_path, trained):
 
 
 def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path, monkeypatch):
-    monkeypatch.setattr(demo, "_PATIENTS", 60)
+    monkeypatch.setattr(demo, "_PATIENTS", 30)
     monkeypatch.setitem(DEFAULT_ENCODERS, "fr", str(encoder))
     done = recipe.demo(tmp_path)
     assert [found.ok for found in done.validations.values()] == [True] * 3
-    assert done.evaluation.patients + done.evaluation.left_out == 60
+    assert done.evaluation.patients + done.evaluation.left_out == 30
     assert "biopsy" in done.recipe.read_text()

@@ -66,3 +66,10 @@ def test_a_recipe_limited_to_note_types_and_a_patient_list(clinic):
     clinic.recipe |= {"note_types": ["meeting"], "patients": "cohort"}
     clinic.site |= {"note_types": {"meeting": ["RCP"]}, "patient_lists": {"cohort": "ids.csv"}}
     assert recipe.validate(clinic.write()).counts["notes"]["in_scope"] == 2
+
+
+def test_a_refusal_names_the_rule_that_emptied_a_class(clinic):
+    clinic.recipe["method"] = "ce"
+    clinic.events = [(p, kind, day) for p, name, day in clinic.events if name == "biopsy" for kind in (name, "surgery")]
+    (problem,) = recipe.validate(clinic.write()).problems
+    assert (problem.place, "labels.priority" in problem.message) == ("event biopsy", True)

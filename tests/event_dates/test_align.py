@@ -100,3 +100,13 @@ def test_binomial_tail():
     assert binomial_tail(8, 10, 0.5) == pytest.approx(56 / 1024)
     assert binomial_tail(0, 1_000_000, 0.3) == pytest.approx(1)
     assert binomial_tail(900, 1000, 0.01) < 1e-200
+
+
+def test_today_is_pasted_only_with_the_text_around_it():
+    history = "Biopsie réalisée ce jour. Bonne tolérance du geste, retour à domicile en fin de matinée."
+    found = mentions_of(
+        ("a", date(2020, 1, 10), f"Visite 1. Cure réalisée ce jour.\n{history}"),
+        ("b", date(2021, 2, 11), "Visite 2. Cure réalisée ce jour."),
+        ("c", date(2022, 3, 12), f"Rappel. {history}"),
+    )
+    assert found["date"].to_pylist() == ["2020-01-10", "2020-01-10", "2021-02-11", "2020-01-10"]

@@ -42,7 +42,7 @@ def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[s
 
 def align(work: Workspace, recipe: EventDatesRecipe, gold: Sequence[GoldRow] = ()) -> None:
     """Creates `labels`: a row for each event type and each mention that can be learned from. Gold overrides silver."""
-    register_gold(work, gold, "gold")
+    register_gold(work.db, gold, "gold")
     work.db.execute(_CANDIDATES, {"days_only": recipe.method != "default"})
     work.db.execute(_MATCHES, {"tolerance": recipe.labels.tolerance_days})
     work.db.execute(_EXAMPLES, {"once": recipe.labels.written_once})

@@ -90,6 +90,5 @@ class DefaultModel:
             student.load_state_dict(load_file(folder / "student.safetensors"))
             second_stage = SecondStage(context_width(events), events)
             second_stage.load_state_dict(load_file(folder / "second_stage.safetensors"))
-            load_file(folder / "head.safetensors")  # so that a cut file is found now, and not mid-run
         transformer = cache(partial(load_transformer, folder, recipe, device))
         return cls(tokenizer, transformer, student.to(device).eval(), second_stage.to(device).eval(), cascade)

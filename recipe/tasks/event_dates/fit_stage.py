@@ -37,6 +37,7 @@ def fit_model(
     checkpoints.mkdir(exist_ok=True)
     fitter = Fitter(recipe.seed, checkpoints, work.progress)
     torch.set_num_threads(work.workers)
+    torch.manual_seed(recipe.seed)
     model: DefaultModel | PaperModel
     if recipe.method == "default":
         model, calibrations, figures = _fit_default(work, recipe, encoder, device, fitter)
@@ -46,7 +47,13 @@ def fit_model(
         write_shard(training.mentions.take(rejected), work.cached("rejected", identity["training_key"]))
         calibrations, figures = dict.fromkeys(recipe.events, _TOP_CLASS), {"held_out": {}}
     patients = dict(work.db.execute("SELECT role, count(*) FROM roles GROUP BY ALL ORDER BY ALL").fetchall())
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    model.save(folder)
+    (folder / "tokenizer.json").write_text(encoder.tokenizer.definition, encoding="utf-8")
+    saved = sorted(path for path in folder.rglob("*") if path.is_file())
     file = ModelFile(
+        file_sizes={path.relative_to(folder).as_posix(): path.stat().st_size for path in saved},
         recipe=recipe,
         special_tokens=asdict(encoder.tokenizer.special),
         parts=[name for name in fitter.curves if name != "label filter"],
@@ -55,9 +62,6 @@ def fit_model(
         training={"patients": patients, "curves": fitter.curves, **figures},
         **identity,
     )
-    folder.mkdir(exist_ok=True)
-    model.save(folder)
-    (folder / "tokenizer.json").write_text(encoder.tokenizer.definition, encoding="utf-8")
     (folder / "README.md").write_text(model_card(file), encoding="utf-8")
     unfinished = folder / "model.partial"
     unfinished.write_text(file.model_dump_json(indent=1), encoding="utf-8")

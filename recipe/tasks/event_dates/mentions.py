@@ -10,6 +10,8 @@ import pyarrow as pa
 from recipe.engine.workspace import read_shard, write_shard
 from recipe.text.dates import FoundDate, find_dates, is_about_relative, is_planned, sentence_around
 
+_NEIGHBOUR = 40  # characters
+
 MENTIONS = pa.schema(
     {
         "person_id": pa.string(),
@@ -45,9 +47,10 @@ def find_mentions(notes: pa.Table, language: str, finder: str) -> pa.Table:
             if found.uses_note_date:
                 # "Biopsie hier", pasted into a later note, still means the day before the note that first said so.
                 wording = _wording(text, found, wording)
-                first_note, first_value = first_values.setdefault((person, wording), (note, value))
-                if first_note != note:
-                    value, pasted = first_value, True
+                keys = [(person, key) for key in _with_neighbours(text, found, wording, note_date)]
+                firsts = [first_values.setdefault(key, (note, value)) for key in keys]
+                value, pasted = next(((first, True) for where, first in firsts if where != note), (value, False))
+                first_values.update((key, (note, value)) for key in keys if first_values[key][0] == note)
             planned = is_planned(text, found, language, note_date)
             family = is_about_relative(text, found, language)
             place = (person, note, note_date, found.start, found.end)
@@ -61,6 +64,16 @@ def _wording(text: str, found: FoundDate, previous: str) -> str:
     start, end = sentence_around(text, found.start, found.end)
     own = "\0".join(" ".join(part.split()) for part in (text[start : found.start], text[found.start : end]))
     return f"{hash(previous)}{own}" if found.inferred in ("previous", "implied") else own
+
+
+def _with_neighbours(text: str, found: FoundDate, wording: str, note_date: date) -> list[str]:
+    """Each visit types "Cure réalisée ce jour" anew, so the note's own day counts as pasted only with more text."""
+    if found.inferred != "note" or found.value != note_date.isoformat():
+        return [wording]
+    start, end = sentence_around(text, found.start, found.end)
+    before = " ".join(text[max(0, start - 4 * _NEIGHBOUR) : start].split())[-_NEIGHBOUR:]
+    after = " ".join(text[end : end + 4 * _NEIGHBOUR].split()).lstrip(". ")[:_NEIGHBOUR]
+    return [f"{side}\0{wording}" for side in (before, after) if side] or [wording]
 
 
 def _finder(name: str) -> Callable[[str, str, date | None, str], list[FoundDate]]:

@@ -23,6 +23,7 @@ class ModelFile(BaseModel):
     parts: list[str]
     calibration: dict[str, dict[str, float]]
     cascade: dict[str, Any] | None
+    file_sizes: dict[str, int]
     training: dict[str, Any]  # counts, curves and held-out figures, for the report and the card
 
 
@@ -34,8 +35,11 @@ def read_model_file(folder: Path) -> ModelFile:
         content = json.loads(path.read_bytes())
         version = content["format_version"]
         if version == FORMAT_VERSION:
-            return ModelFile.model_validate(content)
-    except (ValueError, KeyError, TypeError, ValidationError):
+            file = ModelFile.model_validate(content)
+            if any((folder / name).stat().st_size != size for name, size in file.file_sizes.items()):
+                raise damaged(folder)
+            return file
+    except (OSError, ValueError, KeyError, TypeError, ValidationError):
         raise damaged(folder) from None
     raise RecipeError(
         f"{folder} has model format version {version}, and this release reads version {FORMAT_VERSION}. "

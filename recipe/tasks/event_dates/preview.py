@@ -44,7 +44,10 @@ def alignment_problems(alignment: dict[str, Any]) -> Iterator[Problem]:
         )
         yield Problem("empty-class", "error", "labels", message)
     tested = any(found["days"] >= _ENOUGH_TO_TEST for found in classes.values())
-    if not tested and alignment["pooled"]["p_value"] > _SIGNIFICANCE:
+    if not alignment["pooled"]["days"]:
+        message = "no table date has a day, so the matches cannot be tested against chance. Export whole dates."
+        yield Problem("no-table-days", "error", "labels", message)
+    elif not tested and alignment["pooled"]["p_value"] > _SIGNIFICANCE:
         yield _chance_problem("labels", alignment["pooled"])
 
 
@@ -58,6 +61,12 @@ def _class_problems(name: str, found: dict[str, Any]) -> Iterator[Problem]:
         yield Problem("event-type-missing", "error", place, message)
     elif not found["events_with_notes"]:
         message = "the class is empty: none of its patients has a note. Check that person_id is the same id in both."
+        yield Problem("empty-class", "error", place, message)
+    elif found["matched"] and not found["positives"]:
+        message = (
+            "the class is empty: its dates are in the notes, but the recipe's labels.priority or labels.written_once "
+            "leaves none. The paper's methods set both; change them in the recipe."
+        )
         yield Problem("empty-class", "error", place, message)
     elif not found["positives"]:
         message = f"the class is empty: no date in the notes matches one of its table dates. {_remedy(found)}"

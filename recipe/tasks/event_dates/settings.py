@@ -47,6 +47,13 @@ class Noise(Settings):
     ratio: float = Field(1.3, ge=1, description="LRT: how much likelier than the label the top class must be.")
 
 
+def paper_defaults(events: list[str]) -> dict[str, dict[str, Any]]:
+    return {
+        "labels": {"written_once": True, "negatives": "proximity", "priority": events[::-1]},  # surgery over biopsy
+        "model": {"steps": 2000, "learning_rate": 5e-5, "layers": 100},
+    }
+
+
 class EventDatesRecipe(Recipe):
     task: Literal["event_dates"]
     events: dict[EventName, Event] = Field(min_length=1)
@@ -62,11 +69,7 @@ class EventDatesRecipe(Recipe):
         if not isinstance(recipe, dict) or str(recipe.get("method")).lower() not in PAPER_METHODS:
             return recipe
         names = recipe.get("events")
-        priority = list(names)[::-1] if isinstance(names, dict | list) else []  # surgery, listed last, wins over biopsy
-        defaults: dict[str, dict[str, Any]] = {
-            "labels": {"written_once": True, "negatives": "proximity", "priority": priority},
-            "model": {"steps": 2000, "learning_rate": 5e-5, "layers": 100},
-        }
+        defaults = paper_defaults(list(names) if isinstance(names, dict | list) else [])
         typed = {key: recipe.get(key) or {} for key in defaults}
         return recipe | {key: defaults[key] | value for key, value in typed.items() if isinstance(value, dict)}
 
@@ -81,6 +84,8 @@ class EventDatesRecipe(Recipe):
     def _check_names(self) -> Self:
         if len({name.lower() for name in self.events}) < len(self.events):
             raise ValueError("two events have the same name but for letter case; rename one")
+        if "all" in self.events:
+            raise ValueError('"all" is the name of the total in scores; give the event another')
         for name in self.labels.priority:
             if name not in self.events:
                 raise ValueError(f'labels.priority names "{name}", which is not under events')

@@ -11,8 +11,9 @@ from recipe.engine.workspace import Workspace, fingerprint
 from recipe.tasks.event_dates.align import align, load_events
 from recipe.tasks.event_dates.estimate import estimate_run
 from recipe.tasks.event_dates.examples import split_patients
+from recipe.tasks.event_dates.gold import of_known_patients
 from recipe.tasks.event_dates.mentions import write_mentions
-from recipe.tasks.event_dates.model_file import FILE_NAME, read_model_file
+from recipe.tasks.event_dates.model_file import read_model_file
 from recipe.tasks.event_dates.predict import ModelToUse, write_scores
 from recipe.tasks.event_dates.preview import alignment_problems, describe_alignment
 from recipe.tasks.event_dates.settings import EventDatesRecipe
@@ -51,6 +52,15 @@ class EventDates:
         self.summary["mentions"] = work.row(_MENTION_COUNTS)
         self.corpus.counts["events"] |= work.row(_IGNORED_EVENTS)
 
+    def use_gold(self, rows: list[GoldRow], other_rows: int) -> None:
+        self.gold, without_notes = of_known_patients(self.work.db, rows, "note_index")
+        for code, count, message in (
+            ("gold-without-notes", without_notes, "a patient has no note, and is left out."),
+            ("gold-other-type", other_rows, "a row is of an event type that is not used, and is ignored."),
+        ):
+            if count:
+                self.corpus.problems.append(Problem(code, "warning", "gold", message, count))
+
     def label(self) -> list[Problem]:
         with self.work.timed("align"):
             align(self.work, self.recipe, self.gold)
@@ -73,10 +83,12 @@ class EventDates:
         split_patients(work, self.recipe)
         inputs = work.db.execute(_TRAINING_INPUTS).fetchall()
         key = fingerprint(recipe_hash, self.site.language, inputs, code_hash())
-        if earlier and _is_model_for(earlier, key):
+        # A paper's method also leaves the labels that it rejected, which name patients and so stay out of the model.
+        is_whole = self.recipe.method == "default" or work.cached("rejected", key).exists()
+        if earlier and is_whole and _is_model_for(earlier, key):
             return earlier
         folder = work.cached("model", key, suffix="")
-        if not (folder / FILE_NAME).exists():
+        if not (is_whole and _is_model_for(folder, key)):
             identity = {"language": self.site.language, "recipe_hash": recipe_hash, "training_key": key}
             with work.timed("train"):
                 fit_model(work, self.recipe, encoder, choose_device(self.site.resources.device), identity, folder)
@@ -120,9 +132,12 @@ OUTPUTS = {
     "results": "FROM results ORDER BY person_id, event_type, event_date",
     "text_results": "FROM text_results ORDER BY person_id, event_type, event_date",
     "mentions": "FROM scored ORDER BY person_id, note_id, start",
+    "patients": """
+        SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen
+        FROM (SELECT DISTINCT person_id FROM note_index) ORDER BY person_id""",
 }
 SUSPECTS = "FROM suspect_labels ORDER BY abs(label::INTEGER - probability) DESC, person_id, note_id, start, event_type"
-SEEN = "SELECT person_id FROM roles WHERE role != 'unlabelled' UNION SELECT person_id FROM gold ORDER BY person_id"
+SEEN = "SELECT person_id FROM roles WHERE role != 'unlabelled' UNION SELECT person_id FROM gold"
 
 _MENTION_COUNTS = """
 SELECT count(*) AS found, count(DISTINCT (person_id, note_id)) AS notes_with_dates,

@@ -40,7 +40,6 @@ def train_default(
     """`training` also holds unlabelled patients, for the student. The model sends everything to the transformer."""
     events, budget = len(recipe.events), recipe.model.steps
     random = np.random.default_rng(recipe.seed)
-    torch.manual_seed(recipe.seed)
     transformer = new_transformer(encoder.network, recipe).place(device)
     student = Student(transformer.encoder.get_input_embeddings().weight, HINTS, events).to(device)
     second_stage = SecondStage(context_width(events), events).to(device)

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from recipe.engine.workspace import fingerprint
+from recipe.learn.calibration import sigmoid
 from recipe.tasks.event_dates.align import align, load_events
 from recipe.tasks.event_dates.experiment.grid import Cell
 from recipe.tasks.event_dates.gold import register_gold
@@ -35,7 +36,7 @@ class Bench:
     def __init__(self, task: EventDates, gold: list[GoldRow], for_experts: bool) -> None:
         self.task, self.work, self.gold = task, task.work, gold
         self.per_mention = any(row.start is not None for row in gold)
-        register_gold(self.work, gold, "all_gold")
+        register_gold(self.work.db, gold, "all_gold")
         self.work.db.execute(_SPLIT, {"share": _EXPERT_SHARE * for_experts})
         tested = {row["person_id"] for row in self.work.rows("FROM gold_patients WHERE tested")}
         self.test = [row for row in gold if row.person_id in tested]
@@ -115,7 +116,7 @@ class Bench:
                 rows = spans.get((person, name, note)) or spans.get((person, name, None))
                 if (
                     rows
-                    and mention[f"p_{name}"] >= calibration.threshold
+                    and mention[f"p_{name}"] >= sigmoid(np.array(calibration.threshold_logit))
                     and not (mention["planned"] or mention["family"])
                 ):
                     starts = (

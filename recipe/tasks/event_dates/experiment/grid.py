@@ -7,7 +7,15 @@ from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from recipe.tasks.event_dates.settings import PAPER_METHODS, EventDatesRecipe, Labels, Method, Model, Noise
+from recipe.tasks.event_dates.settings import (
+    PAPER_METHODS,
+    EventDatesRecipe,
+    Labels,
+    Method,
+    Model,
+    Noise,
+    paper_defaults,
+)
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.yaml_files import Settings
 
@@ -71,6 +79,8 @@ def vary(
     """What the recipe and the grid leave unsaid takes the method's own default."""
     content: dict[str, Any] = recipe.model_dump(exclude_unset=True) | {"method": method, "seed": seed}
     content["events"] = {name: recipe.events[name].model_dump() for name in events}
+    for section, defaults in paper_defaults(list(recipe.events)).items() if recipe.method != "default" else ():
+        content[section] = {key: value for key, value in content[section].items() if value != defaults.get(key)}
     for overrides in (grid.settings.get(method, MethodSettings()).model_dump(exclude_unset=True), changes):
         for section, values in overrides.items():
             content[section] = content.get(section, {}) | values
