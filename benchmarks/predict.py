@@ -89,6 +89,7 @@ def main() -> None:
     parser.add_argument("model", type=Path, help="a model that accuracy.py trained on the same data set")
     parser.add_argument("--name", choices=RECIPES, default="vaers-dates")
     parser.add_argument("--windows", type=int, default=2000, help="how many to time plain transformers on")
+    parser.add_argument("--repeats", type=int, default=3, help="of ours; the median is shown")
     parser.add_argument("--full", action="store_true", help="also score the full model, which takes minutes")
     arguments = parser.parse_args()
     name, notes = arguments.name, distinct_notes(arguments.data, arguments.name)
@@ -96,12 +97,15 @@ def main() -> None:
         folder = Path(temporary)
         (folder / "notes.jsonl").write_text("".join(json.dumps(note) + "\n" for note in notes))
         site = write_site(folder, name, folder / "notes.jsonl", None)
-        runs = sorted(timed("predict", site, "--model", arguments.model, "--out", folder / str(n)) for n in range(3))
-        seconds, memory = runs[1]
-        print(f"recipe predict, {len(notes):,} notes: {seconds:.1f} s (median of 3), {memory:.1f} GB", flush=True)
+        runs = sorted(
+            timed("predict", site, "--model", arguments.model, "--out", folder / str(n))
+            for n in range(arguments.repeats)
+        )
+        seconds, memory = runs[len(runs) // 2]
+        print(f"recipe predict, {len(notes):,} notes: {seconds:.1f} s, {memory:.1f} GB", flush=True)
         peers = {"plain transformers": plain_transformers(notes, name, arguments.windows)}
         if LANGUAGES[name][0] == "fr":
-            peers["edsnlp"] = edsnlp_pipeline(notes, 60)
+            peers["edsnlp"] = edsnlp_pipeline(notes, 40)
         for peer, peer_seconds in peers.items():
             print(f"{peer}: {peer_seconds:.0f} s, {peer_seconds / seconds:.0f} times as long", flush=True)
         if arguments.full:

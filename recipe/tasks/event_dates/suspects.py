@@ -26,7 +26,8 @@ def list_suspects(work: Workspace, recipe: EventDatesRecipe, rejected: Path) -> 
             SELECT * EXCLUDE (weight, is_rejected),
                 CASE
                     WHEN is_rejected AND label != (probability > 0.5) THEN 'rejected in training'
-                    WHEN label AND max(probability) OVER same_date < {_SURELY_NOT} THEN 'not written as this event'
+                    WHEN label AND length(date) = 10 AND max(probability) OVER same_date < {_SURELY_NOT}
+                        THEN 'not written as this event'
                     WHEN NOT label AND weight = 1 AND probability > {_SURELY} THEN 'written as this event'
                 END AS reason
             FROM judged WINDOW same_date AS (PARTITION BY person_id, event_type, date))
