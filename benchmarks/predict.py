@@ -1,6 +1,7 @@
 """The whole `recipe predict`, beside one masked window per date through the same encoder in plain transformers.
 
 The peers are timed on a random part of the notes and scaled up, without their start-up; ours is timed whole.
+The French run needs edsnlp's trainable pipes: pip install foldedtensor.
 """
 
 import argparse
@@ -70,7 +71,7 @@ def edsnlp_pipeline(notes: list[dict], sample: int) -> float:
         span_getter="dates",
         attributes=["_.event"],
         values={"_.event": ["biopsy", "other"]},
-        context_getter=edsnlp.utils.span_getters.make_span_context_getter(context_words=(30, 45)),
+        context_getter=lambda date: date.doc[max(0, date.start - 30) : date.end + 45],
     )
     examples = list(nlp.pipe(["Biopsie le 12/03/2020.", "Scanner le 13/03/2020."]))
     for example, event in zip(examples, ("biopsy", "other"), strict=True):

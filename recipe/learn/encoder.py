@@ -27,6 +27,7 @@ def load_encoder(source: str | Path) -> Encoder:
         except (OSError, ValueError):
             if isinstance(source, Path):
                 raise
+            _require_reachable(source)
             network, tokenizer = _from_pretrained(source, local_files_only=False)
     except Exception:  # the libraries' messages can quote a proxy's address and password
         raise RecipeError(_why_not_loaded(source)) from None
@@ -58,6 +59,13 @@ def _from_pretrained(source: str | Path, local_files_only: bool) -> tuple[Any, A
     if len(tokenizer) <= len(tokenizer.all_special_ids):  # what transformers builds when the files are missing
         raise ValueError("no vocabulary")
     return network, tokenizer
+
+
+def _require_reachable(name: str) -> None:
+    """One try: without a network, the download would retry for half a minute before it gave up."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    get_hf_file_metadata(hf_hub_url(name, "config.json"))
 
 
 def _transformers() -> Any:
