@@ -2,11 +2,10 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from recipe.api.files import AnyPath
-from recipe.engine.workspace import Workspace, no_progress
+from recipe.engine.workspace import temporary_workspace
 from recipe.runs.manifest import read_manifest
 from recipe.tasks.event_dates.gold import of_known_patients, register_gold
 from recipe.tasks.event_dates.scoring import Score, score_rows
@@ -34,18 +33,16 @@ def evaluate(folder: AnyPath, gold: AnyPath) -> Evaluation:
     folder, gold = Path(folder).absolute(), Path(gold)
     manifest = read_manifest(folder)
     rows, other_rows = read_gold(gold, manifest["date_order"], manifest["recipe"]["events"])
-    with TemporaryDirectory(prefix="siterecipe-") as scratch:
-        work = Workspace(Path(scratch), Path(scratch), 1, no_progress)
-        with work.db:
-            for name in ("patients", "text_results"):
-                if not (path := folder / f"{name}.parquet").is_file():
-                    raise RecipeError(f"{folder} has lost its {path.name}. Run the command that made it again.")
-                work.view(name, [path])
-            rows, without_notes = of_known_patients(work.db, rows, "patients")
-            patients = {row.person_id for row in rows}
-            register_gold(work.db, rows, "gold")
-            seen = work.db.execute(_SEEN).fetchall()
-            given = work.db.execute(_GIVEN).fetchall()
+    with temporary_workspace() as work:
+        for name in ("patients", "text_results"):
+            if not (path := folder / f"{name}.parquet").is_file():
+                raise RecipeError(f"{folder} has lost its {path.name}. Run the command that made it again.")
+            work.view(name, [path])
+        rows, without_notes = of_known_patients(work.db, rows, "patients")
+        patients = {row.person_id for row in rows}
+        register_gold(work.db, rows, "gold")
+        seen = work.db.execute(_SEEN).fetchall()
+        given = work.db.execute(_GIVEN).fetchall()
     patients -= {person for (person,) in seen}
     if not patients:
         raise RecipeError(f"The model learned from every patient of {gold}. Score it on patients with no table row.")

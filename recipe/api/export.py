@@ -8,7 +8,7 @@ from typing import Any
 from recipe.api.files import AnyPath
 from recipe.engine.corpus import read_corpus
 from recipe.engine.settings import Recipe
-from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
+from recipe.engine.workspace import Progress, fingerprint, no_progress, temporary_workspace
 from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
 from recipe.runs.manifest import read_manifest
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -72,15 +72,13 @@ def _write_omop(run: Path, manifest: dict[str, Any], site_file: AnyPath | None, 
     scope = Recipe.model_validate(
         {key: value for key, value in manifest["recipe"].items() if key in Recipe.model_fields}
     )
-    with TemporaryDirectory(prefix="siterecipe-") as scratch:
-        work = Workspace(Path(scratch), Path(scratch), 1, progress)
-        with work.db:
-            corpus = read_corpus(site, scope, work)
-            if fingerprint([shard.content_hash for shard in corpus.shards]) != manifest["hashes"]["notes"]:
-                causes = [str(problem) for problem in corpus.problems if problem.severity == "error"]
-                message = (
-                    f"The notes of {site.path} have changed since the run, so its offsets could point at other words. "
-                    "Run again, then export; or give --site a site file that reads the notes as they were."
-                )
-                raise RecipeError("\n".join(causes) or message)
-            return write_note_nlp(work, run, manifest, out)
+    with temporary_workspace(progress=progress) as work:
+        corpus = read_corpus(site, scope, work)
+        if fingerprint([shard.content_hash for shard in corpus.shards]) != manifest["hashes"]["notes"]:
+            causes = [str(problem) for problem in corpus.problems if problem.severity == "error"]
+            message = (
+                f"The notes of {site.path} have changed since the run, so its offsets could point at other words. "
+                "Run again, then export; or give --site a site file that reads the notes as they were."
+            )
+            raise RecipeError("\n".join(causes) or message)
+        return write_note_nlp(work, run, manifest, out)

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files
 from recipe.engine.corpus import read_corpus
 from recipe.engine.event_checks import event_type_problems, swap_problems
-from recipe.engine.workspace import Progress, Workspace, no_progress
+from recipe.engine.workspace import Progress, Workspace, no_progress, temporary_workspace
 from recipe.tasks.event_dates.preview import RARE_PATIENTS
 from recipe.tasks.event_dates.stages import EventDates
 from recipe_adapters.draft_blanks import refuse_blanks
@@ -75,10 +74,8 @@ def validate(
         raise ConfigError("A sample needs at least 1 patient.")
     refuse_blanks(Path(site))  # a blank would otherwise be reported as a wrong value
     files = load_files(site)
-    with TemporaryDirectory(prefix="siterecipe-") as folder:
-        work = Workspace(Path(folder), Path(folder), files.site.resources.workers, progress)
-        with work.db:
-            task = read_and_check(files, work, for_training=True, sample=sample)
+    with temporary_workspace(files.site.resources.workers, progress) as work:
+        task = read_and_check(files, work, for_training=True, sample=sample)
     corpus, preview = task.corpus, task.summary
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]

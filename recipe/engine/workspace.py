@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
@@ -127,3 +128,12 @@ class Workspace:
 
     def row(self, query: str, **parameters: object) -> dict[str, Any]:
         return self.rows(query, **parameters)[0]
+
+
+@contextmanager
+def temporary_workspace(workers: int | None = 1, progress: Progress = no_progress) -> Iterator[Workspace]:
+    """For a command that keeps nothing: a private folder under TMPDIR, removed at the end."""
+    with TemporaryDirectory(prefix="siterecipe-") as folder:
+        work = Workspace(Path(folder), Path(folder), workers, progress)
+        with work.db:
+            yield work
