@@ -60,12 +60,13 @@ class DefaultModel:
             of_candidates = self.second_stage.score(context_features(mentions, candidates, logits))
             return Scores(logits, candidates, of_candidates, len(sent) / max(len(passages), 1))
 
-        sent = np.arange(len(passages))
-        first = weigh(quick, sent[:0])
-        if not cascade.sends_everything:
-            doubtful = candidates.members[np.repeat(cascade.doubtful(first.of_candidates), candidates.sizes)]
-            # Years are many and mostly in doubt, since their labels are loose. A second opinion settles little.
-            sent = np.unique(passages.owners[doubtful[~is_value(mentions, "precision", "year")[doubtful]]])
+        everything = np.arange(len(passages))
+        if cascade.sends_everything and len(everything):
+            return weigh(cascade.blend(quick, ask_transformer(everything)), everything)
+        first = weigh(quick, everything[:0])
+        doubtful = candidates.members[np.repeat(cascade.doubtful(first.of_candidates), candidates.sizes)]
+        # Years are many and mostly in doubt, since their labels are loose. A second opinion settles little.
+        sent = np.unique(passages.owners[doubtful[~is_value(mentions, "precision", "year")[doubtful]]])
         return weigh(cascade.blend(quick, ask_transformer(sent)), sent) if len(sent) else first
 
     def save(self, folder: Path) -> None:
