@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 import threading
@@ -32,6 +33,26 @@ def write_site(folder: Path, name: str, notes: Path, events: Path | None, **reci
     site |= {"notes": str(notes.absolute()), "events": [str(events.absolute())] if events else []}
     (folder / "site.yaml").write_text(json.dumps(site))
     return folder / "site.yaml"
+
+
+def three_sites(data: Path, out: Path, split: str, **recipe: object) -> list[Path]:
+    """The vaccine reports by `year`, or in `unequal` parts of 85, 12 and 3%."""
+    notes = [json.loads(line) for line in (data / "notes.jsonl").open(encoding="utf-8")]
+    drawn = random.Random(0).choices(["large", "medium", "small"], [85, 12, 3], k=len(notes))
+    years = [min(("2001", "2003", "2005"), key=lambda y: abs(int(y) - int(note["note_date"][:4]))) for note in notes]
+    site_of = {note["person_id"]: name for note, name in zip(notes, years if split == "year" else drawn, strict=True)}
+    header, *events = (data / "events.csv").read_text().splitlines()
+    sites = []
+    for name in sorted(set(site_of.values())):
+        folder = out / name
+        site = write_site(folder, "vaers-dates", folder / "notes.jsonl", folder / "events.csv", **recipe)
+        site.write_text(json.dumps(json.loads(site.read_text()) | {"site": name}))
+        own_notes = [json.dumps(note) for note in notes if site_of[note["person_id"]] == name]
+        own_events = [row for row in events if site_of.get(row.split(",")[0]) == name]
+        (folder / "notes.jsonl").write_text("\n".join(own_notes))
+        (folder / "events.csv").write_text("\n".join([header, *own_events]))
+        sites.append(site)
+    return sites
 
 
 def timed(*arguments: object) -> tuple[float, float]:

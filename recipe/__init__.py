@@ -11,6 +11,12 @@ if TYPE_CHECKING:
     from recipe.api.evaluate import evaluate as evaluate
     from recipe.api.experiment import experiment as experiment
     from recipe.api.export import export as export
+    from recipe.api.federate.coordinator import federate_serve as federate_serve
+    from recipe.api.federate.setup import federate_enrol as federate_enrol
+    from recipe.api.federate.setup import federate_init as federate_init
+    from recipe.api.federate.setup import federate_key as federate_key
+    from recipe.api.federate.simulate import federate_simulate as federate_simulate
+    from recipe.api.federate.site import federate_join as federate_join
     from recipe.api.init import init as init
     from recipe.api.run import predict as predict
     from recipe.api.run import run as run
@@ -27,6 +33,12 @@ _MODULES = {
     "evaluate": "recipe.api.evaluate",
     "experiment": "recipe.api.experiment",
     "export": "recipe.api.export",
+    "federate_init": "recipe.api.federate.setup",
+    "federate_key": "recipe.api.federate.setup",
+    "federate_enrol": "recipe.api.federate.setup",
+    "federate_serve": "recipe.api.federate.coordinator",
+    "federate_join": "recipe.api.federate.site",
+    "federate_simulate": "recipe.api.federate.simulate",
     "init": "recipe.api.init",
     "predict": "recipe.api.run",
     "run": "recipe.api.run",

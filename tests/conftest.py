@@ -23,7 +23,7 @@ class Clinic:
 
     marker = MARKER
 
-    def __init__(self, folder, encoder, patients=240):
+    def __init__(self, folder, encoder, patients=240, seed=0):
         folder.mkdir(exist_ok=True)
         self.folder, self.notes, self.events, self.gold = folder, [], [], []
         self.recipe = {
@@ -41,7 +41,7 @@ class Clinic:
             "events": [{"source": "events.csv"}],
             "resources": {"workers": 1},
         }
-        draw = random.Random(0)
+        draw = random.Random(seed)
         for number in range(patients):
             person = f"{number:05}"
             days = [date(2019, 1, 1) + timedelta(days) for days in draw.sample(range(700), 3)]
@@ -92,6 +92,20 @@ def encoder(tmp_path_factory):
 @pytest.fixture
 def clinic(tmp_path, encoder):
     return Clinic(tmp_path / "clinic", encoder)
+
+
+@pytest.fixture(scope="session")
+def make_clinics(encoder):
+    """Clinics of these sizes that share a recipe of two rounds."""
+
+    def make(folder, *sizes):
+        clinics = [Clinic(folder / f"site{seed}", encoder, size, seed) for seed, size in enumerate(sizes)]
+        for clinic in clinics:
+            clinic.site["site"] = clinic.folder.name
+            clinic.recipe["federation"] = {"rounds": 2}
+        return clinics
+
+    return make
 
 
 @pytest.fixture(scope="session")

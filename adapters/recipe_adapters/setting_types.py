@@ -44,6 +44,18 @@ def _check_date_format(typed: str) -> str:
     raise ValueError('give the day, month and year as Python\'s strptime names them, such as "%y%m%d"')
 
 
+def host_and_port(address: str) -> tuple[str, int]:
+    parts = re.fullmatch(r"(?i:https://)?(?:([\w.-]+)|\[([\da-fA-F:]+)\]):(\d{1,5})/?", address, re.ASCII)
+    if not parts or not 0 < int(parts[3]) < 2**16:
+        raise ValueError("give a host and a port, such as coordinator.example.org:9443")
+    return (parts[1] or parts[2]).lower(), int(parts[3])
+
+
+def _check_address(address: str) -> str:
+    host_and_port(address)
+    return address
+
+
 def _check_wildcard(value: str) -> str:
     if "*" in value.removesuffix("*"):
         raise ValueError("* stands only at the end, as in C50*")
@@ -58,6 +70,7 @@ Name = Annotated[Typed, AfterValidator(lambda name: unicodedata.normalize("NFC",
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 Values = Annotated[list[Annotated[Name, AfterValidator(_check_wildcard)]], Field(min_length=1), OneOrMore]
 LocalPath = Annotated[Typed, AfterValidator(_check_path)]
+Address = Annotated[Typed, AfterValidator(_check_address)]
 Timezone = Annotated[str, AfterValidator(_check_timezone)]
 Encoding = Annotated[str, AfterValidator(_check_encoding)]
 DateFormat = Annotated[Typed, AfterValidator(_check_date_format)]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveInt, PrivateAttr, ValidationInfo, field_validator
 
-from recipe_adapters.setting_types import DateOrder, Format, Name, OneOrMore, Timezone, Typed
+from recipe_adapters.setting_types import Address, DateOrder, Format, LocalPath, Name, OneOrMore, Timezone, Typed
 from recipe_adapters.source_settings import CleanIds, EventSource, NoteSource, PersonSource, Source
 from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
 from recipe_adapters.yaml_files import Settings, validate_document
@@ -17,6 +17,16 @@ class Resources(Settings):
     workers: PositiveInt | None = Field(None, description="The number of processes; automatic when left out.")
     device: Literal["auto", "cpu", "cuda"] = Field("auto", description="Where the model runs.")
     encoder: Path | None = Field(None, description="A local folder that holds the recipe's encoder.")
+
+
+class Federation(Settings):
+    coordinator: Address | None = Field(None, description="Where to connect, as host:port.")
+    certificate: LocalPath = Field("ca.crt", description="The coordinator's ca.crt.")
+    key: LocalPath = Field("site.key", description="This site's private key, made by `recipe federate key`.")
+    fewest_sites: int = Field(3, ge=2, description="The fewest sites whose figures this one's may be added to.")
+    plain_averaging: bool = Field(False, description="Let the coordinator see this site's own weights.")
+    compare: bool = Field(True, description="Also train alone, to show what the federation added.")
+    timeout: PositiveInt = Field(7200, description="Seconds without a word from the coordinator before giving up.")
 
 
 class Site(Settings):
@@ -42,6 +52,7 @@ class Site(Settings):
         {}, description="A recipe's note type and your values for it: {pathology: [ANAPATH, CR-ACP]}."
     )
     resources: Resources = Field(Resources(), description="What the machine may use.")
+    federation: Federation | None = Field(None, description="Training with other sites, and on what terms.")
 
     _document: YamlDocument = PrivateAttr()
 

@@ -3,18 +3,25 @@
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import recipe
 from recipe.api.evaluate import Evaluation, evaluate
 from recipe.api.files import LIBRARY, AnyPath
 from recipe.api.run import Run, run
 from recipe.api.validate import Validation, validate
 from recipe.engine.workspace import Progress, no_progress
+from recipe.runs.folder import SITES
+from recipe.runs.manifest import read_manifest
 from recipe.synthetic import write_hospitals
 from recipe_adapters.errors import ConfigError
 
+if TYPE_CHECKING:
+    from recipe.api.federate.coordinator import Federated
+
 _PATIENTS = 600
 _MARKER = ".recipe-demo"
-_NAMES = ("hospitals", "run", "biopsy-date.yaml")
+_NAMES = ("hospitals", "run", "federation", "biopsy-date.yaml")
 
 
 @dataclass(frozen=True)
@@ -25,18 +32,26 @@ class Demo:
     recipe: Path
     run: Run
     evaluation: Evaluation
+    federation: "Federated | None" = None
 
 
-def demo(out: AnyPath = "recipe-demo", *, progress: Progress = no_progress) -> Demo:
-    """Generate three French hospitals, check them, run the first and score it against its truth."""
+def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
+    """Generate three French hospitals, check them, run the first and score it against its truth.
+
+    With `federated`, the three train together.
+    """
+    simulate = recipe.federate_simulate if federated else None  # first, in case Flower is not installed
     folder = Path(out).absolute()
-    hospitals, results, recipe = (folder / name for name in _NAMES)
+    hospitals, results, shared, recipe_copy = (folder / name for name in _NAMES)
     if folder.is_file() or (not (folder / _MARKER).exists() and any((folder / name).exists() for name in _NAMES)):
         raise ConfigError(f"{folder} holds files that the demo would overwrite. Choose another --out.")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARKER).touch()
     sites = write_hospitals(hospitals, _PATIENTS)
-    shutil.copy(LIBRARY / recipe.name, recipe)
+    shutil.copy(LIBRARY / recipe_copy.name, recipe_copy)
     validations = {site: validate(site) for site in sites}
-    done = run(sites[0], results, progress=progress)
-    return Demo(validations, recipe, done, evaluate(results, sites[0].parent / "truth" / "gold.csv"))
+    federation = simulate(sites, shared, progress=progress) if simulate else None
+    if federation:
+        results = shared / SITES / sites[0].parent.name
+    done = Run(results, read_manifest(results)) if federation else run(sites[0], results, progress=progress)
+    return Demo(validations, recipe_copy, done, evaluate(results, sites[0].parent / "truth" / "gold.csv"), federation)

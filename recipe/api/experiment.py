@@ -83,7 +83,7 @@ def experiment(
             "tables": tables,
         }
         write_page("experiment.html", folder.next / "report.html", write_manifest(folder.next, content))
-        folder.publish(None)
+        folder.publish({})
     return Experiment(folder.path, tables)
 
 

@@ -21,37 +21,40 @@ class Files:
     recipe: EventDatesRecipe  # names its encoder, and never by a path
     encoder: str | Path
 
-    def recipe_hash(self, weights_hash: str) -> str:
-        """Covers the resolved settings and the encoder's weights, wherever a site keeps them."""
-        return fingerprint(
-            self.recipe.model_dump(exclude={"description": True, "model": {"encoder", "fast"}}), weights_hash
-        )
+
+def hash_recipe(recipe: EventDatesRecipe, weights_hash: str) -> str:
+    """Covers the resolved settings and the encoder's weights, wherever a site keeps them."""
+    return fingerprint(recipe.model_dump(exclude={"description": True, "model": {"encoder", "fast"}}), weights_hash)
 
 
 def load_files(site_path: AnyPath) -> Files:
     site = load_site(Path(site_path))
-    path = _recipe_path(site)
-    recipe = load_yaml(path, EventDatesRecipe)
+    path = find_recipe(site.recipe, site.resolve(site.recipe), f"{site.path.name}: recipe")
+    recipe, encoder = load_recipe(path, site.language)
     orders = {source.date_order or site.date_order for source in site.notes}
     if recipe.date_finder == "edsnlp" and (site.language != "fr" or "mdy" in orders):
         raise ConfigError(f"{path.name}: date_finder is edsnlp, which reads only French with the day first.")
-    name = recipe.encoder_for(site.language)
+    return Files(site, recipe, site.resources.encoder or encoder)
+
+
+def load_recipe(path: Path, language: str) -> tuple[EventDatesRecipe, str | Path]:
+    """Also gives where its encoder is: a name, or a folder."""
+    recipe = load_yaml(path, EventDatesRecipe)
+    name = recipe.encoder_for(language)
     folder = path.parent / Path(name).expanduser()
     encoder: str | Path = name
     if folder.is_dir() or name.startswith(("/", ".", "~")):
         encoder, name = folder, folder.name
-    if site.resources.encoder is not None:
-        encoder = site.resolve(site.resources.encoder)
-    return Files(site, recipe.model_copy(update={"model": recipe.model.model_copy(update={"encoder": name})}), encoder)
+    return recipe.model_copy(update={"model": recipe.model.model_copy(update={"encoder": name})}), encoder
 
 
-def _recipe_path(site: Site) -> Path:
+def find_recipe(typed: str, as_path: Path, place: str) -> Path:
     built_in = {path.stem: path for path in LIBRARY.glob("*.yaml")}
-    if site.resolve(site.recipe).is_file():
-        return site.resolve(site.recipe)
-    if site.recipe.lower() in built_in:
-        return built_in[site.recipe.lower()]
+    if as_path.is_file():
+        return as_path
+    if typed.lower() in built_in:
+        return built_in[typed.lower()]
     raise ConfigError(
-        f'{site.path.name}: recipe is "{site.recipe}", which is neither a file nor a built-in recipe '
-        f"({', '.join(sorted(built_in))}). A path is relative to the site file."
+        f'{place} is "{typed}", which is neither a file nor a built-in recipe '
+        f"({', '.join(sorted(built_in))}). A path is relative to the file that holds it."
     )

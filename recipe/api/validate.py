@@ -16,6 +16,8 @@ from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.problems import Problem
 
+LEFT_TO_OTHERS = "class-left-to-others"
+
 _SMALLEST_SHARED = 10
 _TELLING_SAMPLE = 50  # with fewer of a class's dates, a sample may lack matches that the site has
 _SPOIL_ALL_LABELS = {"id-mismatch", "wrong-language", "swapped-text-dates"}
@@ -75,7 +77,7 @@ def validate(
     refuse_blanks(Path(site))  # a blank would otherwise be reported as a wrong value
     files = load_files(site)
     with temporary_workspace(files.site.resources.workers, progress) as work:
-        task = read_and_check(files, work, for_training=True, sample=sample)
+        task = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
     corpus, preview = task.corpus, task.summary
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
@@ -86,15 +88,17 @@ def validate(
     return Validation(corpus.problems, corpus.counts, preview, values)
 
 
-def checked(files: Files, work: Workspace, for_training: bool) -> EventDates:
+def checked(files: Files, work: Workspace, for_training: bool, federated: bool = False) -> EventDates:
     """As `read_and_check`, but any error stops the command."""
-    task = read_and_check(files, work, for_training)
+    task = read_and_check(files, work, for_training, federated=federated)
     if found := errors(task.corpus.problems):
         raise RecipeError("\n".join(map(str, found)))
     return task
 
 
-def read_and_check(files: Files, work: Workspace, for_training: bool, sample: int | None = None) -> EventDates:
+def read_and_check(
+    files: Files, work: Workspace, for_training: bool, sample: int | None = None, federated: bool = False
+) -> EventDates:
     """Goes as far as the silver labels. What is wrong is left in the corpus's problems."""
     refuse_blanks(files.site.path)
     with work.timed("read"):
@@ -108,6 +112,8 @@ def read_and_check(files: Files, work: Workspace, for_training: bool, sample: in
             corpus.problems += _label_problems(task)
     if any(problem.code == "id-mismatch" for problem in errors(corpus.problems)):  # the cause, and not its symptom
         corpus.problems = [problem for problem in corpus.problems if problem.code != "empty-class"]
+    if federated and "alignment" in task.summary:
+        corpus.problems = [_for_federation(problem, task.summary["alignment"]) for problem in corpus.problems]
     corpus.problems.sort(key=lambda problem: problem.severity != "error")
     return task
 
@@ -122,6 +128,15 @@ def _label_problems(task: EventDates) -> list[Problem]:
     if task.corpus.failed("events"):
         return [problem for problem in found if problem.code != "rare-class"]
     return list(_for_sample(found, task)) if task.corpus.scale > 1 else found
+
+
+def _for_federation(problem: Problem, alignment: dict[str, Any]) -> Problem:
+    """A class may be missing at one site. Many table dates of which none is written are still a fault."""
+    found = alignment["classes"].get(problem.place.removeprefix("event "), {"events": 0})
+    if problem.code not in ("event-type-missing", "empty-class") or found["events"] >= _TELLING_SAMPLE:
+        return problem
+    message = "this site has no example of a class. It cannot train alone, and learns that from the other sites."
+    return Problem(LEFT_TO_OTHERS, "warning", problem.place, message)
 
 
 def _for_sample(problems: list[Problem], task: EventDates) -> Iterator[Problem]:

@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from recipe.cli import federate
 from recipe.cli.experiment import experiment
 from recipe.cli.export import export
 from recipe.cli.failures import explain
@@ -21,6 +22,7 @@ app = typer.Typer(
 )
 for command in (demo, init, validate, run, predict, evaluate, experiment, export, schema):
     app.command()(command)
+app.add_typer(federate.app, name="federate")
 
 
 def main() -> None:

@@ -7,14 +7,20 @@ import typer
 
 import recipe
 from recipe.cli import show
+from recipe.cli.federate import show_federation
 from recipe.cli.options import Excerpts, Json, RunFolder, Sample, Share, ShowValues, SiteFile
 from recipe.cli.validate import validate
 
 
-def demo(out: Annotated[Path, typer.Option(help="Where to write.")] = Path("recipe-demo")) -> None:
+def demo(
+    out: Annotated[Path, typer.Option(help="Where to write.")] = Path("recipe-demo"),
+    federated: Annotated[bool, typer.Option("--federated", help="Train the three hospitals together.")] = False,
+) -> None:
     """Run the main job on generated hospitals."""
     with show.progress() as progress:
-        done = recipe.demo(out, progress=progress)
+        done = recipe.demo(out, federated=federated, progress=progress)
+    if done.federation:
+        show_federation(done.federation)
     show.demo(done)
 
 
@@ -22,6 +28,7 @@ def run(
     site: SiteFile,
     out: Annotated[Path | None, typer.Option(help="The run's folder.  [default: run, beside the site file]")] = None,
     gold: Annotated[Path | None, typer.Option(help="Known dates to train and set thresholds on.")] = None,
+    start: Annotated[Path | None, typer.Option("--from", metavar="MODEL", help="A model to fine-tune.")] = None,
     excerpts: Excerpts = 0,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="The same as `recipe validate`, with the options below.")
@@ -37,7 +44,9 @@ def run(
     if json or sample or show_values or share:
         raise recipe.ConfigError("--json, --sample, --show-values and --share belong to the dry run. Add --dry-run.")
     with show.progress() as progress:
-        done = recipe.run(site, out or site.parent / "run", gold=gold, excerpts=excerpts, progress=progress)
+        done = recipe.run(
+            site, out or site.parent / "run", gold=gold, start=start, excerpts=excerpts, progress=progress
+        )
     show.run(done)
 
 

@@ -17,6 +17,10 @@ def versions() -> dict[str, str]:
 @cache
 def code_hash() -> str:
     """Part of every cache key, so that no stage resumes from what other rules or another method made."""
-    package = Path(__file__).parent.parent
-    sources = sorted(path for folder in _COMPUTING_FOLDERS for path in (package / folder).rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    return hash_sources(*(Path(__file__).parent.parent / folder for folder in _COMPUTING_FOLDERS))
+
+
+def hash_sources(*folders: Path) -> str:
+    """The same on every machine, whatever its line endings."""
+    sources = sorted((path for folder in folders for path in folder.rglob("*.py")), key=Path.as_posix)
+    return hashlib.sha256("".join(path.read_text(encoding="utf-8") for path in sources).encode()).hexdigest()

@@ -18,6 +18,11 @@ def sigmoid(logits: NDArray[np.floating]) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(logits.astype(np.float64) / 2))
 
 
+def _rounded(value: float) -> float:
+    """Machines differ in the last bits, and sites that add their histograms must come to the same model."""
+    return round(float(value), 6)
+
+
 @dataclass(frozen=True)
 class Histogram:
     """The weight of right and of wrong answers in each bin of logits."""
@@ -45,12 +50,17 @@ class Histogram:
         for _ in range(3000):
             errors = totals * sigmoid(inputs @ line) - self.right
             line -= step @ (inputs.T @ errors + _PULL_TO_IDENTITY * (line - identity))
-        return max(float(line[0]), 0.05), float(line[1])
+        return max(_rounded(line[0]), 0.05), _rounded(line[1])
 
     def best_f1(self, wanted: float) -> float:
         """The best F1 that any threshold gives, when at least `wanted` right answers exist in all."""
         right, wrong = (np.cumsum(counts[::-1]) for counts in (self.right, self.wrong))
         return float(np.max(2 * right / np.maximum(right + wrong + max(wanted, right[-1]), 1e-9)))
+
+    def f1(self, threshold: float, wanted: float) -> float:
+        """The F1 of saying yes from this logit on."""
+        right, wrong = (counts[threshold <= _CENTRES].sum() for counts in (self.right, self.wrong))
+        return float(2 * right / max(right + wrong + max(wanted, self.right.sum()), 1e-9))
 
     def reliability(self, slope: float, intercept: float) -> list[dict[str, float]]:
         """For each tenth of probability: the mean probability given, the share that was right, and the weight."""
@@ -59,7 +69,7 @@ class Histogram:
         totals = self.right + self.wrong
         given, right, weight = (np.bincount(tenths, w, 10) for w in (probabilities * totals, self.right, totals))
         return [
-            {"given": float(g / w), "right": float(r / w), "weight": float(w)}
+            {"given": _rounded(g / w), "right": float(r / w), "weight": float(w)}
             for g, r, w in zip(given, right, weight, strict=True)
             if w > 0
         ]

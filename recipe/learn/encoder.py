@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,11 @@ class Encoder:
     network: Any  # a transformers model
     tokenizer: WordTokenizer
     weights_hash: str
+
+    def copy(self) -> "Encoder":
+        """For another model to train. The word embeddings are most of the size and never learn, so they are shared."""
+        embeddings = self.network.get_input_embeddings().weight
+        return replace(self, network=deepcopy(self.network, {id(embeddings): embeddings}))
 
 
 def load_encoder(source: str | Path) -> Encoder:

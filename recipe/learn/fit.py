@@ -1,9 +1,9 @@
-"""Running the loop to its end on one machine: checkpoints, a learning curve and early stopping."""
+"""Running the loop to its end: checkpoints, a learning curve and early stopping."""
 
 import json
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from safetensors import safe_open
@@ -11,10 +11,10 @@ from safetensors.torch import load_file, save_file
 from torch import nn
 
 from recipe.learn.loop import Lesson, Schedule, State, Trainer, under
+from recipe.learn.team import Team
 
 Curve = list[dict[str, float]]
 
-_CHECKS = 8
 _PATIENCE = 3  # checks in a row that are clearly worse than the best, before stopping
 _CLEARLY_WORSE = 1.1  # held-out labels are few and noisy: a smaller rise says nothing
 
@@ -26,23 +26,30 @@ class Fitter:
     seed: int
     checkpoints: Path
     progress: Callable[[str, int, int], None]
+    team: Team = field(default_factory=Team)
+    rate_factor: float = 1
     curves: dict[str, Curve] = field(default_factory=dict)
 
     def fit(
         self, name: str, part: nn.Module, lesson: Lesson, schedule: Schedule, held_out: Lesson | None = None
     ) -> None:
         """With held-out examples, a part that has started to overfit goes back to its best weights."""
+        factor = self.rate_factor
+        schedule = replace(schedule, rate=schedule.rate * factor, encoder_rate=schedule.encoder_rate * factor)
         trainer = Trainer(part, lesson, schedule, self.seed)
+        self.team.start(name, trainer)
         path = self.checkpoints / f"{name}.safetensors"
         curve, best = _resume(trainer, path)
         label = f"Training the {name}"
-        while trainer.step < schedule.steps and _worse_checks(curve) < _PATIENCE:
-            loss = trainer.run(
-                math.ceil(schedule.steps / _CHECKS), lambda: self.progress(label, trainer.step, schedule.steps)
+        rounds = self.team.rounds(schedule.steps)
+        while len(curve) < rounds and _worse_checks(curve) < _PATIENCE:
+            title, until = f"{name}, round {len(curve) + 1}", math.ceil(schedule.steps * (len(curve) + 1) / rounds)
+            curve.append(
+                self.team.learn(title, trainer, until, lambda: self.progress(label, trainer.step, schedule.steps))
             )
-            curve.append({"step": trainer.step, "training": loss})
-            if held_out is not None and held_out.steps_per_epoch:
-                curve[-1]["held_out"] = held_out.mean_loss(part)
+            loss, size = (0, 0) if held_out is None else self.team.add(f"{title}, check", held_out.total_loss(part))
+            if size:
+                curve[-1]["held_out"] = loss / size
                 if curve[-1]["held_out"] == min(point["held_out"] for point in curve):
                     best = {key: weight.detach().clone() for key, weight in trainer.weights.items()}
             unfinished = path.with_suffix(".partial")

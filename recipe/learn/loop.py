@@ -44,11 +44,15 @@ class Lesson(ABC):
     def steps_per_epoch(self) -> int:
         return len(self.batches(np.random.default_rng(0)))
 
-    def mean_loss(self, part: nn.Module) -> float:
+    @property
+    def examples(self) -> int:
+        return sum(map(len, self.batches(np.random.default_rng(0))))
+
+    def total_loss(self, part: nn.Module) -> tuple[float, float]:
         part.eval()
         with torch.no_grad():
             sums = [self.loss(part, rows) for rows in self.batches(np.random.default_rng(0))]
-        return sum(float(loss) for loss, _ in sums) / max(sum(count for _, count in sums), 1e-9)
+        return sum(float(loss) for loss, _ in sums), sum(count for _, count in sums)
 
 
 @dataclass(frozen=True)
@@ -78,9 +82,10 @@ class Trainer:
         ]
         self._optimizer = torch.optim.AdamW(groups, fused=True)
 
-    def run(self, steps: int, after_step: Callable[[], None] = lambda: None) -> float:
-        """Take up to `steps` steps and return their mean loss."""
+    def run(self, steps: int, after_step: Callable[[], None] = lambda: None, pull: float = 0) -> float:
+        """Take up to `steps` steps and return their mean loss. `pull` is FedProx's, back to where they began."""
         self.part.train(self.schedule.dropout)
+        anchors = {name: weight.detach().clone() for name, weight in self.weights.items() if pull}
         per_epoch = self.lesson.steps_per_epoch
         batches: list[Indices] = []
         total = count = 0.0
@@ -88,7 +93,7 @@ class Trainer:
             epoch, place = divmod(self.step, per_epoch)
             if not batches or place == 0:
                 batches = self.lesson.batches(np.random.default_rng([self.seed, epoch]))
-            loss, size = self._learn(batches[place])
+            loss, size = self._learn(batches[place], anchors, pull)
             total, count = total + loss, count + size
             self.step += 1
             if place == per_epoch - 1:
@@ -96,7 +101,7 @@ class Trainer:
             after_step()
         return total / max(count, 1e-9)
 
-    def _learn(self, rows: Indices) -> tuple[float, float]:
+    def _learn(self, rows: Indices, anchors: State, pull: float) -> tuple[float, float]:
         torch.manual_seed(self.seed * 1_000_003 + self.step)
         new, pretrained = self._optimizer.param_groups
         new["lr"] = self.schedule.rate * self.schedule.factor(self.step, pretrained=False)
@@ -105,7 +110,8 @@ class Trainer:
         if not loss.isfinite():
             raise RecipeError("Training diverged. Lower model.learning_rate in the recipe.")
         self._optimizer.zero_grad()
-        (loss / max(size, 1.0)).backward()
+        drift = sum((self.weights[name] - anchor).square().sum() for name, anchor in anchors.items())
+        (loss / max(size, 1.0) + pull / 2 * drift).backward()
         nn.utils.clip_grad_norm_(self.weights.values(), 1.0, foreach=True)
         self._optimizer.step()
         return loss.item(), size

@@ -11,12 +11,15 @@ from recipe.engine.workspace import Progress, Workspace
 from recipe.runs.manifest import MANIFEST, command_of
 from recipe_adapters.errors import ConfigError, RecipeError
 
-MODEL = "model"
+MODEL, LOCAL_MODEL, SITES, AUDIT_LOG = "model", "local-model", "sites", "audit.jsonl"
 _WORK, _NEXT = ".work", "next"
 _ALWAYS = ("report.html", MANIFEST)
 _PREDICTIONS = ("results.csv", *(f"{name}.parquet" for name in ("results", "text_results", "mentions", "patients")))
 _OUTPUTS = {
     "run": (*_PREDICTIONS, "suspect_labels.csv", MODEL, *_ALWAYS),
+    "federate join": (*_PREDICTIONS, "suspect_labels.csv", MODEL, LOCAL_MODEL, *_ALWAYS),
+    "federate serve": (MODEL, *_ALWAYS),
+    "federate simulate": (MODEL, *_ALWAYS),
     "predict": (*_PREDICTIONS, *_ALWAYS),
     "experiment": ("table2.csv", "table3.csv", "table4.csv", "figure3.csv", "cells.csv", *_ALWAYS),
 }
@@ -42,15 +45,14 @@ class RunFolder:
         ]
         rows.project(", ".join(cells)).write_csv(str(self.next / f"{name}.csv"))
 
-    def publish(self, model: Path | None) -> None:
+    def publish(self, models: dict[str, Path]) -> None:
         """Move the new outputs in, the manifest last, and drop what the cache holds from earlier runs."""
-        if model is not None and model != self.path / MODEL:
-            if (self.path / MODEL).exists():
-                (self.path / MODEL).rename(self.work.scratch / "replaced-model")
-            model.rename(self.path / MODEL)
         for name in _OUTPUTS[self.command]:
-            if name != MODEL and not (self.next / name).exists():
-                (self.path / name).unlink(missing_ok=True)
+            old = self.path / name
+            if old.exists() and old != models.get(name) and not (self.next / name).exists():
+                old.rename(self.work.scratch / f"replaced-{name}")
+            if name in models:
+                models[name].rename(old)
         for file in sorted(self.next.iterdir(), key=lambda file: file.name == MANIFEST):
             file.replace(self.path / file.name)
         for stale in set(self.work.cache.iterdir()) - self.work.in_use:

@@ -9,6 +9,7 @@ from recipe_adapters.errors import ConfigError, RecipeError
 
 MANIFEST = "manifest.json"
 FORMAT_VERSION = 1
+_WITH_RESULTS = ("run", "predict", "federate join")
 
 
 def write_manifest(folder: Path, content: dict[str, Any]) -> dict[str, Any]:
@@ -19,8 +20,11 @@ def write_manifest(folder: Path, content: dict[str, Any]) -> dict[str, Any]:
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     manifest = _content(folder)
-    if manifest is None or manifest.get("command") == "experiment":
-        raise ConfigError(f"{folder} is not a finished run. Name the --out folder of `recipe run` or `recipe predict`.")
+    if manifest is None or manifest.get("command") not in _WITH_RESULTS:
+        hint = " Each site's is under sites/." if command_of(folder) == "federate simulate" else ""
+        raise ConfigError(
+            f"{folder} is not a finished run. Name the --out folder of `recipe run` or `recipe predict`.{hint}"
+        )
     if manifest["format_version"] != FORMAT_VERSION:
         raise RecipeError(
             f"{folder} has run format version {manifest['format_version']}, and this release reads version "

@@ -54,7 +54,7 @@ def test_an_interrupted_training_resumes_to_the_same_weights(tmp_path):
 def test_overfitting_stops_early_and_goes_back_to_the_best_weights(tmp_path):
     part, curve = fit(tmp_path, Line(0.5))
     assert curve[-1]["step"] < 64
-    assert Line(0.5).mean_loss(part) == pytest.approx(min(point["held_out"] for point in curve))
+    assert np.divide(*Line(0.5).total_loss(part)) == pytest.approx(min(point["held_out"] for point in curve))
 
 
 @pytest.mark.parametrize(

@@ -98,6 +98,7 @@ drawn AS (
 SELECT * FROM positives
 UNION ALL SELECT * FROM examples SEMI JOIN drawn USING (person_id, note_id, start)"""
 
+# A site that has no table of some type says nothing of it, and leaves it to the sites that it trains with.
 _LABELS = f"""
 CREATE OR REPLACE VIEW labels AS
 SELECT x.person_id, x.note_id, x.start, t.event_type, t.position,
@@ -105,6 +106,7 @@ SELECT x.person_id, x.note_id, x.start, t.event_type, t.position,
     CASE
         WHEN NOT sure THEN 0
         WHEN sure OR complete THEN 1
+        WHEN t.event_type NOT IN (SELECT event_type FROM events) THEN 0
         WHEN known.person_id IS NULL THEN {OTHER_TYPE_WEIGHT}
         WHEN keep = 'best' THEN 1
         ELSE {OTHER_DATE_WEIGHT}

@@ -1,8 +1,10 @@
 """Setting each event type's probabilities and threshold on held-out patients."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from recipe.learn.calibration import Array, Calibration, Histogram, sigmoid
 from recipe.learn.passages import Floats, Indices
@@ -10,17 +12,21 @@ from recipe.tasks.event_dates.candidates import Scores
 from recipe.tasks.event_dates.examples import Examples
 from recipe.tasks.event_dates.settings import Event, EventDatesRecipe
 
+Add = Callable[[ArrayLike], Array]
+"""Sums a site's figures with those of the sites that it trains with."""
+
 _FEWEST_POSITIVES = 10
 
 
 def calibrate(
-    recipe: EventDatesRecipe, scores: Scores, held_out: Examples
+    recipe: EventDatesRecipe, scores: Scores, held_out: Examples, add: Add = np.asarray
 ) -> tuple[dict[str, Calibration], dict[str, dict[str, Any]]]:
     """Also gives the figures behind each. A type with too few held-out positives keeps the default, and is flagged."""
     calibrations, figures = {}, {}
-    for name, histogram, wanted in zip(
-        recipe.events, histograms(recipe, scores, held_out), held_out.table_events, strict=True
-    ):
+    own = zip(histograms(recipe, scores, held_out), held_out.table_events, strict=True)
+    totals = add([[wanted, *histogram.right, *histogram.wrong] for histogram, wanted in own])
+    for name, total in zip(recipe.events, totals, strict=True):
+        wanted, histogram = float(total[0]), Histogram(*np.split(total[1:], 2))
         positives = int(histogram.right.sum())
         enough = positives >= _FEWEST_POSITIVES
         calibrations[name] = found = Calibration.fit(histogram, wanted) if enough else Calibration()

@@ -13,6 +13,7 @@ from safetensors.torch import load_file, save_file
 
 from recipe.engine.arrow import is_value
 from recipe.learn.cascade import Cascade
+from recipe.learn.encoder import Encoder
 from recipe.learn.hardware import quick_linear_layers
 from recipe.learn.lessons import score_slots
 from recipe.learn.passages import Floats, Indices, Passages
@@ -24,7 +25,13 @@ from recipe.tasks.event_dates.candidates import Candidates, Scores
 from recipe.tasks.event_dates.context import context_features, context_width
 from recipe.tasks.event_dates.inputs import HINTS, masked_passages
 from recipe.tasks.event_dates.settings import EventDatesRecipe
-from recipe.tasks.event_dates.weights import ENCODER_WEIGHTS, load_transformer, reading, save_transformer
+from recipe.tasks.event_dates.weights import (
+    ENCODER_WEIGHTS,
+    load_transformer,
+    new_transformer,
+    reading,
+    save_transformer,
+)
 
 
 @dataclass
@@ -34,6 +41,13 @@ class DefaultModel:
     student: Student
     second_stage: SecondStage
     cascade: Cascade
+
+    @classmethod
+    def new(cls, recipe: EventDatesRecipe, encoder: Encoder, device: torch.device) -> "DefaultModel":
+        events, transformer = len(recipe.events), new_transformer(encoder.network, recipe).place(device)
+        student = Student(transformer.encoder.get_input_embeddings().weight, HINTS, events).to(device)
+        second_stage = SecondStage(context_width(events), events).to(device)
+        return cls(encoder.tokenizer, lambda: transformer, student, second_stage, Cascade.everything(events))
 
     def score(self, notes: pa.Table, mentions: pa.Table) -> Scores:
         passages = masked_passages(notes, mentions, self.tokenizer)

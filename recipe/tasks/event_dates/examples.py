@@ -6,9 +6,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from recipe.engine.workspace import Workspace
+from recipe.engine.workspace import Workspace, fingerprint
+from recipe.tasks.event_dates.mentions import MENTIONS
 from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe_adapters.schema import NOTES
 
+ROLES = ("gold_held_out", "held_out", "training", "unlabelled")
 HELD_OUT_SHARE = 0.15
 _GOLD_HELD_OUT_SHARE = 0.5
 _TOO_FEW_TO_SPLIT = 20  # patients of a class; below this, all of them are needed for training
@@ -28,11 +31,40 @@ class Examples:
     table_events: list[int]  # for each type, how many dates a perfect timeline of these patients would hold
 
 
+@dataclass(frozen=True)
+class TrainingSet:
+    training: Examples  # with the unlabelled patients, whom only the student reads
+    held_out: Examples
+    gold_held_out: Examples
+    patients: list[int]  # in each of ROLES
+    content_hash: str = ""
+
+    @classmethod
+    def load(cls, work: Workspace, recipe: EventDatesRecipe) -> "TrainingSet":
+        unlabelled = ["unlabelled"] if recipe.method == "default" else []
+        counts = dict(work.db.execute("SELECT role, count(*) FROM roles GROUP BY ALL").fetchall())
+        held_out = load_examples(work, "held_out"), load_examples(work, "gold_held_out")
+        patients = [counts.get(role, 0) for role in ROLES]
+        return cls(load_examples(work, "training", *unlabelled), *held_out, patients, hash_examples(work))
+
+    @classmethod
+    def empty(cls, recipe: EventDatesRecipe) -> "TrainingSet":
+        """For a member of a team that has nothing to teach."""
+        shape = 0, len(recipe.events)
+        tables = NOTES.empty_table(), MENTIONS.empty_table()
+        nothing = Examples(*tables, np.zeros(shape, bool), np.zeros(shape, np.float32), [0] * shape[1])
+        return cls(nothing, nothing, nothing, [0] * len(ROLES))
+
+
 def split_patients(work: Workspace, recipe: EventDatesRecipe) -> None:
     """Creates `roles`. Classes take turns filling the training sample, so a large site keeps all of a rare one."""
     tunes = recipe.method == "default"  # the paper's methods set no threshold, so they hold no one out
     shares = {"share": HELD_OUT_SHARE * tunes, "gold_share": _GOLD_HELD_OUT_SHARE * tunes}
     work.db.execute(_ROLES, {"seed": recipe.seed, "few": _TOO_FEW_TO_SPLIT, **shares, **_CHARACTERS})
+
+
+def hash_examples(work: Workspace) -> str:
+    return fingerprint(work.db.execute(_TRAINING_INPUTS).fetchall())
 
 
 def load_examples(work: Workspace, *roles: str) -> Examples:
@@ -72,6 +104,13 @@ patients AS (
 SELECT person_id, role FROM patients
 QUALIFY sum(characters) OVER (PARTITION BY role ORDER BY if(role = 'training', turn, 0) NULLS LAST, lot) - characters
     < CASE role WHEN 'training' THEN $training WHEN 'unlabelled' THEN $unlabelled ELSE $held_out END"""
+
+_TRAINING_INPUTS = """
+SELECT sum(md5_number_lower(item))::TEXT FROM (
+    SELECT concat_ws('|', person_id, role, note_id, content_hash) AS item FROM note_index JOIN roles USING (person_id)
+    UNION ALL SELECT concat_ws('|', person_id, event_type, event_date) FROM events SEMI JOIN roles USING (person_id)
+    UNION ALL SELECT concat_ws('|', event_type, complete) FROM event_types
+    UNION ALL SELECT gold::TEXT FROM gold)"""
 
 _LABELS = """
 WITH chosen AS (

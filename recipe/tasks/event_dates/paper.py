@@ -32,6 +32,10 @@ class PaperModel:
     tokenizer: WordTokenizer
     transformer: MaskClassifier
 
+    @classmethod
+    def new(cls, recipe: EventDatesRecipe, encoder: Encoder, device: torch.device) -> "PaperModel":
+        return cls(encoder.tokenizer, new_transformer(encoder.network, recipe).place(device))
+
     def score(self, notes: pa.Table, mentions: pa.Table) -> Scores:
         """Each date gets its top class, with that class's probability, and no chance of the others."""
         windows = word_windows(notes, mentions, self.tokenizer)
@@ -47,22 +51,18 @@ class PaperModel:
         save_transformer(self.transformer, folder)
 
 
-def train_paper(
-    recipe: EventDatesRecipe, encoder: Encoder, device: torch.device, training: Examples, fitter: Fitter
-) -> tuple[PaperModel, Indices]:
-    """Also gives the mentions whose label the method dropped or changed."""
-    transformer = new_transformer(encoder.network, recipe).place(device)
+def train_paper(model: PaperModel, recipe: EventDatesRecipe, training: Examples, fitter: Fitter) -> Indices:
+    """Gives the mentions whose label the method dropped or changed."""
     known = np.flatnonzero(training.weights.any(axis=1))
     mentions = training.mentions.take(known)
-    windows = word_windows(training.notes, mentions, encoder.tokenizer)
+    windows = word_windows(training.notes, mentions, model.tokenizer)
     patients = mentions["person_id"].combine_chunks().dictionary_encode().indices.to_numpy()
     distinct = np.unique(
         np.column_stack([patients, windows.first_copies(np.arange(len(windows)))]), axis=0, return_index=True
     )[1]
     labels = np.column_stack([training.labels[known], np.ones(len(known))]).argmax(axis=1)
-    with transformer.caching_frozen_layers():
-        suspect = fit_method(recipe, transformer, windows, np.sort(distinct), labels, fitter)
-    return PaperModel(encoder.tokenizer, transformer), known[suspect]
+    with model.transformer.caching_frozen_layers():
+        return known[fit_method(recipe, model.transformer, windows, np.sort(distinct), labels, fitter)]
 
 
 def fit_method(

@@ -47,6 +47,11 @@ class Noise(Settings):
     ratio: float = Field(1.3, ge=1, description="LRT: how much likelier than the label the top class must be.")
 
 
+class Rounds(Settings):
+    rounds: int = Field(8, ge=1, le=200, description="How often the sites average each part of the model.")
+    proximal: float = Field(0, ge=0, description="FedProx: how hard a site is pulled back to the last average.")
+
+
 def paper_defaults(events: list[str]) -> dict[str, dict[str, Any]]:
     return {
         "labels": {"written_once": True, "negatives": "proximity", "priority": events[::-1]},  # surgery over biopsy
@@ -62,6 +67,7 @@ class EventDatesRecipe(Recipe):
     model: Model = Model()
     method: Method = "default"
     noise: Noise = Noise()
+    federation: Rounds = Rounds()
 
     @model_validator(mode="before")
     @classmethod

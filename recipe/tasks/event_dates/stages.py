@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from recipe.engine.corpus import Corpus
 from recipe.engine.version import code_hash
-from recipe.engine.workspace import Workspace, fingerprint
+from recipe.engine.workspace import Workspace
 from recipe.tasks.event_dates.align import align, load_events
 from recipe.tasks.event_dates.estimate import estimate_run
-from recipe.tasks.event_dates.examples import split_patients
+from recipe.tasks.event_dates.examples import TrainingSet, hash_examples, split_patients
 from recipe.tasks.event_dates.gold import of_known_patients
 from recipe.tasks.event_dates.mentions import write_mentions
 from recipe.tasks.event_dates.model_file import read_model_file
@@ -19,7 +20,7 @@ from recipe.tasks.event_dates.preview import alignment_problems, describe_alignm
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.suspects import list_suspects
 from recipe.tasks.event_dates.timeline import build_timeline, describe_timeline
-from recipe_adapters.errors import RecipeError
+from recipe.tasks.event_dates.training import Training
 from recipe_adapters.gold import GoldRow
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import Site
@@ -74,25 +75,14 @@ class EventDates:
         labelled = (self.summary["alignment"]["matched"] + self.summary["alignment"]["unmatched"]) * scale
         return estimate_run(self.recipe, self.site.language, characters, mentions, labelled, self.work.workers)
 
-    def train(self, encoder: "Encoder", recipe_hash: str, earlier: Path | None) -> Path:
+    def train(self, start: "Encoder | Path", recipe_hash: str, earlier: Path | None) -> Path:
         """The model's folder: `earlier` if it was trained on the same things, or a new one in the cache."""
-        from recipe.learn.hardware import choose_device
-        from recipe.tasks.event_dates.fit_stage import fit_model
+        from recipe.learn.team import Team
 
-        work = self.work
-        split_patients(work, self.recipe)
-        inputs = work.db.execute(_TRAINING_INPUTS).fetchall()
-        key = fingerprint(recipe_hash, self.site.language, inputs, code_hash())
-        # A paper's method also leaves the labels that it rejected, which name patients and so stay out of the model.
-        is_whole = self.recipe.method == "default" or work.cached("rejected", key).exists()
-        if earlier and is_whole and _is_model_for(earlier, key):
-            return earlier
-        folder = work.cached("model", key, suffix="")
-        if not (is_whole and _is_model_for(folder, key)):
-            identity = {"language": self.site.language, "recipe_hash": recipe_hash, "training_key": key}
-            with work.timed("train"):
-                fit_model(work, self.recipe, encoder, choose_device(self.site.resources.device), identity, folder)
-        return folder
+        split_patients(self.work, self.recipe)
+        training = Training(self.work, self.recipe, self.site.language, recipe_hash, self.site.resources.device)
+        data = partial(TrainingSet.load, self.work, self.recipe)
+        return training.model(hash_examples(self.work), data, start, Team(), earlier)
 
     def predict(self, model: Path) -> None:
         work, file = self.work, read_model_file(model)
@@ -121,13 +111,6 @@ class EventDates:
         return self.work.rows(_EXCERPTS, count=per_event, seed=self.recipe.seed) if per_event else []
 
 
-def _is_model_for(folder: Path, training_key: str) -> bool:
-    try:
-        return read_model_file(folder).training_key == training_key
-    except RecipeError:
-        return False
-
-
 OUTPUTS = {
     "results": "FROM results ORDER BY person_id, event_type, event_date",
     "text_results": "FROM text_results ORDER BY person_id, event_type, event_date",
@@ -147,13 +130,6 @@ FROM mentions"""
 _IGNORED_EVENTS = """
 SELECT count(*) AS of_other_types FROM site_events
 WHERE lower(event_type) NOT IN (SELECT lower(event_type) FROM event_types)"""
-
-_TRAINING_INPUTS = """
-SELECT sum(md5_number_lower(item))::TEXT FROM (
-    SELECT concat_ws('|', person_id, role, note_id, content_hash) AS item FROM note_index JOIN roles USING (person_id)
-    UNION ALL SELECT concat_ws('|', person_id, event_type, event_date) FROM events SEMI JOIN roles USING (person_id)
-    UNION ALL SELECT concat_ws('|', event_type, complete) FROM event_types
-    UNION ALL SELECT gold::TEXT FROM gold)"""
 
 _EXCERPTS = """
 WITH drawn AS (

@@ -1,25 +1,21 @@
 """Training the default model's three parts, in order."""
 
 import numpy as np
-import torch
 
-from recipe.learn.cascade import Cascade
-from recipe.learn.encoder import Encoder
 from recipe.learn.fit import Fitter
 from recipe.learn.hardware import device_of, mixed_precision
 from recipe.learn.lessons import Distillation, SlotLesson, score_slots
 from recipe.learn.loop import Lesson, Schedule
 from recipe.learn.passages import Floats, Indices, Passages
-from recipe.learn.second_stage import RowLesson, SecondStage
+from recipe.learn.second_stage import RowLesson
 from recipe.learn.student import Student
 from recipe.learn.transformer import MaskClassifier
 from recipe.tasks.event_dates.candidates import Candidates
-from recipe.tasks.event_dates.context import context_features, context_width
+from recipe.tasks.event_dates.context import context_features
 from recipe.tasks.event_dates.default_model import DefaultModel
 from recipe.tasks.event_dates.examples import Examples
-from recipe.tasks.event_dates.inputs import HINTS, masked_passages
+from recipe.tasks.event_dates.inputs import masked_passages
 from recipe.tasks.event_dates.settings import EventDatesRecipe
-from recipe.tasks.event_dates.weights import new_transformer
 
 _HEAD_RATE, _SMALL_PART_RATE = 1e-3, 3e-3
 _STUDENT_STEPS = 5  # for each step that the recipe gives the transformer
@@ -30,21 +26,12 @@ _RARE_SHARE, _RARE_REPEATS = 0.1, 3
 
 
 def train_default(
-    recipe: EventDatesRecipe,
-    encoder: Encoder,
-    device: torch.device,
-    training: Examples,
-    held_out: Examples,
-    fitter: Fitter,
-) -> DefaultModel:
-    """`training` also holds unlabelled patients, for the student. The model sends everything to the transformer."""
-    events, budget = len(recipe.events), recipe.model.steps
-    random = np.random.default_rng(recipe.seed)
-    transformer = new_transformer(encoder.network, recipe).place(device)
-    student = Student(transformer.encoder.get_input_embeddings().weight, HINTS, events).to(device)
-    second_stage = SecondStage(context_width(events), events).to(device)
+    model: DefaultModel, recipe: EventDatesRecipe, training: Examples, held_out: Examples, fitter: Fitter
+) -> None:
+    budget, random = recipe.model.steps, np.random.default_rng(recipe.seed)
+    transformer, student, second_stage = model.transformer(), model.student, model.second_stage
 
-    passages, checked = (masked_passages(x.notes, x.mentions, encoder.tokenizer) for x in (training, held_out))
+    passages, checked = (masked_passages(x.notes, x.mentions, model.tokenizer) for x in (training, held_out))
     rows = _informative(passages, training, random)
     check_rows = np.unique(_informative(checked, held_out, random)[:_CHECKED_PASSAGES])
     check = SlotLesson(checked, check_rows, held_out.labels, held_out.weights)
@@ -63,7 +50,6 @@ def train_default(
     dates, checked_dates = _date_lesson(student, passages, training), _date_lesson(student, checked, held_out)
     schedule = Schedule(min(_SECOND_STAGE_STEPS, 12 * dates.steps_per_epoch), _SMALL_PART_RATE, dropout=True)
     fitter.fit("second stage", second_stage, dates, schedule, checked_dates)
-    return DefaultModel(encoder.tokenizer, lambda: transformer, student, second_stage, Cascade.everything(events))
 
 
 def read_by_transformer(part: MaskClassifier, passages: Passages, rows: Indices, fitter: Fitter, label: str) -> Floats:

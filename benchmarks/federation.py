@@ -1,0 +1,28 @@
+"""The vaccine reports as three sites: F1 of the federated model and of each site's own, on all the gold patients."""
+
+import argparse
+import json
+from pathlib import Path
+
+from sites import three_sites, timed, write_site
+
+import recipe
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("data", type=Path)
+parser.add_argument("out", type=Path)
+parser.add_argument("--split", choices=("year", "unequal"), default="year")
+parser.add_argument("--recipe", type=json.loads, default={}, help="more settings, as JSON")
+arguments = parser.parse_args()
+
+data, out = arguments.data / "vaers-dates", arguments.out / arguments.split
+sites = three_sites(data, out, arguments.split, **arguments.recipe)
+seconds, memory = timed("federate", "simulate", *sites, "--out", out / "federation")
+print(f"simulate, with each site also trained alone: {seconds:.0f} s, {memory:.1f} GB")
+everyone = write_site(out / "all", "vaers-dates", data / "notes.jsonl", None)
+models = {f"{path.parent.name} alone": path for path in sorted(out.glob("federation/sites/*/local-model"))}
+for name, model in {"federated": out / "federation" / "model", **models}.items():
+    done = recipe.predict(everyone, model, out / "all" / name)
+    f1 = recipe.evaluate(done.folder, data / "gold.csv").scores["all"].f1
+    patients = done.manifest["model"]["training"]["patients"]["training"]
+    print(f"{name}, {patients:,} training patients: F1 {f1.value:.3f} ({f1.low:.3f}-{f1.high:.3f})", flush=True)

@@ -1,0 +1,166 @@
+"""The coordinator's end of the sums: it polls the sites, waits for a quorum, and adds what they send."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from flwr.app import Message, MessageType, RecordDict
+from numpy.typing import NDArray
+
+from recipe_adapters.errors import RecipeError
+from recipe_federation.flower.secure_sum import secure_sum
+from recipe_federation.journal import Journal
+from recipe_federation.line import Line
+from recipe_federation.protocol import MEANINGS, PLAIN_WEIGHTS, Call, Identity, Status, numbers, with_numbers
+from recipe_federation.settings import Terms
+
+Watch = Callable[[str, dict[str, str]], None]
+"""Called with what the federation is at, and what each site is doing."""
+
+_IDLE_SECONDS = 0.5
+_REPLY_SECONDS_ON_FAILURE = 10
+
+
+class Leader:
+    def __init__(
+        self, line: Line, sites: Sequence[str], identity: Identity, terms: Terms, journal: Journal, watch: Watch
+    ) -> None:
+        self._line, self._identity, self._terms, self._journal, self._watch = line, identity, terms, journal, watch
+        self._statuses: dict[str, Status | None] = dict.fromkeys(sites)  # the last word of each
+        self._nodes: dict[str, int] = {}  # the sites that answered the last poll
+        self._last_sum = time.monotonic()
+
+    def total(self, name: str, values: NDArray[Any], among: str = "") -> NDArray[Any]:
+        started, quorum_since = time.monotonic(), None
+        allowed = self._journal.sums[among]["sites"] if among else list(self._statuses)
+        while not self.is_settled(name):
+            self._poll(name)
+            expected = [site for site in allowed if self._may_contribute(site)]
+            ready = {self._nodes[site]: site for site in expected if site in self._nodes and self._wants(site) == name}
+            now, enough = time.monotonic(), len(ready) >= self._terms.fewest_sites
+            quorum_since = (quorum_since or now) if enough else None
+            is_late = now - started > self._terms.round_timeout
+            if quorum_since and (is_late or self._waited_enough(expected, len(ready), now - quorum_since)):
+                self._add(name, values, ready, plain=bool(among) and self._terms.plain_averaging)
+            if not self.is_settled(name) and (is_late or len(expected) < self._terms.fewest_sites):
+                raise self._no_quorum(name, len(ready))
+        return self._journal.read(name)
+
+    def agree(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
+        if not self.is_settled(name):
+            self._journal.write(name, values, sites=[], seconds=0)
+        return self._journal.read(name)
+
+    def is_settled(self, name: str) -> bool:
+        return name in self._journal.sums
+
+    def hand_out(self) -> list[str]:
+        """Serves the last sums until every site has the model or patience ends. Gives the sites without it."""
+        deadline = time.monotonic() + self._terms.patience + _REPLY_SECONDS_ON_FAILURE
+        while True:
+            self._poll("handing out the model")
+            missing = [site for site, status in self._statuses.items() if not status or status.state != "done"]
+            if not missing or time.monotonic() > deadline:
+                return missing
+
+    def announce_failure(self) -> None:
+        with suppress(RecipeError):  # the transport may be what failed
+            calls = [Message(self._call(failed=True), node, MessageType.QUERY) for node in self._line.online()]
+            self._line.send_and_receive(calls, _REPLY_SECONDS_ON_FAILURE)
+
+    def _may_contribute(self, site: str) -> bool:
+        status = self._statuses.get(site)
+        return site in self._statuses and (status is None or status.contributes)
+
+    def _wants(self, site: str) -> str:
+        status = self._statuses[site]
+        return status.wants if status else ""
+
+    def _waited_enough(self, expected: list[str], ready: int, seconds: float) -> bool:
+        """The first sum waits for every enrolled site; later ones only for those that are connected and working."""
+        if not self._journal.sums:
+            return ready == len(expected)
+        working = [site for site in expected if site in self._nodes and not self._has_ended(site)]
+        return ready == len(working) or seconds >= self._terms.patience
+
+    def _has_ended(self, site: str) -> bool:
+        status = self._statuses[site]
+        return status is not None and status.state in ("done", "failed")
+
+    def _poll(self, at: str) -> None:
+        """Asks each site where it is, and brings it the result that it waits for if there is one."""
+        online, calls = self._line.online(), []
+        is_idle = all(self._has_ended(site) or self._wants(site) == at for site in online.values())
+        if is_idle:
+            time.sleep(_IDLE_SECONDS)
+        for node, site in online.items():
+            wanted = self._wants(site)
+            content = self._call()
+            if self.is_settled(wanted):
+                content = with_numbers(self._call(wanted), self._journal.read(wanted))
+            calls.append(Message(content, node, MessageType.QUERY))
+        self._nodes = {
+            online[reply.metadata.src_node_id]: reply.metadata.src_node_id for reply in self._ask(calls, online)
+        }
+        self._watch(at, {site: self._describe(site) for site in self._statuses})
+
+    def _ask(self, messages: Sequence[Message], sites: dict[int, str]) -> list[Message]:
+        """The well-formed replies. Notes the status that each brings."""
+        replies = []
+        for reply in self._line.send_and_receive(messages, self._terms.reply_timeout):
+            with suppress(KeyError, ValueError):  # an error in place of content raises one too
+                self._statuses[sites[reply.metadata.src_node_id]] = Status.read(reply.content)
+                replies.append(reply)
+        return replies
+
+    def _add(self, name: str, like: NDArray[Any], sites: dict[int, str], plain: bool) -> None:
+        def exchange(messages: Sequence[Message]) -> list[Message]:
+            for message in messages:
+                message.content["said"] = self._call(name)["said"]
+            return self._ask(messages, sites)
+
+        found = (_plain_sum if plain else secure_sum)(exchange, list(sites), self._terms.fewest_sites, like)
+        if found:
+            seconds, self._last_sum = time.monotonic() - self._last_sum, time.monotonic()
+            self._journal.write(name, found[0], sites=sorted(sites[node] for node in found[1]), seconds=seconds)
+
+    def _call(self, about: str = "", failed: bool = False) -> RecordDict:
+        call = Call(
+            identity=self._identity,
+            federation=self._journal.federation,
+            fewest_sites=self._terms.fewest_sites,
+            plain_averaging=self._terms.plain_averaging,
+            settled=list(self._journal.sums),
+            about=about,
+            failed=failed,
+        )
+        return RecordDict({"said": call.record()})
+
+    def _describe(self, site: str) -> str:
+        status = self._statuses[site]
+        if status and status.code:
+            return f"stopped: {MEANINGS[status.code]} ({status.code})"
+        if status and status.state == "done":
+            return "has the model"
+        if not status or site not in self._nodes:
+            return "not connected"
+        return "working" if status.contributes else "following, with no examples"
+
+    def _no_quorum(self, name: str, ready: int) -> RecipeError:
+        sites = "".join(f"\n  {site}: {self._describe(site)}" for site in self._statuses)
+        return RecipeError(
+            f'The federation failed at "{name}": it needs {self._terms.fewest_sites} sites with examples, and {ready} '
+            f"took part. Finished rounds are kept.{sites}"
+        )
+
+
+def _plain_sum(
+    exchange: Callable[[Sequence[Message]], list[Message]], nodes: list[int], fewest: int, like: NDArray[Any]
+) -> tuple[NDArray[Any], set[int]] | None:
+    given = {}
+    for reply in exchange([Message(RecordDict(), node, PLAIN_WEIGHTS) for node in nodes]):
+        with suppress(KeyError, ValueError):
+            given[reply.metadata.src_node_id] = numbers(reply.content, like)
+    return (np.sum(list(given.values()), axis=0, dtype=like.dtype), set(given)) if len(given) >= fewest else None

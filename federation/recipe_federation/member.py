@@ -1,0 +1,181 @@
+"""A site's end of the sums. Training runs in one thread and blocks on a sum; the transport's thread answers for it."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from flwr.app import Message, MessageType, RecordDict
+from numpy.typing import NDArray
+
+from recipe.engine.workspace import Progress, no_progress
+from recipe_adapters.errors import RecipeError
+from recipe_adapters.site import Federation
+from recipe_federation.audit import AuditLog
+from recipe_federation.flower.secure_sum import Masker
+from recipe_federation.protocol import (
+    MEANINGS,
+    PLAIN_WEIGHTS,
+    Call,
+    Code,
+    Identity,
+    Refusal,
+    Status,
+    numbers,
+    with_numbers,
+)
+
+WAITING = "Seconds spent waiting for the others"
+
+_HOLD_SECONDS = 1  # a computing site keeps a poll this long, to answer the moment that it is ready
+_GOODBYE_SECONDS = 15
+
+
+@dataclass
+class _Wanted:
+    name: str
+    values: NDArray[Any]
+    may_send: bool
+    is_weights: bool
+    result: NDArray[Any] | None = None
+
+
+class Member:
+    def __init__(
+        self,
+        identity: Identity,
+        terms: Federation,
+        contributes: bool,
+        audit: AuditLog,
+        progress: Progress = no_progress,
+    ) -> None:
+        self._identity, self._terms, self._contributes, self._audit = identity, terms, contributes, audit
+        self._progress, self._waited = progress, 0
+        self._masker = Masker(terms.fewest_sites)
+        self._changed = threading.Condition()
+        self._call: Call | None = None
+        self._heard = time.monotonic()
+        self._wanted: _Wanted | None = None
+        self._last_word: Status | None = None
+        self._last_word_sent = False
+        self._stopped: str | None = None
+        self.check_connection: Callable[[], None] = lambda: None  # raises when it can never work
+
+    def federation(self) -> str:
+        """Waits for the coordinator, and gives the name of its federation."""
+        self._wait(lambda: self._call is not None)
+        assert self._call is not None
+        return self._call.federation
+
+    def total(self, name: str, values: NDArray[Any], among: str = "") -> NDArray[Any]:
+        return self._result_of(_Wanted(name, values, self._contributes and not self.is_settled(name), bool(among)))
+
+    def agree(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
+        return self._result_of(_Wanted(name, values, may_send=False, is_weights=False))
+
+    def is_settled(self, name: str) -> bool:
+        return self._call is not None and name in self._call.settled
+
+    def leave(self, succeeded: bool) -> None:
+        """Gives the coordinator a moment to hear how it ended."""
+        with self._changed:
+            self._end("" if succeeded else "site-error")
+            self._changed.wait_for(lambda: self._last_word_sent or not self._call, _GOODBYE_SECONDS)
+
+    def stop(self, reason: str) -> None:
+        with self._changed:
+            self._stopped = self._stopped or reason
+            self._changed.notify_all()
+
+    def handle(self, message: Message) -> Message:
+        """Answers the coordinator. Whatever goes wrong leaves as a fixed code."""
+        with self._changed:
+            kind, about, content = "status", "", RecordDict()
+            try:
+                if self._last_word is None:
+                    kind, about, content = self._obey(message)
+            except Exception as error:
+                code = error.code if isinstance(error, Refusal) else "bad-instruction"
+                self._end(code)
+                self.stop(f"This site refused the federation: {MEANINGS[code]} ({code}).")
+            content["said"] = self._status().record()
+            self._audit.write(kind, about, content)
+            self._last_word_sent = self._last_word is not None
+            self._changed.notify_all()
+        return Message(content, reply_to=message)
+
+    def _obey(self, message: Message) -> tuple[str, str, RecordDict]:
+        """The kind of reply, the sum that it is about, and what it holds besides the status."""
+        call = self._accept(Call.read(message.content))
+        wanted = self._wanted if self._wanted and self._wanted.name == call.about else None
+        kind = message.metadata.message_type
+        if kind == MessageType.QUERY:
+            if wanted:
+                wanted.result, self._wanted = numbers(message.content, wanted.values), None
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._wanted or self._last_word, _HOLD_SECONDS)
+        elif kind == MessageType.TRAIN:
+            if wanted and wanted.may_send and self._masker.is_under_way(message, wanted.name):
+                stage, content = self._masker.answer(message, wanted.name, wanted.values)
+                return f"secure sum: {stage}", wanted.name, content
+        elif kind != PLAIN_WEIGHTS or not call.plain_averaging or (wanted and not wanted.is_weights):
+            raise Refusal("bad-instruction")
+        elif wanted and wanted.may_send:
+            return "plain weights", wanted.name, with_numbers(RecordDict(), wanted.values)
+        return "status", "", RecordDict()
+
+    def _accept(self, call: Call) -> Call:
+        own = self._identity
+        objections: dict[Code, bool] = {
+            "other-version": call.identity.version != own.version,
+            "other-encoder": call.identity.encoder != own.encoder,
+            "other-recipe": call.identity.recipe != own.recipe,
+            "other-federation": call.federation != (self._call or call).federation,
+            "too-few-sites": self._contributes and call.fewest_sites < self._terms.fewest_sites,
+            "plain-averaging": self._contributes and call.plain_averaging and not self._terms.plain_averaging,
+        }
+        for code, applies in objections.items():
+            if applies:
+                raise Refusal(code)
+        if call.failed:
+            self.stop(
+                "The federation failed at the coordinator. Join again once it is restarted: finished rounds are kept."
+            )
+            self._end("site-error")
+        self._call, self._heard = call, time.monotonic()
+        return call
+
+    def _status(self) -> Status:
+        if self._wanted is None:
+            return self._last_word or Status(state="computing", contributes=self._contributes)
+        return self._last_word or Status(state="waiting", wants=self._wanted.name, contributes=self._contributes)
+
+    def _end(self, code: Code) -> None:
+        ended = Status(state="failed" if code else "done", contributes=self._contributes, code=code)
+        self._last_word = self._last_word or ended
+        self._changed.notify_all()
+
+    def _result_of(self, wanted: _Wanted) -> NDArray[Any]:
+        with self._changed:
+            self._wanted = wanted
+            self._changed.notify_all()
+        self._wait(lambda: wanted.result is not None)
+        assert wanted.result is not None
+        return wanted.result
+
+    def _wait(self, is_over: Callable[[], bool]) -> None:
+        while True:
+            with self._changed:
+                if self._changed.wait_for(lambda: self._stopped or is_over(), 1) and not self._stopped:
+                    return
+            if self._stopped:
+                raise RecipeError(self._stopped)
+            if time.monotonic() - self._heard > self._terms.timeout:
+                raise RecipeError(
+                    f"No word from the coordinator for {self._terms.timeout:,} seconds. Check federation.coordinator "
+                    "and the firewall, then join again: finished rounds are kept."
+                )
+            self.check_connection()
+            self._waited += 1
+            self._progress(WAITING, self._waited, None)

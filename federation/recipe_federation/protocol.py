@@ -1,0 +1,84 @@
+"""All that the coordinator and a site say to each other, besides the steps of a secure sum."""
+
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from flwr.app import ConfigRecord, RecordDict
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+MOST_SITES = 100
+PLAIN_WEIGHTS = "train.plain"  # a type of message; "query" polls a site, and "train" is a step of a secure sum
+
+Word = Annotated[str, StringConstraints(pattern=r"^[a-zA-Z0-9 ,.+-]{0,100}$")]  # safe to show and to name a file by
+Code = Literal[
+    "", "other-version", "other-encoder", "other-recipe", "other-federation", "too-few-sites", "plain-averaging",
+    "bad-instruction", "site-error",
+]  # fmt: skip
+
+MEANINGS: dict[Code, str] = {
+    "other-version": "the site and the coordinator run different versions of siterecipe or Flower",
+    "other-encoder": "the site and the coordinator have different weights or vocabularies for the encoder",
+    "other-recipe": "the site and the coordinator have different recipes or languages",
+    "other-federation": "the coordinator has started over since the site joined",
+    "too-few-sites": "a sum would be over fewer sites than the site's federation.fewest_sites",
+    "plain-averaging": "the coordinator asks for plain averaging, and the site's federation.plain_averaging is off",
+    "bad-instruction": "the coordinator sent something that the protocol does not allow",
+    "site-error": "the site failed; its own terminal says why",
+}
+
+
+class Refusal(Exception):
+    def __init__(self, code: Code) -> None:
+        self.code = code
+
+
+class _Said(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    def record(self) -> ConfigRecord:
+        return ConfigRecord({"json": self.model_dump_json()})
+
+    @classmethod
+    def read(cls, content: RecordDict) -> Any:
+        return cls.model_validate_json(str(content.config_records["said"]["json"]))
+
+
+class Identity(_Said):
+    version: Word
+    encoder: Word
+    recipe: Word
+
+
+class Call(_Said):
+    """Comes with every message from the coordinator."""
+
+    identity: Identity
+    federation: Word
+    fewest_sites: int
+    plain_averaging: bool
+    settled: list[Word] = Field(max_length=5000)
+    about: Word = ""  # the sum that this message is a step of, or brings the result of
+    failed: bool = False
+
+
+class Status(_Said):
+    """All that a site says in clear: no count, and no free text."""
+
+    state: Literal["computing", "waiting", "done", "failed"]
+    wants: Word = ""
+    contributes: bool
+    code: Code = ""
+
+
+def with_numbers(content: RecordDict, values: NDArray[Any]) -> RecordDict:
+    content["numbers"] = ConfigRecord({"bytes": values.tobytes()})
+    return content
+
+
+def numbers(content: RecordDict, like: NDArray[Any]) -> NDArray[Any]:
+    """Raises a ValueError unless the message holds exactly as many numbers as expected."""
+    data = content.config_records["numbers"]["bytes"]
+    if not isinstance(data, bytes) or len(data) != like.nbytes:
+        raise ValueError("wrong size")
+    return np.frombuffer(data, like.dtype)

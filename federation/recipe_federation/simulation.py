@@ -1,0 +1,94 @@
+"""A federation in one process: the same leader and members, with function calls in place of the network."""
+
+import threading
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from flwr.app import Message
+from numpy.typing import NDArray
+
+from recipe_adapters.errors import RecipeError
+from recipe_federation.averaging import Channel
+from recipe_federation.flower.secure_sum import without_superlink
+from recipe_federation.leader import Leader
+from recipe_federation.member import Member
+
+Program = Callable[[Channel], Path]
+"""What a party runs over its end of the sums, to get the model."""
+
+_FIRST_NODE = 100
+
+
+class InProcessLine:
+    def __init__(self, members: dict[str, Member]) -> None:
+        without_superlink()
+        self.members = members
+        self.failures: list[Exception] = []
+        self._names = dict(enumerate(members, _FIRST_NODE))
+
+    def online(self) -> dict[int, str]:
+        if self.failures:  # nobody is there to restart the site
+            raise self.failures[0]
+        return {node: name for node, name in self._names.items() if name in self.members}
+
+    def send_and_receive(self, messages: Sequence[Message], timeout: float) -> list[Message]:
+        receivers = [self.members.get(self._names[message.metadata.dst_node_id]) for message in messages]
+        return [member.handle(deepcopy(sent)) for member, sent in zip(receivers, messages, strict=True) if member]
+
+
+class _TakingTurns:
+    """torch has one random state for all threads, so a party computes only while the others wait on a sum."""
+
+    def __init__(self, channel: Channel, turn: threading.Lock) -> None:
+        self._channel, self._turn = channel, turn
+
+    def run(self, program: Program) -> Path:
+        with self._turn:
+            return program(self)
+
+    def total(self, name: str, values: NDArray[Any], among: str = "") -> NDArray[Any]:
+        return self._waiting(lambda: self._channel.total(name, values, among))
+
+    def agree(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
+        return self._waiting(lambda: self._channel.agree(name, values))
+
+    def is_settled(self, name: str) -> bool:
+        return self._channel.is_settled(name)
+
+    def _waiting(self, wait: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        self._turn.release()
+        try:
+            return wait()
+        finally:
+            self._turn.acquire()
+
+
+def simulate(
+    line: InProcessLine, leader: Leader, lead: Program, sites: dict[str, Program]
+) -> tuple[Path, dict[str, Path]]:
+    """The coordinator's model, and each site's."""
+    turn, models, members = threading.Lock(), {}, dict(line.members)
+
+    def follow(name: str) -> None:
+        try:
+            models[name] = _TakingTurns(members[name], turn).run(sites[name])
+            members[name].leave(succeeded=True)
+        except RecipeError as error:
+            line.failures.append(RecipeError(f"Site {name}: {error}"))
+        except Exception as error:
+            line.failures.append(error)
+
+    threads = [threading.Thread(target=follow, args=[name], daemon=True) for name in members]
+    for thread in threads:
+        thread.start()
+    try:
+        model = _TakingTurns(leader, turn).run(lead)
+        leader.hand_out()
+    finally:
+        for member in members.values():
+            member.stop("The simulation was stopped.")
+        for thread in threads:
+            thread.join()
+    return model, models

@@ -1,0 +1,109 @@
+"""`recipe federate`."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import recipe
+from recipe.cli import show
+from recipe.cli.options import SiteFile
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The coordinator's folder.")]
+
+app = typer.Typer(help="Train one model across hospitals.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@app.command()
+def init(
+    folder: Folder,
+    recipe_file: Annotated[str, typer.Option("--recipe", help="A recipe file, or a built-in name.")],
+    language: Annotated[str, typer.Option(help="fr or en.")],
+    address: Annotated[str, typer.Option(metavar="HOST:PORT", help="Where the sites will connect.")],
+) -> None:
+    """Make a coordinator's folder and certificates."""
+    certificate = recipe.federate_init(folder, recipe=recipe_file, language=language, address=address)
+    print(f"Send each site {certificate} and {folder / 'recipe.yaml'}, and have it add to its site file:\n")
+    print(f"federation:\n  coordinator: {address!r}\n  certificate: ca.crt\n")
+    print("Each then sends you the file that `recipe federate key` makes, for `recipe federate enrol`.")
+
+
+@app.command()
+def key(site: SiteFile) -> None:
+    """Make a site's key."""
+    print(f"Send {recipe.federate_key(site)} to the coordinator. The private key beside it never leaves this site.")
+
+
+@app.command()
+def enrol(
+    folder: Folder,
+    key: Annotated[Path, typer.Argument(metavar="SITE.PUB", help="The public half of a site's key.")],
+    name: Annotated[str | None, typer.Option(help="What to call the site.  [default: the file's name]")] = None,
+) -> None:
+    """Let a site connect."""
+    print(f"Enrolled {recipe.federate_enrol(folder, key, name=name)}. A running coordinator must be restarted.")
+
+
+@app.command()
+def serve(folder: Folder) -> None:
+    """Run the rounds. Run again to resume."""
+    show_federation(recipe.federate_serve(folder, watch=_print_changes()))
+
+
+@app.command()
+def join(
+    site: SiteFile,
+    out: Annotated[Path | None, typer.Option(help="The run's folder.  [default: federated, beside the file]")] = None,
+) -> None:
+    """Train with the other sites, then predict and report. Run again to rejoin."""
+    with show.progress() as progress:
+        done = recipe.federate_join(site, out or site.parent / "federated", progress=progress)
+    _show_gain(done.manifest["site"], done.manifest["federation"]["gain"])
+    show.run(done)
+
+
+@app.command()
+def simulate(
+    sites: Annotated[list[Path], typer.Argument(metavar="SITE.YAML...", help="The site files.")],
+    out: Annotated[Path, typer.Option(help="The folder for the model, and for each site's run.")],
+    compare: Annotated[bool, typer.Option(help="Also train each site alone.")] = True,
+) -> None:
+    """Run a whole federation on this machine."""
+    with show.progress() as progress:
+        done = recipe.federate_simulate(sites, out, compare=compare, progress=progress)
+    show_federation(done)
+
+
+def show_federation(done: Any) -> None:
+    for name, found in done.manifest["sites"].items():
+        _show_gain(name, found.get("gain", {}))
+        if not found["has_model"]:
+            print(f"{name} does not have the model yet. Serve again when it can join.")
+    for name, found in done.manifest["model"]["training"]["held_out"].items():
+        if found["default_threshold"]:
+            print(f"warning: event {name}: under 10 held-out positives in all, so it keeps the default threshold.")
+    print(f"Model:  {done.model}\nReport: {done.report}")
+
+
+def _show_gain(site: str, gain: dict[str, dict[str, Any]]) -> None:
+    rows = [
+        (name, found["table_dates"], *(f"{found[key]:.3f}" if key in found else "-" for key in ("local", "federated")))
+        for name, found in gain.items()
+    ]
+    if rows:
+        show.table((f"{site}, held out", "table dates", "F1 alone", "F1 federated"), rows)
+
+
+def _print_changes() -> Callable[[str, dict[str, str]], None]:
+    shown: dict[str, str] = {}
+
+    def watch(at: str, sites: dict[str, str]) -> None:
+        stage = ", ".join(at.split(", ")[:2])  # the part and its round, without the sums inside it
+        for name, state in ({"now at": stage} | sites).items():
+            if shown.get(name) != state:
+                print(f"{name}: {state}", file=sys.stderr, flush=True)
+            shown[name] = state
+
+    return watch

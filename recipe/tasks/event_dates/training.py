@@ -1,0 +1,65 @@
+"""Finding a recipe's model, and training it when there is none yet. Only training loads torch."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from recipe.engine.version import code_hash
+from recipe.engine.workspace import Workspace, fingerprint
+from recipe.tasks.event_dates.examples import TrainingSet
+from recipe.tasks.event_dates.model_file import read_model_file
+from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe_adapters.errors import RecipeError
+
+if TYPE_CHECKING:
+    from recipe.learn.encoder import Encoder
+    from recipe.learn.team import Team
+
+
+@dataclass(frozen=True)
+class Training:
+    """`source` names what a model learns from: a hash of a site's examples, or a federation."""
+
+    work: Workspace
+    recipe: EventDatesRecipe
+    language: str
+    recipe_hash: str
+    device: str
+
+    def finished(self, source: str, earlier: Path | None = None) -> Path | None:
+        key = self._key(source)
+        # A paper's method also leaves the labels that it rejected, which name patients and so stay out of the model.
+        if self.recipe.method != "default" and not self.work.cached("rejected", key).exists():
+            return None
+        folders = (earlier, self.work.cached("model", key, suffix=""))
+        return next((folder for folder in folders if folder and _is_model_for(folder, key)), None)
+
+    def model(
+        self,
+        source: str,
+        data: Callable[[], TrainingSet],
+        start: "Encoder | Path",
+        team: "Team",
+        earlier: Path | None = None,
+    ) -> Path:
+        from recipe.tasks.event_dates.fit_stage import fit_model
+
+        if folder := self.finished(source, earlier):
+            return folder
+        key = self._key(source)
+        folder = self.work.cached("model", key, suffix="")
+        identity = {"language": self.language, "recipe_hash": self.recipe_hash, "training_key": key}
+        with self.work.timed("train"):
+            fit_model(self.work, self.recipe, data(), start, self.device, identity, folder, team)
+        return folder
+
+    def _key(self, source: str) -> str:
+        return fingerprint(self.recipe_hash, self.language, source, code_hash())
+
+
+def _is_model_for(folder: Path, training_key: str) -> bool:
+    try:
+        return read_model_file(folder).training_key == training_key
+    except RecipeError:
+        return False
