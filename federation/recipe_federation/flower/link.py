@@ -1,6 +1,7 @@
 """The SuperLink's Fleet API and state, in the coordinator's process. Its Control and Runtime APIs are never mounted."""
 
 import asyncio
+import gc
 import hashlib
 import threading
 import time
@@ -51,6 +52,7 @@ BODY_LIMITS = {
 BUNDLE = b"unused"  # A run must have one. No site opens it.
 HEARTBEAT_SECONDS = 7  # A node is gone after twice this in silence.
 HOLD_SECONDS = 10  # How long an idle node's request for a message is kept waiting.
+GARBAGE_BYTES = 2**25
 
 # Flower allows three minutes for an upload, too few for a slow line. The round's own time-out bounds it.
 vars(in_memory_corestate).update(OBJECT_PUSH_SESSION_TTL_SECONDS=24 * 3600)
@@ -122,6 +124,7 @@ class Link:
             for message in messages:
                 self._forget(message)
             self._state.delete_sessions_in_run(self._run)
+            self._release_bodies()
 
     def _send(self, message: Message) -> None:
         objects.put(self._state.object_store, message)
@@ -151,6 +154,13 @@ class Link:
             self._state.object_store.delete(name)
             self._state.delete_messages({name})
 
+    def _release_bodies(self) -> None:
+        """The middleware leaves each request in a reference cycle, and Python's collector counts objects, not bytes."""
+        run = self._state.run_ids[self._run].run
+        if run.bytes_sent + run.bytes_recv > GARBAGE_BYTES:
+            run.bytes_sent = run.bytes_recv = 0
+            gc.collect()
+
     def refuse(self, request: Request) -> HTTPStatus | None:
         """Flower's check of the signature, made before the body is read. Flower repeats it against the body."""
         node = self._nodes.get(request.headers.get(FLEET_HTTP_PUBLIC_KEY_HEADER, ""))
@@ -165,7 +175,8 @@ class Link:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"] != PULL:
-            return await self._app(scope, receive, send)
+            # On a copy, or the connection would keep the parsed body until its next request.
+            return await self._app({**scope, "state": {}}, receive, send)
         request = Request(scope, receive)
         node = self._nodes[request.headers[FLEET_HTTP_PUBLIC_KEY_HEADER]]
         try:
