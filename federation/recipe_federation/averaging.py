@@ -28,7 +28,7 @@ class Channel(Protocol):
     """One party's end of the sums. Calls block until the other parties have made theirs."""
 
     def total(self, name: str, values: NDArray[Any], among: str = "") -> NDArray[Any]:
-        """The sum of the sites' integers. With `among`, only of sites that were in the sum of that name."""
+        """The sum of the sites' integers. With `among`, only of sites that were in that sum: zeros if too few are."""
 
     def agree(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
         """The coordinator's values."""
@@ -64,9 +64,9 @@ class FederatedTeam(Team):
         if examples and not self._channel.is_settled(name):
             loss = trainer.run(until - trainer.step, after_step, self._proximal)
         trainer.step = until
-        change, (steps, mean_loss) = self.mean(name, _flat(weights) - before, examples, [until, loss])
+        change, (thousands, mean_loss) = self.mean(name, _flat(weights) - before, examples, [until / 1000, loss])
         _assign(weights, before + change)
-        return {"step": round(steps), "training": float(mean_loss)}
+        return {"step": round(thousands * 1000), "training": float(mean_loss)}
 
     def mean(self, name: str, change: NDArray[np.float32], examples: int, figures: list[float]) -> tuple[Any, Array]:
         """The mean of the sites' changes, and of their figures, weighted by examples.
@@ -80,7 +80,9 @@ class FederatedTeam(Team):
         word = np.int16 if sites * widest / _FULL_SCALE[np.int16] / 2 <= _WORST_ERROR else np.int32
         # The last number is the site's share, in case a site is lost between the two sums.
         scaled = np.append(change / widest, 1) * (examples / everyone * _FULL_SCALE[word])
-        limit = _FULL_SCALE[word]  # only a site that missed the first sum can pass it, and the second leaves it out
+        limit = _FULL_SCALE[
+            word
+        ]  # only a site whose figures were not in the first sum can pass it, and it sends nothing
         summed = self._channel.total(name, np.rint(scaled).clip(-limit, limit).astype(word), among=sizing)
         return (summed[:-1] * (widest / max(int(summed[-1]), 1))).astype(np.float32), total[3:] / everyone
 

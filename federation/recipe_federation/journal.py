@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,14 @@ class Journal:
         self.federation = (folder / "federation").read_text()
         found = {path.name.removesuffix(_SUFFIX): _details(path) for path in folder.glob(f"*{_SUFFIX}")}
         self.sums: dict[str, dict[str, Any]] = dict(sorted(found.items(), key=lambda item: item[1]["number"]))
+
+    def served(self) -> set[str]:
+        """The sites that have said that they have the model."""
+        return {path.stem for path in self._folder.glob("*.served")}
+
+    def note_served(self, sites: Iterable[str]) -> None:
+        for site in sites:
+            (self._folder / f"{site}.served").touch()
 
     def read(self, name: str) -> NDArray[Any]:
         return load_file(self._folder / f"{name}{_SUFFIX}")["values"]

@@ -30,22 +30,21 @@ class Leader:
         self._line, self._identity, self._terms, self._journal, self._watch = line, identity, terms, journal, watch
         self._statuses: dict[str, Status | None] = dict.fromkeys(sites)  # the last word of each
         self._nodes: dict[str, int] = {}  # the sites that answered the last poll
-        self._last_sum = time.monotonic()
+        self._last_sum, self._has_summed = time.monotonic(), False
 
     def total(self, name: str, values: NDArray[Any], among: str = "") -> NDArray[Any]:
         started, quorum_since = time.monotonic(), None
-        allowed = self._journal.sums[among]["sites"] if among else list(self._statuses)
         while not self.is_settled(name):
             self._poll(name)
-            expected = [site for site in allowed if self._may_contribute(site)]
-            ready = {self._nodes[site]: site for site in expected if site in self._nodes and self._wants(site) == name}
-            now, enough = time.monotonic(), len(ready) >= self._terms.fewest_sites
+            expected = [site for site, status in self._statuses.items() if status is None or status.contributes]
+            present = [site for site in expected if site in self._nodes and self._wants(site) == name]
+            now, enough = time.monotonic(), len(present) >= self._terms.fewest_sites
             quorum_since = (quorum_since or now) if enough else None
             is_late = now - started > self._terms.round_timeout
-            if quorum_since and (is_late or self._waited_enough(expected, len(ready), now - quorum_since)):
-                self._add(name, values, ready, plain=bool(among) and self._terms.plain_averaging)
+            if quorum_since and (is_late or self._waited_enough(expected, len(present), now - quorum_since)):
+                self._add(name, values, present, among)
             if not self.is_settled(name) and (is_late or len(expected) < self._terms.fewest_sites):
-                raise self._no_quorum(name, len(ready))
+                raise self._no_quorum(name, len(present))
         return self._journal.read(name)
 
     def agree(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
@@ -61,8 +60,10 @@ class Leader:
         deadline = time.monotonic() + self._terms.patience + _REPLY_SECONDS_ON_FAILURE
         while True:
             self._poll("handing out the model")
-            missing = [site for site, status in self._statuses.items() if not status or status.state != "done"]
-            if not missing or time.monotonic() > deadline:
+            self._journal.note_served(site for site, said in self._statuses.items() if said and said.state == "done")
+            missing = [site for site in self._statuses if site not in self._journal.served()]
+            connected = [site for site in self._line.online().values() if not self._has_ended(site)]
+            if not (missing or connected) or time.monotonic() > deadline:
                 return missing
 
     def announce_failure(self) -> None:
@@ -70,20 +71,15 @@ class Leader:
             calls = [Message(self._call(failed=True), node, MessageType.QUERY) for node in self._line.online()]
             self._line.send_and_receive(calls, _REPLY_SECONDS_ON_FAILURE)
 
-    def _may_contribute(self, site: str) -> bool:
-        status = self._statuses.get(site)
-        return site in self._statuses and (status is None or status.contributes)
-
     def _wants(self, site: str) -> str:
         status = self._statuses[site]
         return status.wants if status else ""
 
-    def _waited_enough(self, expected: list[str], ready: int, seconds: float) -> bool:
-        """The first sum waits for every enrolled site; later ones only for those that are connected and working."""
-        if not self._journal.sums:
-            return ready == len(expected)
-        working = [site for site in expected if site in self._nodes and not self._has_ended(site)]
-        return ready == len(working) or seconds >= self._terms.patience
+    def _waited_enough(self, expected: list[str], present: int, seconds: float) -> bool:
+        """After a start, a sum waits for every enrolled site; later ones only for those connected and working."""
+        if self._has_summed:
+            expected = [site for site in expected if site in self._nodes and not self._has_ended(site)]
+        return present == len(expected) or (bool(self._journal.sums) and seconds >= self._terms.patience)
 
     def _has_ended(self, site: str) -> bool:
         status = self._statuses[site]
@@ -115,15 +111,24 @@ class Leader:
                 replies.append(reply)
         return replies
 
-    def _add(self, name: str, like: NDArray[Any], sites: dict[int, str], plain: bool) -> None:
+    def _add(self, name: str, like: NDArray[Any], present: list[str], among: str) -> None:
+        allowed = self._journal.sums[among]["sites"] if among else present
+        able = [site for site in present if site in allowed and (status := self._statuses[site]) and status.can_send]
+        sites = {self._nodes[site]: site for site in able}
+
         def exchange(messages: Sequence[Message]) -> list[Message]:
             for message in messages:
                 message.content["said"] = self._call(name)["said"]
             return self._ask(messages, sites)
 
-        found = (_plain_sum if plain else secure_sum)(exchange, list(sites), self._terms.fewest_sites, like)
+        found: tuple[NDArray[Any], set[int]] | None = None
+        if len(sites) >= self._terms.fewest_sites:
+            add = _plain_sum if among and self._terms.plain_averaging else secure_sum
+            found = add(exchange, list(sites), self._terms.fewest_sites, like)
+        elif among:  # the sites have changed in the middle of a round, which is lost
+            found = np.zeros_like(like), set()
         if found:
-            seconds, self._last_sum = time.monotonic() - self._last_sum, time.monotonic()
+            seconds, self._last_sum, self._has_summed = time.monotonic() - self._last_sum, time.monotonic(), True
             self._journal.write(name, found[0], sites=sorted(sites[node] for node in found[1]), seconds=seconds)
 
     def _call(self, about: str = "", failed: bool = False) -> RecordDict:
@@ -142,7 +147,7 @@ class Leader:
         status = self._statuses[site]
         if status and status.code:
             return f"stopped: {MEANINGS[status.code]} ({status.code})"
-        if status and status.state == "done":
+        if site in self._journal.served():
             return "has the model"
         if not status or site not in self._nodes:
             return "not connected"

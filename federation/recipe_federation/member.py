@@ -1,9 +1,11 @@
 """A site's end of the sums. Training runs in one thread and blocks on a sum; the transport's thread answers for it."""
 
+import hashlib
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from flwr.app import Message, MessageType, RecordDict
@@ -48,9 +50,11 @@ class Member:
         terms: Federation,
         contributes: bool,
         audit: AuditLog,
+        memory: Path,
         progress: Progress = no_progress,
     ) -> None:
         self._identity, self._terms, self._contributes, self._audit = identity, terms, contributes, audit
+        self._memory, self._same_as_offered = memory, False
         self._progress, self._waited = progress, 0
         self._masker = Masker(terms.fewest_sites)
         self._changed = threading.Condition()
@@ -69,7 +73,13 @@ class Member:
         return self._call.federation
 
     def total(self, name: str, values: NDArray[Any], among: str = "") -> NDArray[Any]:
-        return self._result_of(_Wanted(name, values, self._contributes and not self.is_settled(name), bool(among)))
+        self.federation()  # its first call says which sums are made
+        is_open = not self.is_settled(name)
+        if not among:
+            self._same_as_offered = self._remember(name, values, is_open)
+        # Weights are scaled by the sum before them. After a restart on other data they could overflow it.
+        may_send = self._contributes and is_open and self._same_as_offered
+        return self._result_of(_Wanted(name, values, may_send, is_weights=bool(among)))
 
     def agree(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
         return self._result_of(_Wanted(name, values, may_send=False, is_weights=False))
@@ -104,6 +114,13 @@ class Member:
             self._last_word_sent = self._last_word is not None
             self._changed.notify_all()
         return Message(content, reply_to=message)
+
+    def _remember(self, name: str, values: NDArray[Any], is_open: bool) -> bool:
+        """Whether these are the values that this site last offered, or is about to."""
+        digest = hashlib.sha256(name.encode() + values.tobytes()).digest()
+        if is_open:
+            self._memory.write_bytes(digest)
+        return self._memory.exists() and self._memory.read_bytes() == digest
 
     def _obey(self, message: Message) -> tuple[str, str, RecordDict]:
         """The kind of reply, the sum that it is about, and what it holds besides the status."""
@@ -149,7 +166,8 @@ class Member:
     def _status(self) -> Status:
         if self._wanted is None:
             return self._last_word or Status(state="computing", contributes=self._contributes)
-        return self._last_word or Status(state="waiting", wants=self._wanted.name, contributes=self._contributes)
+        name, may_send = self._wanted.name, self._wanted.may_send
+        return self._last_word or Status(state="waiting", wants=name, can_send=may_send, contributes=self._contributes)
 
     def _end(self, code: Code) -> None:
         ended = Status(state="failed" if code else "done", contributes=self._contributes, code=code)

@@ -67,6 +67,7 @@ class Status(_Said):
 
     state: Literal["computing", "waiting", "done", "failed"]
     wants: Word = ""
+    can_send: bool = False
     contributes: bool
     code: Code = ""
 

@@ -48,9 +48,10 @@ class Fitter:
                 self.team.learn(title, trainer, until, lambda: self.progress(label, trainer.step, schedule.steps))
             )
             loss, size = (0, 0) if held_out is None else self.team.add(f"{title}, check", held_out.total_loss(part))
-            if size:
-                curve[-1]["held_out"] = loss / size
-                if curve[-1]["held_out"] == min(point["held_out"] for point in curve):
+            # A check that lacks one site's patients cannot be compared with the others.
+            if size and all(point.get("checked", size) == size for point in curve):
+                curve[-1] |= {"held_out": loss / size, "checked": size}
+                if loss / size == min(point.get("held_out", math.inf) for point in curve):
                     best = {key: weight.detach().clone() for key, weight in trainer.weights.items()}
             unfinished = path.with_suffix(".partial")
             kept = {f"best/{key}": weight for key, weight in best.items()}
@@ -74,5 +75,5 @@ def _resume(trainer: Trainer, path: Path) -> tuple[Curve, State]:
 
 def _worse_checks(curve: Curve) -> int:
     """How many of the latest checks are clearly worse than the best one."""
-    losses = [point["held_out"] for point in curve if "held_out" in point]
+    losses = [point["held_out"] for point in curve if "held_out" in point and "held_out" in curve[-1]]
     return next((back for back, loss in enumerate(reversed(losses)) if loss <= min(losses) * _CLEARLY_WORSE), 0)

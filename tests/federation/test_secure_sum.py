@@ -37,7 +37,7 @@ class Bench(InProcessLine):
         self.folder, self.replies, self.stages = folder, [], []
         self.before, self.after = lambda message, site: True, lambda reply, site: None
         logs = {name: AuditLog(folder / f"{name}.jsonl") for name in "abcde"[:sites]}
-        super().__init__({name: Member(IDENTITY, Federation(), True, log) for name, log in logs.items()})
+        super().__init__({name: Member(IDENTITY, Federation(), True, log, folder / name) for name, log in logs.items()})
         terms = Terms(**{"round_timeout": 3} | terms)
         self.journal = Journal(folder / "journal")
         self.leader = Leader(self, list(self.members), identity, terms, self.journal, lambda *_: None)
@@ -135,6 +135,17 @@ def test_a_site_lost_between_the_two_sums_of_a_round_leaves_the_mean_of_the_othe
     bench.before = lambda m, site: site != "d" or not bench.journal.sums or not bench.members.pop("d")
     mean, _ = bench.run(lambda team, site: team.mean("r", np.full(3, (site or 0) / 100, np.float32), 50, []))
     assert mean == pytest.approx([0.01] * 3, abs=1e-4)
+
+
+@pytest.mark.parametrize(("examples", "mean"), [(100, 0.01), (110, 0)])
+def test_a_site_that_restarts_in_a_round_counts_only_if_its_data_is_the_same(tmp_path, examples, mean):
+    first = Bench(tmp_path, 3, round_timeout=1)
+    first.before = lambda message, site: not first.journal.sums
+    with pytest.raises(RecipeError):
+        first.run(lambda team, site: team.mean("r", np.float32([0.01]), 0 if site is None else 100, []))
+    sizes = {None: 0, 0: examples, 1: 100, 2: 100}
+    found, _ = Bench(tmp_path, 3).run(lambda team, site: team.mean("r", np.float32([0.01]), sizes[site], []))
+    assert found == pytest.approx([mean], abs=1e-4)
 
 
 def test_a_vector_of_the_wrong_shape_is_not_added(tmp_path):

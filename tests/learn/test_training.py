@@ -11,6 +11,7 @@ from recipe.learn.calibration import Calibration, Histogram, sigmoid
 from recipe.learn.fit import Fitter
 from recipe.learn.loop import Lesson, Schedule
 from recipe.learn.losses import doubted_label_loss
+from recipe.learn.team import Team
 
 
 class Line(Lesson):
@@ -55,6 +56,16 @@ def test_overfitting_stops_early_and_goes_back_to_the_best_weights(tmp_path):
     part, curve = fit(tmp_path, Line(0.5))
     assert curve[-1]["step"] < 64
     assert np.divide(*Line(0.5).total_loss(part)) == pytest.approx(min(point["held_out"] for point in curve))
+
+
+def test_a_check_on_other_patients_never_becomes_the_best(tmp_path):
+    class LosingASite(Team):
+        def add(self, name, values):
+            return (0.001, 10) if "round 2," in name else super().add(name, values)
+
+    fitter = Fitter(0, tmp_path, lambda *_: None, LosingASite())
+    fitter.fit("line", nn.Linear(1, 1), Line(3), Schedule(64, 0.02), Line(3))
+    assert ["held_out" in point for point in fitter.curves["line"]] == [True, False, *[True] * 6]
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,10 @@ class Participant:
         recipe_hash = hash_recipe(files.recipe, self.encoder.weights_hash)
         self.training = Training(work, files.recipe, site.language, recipe_hash, site.resources.device)
         self.contributes = self.task.summary["alignment"]["matched"] > 0
-        audit = AuditLog(folder.path / AUDIT_LOG)
-        self.member = Member(identify(self.training, self.encoder), self.terms, self.contributes, audit, work.progress)
+        audit, memory = AuditLog(folder.path / AUDIT_LOG), work.cached("offered", suffix=".bin")
+        self.member = Member(
+            identify(self.training, self.encoder), self.terms, self.contributes, audit, memory, work.progress
+        )
 
     def train(self, channel: Channel, federation: str) -> Path:
         data = partial(TrainingSet.load, self.folder.work, self.training.recipe) if self.contributes else None

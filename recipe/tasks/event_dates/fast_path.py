@@ -61,7 +61,9 @@ def choose_cascade(
         if (losses <= allowed).all():
             break
         rungs[np.argmax(losses - allowed)] += 1  # at the last rung all is sent, and nothing is lost
-    calibrations, fast_figures = calibrate(recipe, fast, held_out, partial(add, "fast model"))
+    fast_figures = full_figures
+    if not cascade.sends_everything:  # the same sum twice would expose a site that is in only one of them
+        calibrations, fast_figures = calibrate(recipe, fast, held_out, partial(add, "fast model"))
     sent, read = add("passages sent", [fast.share_sent * len(passages), len(passages)])
     classes = {
         name: {
