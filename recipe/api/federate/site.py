@@ -53,13 +53,19 @@ class Participant:
         if self.contributes and task.recipe.method == "default":  # the paper's methods hold no one out
             compared = {"federated": model}
             if compare and self.terms.compare and all(p.code != LEFT_TO_OTHERS for p in task.corpus.problems):
-                local = task.train(self.encoder.copy(), self.training.recipe_hash, self.folder.path / LOCAL_MODEL)
-                models[LOCAL_MODEL] = compared["local"] = local
+                models[LOCAL_MODEL] = compared["local"] = self._train_alone()
             gain = compare_models(task.work, compared, self.training.device)
         task.summary["federation"] = {"contributed": self.contributes, "gain": gain}
         hashes = {"recipe": self.training.recipe_hash, "encoder": self.encoder.weights_hash}
         del self.encoder  # the workers load their own copy
         return finish_run(task, self.folder, models, hashes)
+
+    def _train_alone(self) -> Path:
+        work, shown = self.task.work, self.task.work.progress
+        work.progress = lambda label, done, total: shown(f"{label}, alone", done, total)
+        model = self.task.train(self.encoder.copy(), self.training.recipe_hash, self.folder.path / LOCAL_MODEL)
+        work.progress = shown
+        return model
 
 
 def federate_join(site: AnyPath, out: AnyPath, *, progress: Progress = no_progress) -> Run:
