@@ -38,7 +38,7 @@ class Demo:
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
     """Generate three French hospitals, check them, run the first and score it against its truth.
 
-    With `federated`, the three train together.
+    With `federated`, the three train together, and the first also alone.
     """
     simulate = recipe.federate_simulate if federated else None  # first, in case Flower is not installed
     folder = Path(out).absolute()
@@ -49,6 +49,8 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     (folder / _MARKER).touch()
     sites = write_hospitals(hospitals, _PATIENTS)
     shutil.copy(LIBRARY / recipe_copy.name, recipe_copy)
+    for site in sites[1:] if federated else ():  # training each one alone too would double the time
+        site.write_text(site.read_text(encoding="utf-8") + "federation: {compare: false}\n", encoding="utf-8")
     validations = {site: validate(site) for site in sites}
     federation = simulate(sites, shared, progress=progress) if simulate else None
     if federation:
