@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from recipe.api.demo import demo as demo
     from recipe.api.evaluate import evaluate as evaluate
     from recipe.api.experiment import experiment as experiment
+    from recipe.api.explain import explain as explain
     from recipe.api.export import export as export
     from recipe.api.federate.coordinator import federate_serve as federate_serve
     from recipe.api.federate.setup import federate_enrol as federate_enrol
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from recipe.api.validate import validate as validate
     from recipe.text.dates import FoundDate as FoundDate
     from recipe.text.dates import find_dates as find_dates
+    from recipe.text.qualifiers import Qualifiers as Qualifiers
+    from recipe.text.qualifiers import qualify as qualify
     from recipe_adapters.conformance import check_adapter as check_adapter
     from recipe_adapters.errors import ConfigError as ConfigError
     from recipe_adapters.errors import RecipeError as RecipeError
@@ -32,6 +35,7 @@ _MODULES = {
     "demo": "recipe.api.demo",
     "evaluate": "recipe.api.evaluate",
     "experiment": "recipe.api.experiment",
+    "explain": "recipe.api.explain",
     "export": "recipe.api.export",
     "federate_init": "recipe.api.federate.setup",
     "federate_key": "recipe.api.federate.setup",
@@ -46,6 +50,8 @@ _MODULES = {
     "validate": "recipe.api.validate",
     "FoundDate": "recipe.text.dates",
     "find_dates": "recipe.text.dates",
+    "Qualifiers": "recipe.text.qualifiers",
+    "qualify": "recipe.text.qualifiers",
     "check_adapter": "recipe_adapters.conformance",
     "ConfigError": "recipe_adapters.errors",
     "RecipeError": "recipe_adapters.errors",

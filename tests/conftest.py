@@ -4,6 +4,7 @@ import csv
 import random
 import subprocess
 import sys
+import textwrap
 from datetime import date, timedelta
 
 import pytest
@@ -71,6 +72,60 @@ class Clinic:
         for name, content in (("recipe", self.recipe), ("site", self.site)):
             (self.folder / f"{name}.yaml").write_text(yaml.safe_dump(content, sort_keys=False))
         return self.folder / "site.yaml"
+
+
+class Ward:
+    """A site for recipes that search notes. A note is a text, or a date and a text."""
+
+    def __init__(self, folder):
+        self.folder, self.out = folder, folder / "run"
+
+    def write(self, recipe, notes, events=(), persons=(), language="en", **site):
+        """`recipe` is YAML without its name, or a built-in name. `notes` has a note or a list for each patient."""
+        self.folder.mkdir(exist_ok=True)
+        if ":" in recipe:
+            (self.folder / "recipe.yaml").write_text("name: test\n" + textwrap.dedent(recipe), encoding="utf-8")
+        site |= {"site": self.folder.name, "recipe": "recipe.yaml" if ":" in recipe else recipe, "language": language}
+        site |= {"date_order": "mdy" if language == "en" else "dmy", "resources": {"workers": 1}}
+        rows = [
+            (person, f"{person}-{number}", *(("2023-06-01", note) if isinstance(note, str) else note))
+            for person, own in notes.items()
+            for number, note in enumerate(own if isinstance(own, list) else [own], 1)
+        ]
+        tables = {
+            "notes": (("person_id", "note_id", "note_date", "text", "note_type"), rows),
+            "events": (("person_id", "event_type", "event_date", "code", "value", "unit"), events),
+            "persons": (("person_id", "birth_date", "sex"), persons),
+        }
+        for name, (header, content) in tables.items():
+            if content:
+                site[name] = self.table(name, header, *content).name
+        (self.folder / "site.yaml").write_text(yaml.safe_dump(site), encoding="utf-8")
+        return self.folder / "site.yaml"
+
+    def table(self, name, header, *rows):
+        with (self.folder / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([header, *([*row, *[""] * (len(header) - len(row))] for row in rows)])
+        return self.folder / f"{name}.csv"
+
+    def run(self, *arguments, gold=None, **options):
+        """Each patient's answers, by name."""
+        import recipe
+
+        self.done = recipe.run(self.write(*arguments, **options), self.out, gold=gold)
+        answers = {}
+        for person, name, value, *_ in (row.values() for row in self.rows("results")):
+            answers.setdefault(person, {})[name] = value
+        return answers
+
+    def rows(self, name):
+        with (self.out / f"{name}.csv").open(newline="", encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def ward(tmp_path):
+    return Ward(tmp_path / "ward")
 
 
 @pytest.fixture(scope="session")

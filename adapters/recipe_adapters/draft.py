@@ -58,7 +58,7 @@ class Draft:
         return "\n".join(lines) + "\n"
 
     def _recipe_line(self, recipe: str | None) -> str:
-        fits = [name for name, events in self._recipes.items() if set(events) <= self._event_types]
+        fits = [name for name, events in self._recipes.items() if events and set(events) <= self._event_types]
         choice = recipe or (fits[0] if len(fits) == 1 else None)
         return _line("recipe", choice, f"the path of a recipe file, or a built-in one: {', '.join(self._recipes)}")
 

@@ -1,8 +1,8 @@
 """A gold standard of event dates, in any table format. One unreadable row is an error: it would bias the score."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import ColumnError, Columns
@@ -12,6 +12,8 @@ from recipe_adapters.problems import shape
 from recipe_adapters.site import DateOrder, Source
 from recipe_adapters.sources.files import read_file
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError
+
+T = TypeVar("T")
 
 
 class GoldRow(NamedTuple):
@@ -30,25 +32,36 @@ _COLUMNS = Columns({field: field for field in GoldRow._fields}, frozenset(GoldRo
 
 def read_gold(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> tuple[list[GoldRow], int]:
     """The rows of these event types, in any letter case, and the number of other rows."""
+    dates = DateColumn("event_date", date_order, None)
+    return of_names(path, read_table(path, _COLUMNS, lambda rows: _parse(rows, dates)), event_types, "event types")
+
+
+def read_table(path: Path, columns: Columns, parse: Callable[[Rows], Iterable[T]]) -> list[T]:
     if not path.is_file():
         raise ConfigError(f"{path}: there is no such file.")
-    dates = DateColumn("event_date", date_order, None)
+    found: list[T] = []
     try:
-        found = [row for rows in read_file(path, Source(source=path.name), _COLUMNS) for row in _parse(rows, dates)]
+        for rows in read_file(path, Source(source=path.name), columns):
+            if isinstance(rows, BadRow):
+                raise SourceError(rows.code, rows.message, rows.place)
+            found += parse(rows)
     except SourceError as error:
         raise RecipeError(f"{path}{', ' if error.place else ''}{error.place}: {error.message}") from None
     except ColumnError as error:
         raise RecipeError(f"{path} needs one column named each of: {', '.join(error.reasons)}.") from None
-    names = {name.lower(): name for name in event_types}
-    kept = [row._replace(event_type=names[name]) for row in found if (name := row.event_type.lower()) in names]
+    return found
+
+
+def of_names(path: Path, found: list[Any], names: Iterable[str], what: str) -> tuple[list[Any], int]:
+    """The rows whose second field is one of the names, spelt as it is there, and the number of others."""
+    spelt = {name.lower(): name for name in names}
+    kept = [type(row)(row[0], spelt[row[1].lower()], *row[2:]) for row in found if row[1].lower() in spelt]
     if not kept:
-        raise RecipeError(f"{path} has no row of the recipe's event types ({', '.join(names.values())}).")
+        raise RecipeError(f"{path} has no row of the recipe's {what} ({', '.join(spelt.values())}).")
     return kept, len(found) - len(kept)
 
 
-def _parse(rows: Rows | BadRow, dates: DateColumn) -> Iterator[GoldRow]:
-    if isinstance(rows, BadRow):
-        raise SourceError(rows.code, rows.message, rows.place)
+def _parse(rows: Rows, dates: DateColumn) -> Iterator[GoldRow]:
     cells = {field: tidy(as_text(column, field), field).to_pylist() for field, column in rows.cells.items()}
     parsed, marks = dates.read(rows.cells["event_date"])
     unreadable = {

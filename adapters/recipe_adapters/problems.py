@@ -56,3 +56,7 @@ def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no choice is close."""
     match = closest(typed, choices)
     return f' Did you mean "{match}"?' if match else ""
+
+
+def errors(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "error"]

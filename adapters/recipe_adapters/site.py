@@ -1,9 +1,11 @@
 """The site file: where one hospital's data is, and what the machine may use."""
 
+import re
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PositiveInt, PrivateAttr, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, PositiveInt, PrivateAttr, ValidationInfo, field_validator
 
 from recipe_adapters.setting_types import Address, DateOrder, Format, LocalPath, Name, OneOrMore, Timezone, Typed
 from recipe_adapters.source_settings import CleanIds, EventSource, NoteSource, PersonSource, Source
@@ -11,6 +13,15 @@ from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
 from recipe_adapters.yaml_files import Settings, validate_document
 
 __all__ = ["DateOrder", "EventSource", "Format", "NoteSource", "PersonSource", "Site", "Source", "load_site"]
+
+
+def _day_or_event(typed: Any) -> Any:
+    if not isinstance(typed, str) or not re.match(r"\s*\d+\s*([-/. ]|$)", typed):
+        return typed
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        raise ValueError("write the day as 2024-06-30, or name an event type") from None
 
 
 class Resources(Settings):
@@ -27,6 +38,12 @@ class Federation(Settings):
     plain_averaging: bool = Field(False, description="Let the coordinator see this site's own weights.")
     compare: bool = Field(True, description="Also train alone, to show what the federation added.")
     timeout: PositiveInt = Field(7200, description="Seconds without a word from the coordinator before giving up.")
+
+
+class TerminologyFiles(Settings):
+    umls: LocalPath | None = Field(None, description="The folder of MRCONSO.RRF and MRREL.RRF.")
+    umls_sources: Annotated[list[Name], OneOrMore] = Field([], description="Only these, such as SNOMEDCT_US.")
+    omop: LocalPath | None = Field(None, description="The folder of an OMOP vocabulary, as Athena gives it.")
 
 
 class Site(Settings):
@@ -50,6 +67,14 @@ class Site(Settings):
     )
     note_types: dict[str, Annotated[list[Name], OneOrMore]] = Field(
         {}, description="A recipe's note type and your values for it: {pathology: [ANAPATH, CR-ACP]}."
+    )
+    unlabelled: Annotated[list[NoteSource], OneOrMore] = Field(
+        [], description="More notes, only to learn criteria from."
+    )
+    terminology: TerminologyFiles = Field(TerminologyFiles(), description="Where a recipe's concepts are looked up.")
+    index_date: Annotated[date | Name | None, BeforeValidator(_day_or_event)] = Field(
+        None,
+        description="What time windows end at: a day such as 2024-06-30, or an event type. By default, the last note.",
     )
     resources: Resources = Field(Resources(), description="What the machine may use.")
     federation: Federation | None = Field(None, description="Training with other sites, and on what terms.")

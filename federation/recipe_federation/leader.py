@@ -1,8 +1,8 @@
 """The coordinator's end of the sums: it polls the sites, waits for a quorum, and adds what they send."""
 
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -59,14 +59,23 @@ class Leader:
         """Serves the last sums until every site has the model or patience ends. Gives the sites without it."""
         deadline = time.monotonic() + self._terms.patience + _REPLY_SECONDS_ON_FAILURE
         while True:
-            self._poll("handing out the model")
+            self._poll("handing out the result")
             self._journal.note_served(site for site, said in self._statuses.items() if said and said.state == "done")
             missing = [site for site in self._statuses if site not in self._journal.served()]
             connected = [site for site in self._line.online().values() if not self._has_ended(site)]
             if not (missing or connected) or time.monotonic() > deadline:
                 return missing
 
-    def announce_failure(self) -> None:
+    @contextmanager
+    def leading(self) -> Iterator[None]:
+        """A failure ends the federation for all. A mere stop does not: the sites wait for a restart."""
+        try:
+            yield
+        except Exception:
+            self._announce_failure()
+            raise
+
+    def _announce_failure(self) -> None:
         with suppress(RecipeError):  # the transport may be what failed
             calls = [Message(self._call(failed=True), node, MessageType.QUERY) for node in self._line.online()]
             self._line.send_and_receive(calls, _REPLY_SECONDS_ON_FAILURE)
@@ -148,7 +157,7 @@ class Leader:
         if status and status.code:
             return f"stopped: {MEANINGS[status.code]} ({status.code})"
         if site in self._journal.served():
-            return "has the model"
+            return "has the result"
         if not status or site not in self._nodes:
             return "not connected"
         return "working" if status.contributes else "following, with no examples"

@@ -3,7 +3,8 @@
 import hashlib
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -86,6 +87,15 @@ class Member:
 
     def is_settled(self, name: str) -> bool:
         return self._call is not None and name in self._call.settled
+
+    @contextmanager
+    def taking_part(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            self.leave(succeeded=False)
+            raise
+        self.leave(succeeded=True)
 
     def leave(self, succeeded: bool) -> None:
         """Gives the coordinator a moment to hear how it ended."""

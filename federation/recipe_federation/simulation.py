@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from pathlib import Path
 from typing import Any
 
 from flwr.app import Message
@@ -15,8 +14,8 @@ from recipe_federation.flower.secure_sum import without_superlink
 from recipe_federation.leader import Leader
 from recipe_federation.member import Member
 
-Program = Callable[[Channel], Path]
-"""What a party runs over its end of the sums, to get the model."""
+Program = Callable[[Channel], Any]
+"""What a party runs over its end of the sums, to get the result."""
 
 _FIRST_NODE = 100
 
@@ -44,7 +43,7 @@ class _TakingTurns:
     def __init__(self, channel: Channel, turn: threading.Lock) -> None:
         self._channel, self._turn = channel, turn
 
-    def run(self, program: Program) -> Path:
+    def run(self, program: Program) -> Any:
         with self._turn:
             return program(self)
 
@@ -67,13 +66,13 @@ class _TakingTurns:
 
 def simulate(
     line: InProcessLine, leader: Leader, lead: Program, sites: dict[str, Program]
-) -> tuple[Path, dict[str, Path]]:
-    """The coordinator's model, and each site's."""
-    turn, models, members = threading.Lock(), {}, dict(line.members)
+) -> tuple[Any, dict[str, Any]]:
+    """The coordinator's result, and each site's."""
+    turn, results, members = threading.Lock(), {}, dict(line.members)
 
     def follow(name: str) -> None:
         try:
-            models[name] = _TakingTurns(members[name], turn).run(sites[name])
+            results[name] = _TakingTurns(members[name], turn).run(sites[name])
             members[name].leave(succeeded=True)
         except RecipeError as error:
             line.failures.append(RecipeError(f"Site {name}: {error}"))
@@ -84,11 +83,11 @@ def simulate(
     for thread in threads:
         thread.start()
     try:
-        model = _TakingTurns(leader, turn).run(lead)
+        result = _TakingTurns(leader, turn).run(lead)
         leader.hand_out()
     finally:
         for member in members.values():
             member.stop("The simulation was stopped.")
         for thread in threads:
             thread.join()
-    return model, models
+    return result, results

@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from recipe.api.files import AnyPath, load_files
+from recipe.api.files import AnyPath, load_files, require_task
 from recipe.api.run import input_hashes
 from recipe.api.validate import checked
 from recipe.engine.version import code_hash, versions
@@ -24,6 +24,8 @@ from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe_adapters.gold import read_gold
 from recipe_adapters.yaml_files import load_yaml
 
+_OUTPUTS = ("table2.csv", "table3.csv", "table4.csv", "figure3.csv", "cells.csv")
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -36,13 +38,17 @@ def experiment(
 ) -> Experiment:
     """Train and score every cell of a grid, by default the paper's. Run again, it keeps the finished cells."""
     files = load_files(site)
+    require_task(files.recipe, "An experiment", "event_dates")
     plan = Grid() if grid is None else load_yaml(Path(grid), Grid)
     labelled = read_gold(Path(gold), files.site.date_order, plan.targets(files.recipe))
-    with open_run(Path(out), "experiment", files.site.resources.workers, progress) as folder:
+    with open_run(
+        Path(out), "experiment", files.site.resources.workers, progress, _OUTPUTS, files.recipe.task
+    ) as folder:
         work = folder.work
         task = checked(files, work, for_training=True)
         task.use_gold(*labelled)
         rows, task.gold = list(task.gold), ()  # here, gold is for scoring
+        assert files.encoder
         from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
 
         hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": load_encoder(files.encoder).weights_hash}

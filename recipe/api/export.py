@@ -11,8 +11,8 @@ from recipe.engine.settings import Recipe
 from recipe.engine.workspace import Progress, fingerprint, no_progress, temporary_workspace
 from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
 from recipe.runs.manifest import read_manifest
+from recipe.runs.notes import site_of
 from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.site import load_site
 
 _FILES = {"omop": (NOTE_NLP, NOTE_IDS), "xlsx": ("results.xlsx",)}
 
@@ -66,9 +66,8 @@ def export(
 
 
 def _write_omop(run: Path, manifest: dict[str, Any], site_file: AnyPath | None, out: Path, progress: Progress) -> int:
-    if site_file is None and not Path(manifest["site_file"]).is_file():
-        raise ConfigError(f"The run's site file, {manifest['site_file']}, is gone. Give its new place with --site.")
-    site = load_site(Path(site_file or manifest["site_file"])).model_copy(update={"events": [], "persons": []})
+    site = site_of(manifest, None if site_file is None else Path(site_file))
+    site = site.model_copy(update={"events": [], "persons": []})
     scope = Recipe.model_validate(
         {key: value for key, value in manifest["recipe"].items() if key in Recipe.model_fields}
     )

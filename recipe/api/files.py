@@ -1,30 +1,40 @@
 """A site file, with the recipe and the encoder that it leads to."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from recipe.engine.workspace import fingerprint
-from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.engine.task import Task
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.problems import did_you_mean
 from recipe_adapters.site import Site, load_site
-from recipe_adapters.yaml_files import load_yaml
+from recipe_adapters.yaml_files import load_yaml, read_yaml_key
 
 AnyPath = str | PathLike[str]
 
 LIBRARY = Path(__file__).parent.parent / "library"
 
 
+TASKS = {"event_dates": "EventDates", "cohort": "Cohort"}
+
+
 @dataclass(frozen=True)
 class Files:
     site: Site
-    recipe: EventDatesRecipe  # names its encoder, and never by a path
-    encoder: str | Path
+    recipe: Any  # of the task's own kind; it names its encoder, and never by a path
+    encoder: str | Path | None
+
+    @property
+    def task(self) -> type[Task[Any]]:
+        return task_named(self.recipe.task)
 
 
-def hash_recipe(recipe: EventDatesRecipe, weights_hash: str) -> str:
-    """Covers the resolved settings and the encoder's weights, wherever a site keeps them."""
-    return fingerprint(recipe.model_dump(exclude={"description": True, "model": {"encoder", "fast"}}), weights_hash)
+def task_named(name: str) -> type[Task[Any]]:
+    """Imported on first use, since each task has its own libraries."""
+    task: type[Task[Any]] = getattr(import_module(f"recipe.tasks.{name}.stages"), TASKS[name])
+    return task
 
 
 def load_files(site_path: AnyPath) -> Files:
@@ -32,14 +42,28 @@ def load_files(site_path: AnyPath) -> Files:
     path = find_recipe(site.recipe, site.resolve(site.recipe), f"{site.path.name}: recipe")
     recipe, encoder = load_recipe(path, site.language)
     orders = {source.date_order or site.date_order for source in site.notes}
-    if recipe.date_finder == "edsnlp" and (site.language != "fr" or "mdy" in orders):
+    if encoder and recipe.date_finder == "edsnlp" and (site.language != "fr" or "mdy" in orders):
         raise ConfigError(f"{path.name}: date_finder is edsnlp, which reads only French with the day first.")
-    return Files(site, recipe, site.resources.encoder or encoder)
+    return Files(site, recipe, encoder and (site.resources.encoder or encoder))
 
 
-def load_recipe(path: Path, language: str) -> tuple[EventDatesRecipe, str | Path]:
-    """Also gives where its encoder is: a name, or a folder."""
-    recipe = load_yaml(path, EventDatesRecipe)
+def require_task(recipe: Any, what: str, *tasks: str) -> None:
+    if recipe.task not in tasks:
+        raise ConfigError(f"{what} is for the task {' or '.join(tasks)}, and the recipe's is {recipe.task}.")
+
+
+def load_recipe(path: Path, language: str) -> tuple[Any, str | Path | None]:
+    """Also gives where its encoder is, if it has one: a name, or a folder."""
+    task = (read_yaml_key(path, "task") or "event_dates").strip().lower()
+    if task not in TASKS:
+        raise ConfigError(f"{path}: task must be one of: {', '.join(TASKS)}.{did_you_mean(task, TASKS)}")
+    recipe: Any = load_yaml(path, task_named(task).settings)
+    if task != "event_dates":
+        if recipe.language not in (None, language):
+            raise ConfigError(
+                f"{path.name} has terms for notes in language {recipe.language}, and the site's are in {language}."
+            )
+        return recipe, None
     name = recipe.encoder_for(language)
     folder = path.parent / Path(name).expanduser()
     encoder: str | Path = name

@@ -1,20 +1,21 @@
 """`recipe run` and `recipe predict`."""
 
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from recipe.api.files import AnyPath, Files, hash_recipe, load_files
+from recipe.api.files import AnyPath, Files, load_files, require_task
 from recipe.api.validate import checked
+from recipe.engine.model_folder import ModelBase, read_model
+from recipe.engine.task import Task
 from recipe.engine.version import versions
 from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
 from recipe.report.page import write_page
 from recipe.runs.folder import MODEL, SITES, RunFolder, open_run
 from recipe.runs.manifest import command_of, file_hash, read_manifest, write_manifest
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
-from recipe.tasks.event_dates.stages import OUTPUTS, SEEN, SUSPECTS, EventDates
 from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.gold import read_gold
 
 
 @dataclass(frozen=True)
@@ -47,66 +48,39 @@ def run(
     """
     files, out = load_files(site), Path(out)
     if start is not None:
-        start = Path(start).absolute()
-        files = _to_fine_tune(start, files, out)
-    labelled = ([], 0) if gold is None else read_gold(Path(gold), files.site.date_order, files.recipe.events)
-    with open_run(out, "run", files.site.resources.workers, progress) as folder:
-        task = checked(files, folder.work, for_training=True)
-        if gold is not None:
+        files = _to_fine_tune(Path(start).absolute(), files, out)
+    labelled = None if gold is None else files.task.read_gold(Path(gold), files.site.date_order, files.recipe)
+    with open_site_run(files, out, "run", progress, MODEL) as folder:
+        task: Task[Any] = checked(files, folder.work, for_training=True)
+        if labelled:
             task.use_gold(*labelled)
-            task.label()
-        model, hashes = _train(task, files, start, folder)
-        return finish_run(task, folder, {MODEL: model}, hashes, excerpts)
-
-
-def _train(task: EventDates, files: Files, start: Path | None, folder: RunFolder) -> tuple[Path, dict[str, str]]:
-    if start is not None:
-        key = read_model_file(start).training_key
-        hashes = {"recipe": hash_recipe(files.recipe, key), "first_model": key}
-        return task.train(start, hashes["recipe"], earlier=folder.path / MODEL), hashes
-    from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
-
-    folder.work.progress("Loading the encoder", 0, 1)
-    encoder = load_encoder(files.encoder)
-    folder.work.progress("Loading the encoder", 1, 1)
-    hashes = {"recipe": hash_recipe(files.recipe, encoder.weights_hash), "encoder": encoder.weights_hash}
-    return task.train(encoder, hashes["recipe"], earlier=folder.path / MODEL), hashes
+        model = task.learn(files.encoder, earlier=folder.path / MODEL)
+        task.predict(model)
+        return finish_run(task, folder, {MODEL: model}, excerpts)
 
 
 def _to_fine_tune(model: Path, files: Files, out: Path) -> Files:
+    require_task(files.recipe, "--from", "event_dates")
     file = read_model_file(model)
     if list(file.recipe.events) != list(files.recipe.events):
         raise RecipeError(f"To fine-tune this model, the recipe's events must be {', '.join(file.recipe.events)}.")
     if model.resolve() == (out / MODEL).resolve():
         raise ConfigError(f"{model} would be replaced by the fine-tuned model. Choose another --out.")
-    return _with_method_of(file, files)
-
-
-def finish_run(
-    task: EventDates, folder: RunFolder, models: dict[str, Path], hashes: dict[str, str], excerpts: int = 0
-) -> Run:
-    """What follows training."""
-    task.predict(models[MODEL])
-    folder.work.db.execute(f"CREATE VIEW seen AS {SEEN}")
-    task.find_suspects()
-    folder.write_csv("suspect_labels", SUSPECTS)
-    manifest = _write_outputs(task, folder, hashes, excerpts)
-    folder.publish(models)
-    return Run(folder.path, manifest)
+    return replace(_with_method_of(file, files), encoder=model)
 
 
 def predict(site: AnyPath, model: AnyPath, out: AnyPath, *, excerpts: int = 0, progress: Progress = no_progress) -> Run:
     """Apply a trained model to a site's notes. Events, if the site has any, only join the timeline."""
     files, model = load_files(site), Path(model).absolute()
-    file = read_model_file(model)
-    files = _with_method_of(file, files)
-    with open_run(Path(out), "predict", files.site.resources.workers, progress) as folder:
-        task = checked(files, folder.work, for_training=False)
+    if files.recipe.task == "event_dates":
+        files = _with_method_of(read_model_file(model), files)
+    else:
+        read_model(model, ModelBase, files.recipe.task)  # before any note is read
+    with open_site_run(files, Path(out), "predict", progress) as folder:
+        task: Task[Any] = checked(files, folder.work, for_training=False)
         task.predict(model)
         _recall_seen_patients(model.parent, files.site.site, folder.work)
-        manifest = _write_outputs(task, folder, {"recipe": file.recipe_hash}, excerpts)
-        folder.publish({})
-    return Run(folder.path, manifest)
+        return finish_run(task, folder, {}, excerpts)
 
 
 def _recall_seen_patients(run_folder: Path, site: str, work: Workspace) -> None:
@@ -118,9 +92,9 @@ def _recall_seen_patients(run_folder: Path, site: str, work: Workspace) -> None:
     ]
     if found:
         work.view("earlier_patients", found)
-        work.db.execute("CREATE VIEW seen AS FROM earlier_patients WHERE seen")
+        work.db.execute("CREATE OR REPLACE VIEW seen AS FROM earlier_patients WHERE seen")
     else:
-        work.db.execute("CREATE VIEW seen AS FROM note_index LIMIT 0")
+        work.db.execute("CREATE OR REPLACE VIEW seen AS FROM note_index LIMIT 0")
 
 
 def _with_method_of(model: ModelFile, files: Files) -> Files:
@@ -140,19 +114,46 @@ def _with_method_of(model: ModelFile, files: Files) -> Files:
     return replace(files, recipe=files.recipe.model_copy(update=method))
 
 
-def input_hashes(task: EventDates) -> dict[str, str]:
+def input_hashes(task: Task[Any]) -> dict[str, str]:
+    tables = {
+        name: task.work.row(f"SELECT sum(md5_number_lower(t::TEXT))::TEXT FROM {table} t")
+        for name, table in (("events", "site_events"), ("persons", "persons"))
+    }
     return {
         "site_file": file_hash(task.site.path),
         "notes": fingerprint([shard.content_hash for shard in task.corpus.shards]),
-        "events": fingerprint(task.work.row("SELECT sum(md5_number_lower(events::TEXT))::TEXT FROM events")),
+        **{name: fingerprint(total) for name, total in tables.items()},
     }
 
 
-def _write_outputs(task: EventDates, folder: RunFolder, hashes: dict[str, str], excerpts: int) -> dict[str, Any]:
+def open_site_run(
+    files: Files, out: Path, command: str, progress: Progress, *more: str
+) -> AbstractContextManager[RunFolder]:
+    tables = [f"{name}.parquet" for name in (*_tables(files.task), *files.task.parquet)]
+    outputs = ["results.csv", *tables, *(f"{name}.csv" for name in files.task.csv), *more]
+    return open_run(out, command, files.site.resources.workers, progress, outputs, files.recipe.task)
+
+
+def _tables(task: type[Task[Any]]) -> dict[str, str]:
+    order = ", ".join(("person_id", *task.answer))
+    return {
+        "results": f"FROM results ORDER BY {order}",
+        "text_results": f"FROM text_results ORDER BY {order}",
+        "notes": "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL",
+        "patients": """
+            SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen
+            FROM (SELECT DISTINCT person_id FROM note_index) ORDER BY person_id""",
+    }
+
+
+def finish_run(task: Task[Any], folder: RunFolder, models: dict[str, Path], excerpts: int = 0) -> Run:
+    """Writes a task's outputs, and moves them into the folder."""
+    tables = _tables(type(task)) | task.parquet
     with folder.work.timed("write"):
-        for name, query in OUTPUTS.items():
+        for name, query in tables.items():
             folder.write_parquet(name, query)
-        folder.write_csv("results", OUTPUTS["results"])
+        for name, query in ({"results": tables["results"]} | task.sheets()).items():
+            folder.write_csv(name, query)
     content = {
         "command": folder.command,
         "site": task.site.site,
@@ -160,14 +161,15 @@ def _write_outputs(task: EventDates, folder: RunFolder, hashes: dict[str, str], 
         "language": task.site.language,
         "date_order": task.site.date_order,
         "seed": task.recipe.seed,
-        "recipe": task.recipe.model_dump(),
+        "recipe": task.recipe.model_dump(mode="json", by_alias=True),
         "versions": versions(),
-        "hashes": hashes | input_hashes(task),
+        "hashes": task.hashes | input_hashes(task),
         "counts": task.corpus.counts,
         "problems": [asdict(problem) for problem in task.corpus.problems],
         "timings": folder.work.timings,
         **task.summary,
     }
     manifest = write_manifest(folder.next, content)
-    write_page("report.html", folder.next / "report.html", manifest, excerpts=task.excerpts(excerpts))
-    return manifest
+    write_page(f"{task.recipe.task}.html", folder.next / "report.html", manifest, excerpts=task.excerpts(excerpts))
+    folder.publish(models)
+    return Run(folder.path, manifest)

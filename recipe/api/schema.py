@@ -1,27 +1,29 @@
 """`recipe schema`."""
 
+from types import MethodType
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.api.files import TASKS, task_named
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import OneOrMore
 from recipe_adapters.site import Site, Source
 
-_MODELS: dict[str, type[BaseModel]] = {"site": Site, "recipe": EventDatesRecipe}
 _NULL = {"type": "null"}
 
 
 def schema(kind: str = "site") -> dict[str, Any]:
-    """The JSON Schema of a `site` or a `recipe` file, for editors."""
-    if kind not in _MODELS:
-        raise ConfigError(f"There is a schema for each of: {', '.join(_MODELS)}.")
-    found = _MODELS[kind].model_json_schema(schema_generator=_WithShorthands)
+    """The JSON Schema of a `site` file, or of a task's recipe file, for editors. `recipe` is that of event dates."""
+    kind = "event_dates" if kind == "recipe" else kind
+    if kind not in ("site", *TASKS):
+        raise ConfigError(f"There is a schema for each of: site, {', '.join(TASKS)}.")
+    model: type[BaseModel] = Site if kind == "site" else task_named(kind).settings
+    found = model.model_json_schema(schema_generator=_WithShorthands)
     if kind == "site":
         found |= {"if": {"properties": {"language": {"const": "en"}}}, "then": {"required": ["date_order"]}}
-    else:
+    elif kind == "event_dates":
         events = found["properties"]["events"]
         for name, event in events["patternProperties"].items():
             events["patternProperties"][name] = {"anyOf": [event, _NULL]}
@@ -43,7 +45,11 @@ class _WithShorthands(GenerateJsonSchema):
 
     def function_before_schema(self, schema: Any) -> JsonSchemaValue:
         found = super().function_before_schema(schema)
-        return {"anyOf": [found, found["items"]]} if schema["function"]["function"] is OneOrMore.func else found
+        function = schema["function"]["function"]
+        if function is OneOrMore.func:
+            return {"anyOf": [found, found["items"]]}
+        is_short_form = not isinstance(function, MethodType)  # a model's own validators only tidy what it is given
+        return {"anyOf": [found, {"type": ["string", "number", "boolean", "array"]}]} if is_short_form else found
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         found = super().model_schema(schema)

@@ -7,14 +7,14 @@ import typer
 
 import recipe
 from recipe.cli import show
-from recipe.cli.options import RunFolder
+from recipe.cli.options import MovedSite, RunFolder
 
 
 def export(
     folder: RunFolder,
     format: Annotated[str, typer.Option(metavar="omop|xlsx", help="OMOP's NOTE_NLP table, or a workbook.")],
     out: Annotated[Path | None, typer.Option(help="The folder to write in.  [default: DIR-export]")] = None,
-    site: Annotated[Path | None, typer.Option(help="The site file, if it has moved since the run.")] = None,
+    site: MovedSite = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier export.")] = False,
 ) -> None:
     """Write a run's results for OMOP or a spreadsheet."""

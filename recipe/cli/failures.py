@@ -7,7 +7,7 @@ from pathlib import Path
 from recipe_adapters.errors import RecipeError
 
 
-def explain(error: Exception) -> tuple[str, int]:
+def describe(error: Exception) -> tuple[str, int]:
     """The message and the exit status. A library's own text is never shown, since it can quote a note."""
     if isinstance(error, RecipeError):
         return str(error), error.exit_status

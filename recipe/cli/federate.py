@@ -13,7 +13,9 @@ from recipe.cli.options import SiteFile
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The coordinator's folder.")]
 
-app = typer.Typer(help="Train one model across hospitals.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="Train one model, or count a cohort, across hospitals.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @app.command()
@@ -79,8 +81,12 @@ def simulate(
 def show_federation(done: Any) -> None:
     for name, found in done.manifest["sites"].items():
         _show_gain(name, found.get("gain", {}))
-        if not found["has_model"]:
-            print(f"{name} does not have the model yet. Serve again when it can join.")
+        if not found["served"]:
+            print(f"{name} does not have the result yet. Serve again when it can join.")
+    if counts := done.manifest.get("feasibility"):
+        show.table(("criterion", "patients", "at least", "at most"), [list(row.values()) for row in counts])
+        print(f"Report: {done.report}")
+        return
     for name, found in done.manifest["model"]["training"]["held_out"].items():
         if found["default_threshold"]:
             print(f"warning: event {name}: under 10 held-out positives in all, so it keeps the default threshold.")

@@ -7,8 +7,9 @@ import typer
 
 from recipe.cli import federate
 from recipe.cli.experiment import experiment
+from recipe.cli.explain import explain
 from recipe.cli.export import export
-from recipe.cli.failures import explain
+from recipe.cli.failures import describe
 from recipe.cli.init import init, schema
 from recipe.cli.run import demo, evaluate, predict, run
 from recipe.cli.validate import validate
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, init, validate, run, predict, evaluate, experiment, export, schema):
+for command in (demo, init, validate, run, predict, evaluate, explain, experiment, export, schema):
     app.command()(command)
 app.add_typer(federate.app, name="federate")
 
@@ -33,6 +34,6 @@ def main() -> None:
     try:
         app(prog_name="recipe")
     except Exception as error:
-        message, status = explain(error)
+        message, status = describe(error)
         print(message, file=sys.stderr)
         sys.exit(status)

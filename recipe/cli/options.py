@@ -7,6 +7,7 @@ import typer
 
 SiteFile = Annotated[Path, typer.Argument(metavar="SITE.YAML", help="The site file.")]
 RunFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder.")]
+MovedSite = Annotated[Path | None, typer.Option(help="The site file, if it has moved since the run.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Excerpts = Annotated[int, typer.Option(min=0, help="Quote this many passages of notes per event in the report.")]
 Sample = Annotated[int | None, typer.Option(min=1, metavar="N", help="Look for dates in N patients' notes only.")]

@@ -27,7 +27,7 @@ def demo(
 def run(
     site: SiteFile,
     out: Annotated[Path | None, typer.Option(help="The run's folder.  [default: run, beside the site file]")] = None,
-    gold: Annotated[Path | None, typer.Option(help="Known dates to train and set thresholds on.")] = None,
+    gold: Annotated[Path | None, typer.Option(help="Known answers to train and set thresholds on.")] = None,
     start: Annotated[Path | None, typer.Option("--from", metavar="MODEL", help="A model to fine-tune.")] = None,
     excerpts: Excerpts = 0,
     dry_run: Annotated[
@@ -64,10 +64,10 @@ def predict(
 
 def evaluate(
     folder: RunFolder,
-    gold: Annotated[Path, typer.Option(help="A table of person_id, event_type, event_date.")],
+    gold: Annotated[Path, typer.Option(help="A table with the first three columns of results.csv.")],
     json: Json = False,
 ) -> None:
-    """Score a run against known dates."""
+    """Score a run against known answers."""
     found = recipe.evaluate(folder, gold)
     if json:
         show.as_json(found.to_dict())

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from recipe.api.demo import Demo
     from recipe.api.evaluate import Evaluation
     from recipe.api.run import Run
+    from recipe.engine.scoring import Score
     from recipe.engine.workspace import Progress
 
 _LOG_SECONDS = 20
@@ -84,28 +85,60 @@ def problems(found: Sequence[Problem]) -> None:
 
 def run(done: Run) -> None:
     problems([Problem(**problem) for problem in done.manifest["problems"]])
-    rows = [(name, c["table"], c["both"], c["text"]) for name, c in done.manifest["timeline"].items()]
-    table(("dates", "table only", "both", "text only"), rows)
+    findings(done.manifest)
     print(f"Results: {done.results}\nReport:  {done.report}")
 
 
+def findings(summary: dict[str, Any]) -> None:
+    if "timeline" in summary:
+        rows = [(name, c["table"], c["both"], c["text"]) for name, c in summary["timeline"].items()]
+        table(("dates", "table only", "both", "text only"), rows)
+    if "criteria" in summary:
+        counts = [(name, *found.values()) for name, found in summary["criteria"].items()]
+        table(("patients", "met", "not met", "unknown", "with evidence"), counts)
+        last = summary["attrition"][-1]
+        print(f"{last['sure']:,} patients are eligible, and {last['possible']:,} more may be.\n")
+
+
+def printable(text: str) -> str:
+    """Keeps a note's control characters from the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _scores(score: Score) -> list[str]:
+    figures = score.precision, score.recall, score.f1
+    return [f"{e.value:.3f} ({e.low:.2f}-{e.high:.2f})" if score.gold else "-" for e in figures]
+
+
+def _cohort_scores(found: Evaluation) -> None:
+    rows = []
+    for name, met in found.scores.items():
+        cells = [
+            (s.gold, *(f"{e.value:.2f}" for e in (s.precision, s.recall)))
+            for s in (met, found.details["not_met"][name])
+        ]
+        f1 = _scores(met)[2], f"{found.details['not_met'][name].f1.value:.3f}"
+        rows.append((name, *cells[0], f1[0], *cells[1], f1[1], f"{found.details['overall'][name]:.3f}"))
+    table(("criterion", "met", "prec.", "recall", "F1", "not met", "prec.", "recall", "F1", "overall"), rows)
+    print(
+        f"Overall is the mean of the two F1: micro {found.details['overall']['all']:.4f}, "
+        f"macro {found.details['macro']:.4f}."
+    )
+
+
 def evaluation(found: Evaluation) -> None:
-    rows = [
-        (
-            name,
-            *(f"{e.value:.3f} ({e.low:.2f}-{e.high:.2f})" if s.gold else "-" for e in (s.precision, s.recall, s.f1)),
-            s.gold,
-        )
-        for name, s in found.scores.items()
-    ]
-    table(("event", "precision", "recall", "F1", "gold dates"), rows)
+    if found.task == "cohort":
+        _cohort_scores(found)
+    else:
+        rows = [(name, *_scores(score), score.gold) for name, score in found.scores.items()]
+        table(("event", "precision", "recall", "F1", "gold dates"), rows)
     print(f"What the text alone gave for {found.patients:,} patients, with 95% intervals.")
     if found.left_out:
         print(f"{found.left_out:,} other patients are left out, because the model learned from them.")
     if found.without_notes:
         print(f"{found.without_notes:,} patients of the gold file have no note in this run, and are left out.")
     if found.other_rows:
-        print(f"{found.other_rows:,} gold rows are of event types that the recipe does not name, and are ignored.")
+        print(f"{found.other_rows:,} gold rows have a name that the recipe does not have, and are ignored.")
 
 
 def demo(done: Demo) -> None:

@@ -11,7 +11,7 @@ import typer
 
 import recipe
 from recipe.cli import show
-from recipe.cli.failures import explain
+from recipe.cli.failures import describe
 from recipe.cli.options import Json, Sample, Share, ShowValues, SiteFile
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def _as_object(site: Path, sample: int | None, share: bool) -> int:
             with show.progress() as progress:
                 found = recipe.validate(site, sample=sample, progress=progress)
     except Exception as error:
-        message, status = explain(error)
+        message, status = describe(error)
         kind = {"code": "wrong-settings" if status == 2 else "failed", "severity": "error"}
         problems = [kind] if share else [kind | _placed(line, site) for line in message.splitlines()]
         show.as_json({"ok": False, "problems": problems})
@@ -67,6 +67,7 @@ def _show(found: Validation) -> None:
         print(f"{ignored:,} events are of types that the recipe does not name, and are ignored.\n")
     if alignment := found.preview.get("alignment"):
         _show_labels(alignment["classes"])
+    show.findings(found.preview)
     show.problems(found.problems)
     if estimate := found.preview.get("estimate"):
         minutes, gigabytes = max(estimate["seconds"] / 60, 1), max(estimate["disk_bytes"] / 1e9, 0.1)

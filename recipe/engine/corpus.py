@@ -56,13 +56,13 @@ def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None 
     with SeenIds(work) as seen:
         patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
         seen.add("patient list", pa.array(patients or [], pa.string()))
-        notes = _limit(seen.watch("notes", _with_progress(reading.notes(), work)), "person_id", patients)
-        notes = _looked_at(_limit(notes, "note_type", _note_types(site, recipe)), reading, text_checks)
+        notes = limit(seen.watch("notes", _with_progress(reading.notes(), work)), "person_id", patients)
+        notes = _looked_at(limit(notes, "note_type", _note_types(site, recipe)), reading, text_checks)
         notes = seen.watch(IN_SCOPE, notes)
-        _stage(work, "read_notes", schema.NOTES, notes if chosen is None else map(chosen.admit, notes))
+        stage(work, "read_notes", schema.NOTES, notes if chosen is None else map(chosen.admit, notes))
         events = seen.watch("events", reading.events())
-        _stage(work, "read_events", schema.EVENTS, _limit(events, "person_id", patients))
-        _stage(work, "persons", schema.PERSONS, _limit(seen.watch("persons", reading.persons()), "person_id", patients))
+        stage(work, "read_events", schema.EVENTS, limit(events, "person_id", patients))
+        stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
     corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
     corpus.counts = {
         table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
@@ -106,14 +106,14 @@ def _with_progress(batches: Iterable[pa.RecordBatch], work: Workspace) -> Iterat
     work.progress("Reading notes", done, done)
 
 
-def _limit(batches: Iterable[pa.RecordBatch], column: str, allowed: set[str] | None) -> Iterator[pa.RecordBatch]:
+def limit(batches: Iterable[pa.RecordBatch], column: str, allowed: set[str] | None) -> Iterator[pa.RecordBatch]:
     values = pa.array(allowed or [], pa.string())
     for batch in batches:
         cells = batch[column] if column == "person_id" else pc.utf8_lower(batch[column])
         yield batch if allowed is None else batch.filter(pc.is_in(cells, values))
 
 
-def _stage(work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.RecordBatch]) -> None:
+def stage(work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.RecordBatch]) -> None:
     path = work.scratch / f"{name}.parquet"
     with pq.ParquetWriter(path, columns, compression="lz4", use_dictionary=False, write_statistics=False) as writer:
         for batch in batches:
@@ -130,7 +130,7 @@ def _index_notes(work: Workspace, corpus: Corpus) -> None:
             count(*) AS copies, min(content_hash) != max(content_hash) AS clashes
         FROM (
             SELECT * EXCLUDE (text), length(text) AS characters,
-                md5(concat_ws('|', note_date, date_order, text)) AS content_hash
+                note_hash(note_date, date_order, text) AS content_hash
             FROM kept_notes)
         GROUP BY ALL""")
     found = work.row("""

@@ -2,12 +2,17 @@
 
 from pydantic import Field
 
+from recipe.engine.workspace import fingerprint
 from recipe_adapters.yaml_files import Settings
 
 
 class Recipe(Settings):
     name: str = Field(min_length=1)
+    task: str
     description: str = ""
     seed: int = Field(0, ge=0, lt=2**32)
     note_types: list[str] = Field([], description="Read only these types of note. The site file can bind each name.")
     patients: str | None = Field(None, description="Read only the patients of this list, which the site file binds.")
+
+    def content_hash(self) -> str:
+        return fingerprint(self.model_dump(exclude={"description"}))

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 _LIBRARIES = ("siterecipe", "torch", "transformers", "tokenizers", "edsnlp", "duckdb", "pyarrow")
-_COMPUTING_FOLDERS = ("text", "learn", "tasks")
+_COMPUTING_FOLDERS = ("text", "learn", "engine", "tasks")
 
 
 def versions() -> dict[str, str]:

@@ -28,6 +28,7 @@ CREATE MACRO first_day(iso) AS left(iso || '-01-01', 10)::DATE;
 CREATE MACRO last_day_of(iso) AS CASE length(iso)
     WHEN 10 THEN first_day(iso) WHEN 7 THEN last_day(first_day(iso)) ELSE (left(iso, 4) || '-12-31')::DATE END;
 CREATE MACRO plain_id(id) AS lower(ltrim(regexp_replace(id, '[.,]0+$', ''), '0'));
+CREATE MACRO note_hash(note_date, date_order, text) AS md5(concat_ws('|', note_date, date_order, text));
 CREATE MACRO draw(seed, name) AS (md5_number_lower(seed::TEXT || ':' || name)::DOUBLE + 1) / pow(2, 64);
 """
 

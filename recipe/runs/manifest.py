@@ -38,6 +38,11 @@ def command_of(folder: Path) -> str | None:
     return (_content(folder) or {}).get("command")
 
 
+def task_of(folder: Path) -> str | None:
+    task: str | None = (_content(folder) or {}).get("recipe", {}).get("task")
+    return task
+
+
 def file_hash(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 

@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from recipe.tasks.event_dates.scoring import score_rows
+from recipe.engine.scoring import score_rows
 from recipe.tasks.event_dates.timeline import build_timeline
 
 

@@ -18,7 +18,6 @@ from recipe_federation.flower.secure_sum import masks
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader
 from recipe_federation.member import Member
-from recipe_federation.parties import taking_part
 from recipe_federation.protocol import Identity
 from recipe_federation.settings import Terms
 from recipe_federation.simulation import InProcessLine
@@ -56,7 +55,7 @@ class Bench(InProcessLine):
         members = list(self.members.values())
 
         def follow(number):
-            with taking_part(members[number]):
+            with members[number].taking_part():
                 return program(FederatedTeam(members[number], 1, 0), number)
 
         with ThreadPoolExecutor(len(members)) as pool:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from recipe.api.federate.setup import TLS, enrolled_sites, read_settings
-from recipe.api.files import AnyPath, find_recipe, hash_recipe, load_recipe
+from recipe.api.files import AnyPath, find_recipe, load_recipe
 from recipe.engine.version import versions
 from recipe.engine.workspace import no_progress
 from recipe.learn.encoder import load_encoder
@@ -16,12 +18,14 @@ from recipe.tasks.event_dates.model_file import read_model_file
 from recipe.tasks.event_dates.training import Training
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
+from recipe_federation.jobs import CountingJob, Job, TrainingJob
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader, Watch
 from recipe_federation.network import listen
-from recipe_federation.parties import identify, leading, train
 from recipe_federation.protocol import MOST_SITES
 from recipe_federation.settings import Terms
+
+OUTPUTS = (MODEL, "feasibility.csv")
 
 
 @dataclass(frozen=True)
@@ -52,37 +56,42 @@ def federate_serve(folder: AnyPath, *, watch: Watch = no_watch) -> Federated:
             "Enrol each with `recipe federate enrol`."
         )
     recipe, source = load_recipe(find_recipe(settings.recipe, folder / settings.recipe, "recipe"), settings.language)
-    with open_run(folder, "federate serve", 1, no_progress) as out:
-        encoder = load_encoder(folder / settings.encoder if settings.encoder else source)
-        training = Training(out.work, recipe, settings.language, hash_recipe(recipe, encoder.weights_hash), "cpu")
-        identity = identify(training, encoder)
-        journal = Journal(out.work.cached("journal", identity.model_dump(), suffix=""))
-        home = out.work.scratch / "flower"
-        home.mkdir()
-        with listen(*host_and_port(settings.listen or settings.address), folder / TLS, sites, home) as line:
-            leader = Leader(line, list(sites), identity, settings, journal, watch)
-            with leading(leader):
-                model = train(training, encoder, leader, journal.federation, earlier=folder / MODEL)
-            without_model = leader.hand_out()
-        return publish(
-            out, model, journal, settings, {name: {"has_model": name not in without_model} for name in sites}
-        )
+    with open_run(folder, "federate serve", 1, no_progress, OUTPUTS, recipe.task) as out:
+        job: Job = CountingJob(recipe, settings.language)
+        if source:
+            encoder = load_encoder(folder / settings.encoder if settings.encoder else source)
+            training = Training(out.work, recipe, settings.language, recipe.content_hash(encoder.weights_hash), "cpu")
+            job = TrainingJob(training, encoder, folder / MODEL)
+        journal = Journal(out.work.cached("journal", job.identity().model_dump(), suffix=""))
+        address = host_and_port(settings.listen or settings.address)
+        with listen(*address, folder / TLS, sites, out.work.scratch / "flower") as line:
+            leader = Leader(line, list(sites), job.identity(), settings, journal, watch)
+            with leader.leading():
+                result = job.run(leader, journal.federation)
+            missing = leader.hand_out()
+        return publish(out, job, result, journal, settings, {name: {"served": name not in missing} for name in sites})
 
 
-def publish(out: RunFolder, model: Path, journal: Journal, terms: Terms, sites: dict[str, dict[str, Any]]) -> Federated:
-    file = read_model_file(model)
-    content = {
+def publish(out: RunFolder, job: Job, result: Any, journal: Journal, terms: Terms, sites: dict[str, Any]) -> Federated:
+    content: dict[str, Any] = {
         "command": out.command,
         "site": f"{len(sites)} sites",
-        "recipe": file.recipe.model_dump(),
         "versions": versions(),
-        "hashes": {"recipe": file.recipe_hash},
         "terms": terms.model_dump(include={"fewest_sites", "plain_averaging"}),
         "sites": sites,
         "sums": journal.sums,
-        "model": file.model_dump(include={"calibration", "training"}),
     }
+    if isinstance(job, TrainingJob):
+        file, template, models = read_model_file(result), "federation.html", {MODEL: result}
+        content |= {"recipe": file.recipe.model_dump(), "hashes": {"recipe": file.recipe_hash}}
+        content["model"] = file.model_dump(include={"calibration", "training"})
+    else:
+        template, models = "feasibility.html", {}
+        content |= {"recipe": job.recipe.model_dump(by_alias=True), "hashes": {"recipe": job.recipe.content_hash()}}
+        content["feasibility"] = result
+        out.work.db.register("feasibility", pa.Table.from_pylist(result))
+        out.write_csv("feasibility", "FROM feasibility")
     manifest = write_manifest(out.next, content)
-    write_page("federation.html", out.next / "report.html", manifest)
-    out.publish({MODEL: model})
+    write_page(template, out.next / "report.html", manifest)
+    out.publish(models)
     return Federated(out.path, manifest)

@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 from pydantic import ValidationError
 
-from recipe.api.files import AnyPath, find_recipe, load_recipe
+from recipe.api.files import AnyPath, find_recipe, load_recipe, require_task
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
 from recipe_adapters.site import Federation, load_site
@@ -28,7 +28,9 @@ def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: s
             "The language is fr or en, and the address a host and a port: hub.example.org:9443."
         ) from None
     path = find_recipe(str(recipe), Path(recipe), "--recipe")
-    if isinstance(encoder := load_recipe(path, typed["language"])[1], Path):
+    loaded, encoder = load_recipe(path, typed["language"])
+    require_task(loaded, "A federation", "event_dates", "cohort")
+    if isinstance(encoder, Path):
         typed["encoder"] = str(encoder.absolute())
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise ConfigError(f"{folder} is not an empty folder. Name a new one.")

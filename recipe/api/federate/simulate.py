@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from recipe.api.federate.coordinator import Federated, no_watch, publish
+from recipe.api.federate.coordinator import OUTPUTS, Federated, no_watch, publish
 from recipe.api.federate.setup import plain_name
-from recipe.api.federate.site import COMMAND, Participant
+from recipe.api.federate.site import Participant, open_federated_run, prepare
 from recipe.api.files import AnyPath, Files, load_files
 from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.learn.encoder import load_encoder
 from recipe.runs.folder import MODEL, SITES, open_run
-from recipe.tasks.event_dates.examples import hash_examples
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader, Watch
 from recipe_federation.member import WAITING
-from recipe_federation.parties import identify, train
 from recipe_federation.protocol import MOST_SITES
 from recipe_federation.settings import Terms
 from recipe_federation.simulation import InProcessLine, Program, simulate
@@ -37,31 +34,29 @@ def federate_simulate(
     """A whole federation in this process, on the strictest of the sites' terms. Each site's run is under `sites/`."""
     named = _named([load_files(site) for site in sites])
     with ExitStack() as stack:
-        folder = stack.enter_context(open_run(Path(out), "federate simulate", None, no_progress))
+        task = next(iter(named.values())).recipe.task
+        folder = stack.enter_context(open_run(Path(out), "federate simulate", None, no_progress, OUTPUTS, task))
         load, participants = cache(load_encoder), {}
         for name, files in named.items():
-            path, workers = folder.path / SITES / name, files.site.resources.workers
-            own = stack.enter_context(open_run(path, COMMAND, workers, partial(_site_progress, progress, name)))
+            shown = partial(_site_progress, progress, name)
+            own = stack.enter_context(open_federated_run(files, folder.path / SITES / name, shown))
             try:
-                participants[name] = Participant(files, own, load)
+                participants[name] = prepare(files, own, load)
             except RecipeError as error:
                 raise type(error)(f"Site {name}: {error}") from None
-        first, terms = next(iter(participants.values())), _strictest(list(participants.values()))
-        training = replace(first.training, work=folder.work, device="cpu")
-        identity = identify(training, first.encoder)
-        examples = sorted(hash_examples(site.task.work) for site in participants.values())
-        federation = fingerprint(identity.model_dump(), examples)
+        everyone = list(participants.values())
+        job, terms = everyone[0].job.without_data(folder.work, folder.path / MODEL), _strictest(everyone)
+        federation = fingerprint(job.identity().model_dump(), sorted(site.data_hash for site in everyone))
         journal = Journal(folder.work.cached("journal", federation, suffix=""), federation)
         line = InProcessLine({name: site.member for name, site in participants.items()})
-        leader = Leader(line, list(participants), identity, terms, journal, watch)
-        lead = partial(train, training, first.encoder, federation=federation, earlier=folder.path / MODEL)
+        leader = Leader(line, list(participants), job.identity(), terms, journal, watch)
         programs: dict[str, Program] = {
-            name: partial(site.train, federation=federation) for name, site in participants.items()
+            name: partial(site.job.run, federation=federation) for name, site in participants.items()
         }
-        model, models = simulate(line, leader, lead, programs)
-        runs = {name: site.finish(models[name], compare) for name, site in participants.items()}
-        found = {name: {"has_model": True, **run.manifest["federation"]} for name, run in runs.items()}
-        return publish(folder, model, journal, terms, found)
+        result, results = simulate(line, leader, partial(job.run, federation=federation), programs)
+        runs = {name: site.finish(results[name], compare) for name, site in participants.items()}
+        found = {name: {"served": True, "gain": run.manifest["federation"]["gain"]} for name, run in runs.items()}
+        return publish(folder, job, result, journal, terms, found)
 
 
 def _named(sites: list[Files]) -> dict[str, Files]:

@@ -1,90 +1,129 @@
 """`recipe federate join`, and the steps of a site that a simulation shares."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from recipe.api.files import AnyPath, Files, hash_recipe, load_files
-from recipe.api.run import Run, finish_run
-from recipe.api.validate import LEFT_TO_OTHERS, checked
-from recipe.engine.workspace import Progress, no_progress
+from recipe.api.files import AnyPath, Files, load_files, require_task
+from recipe.api.run import Run, finish_run, open_site_run
+from recipe.api.validate import checked
+from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.learn.encoder import Encoder, load_encoder
-from recipe.runs.folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder, open_run
-from recipe.tasks.event_dates.examples import TrainingSet, split_patients
+from recipe.runs.folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
+from recipe.tasks.cohort.stages import Cohort
+from recipe.tasks.event_dates.checks import LEFT_TO_OTHERS
+from recipe.tasks.event_dates.examples import TrainingSet, hash_examples, split_patients
 from recipe.tasks.event_dates.gain import compare_models
+from recipe.tasks.event_dates.stages import EventDates
 from recipe.tasks.event_dates.training import Training
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
 from recipe_adapters.site import Federation, Site
 from recipe_federation.audit import AuditLog
-from recipe_federation.averaging import Channel
+from recipe_federation.jobs import CountingJob, Job, TrainingJob
 from recipe_federation.member import Member
 from recipe_federation.network import connect
-from recipe_federation.parties import identify, taking_part, train
 
-COMMAND = "federate join"
+Load = Callable[[str | Path], Encoder]
 
 
 class Participant:
-    """A site that has read, checked and labelled its notes, once for all rounds."""
+    """A site that has read and checked its notes, and is ready for the sums."""
 
-    def __init__(self, files: Files, folder: RunFolder, load: Callable[[str | Path], Encoder]) -> None:
-        site, work = files.site, folder.work
-        self.folder, self.terms = folder, site.federation or Federation()
-        self.task = checked(files, work, for_training=True, federated=True)
-        split_patients(work, files.recipe)
-        self.encoder = load(files.encoder)
-        recipe_hash = hash_recipe(files.recipe, self.encoder.weights_hash)
-        self.training = Training(work, files.recipe, site.language, recipe_hash, site.resources.device)
-        self.contributes = self.task.summary["alignment"]["matched"] > 0
+    def __init__(self, site: Site, folder: RunFolder, job: Job, contributes: bool, data_hash: str) -> None:
+        self.folder, self.job, self.contributes, self.data_hash = folder, job, contributes, data_hash
+        self.terms, work = site.federation or Federation(), folder.work
         audit, memory = AuditLog(folder.path / AUDIT_LOG), work.cached("offered", suffix=".bin")
-        self.member = Member(
-            identify(self.training, self.encoder), self.terms, self.contributes, audit, memory, work.progress
-        )
+        self.member = Member(job.identity(), self.terms, contributes, audit, memory, work.progress)
 
-    def train(self, channel: Channel, federation: str) -> Path:
-        data = partial(TrainingSet.load, self.folder.work, self.training.recipe) if self.contributes else None
-        return train(self.training, self.encoder, channel, federation, data, self.folder.path / MODEL)
+    def finished(self, federation: str) -> Any:
+        """The result of that federation, if the site kept it."""
 
-    def finish(self, model: Path, compare: bool = True) -> Run:
+    def finish(self, result: Any, compare: bool = True) -> Run:
+        raise NotImplementedError
+
+
+class _Learner(Participant):
+    """Labels once for all rounds."""
+
+    def __init__(self, files: Files, folder: RunFolder, load: Load) -> None:
+        site, work, recipe = files.site, folder.work, files.recipe
+        self._task: EventDates = checked(files, work, for_training=True, federated=True)
+        split_patients(work, recipe)
+        self._encoder = load(files.encoder or "")
+        self._task.hashes["encoder"] = weights = self._encoder.weights_hash
+        self._training = Training(work, recipe, site.language, recipe.content_hash(weights), site.resources.device)
+        contributes = self._task.summary["alignment"]["matched"] > 0
+        data = partial(TrainingSet.load, work, recipe) if contributes else None
+        job = TrainingJob(self._training, self._encoder, folder.path / MODEL, data)
+        super().__init__(site, folder, job, contributes, hash_examples(work))
+
+    def finished(self, federation: str) -> Path | None:
+        return self._training.finished(federation)
+
+    def finish(self, result: Path, compare: bool = True) -> Run:
         """Trains alone for comparison, then predicts and reports as a run does."""
-        task, models = self.task, {MODEL: model}
-        gain = {}
+        task, models, gain = self._task, {MODEL: result}, {}
         if self.contributes and task.recipe.method == "default":  # the paper's methods hold no one out
-            compared = {"federated": model}
+            compared = {"federated": result}
             if compare and self.terms.compare and all(p.code != LEFT_TO_OTHERS for p in task.corpus.problems):
                 models[LOCAL_MODEL] = compared["local"] = self._train_alone()
-            gain = compare_models(task.work, compared, self.training.device)
+            gain = compare_models(task.work, compared, self._training.device)
         task.summary["federation"] = {"contributed": self.contributes, "gain": gain}
-        hashes = {"recipe": self.training.recipe_hash, "encoder": self.encoder.weights_hash}
-        del self.encoder  # the workers load their own copy
-        return finish_run(task, self.folder, models, hashes)
+        task.predict(result)
+        return finish_run(task, self.folder, models)
 
     def _train_alone(self) -> Path:
-        work, shown = self.task.work, self.task.work.progress
+        work, shown = self._task.work, self._task.work.progress
         work.progress = lambda label, done, total: shown(f"{label}, alone", done, total)
-        model = self.task.train(self.encoder.copy(), self.training.recipe_hash, self.folder.path / LOCAL_MODEL)
+        model = self._task.train(self._encoder.copy(), self._training.recipe_hash, self.folder.path / LOCAL_MODEL)
         work.progress = shown
         return model
 
 
+class _Counter(Participant):
+    """Runs the cohort first. Only its counts go into a sum."""
+
+    def __init__(self, files: Files, folder: RunFolder) -> None:
+        self._task: Cohort = checked(files, folder.work, for_training=True)
+        self._model = self._task.learn(None, folder.path / MODEL)
+        self._task.predict(self._model)
+        summary = self._task.summary
+        job = CountingJob(files.recipe, files.site.language, summary)
+        super().__init__(files.site, folder, job, True, fingerprint(summary["criteria"], summary["attrition"]))
+
+    def finish(self, result: list[dict[str, Any]], compare: bool = True) -> Run:
+        self._task.summary["federation"] = {"contributed": True, "gain": {}, "feasibility": result}
+        return finish_run(self._task, self.folder, {MODEL: self._model})
+
+
+def open_federated_run(files: Files, out: Path, progress: Progress) -> AbstractContextManager[RunFolder]:
+    require_task(files.recipe, "A federation", "event_dates", "cohort")
+    return open_site_run(files, out, "federate join", progress, MODEL, LOCAL_MODEL)
+
+
+def prepare(files: Files, folder: RunFolder, load: Load) -> Participant:
+    return _Learner(files, folder, load) if files.recipe.task == "event_dates" else _Counter(files, folder)
+
+
 def federate_join(site: AnyPath, out: AnyPath, *, progress: Progress = no_progress) -> Run:
-    """Train with the other sites, then predict and report. Connects outward only. Run again, it rejoins."""
+    """Train or count with the other sites, then report. Connects outward only. Run again, it rejoins."""
     files = load_files(site)
     address, certificate, key = _credentials(files.site)
-    with open_run(Path(out), COMMAND, files.site.resources.workers, progress) as folder:
-        participant = Participant(files, folder, load_encoder)
+    with open_federated_run(files, Path(out), progress) as folder:
+        participant = prepare(files, folder, load_encoder)
         member, home = participant.member, folder.work.scratch / "flower"
         # A site that is stopped after the last round must not need the coordinator again.
         joined = folder.work.cached("joined", address, suffix=".txt")
-        model = participant.training.finished(joined.read_text()) if joined.exists() else None
-        if model is None:
-            home.mkdir()
-            with connect(*address, certificate, key, home, member.handle) as check, taking_part(member):
+        result = participant.finished(joined.read_text()) if joined.exists() else None
+        if result is None:
+            with connect(*address, certificate, key, home, member.handle) as check, member.taking_part():
                 member.check_connection = check
                 joined.write_text(federation := member.federation())
-                model = participant.train(member, federation)
-        return participant.finish(model)
+                result = participant.job.run(member, federation)
+        return participant.finish(result)
 
 
 def _credentials(site: Site) -> tuple[tuple[str, int], Path, Path]:

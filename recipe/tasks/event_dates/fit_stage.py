@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from recipe.engine.model_folder import file_sizes, write_model
 from recipe.engine.workspace import Workspace, write_shard
 from recipe.learn.calibration import Calibration
 from recipe.learn.encoder import Encoder
@@ -19,7 +20,7 @@ from recipe.tasks.event_dates.default_model import DefaultModel
 from recipe.tasks.event_dates.examples import ROLES, TrainingSet
 from recipe.tasks.event_dates.fast_path import choose_cascade
 from recipe.tasks.event_dates.load import load_model
-from recipe.tasks.event_dates.model_file import FILE_NAME, ModelFile, read_model_file
+from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
 from recipe.tasks.event_dates.paper import PaperModel, train_paper
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.train import train_default
@@ -56,9 +57,8 @@ def fit_model(
     folder.mkdir()
     model.save(folder)
     (folder / "tokenizer.json").write_text(model.tokenizer.definition, encoding="utf-8")
-    saved = sorted(path for path in folder.rglob("*") if path.is_file())
     file = ModelFile(
-        file_sizes={path.relative_to(folder).as_posix(): path.stat().st_size for path in saved},
+        file_sizes=file_sizes(folder),
         recipe=recipe,
         special_tokens=asdict(model.tokenizer.special),
         parts=[name for name in fitter.curves if name != "label filter"],
@@ -67,10 +67,7 @@ def fit_model(
         training={"patients": patients, "curves": fitter.curves, **figures},
         **identity,
     )
-    (folder / "README.md").write_text(model_card(file), encoding="utf-8")
-    unfinished = folder / "model.partial"  # model.json comes last, and marks the folder as whole
-    unfinished.write_text(file.model_dump_json(indent=1), encoding="utf-8")
-    unfinished.replace(folder / FILE_NAME)
+    write_model(folder, file, model_card(file))
     shutil.rmtree(checkpoints)
 
 

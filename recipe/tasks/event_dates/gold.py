@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import GoldRow
 
 _GOLD = pa.schema({name: pa.int32() if name in ("start", "end") else pa.string() for name in GoldRow._fields})
@@ -13,29 +12,3 @@ _GOLD = pa.schema({name: pa.int32() if name in ("start", "end") else pa.string()
 
 def register_gold(db: DuckDBPyConnection, rows: Sequence[GoldRow], name: str) -> None:
     db.register(name, pa.Table.from_pylist([row._asdict() for row in rows], _GOLD))
-
-
-def of_known_patients(db: DuckDBPyConnection, rows: Sequence[GoldRow], patients: str) -> tuple[list[GoldRow], int]:
-    """The rows of the patients in that table, under its spelling of their ids, and how many patients it lacks.
-
-    Gold often passes through a spreadsheet, which turns 00123 into 123.
-    """
-    register_gold(db, rows, "given_gold")
-    spellings = dict(db.execute(_SPELLINGS.format(patients=patients)).fetchall())
-    if not spellings:
-        raise RecipeError("No patient of the gold file has a note. Check that person_id is the same id in both.")
-    if ambiguous := list(spellings.values()).count(None):
-        raise RecipeError(
-            f"{ambiguous:,} ids of the gold file each fit several patients, who differ only by leading zeros or "
-            "letter case. Write them as the notes do."
-        )
-    known = [row._replace(person_id=spellings[row.person_id]) for row in rows if row.person_id in spellings]
-    return known, len({row.person_id for row in rows}) - len(spellings)
-
-
-_SPELLINGS = """
-SELECT g.person_id,
-    CASE WHEN bool_or(g.person_id = p.person_id) THEN g.person_id
-        WHEN count(DISTINCT p.person_id) = 1 THEN min(p.person_id) END
-FROM (SELECT DISTINCT person_id FROM given_gold) g JOIN {patients} p ON plain_id(g.person_id) = plain_id(p.person_id)
-GROUP BY g.person_id"""

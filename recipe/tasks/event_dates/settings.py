@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from recipe.engine.settings import Recipe
+from recipe.engine.workspace import fingerprint
 from recipe_adapters.yaml_files import Settings
 
 DEFAULT_ENCODERS = {
@@ -96,6 +97,10 @@ class EventDatesRecipe(Recipe):
             if name not in self.events:
                 raise ValueError(f'labels.priority names "{name}", which is not under events')
         return self
+
+    def content_hash(self, weights_hash: str = "") -> str:
+        """Covers the resolved settings and the encoder's weights, wherever a site keeps them."""
+        return fingerprint(self.model_dump(exclude={"description": True, "model": {"encoder", "fast"}}), weights_hash)
 
     def encoder_for(self, language: str) -> str:
         return self.model.encoder or DEFAULT_ENCODERS[language]

@@ -1,18 +1,18 @@
 """The stages of the event-dates task, in the order that they run."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, ClassVar
 
-from recipe.engine.corpus import Corpus
+from recipe.engine.event_checks import event_type_problems, swap_problems
+from recipe.engine.model_folder import FILE_NAME
+from recipe.engine.task import Task
 from recipe.engine.version import code_hash
-from recipe.engine.workspace import Workspace
 from recipe.tasks.event_dates.align import align, load_events
+from recipe.tasks.event_dates.checks import for_federation, label_problems
 from recipe.tasks.event_dates.estimate import estimate_run
 from recipe.tasks.event_dates.examples import TrainingSet, hash_examples, split_patients
-from recipe.tasks.event_dates.gold import of_known_patients
 from recipe.tasks.event_dates.mentions import write_mentions
 from recipe.tasks.event_dates.model_file import read_model_file
 from recipe.tasks.event_dates.predict import ModelToUse, write_scores
@@ -21,25 +21,46 @@ from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.suspects import list_suspects
 from recipe.tasks.event_dates.timeline import build_timeline, describe_timeline
 from recipe.tasks.event_dates.training import Training
-from recipe_adapters.gold import GoldRow
-from recipe_adapters.problems import Problem
-from recipe_adapters.site import Site
+from recipe_adapters.gold import GoldRow, read_gold
+from recipe_adapters.problems import Problem, errors
+from recipe_adapters.site import DateOrder
 
 if TYPE_CHECKING:
     from recipe.learn.encoder import Encoder
 
 
-@dataclass
-class EventDates:
-    """Each stage leaves tables in the workspace's database, and figures in `summary`."""
+_SUSPECTS = "FROM suspect_labels ORDER BY abs(label::INTEGER - probability) DESC, person_id, note_id, start, event_type"
 
-    site: Site
-    recipe: EventDatesRecipe
-    corpus: Corpus
-    work: Workspace
-    gold: Sequence[GoldRow] = ()
-    summary: dict[str, Any] = field(default_factory=dict)
+
+@dataclass
+class EventDates(Task[EventDatesRecipe]):
+    settings = EventDatesRecipe
+    answer = "event_type", "event_date"
+    parquet: ClassVar[dict[str, str]] = {"mentions": "FROM scored ORDER BY person_id, note_id, start"}
+    csv: ClassVar[dict[str, str]] = {"suspect_labels": _SUSPECTS}
+
     _mention_shards: list[Path] = field(default_factory=list)
+
+    @classmethod
+    def read_gold(cls, path: Path, date_order: DateOrder, recipe: EventDatesRecipe) -> tuple[list[GoldRow], int]:
+        return read_gold(path, date_order, recipe.events)
+
+    def check(self, for_training: bool, federated: bool) -> None:
+        """Goes as far as the silver labels."""
+        corpus = self.corpus
+        corpus.problems += event_type_problems(self.site, list(self.recipe.events), corpus, self.work, for_training)
+        if corpus.shards:
+            self.find_mentions()
+            corpus.problems += swap_problems(self.work)
+            if for_training:
+                corpus.problems += label_problems(self.label(), corpus, self.summary["alignment"])
+        if any(problem.code == "id-mismatch" for problem in errors(corpus.problems)):  # the cause, not its symptom
+            corpus.problems = [problem for problem in corpus.problems if problem.code != "empty-class"]
+        if federated and "alignment" in self.summary:
+            corpus.problems = [for_federation(problem, self.summary["alignment"]) for problem in corpus.problems]
+
+    def preview(self) -> None:
+        self.summary["estimate"] = self.estimate(self.corpus.scale)
 
     def find_mentions(self) -> None:
         work, settings = self.work, (self.site.language, self.recipe.date_finder)
@@ -53,15 +74,6 @@ class EventDates:
         self.summary["mentions"] = work.row(_MENTION_COUNTS)
         self.corpus.counts["events"] |= work.row(_IGNORED_EVENTS)
 
-    def use_gold(self, rows: list[GoldRow], other_rows: int) -> None:
-        self.gold, without_notes = of_known_patients(self.work.db, rows, "note_index")
-        for code, count, message in (
-            ("gold-without-notes", without_notes, "a patient has no note, and is left out."),
-            ("gold-other-type", other_rows, "a row is of an event type that is not used, and is ignored."),
-        ):
-            if count:
-                self.corpus.problems.append(Problem(code, "warning", "gold", message, count))
-
     def label(self) -> list[Problem]:
         with self.work.timed("align"):
             align(self.work, self.recipe, self.gold)
@@ -74,6 +86,23 @@ class EventDates:
         mentions = self.summary["mentions"]["found"] * scale
         labelled = (self.summary["alignment"]["matched"] + self.summary["alignment"]["unmatched"]) * scale
         return estimate_run(self.recipe, self.site.language, characters, mentions, labelled, self.work.workers)
+
+    def learn(self, start: str | Path | None, earlier: Path) -> Path:
+        """`start` is an encoder's name or folder, or the folder of a model to fine-tune."""
+        assert start is not None
+        if self.gold:
+            self.label()
+        if isinstance(start, Path) and (start / FILE_NAME).exists():
+            key = read_model_file(start).training_key
+            self.hashes |= {"recipe": self.recipe.content_hash(key), "first_model": key}
+            return self.train(start, self.hashes["recipe"], earlier)
+        from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
+
+        self.work.progress("Loading the encoder", 0, 1)
+        encoder = load_encoder(start)
+        self.work.progress("Loading the encoder", 1, 1)
+        self.hashes |= {"recipe": self.recipe.content_hash(encoder.weights_hash), "encoder": encoder.weights_hash}
+        return self.train(encoder, self.hashes["recipe"], earlier)
 
     def train(self, start: "Encoder | Path", recipe_hash: str, earlier: Path | None) -> Path:
         """The model's folder: `earlier` if it was trained on the same things, or a new one in the cache."""
@@ -101,26 +130,16 @@ class EventDates:
             build_timeline(work, self.recipe.labels.tolerance_days)
             self.summary["timeline"] = describe_timeline(work)
         self.summary["model"] = file.model_dump(include={"parts", "calibration", "training", "training_key"})
+        self.hashes["recipe"] = file.recipe_hash
+        if "alignment" in self.summary:  # the model was trained here
+            work.db.execute(_SEEN)
+            list_suspects(work, self.recipe, work.cached("rejected", file.training_key))
 
-    def find_suspects(self) -> None:
-        rejected = self.work.cached("rejected", self.summary["model"]["training_key"])
-        list_suspects(self.work, self.recipe, rejected)
-
-    def excerpts(self, per_event: int) -> list[dict[str, Any]]:
-        """Passages behind a few results, drawn at random. The only note text that leaves the workspace."""
-        return self.work.rows(_EXCERPTS, count=per_event, seed=self.recipe.seed) if per_event else []
+    def sheets(self) -> dict[str, str]:
+        return self.csv if "alignment" in self.summary else {}
 
 
-OUTPUTS = {
-    "results": "FROM results ORDER BY person_id, event_type, event_date",
-    "text_results": "FROM text_results ORDER BY person_id, event_type, event_date",
-    "mentions": "FROM scored ORDER BY person_id, note_id, start",
-    "patients": """
-        SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen
-        FROM (SELECT DISTINCT person_id FROM note_index) ORDER BY person_id""",
-}
-SUSPECTS = "FROM suspect_labels ORDER BY abs(label::INTEGER - probability) DESC, person_id, note_id, start, event_type"
-SEEN = "SELECT person_id FROM roles WHERE role != 'unlabelled' UNION SELECT person_id FROM gold"
+_SEEN = "CREATE VIEW seen AS SELECT person_id FROM roles WHERE role != 'unlabelled' UNION SELECT person_id FROM gold"
 
 _MENTION_COUNTS = """
 SELECT count(*) AS found, count(DISTINCT (person_id, note_id)) AS notes_with_dates,
@@ -130,11 +149,3 @@ FROM mentions"""
 _IGNORED_EVENTS = """
 SELECT count(*) AS of_other_types FROM site_events
 WHERE lower(event_type) NOT IN (SELECT lower(event_type) FROM event_types)"""
-
-_EXCERPTS = """
-WITH drawn AS (
-    FROM text_results
-    QUALIFY row_number() OVER (PARTITION BY event_type ORDER BY draw($seed, person_id || event_date)) <= $count)
-SELECT event_type, event_date, confidence, right(left(text, start), 150) AS before,
-    substr(text, start + 1, "end" - start) AS mention, substr(text, "end" + 1, 150) AS after
-FROM drawn JOIN notes USING (person_id, note_id) ORDER BY event_type, confidence DESC, person_id"""

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from recipe.engine.model_folder import is_model_for
 from recipe.engine.version import code_hash
 from recipe.engine.workspace import Workspace, fingerprint
 from recipe.tasks.event_dates.examples import TrainingSet
-from recipe.tasks.event_dates.model_file import read_model_file
 from recipe.tasks.event_dates.settings import EventDatesRecipe
-from recipe_adapters.errors import RecipeError
 
 if TYPE_CHECKING:
     from recipe.learn.encoder import Encoder
@@ -33,7 +32,7 @@ class Training:
         if self.recipe.method != "default" and not self.work.cached("rejected", key).exists():
             return None
         folders = (earlier, self.work.cached("model", key, suffix=""))
-        return next((folder for folder in folders if folder and _is_model_for(folder, key)), None)
+        return next((folder for folder in folders if folder and is_model_for(folder, key, self.recipe.task)), None)
 
     def model(
         self,
@@ -56,10 +55,3 @@ class Training:
 
     def _key(self, source: str) -> str:
         return fingerprint(self.recipe_hash, self.language, source, code_hash())
-
-
-def _is_model_for(folder: Path, training_key: str) -> bool:
-    try:
-        return read_model_file(folder).training_key == training_key
-    except RecipeError:
-        return False

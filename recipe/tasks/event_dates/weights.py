@@ -7,10 +7,10 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save_file
 
+from recipe.engine.model_folder import damaged
 from recipe.learn.encoder import load_network
 from recipe.learn.transformer import MaskClassifier
 from recipe.tasks.event_dates.inputs import HINTS
-from recipe.tasks.event_dates.model_file import damaged
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 
 ENCODER_WEIGHTS = "encoder/model.safetensors"

@@ -5,7 +5,7 @@ from itertools import chain
 
 from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
-from recipe.text.dates.sentences import sentence_around
+from recipe.text.sentences import sentence_around
 
 _REACH = 700  # characters
 _CANDIDATES = 12

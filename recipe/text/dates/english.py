@@ -3,7 +3,8 @@
 import re
 
 from recipe.text.dates.found import Shift
-from recipe.text.dates.wording import Wording, any_of, table, words
+from recipe.text.dates.wording import Wording, any_of, table
+from recipe.text.phrases import words
 
 _MONTHS = """january|janurary|janaury|jan february|febuary|feburary|febr|feb march|mar april|apr may june|jun july|jul
     august|aug september|sept|sep october|oct november|nov december|dec"""
@@ -196,41 +197,5 @@ ENGLISH = Wording(
         r"|(?<!be )(?<!not )(?:performed|done|completed|given|seen|drawn|obtained|sent|started)"
         r"|underwent|received|showed|revealed|results?|since|after|following|s/p|(?:of|from|dated)(?=\s*\Z))\b"
     ),
-    relatives=words(
-        """mother father mom mum dad sister sisters brother brothers sibling siblings aunt aunts uncle uncles cousin
-        cousins daughter daughters son sons niece nephew grandmother grandfather grandma grandpa grandparents parents
-        husband wife spouse twin"""
-    ),
-    bystander_before=re.compile(
-        r"\b(?:by|with|per|to|from|for|called|told|informed|instructed|advised|concerning|regarding|is|old"
-        r"|like|(?<!death )of)"
-        r" (?:(?:the|his|her|their|a|an|pt's|patient's|child's) ){0,2}\Z|\b(?:my|our|concerning|regarding)\b.{0,40}\Z"
-        r"|\b(?:mother|father|mom|dad|parents?)\b(?!'s)"
-    ),
-    bystander=re.compile(
-        r"\w+ of (?!the patient)|\w+\b.{0,30}?\b(?:report|stat(?:e|ing)|sa(?:y|id)|call|phon"
-        r"|br(?:ing|ought)|not(?:ic|e|ifi)|observ|describ|den(?:y|ie)|t(?:old|ell)|t(?:ook|ake)|g[ai]ve"
-        r"|found (?!to)|indicat"
-        r"|accompan|present\b|contact|request|refus|ask|think|thought|fe(?:el|lt)|claim|inform|mention|saw|came|return"
-        r"|appl|check|concern|believ|spoke|wit?ness|consent|sign|went|discover|relat|recall|advis|instruct|confirm)"
-    ),
-    befalls=re.compile(
-        r"\b(?:had (?!to\b)|has (?!to\b)|died|dead|death|deceased|passed away|born|diagnosed|underwent"
-        r"|developed|suffered"
-        r"|treated|operated|hospitalized|found to|broke out|was vaccinated|cancer|tumor|stroke|biops"
-        r"|\w{3,}(?:omas?|tomy)\b)"
-        r"|\A\W*[a-z-]+(?: [a-z]+)? ?:"
-    ),
-    patient=re.compile(r"\b(?:patient|pt|child|baby|infant|vaccinee|herself|himself)\b(?!'s)"),
     undated=re.compile(r"\b(?:in|next|tomorrow|later|which|who)\b"),
-    owner_before=re.compile(
-        r"\b(?:cancers?|tumor|\w{3,}omas?|leukemia|diabetes|stroke|disease|mutation)\b.{0,40}"
-        r"\bin (?:his|her|the|an?) (?:[mp]aternal )?\Z"
-    ),
-    other_heading=re.compile(
-        r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan"
-        r"|impression|medications|diagnosis)"
-    ),
-    nothing_to_report=re.compile(r"\W*(?:is )?(?:none|no\b|non.?contrib|negative|unremarkable)"),
-    family_heading=re.compile(r"\W*(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
 )

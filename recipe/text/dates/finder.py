@@ -4,13 +4,13 @@ import re
 from datetime import date, datetime
 
 from recipe.text.dates import named, numeric, relative, years
-from recipe.text.dates.fold import Tidied, fold, letters_only
 from recipe.text.dates.found import FoundDate, Mention, iso
 from recipe.text.dates.grammar import grammar_for
 from recipe.text.dates.implied import add_implied
 from recipe.text.dates.languages import wording_for
 from recipe.text.dates.page import Page
 from recipe.text.dates.resolve import resolve
+from recipe.text.fold import Tidied, fold, letters_only
 
 _PUNCTUATION = re.compile(r"[^a-z \n'/-]")
 _DIGITS = 0  # a trigger is (start, end) for words, (start, -end) for a lone day and (start, _DIGITS) for a number

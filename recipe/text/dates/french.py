@@ -3,7 +3,8 @@
 import re
 
 from recipe.text.dates.found import Shift
-from recipe.text.dates.wording import Wording, any_of, spellings, table, words
+from recipe.text.dates.wording import Wording, any_of, table
+from recipe.text.phrases import spellings, words
 
 _MONTHS = "janvier|janv|jan fevrier|fevr|fev mars|mar avril|avr mai juin|jun juillet|juill|juil|jul aout|aou"
 _MONTHS += " septembre|sept|sep octobre|oct novembre|nov decembre|dec"
@@ -196,41 +197,5 @@ FRENCH = Wording(
         r"|(?:hospitalisation|admission|cesarienne) programmee)\b"
         r"|(?<!partir )(?<!prevu )(?<!prevue )(?<!programmee )(?<!hospitalisee )(?<!hospitalise )(?<!rdv )\bdu\s*\Z"
     ),
-    relatives=words(
-        """mere pere maman papa soeur sour soeurs sours frere freres tante tantes oncle oncles cousin cousine cousins
-        cousines fille filles fils niece neveu parents mari epoux epouse conjoint conjointe compagne compagnon jumelle
-        jumeau"""
-    ),
-    bystander_before=re.compile(
-        r"(?:(?<!deces )(?<!mort )\b(?:par|avec|selon|apres|a|au|aux|de|du|des|pour|chez|que|comme|dont|sans"
-        r"|est|devient)[ ']"
-        r"|\w(?<!deces de)(?<!mort de) (?=s[aoe]\w* ))(?:(?:sa|son|ses|la|le|les|leur|une?) )?(?:grande?s?."
-        r"|belle.|beau.|petite?.)?\Z"
-    ),
-    bystander=re.compile(
-        r"(?:(?<=une )|(?<=jeune )|(?<=petite )|(?<=cette ))fille|(?:fille|mere) (?:agee )?de \d"
-        r"|\w+ (?:de (?!la patiente|l'enfant)|du (?!patient)|d'|adoptif|naturel|unique|aine|cadet)"
-        r"|\w+ .{0,30}?\b(?:rapport|signal|appel|telephon|amen|accompagn|remarqu|constat|not[ea]|observ|decri|di[ts]\b"
-        r"|declar|indiqu|racont|inform|preven|contact|demand|souhait|refus|presente?s? (?:le|lors|a |@)|trouv|retrouv"
-        r"|consult|conduit|emmen|apport|donn|administr|confirm|vue?s?\b|recue?s?\b|rencontr|l'a )"
-    ),
-    befalls=re.compile(
-        r"\b(?:a (?:eu|subi|fait|presente|developpe|beneficie|recu)|opere|decede|deces|morte?\b|meurt|nee?\b"
-        r"|nait|atteint"
-        r"|traite|diagnosti|suivie?\b|hospitalis|greffe|vaccine|cancer|tumeur|\w*biopsi|\w{3,}(?:omes?"
-        r"|tomie)\b|infarctus"
-        r"|avc\b|leucemie|diabet)|\A\W*[a-z-]+(?: [a-z]+)? ?:"
-    ),
-    patient=re.compile(r"(?<!de la )(?<!du )(?<!de l')\b(?:patiente?|enfant|elle.meme|lui.meme|mme|madame|monsieur)\b"),
     undated=re.compile(r"\b(?:dans|prochaine?|demain|ulterieurement|qui|dont)\b"),
-    owner_before=re.compile(
-        r"\b(?:cancers?|tumeur|\w{3,}omes?|leucemie|diabete|infarctus|avc|maladie|mutation)\b.{0,40}"
-        r"\bchez (?:sa|son|ses|la|le|une?) (?:grande?.)?\Z"
-    ),
-    other_heading=re.compile(
-        r"\W*(?:histoire|antecedents|atcd|examen|traitements?|conclusion|diagnostic|evolution|motif"
-        r"|mode de vie|anamnese)\b[a-z' ]{0,30}"
-    ),
-    nothing_to_report=re.compile(r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien)"),
-    family_heading=re.compile(r"\W*(?:(?:antecedents?|atcds?|histoire|anamnese) (?:\w+ )?)?famili(?:aux|ale?s?)\b"),
 )

@@ -5,8 +5,8 @@ import re
 from recipe.text.dates.found import Mention, written
 from recipe.text.dates.named import add_days_before
 from recipe.text.dates.page import Page
-from recipe.text.dates.sentences import sentence_around
 from recipe.text.dates.years import read_year
+from recipe.text.sentences import sentence_around
 
 TRIGGER = re.compile(
     r"[0-9](?<![0-9]{2})(?:[0-9]{3}|[0-9]?(?=(?:er)?\s{0,2}[/.|_\\-]{1,2}\s{0,2}[0-9]| [0-9]{1,2} [0-9])|(?<='.)[0-9])"

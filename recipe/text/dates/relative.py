@@ -4,7 +4,7 @@ import re
 
 from recipe.text.dates.found import Mention, Shift
 from recipe.text.dates.page import Page
-from recipe.text.dates.sentences import sentence_around
+from recipe.text.sentences import sentence_around
 
 _WORD = re.compile("[a-z]+")
 _EVENT_NAME = re.compile(r"[a-z\d '\n#-]{0,60}")

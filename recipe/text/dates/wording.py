@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import groupby
 from typing import Literal, TypeVar
 
 from recipe.text.dates.found import Shift, Unit
+from recipe.text.phrases import spellings
 
 T = TypeVar("T")
 Pattern = re.Pattern[str]
@@ -58,31 +59,13 @@ class Wording:
     not_the_event: Pattern  # "injection site", "after the surgery"
 
     clause_break: Pattern
-    plan_words: frozenset[str]  # no plan or relative is looked for in a clause without one of these words
+    plan_words: frozenset[str]  # no plan is looked for in a clause without one of these words
     planned: Pattern
     planned_after: Pattern
     future: Pattern  # after a date that opens its sentence
     story_future: frozenset[str]  # can tell the past: "il sera réélu en 1995"
     done: Pattern
     undated: Pattern  # gives a plan its own time, so that it is not the plan of the date before it
-    relatives: frozenset[str]
-    bystander_before: Pattern
-    bystander: Pattern  # from the relative on: one who reports or brings, or a word for the patient
-    befalls: Pattern  # a clause about a relative must also say that something happened to them
-    patient: Pattern
-    owner_before: Pattern  # gives a relative named after the date the event: "en 1998 chez sa mère"
-    family_heading: Pattern
-    other_heading: Pattern
-    nothing_to_report: Pattern
-
-
-def words(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
-
-def spellings(template: str) -> list[str]:
-    """Every phrase of a template: "the| next day|night" gives "the next day", "next day", "the next night"..."""
-    return [" ".join(filter(None, choice)) for choice in product(*(part.split("|") for part in template.split()))]
 
 
 def table(*rows: tuple[str, T]) -> dict[str, T]:

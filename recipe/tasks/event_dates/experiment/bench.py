@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from recipe.engine.scoring import ALL, Row, score_rows
 from recipe.engine.workspace import fingerprint
 from recipe.learn.calibration import sigmoid
 from recipe.tasks.event_dates.align import align, load_events
@@ -17,7 +18,6 @@ from recipe.tasks.event_dates.experiment.grid import Cell
 from recipe.tasks.event_dates.gold import register_gold
 from recipe.tasks.event_dates.model_file import read_model_file
 from recipe.tasks.event_dates.predict import ModelToUse, Predictor
-from recipe.tasks.event_dates.scoring import ALL, Row, score_rows
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.stages import EventDates
 from recipe.tasks.event_dates.timeline import build_timeline

@@ -4,7 +4,7 @@ from collections import defaultdict
 from statistics import median
 from typing import Any
 
-from recipe.tasks.event_dates.scoring import ALL
+from recipe.engine.scoring import ALL
 
 Rows = list[dict[str, Any]]
 

@@ -1,4 +1,4 @@
-"""Scoring timelines against a gold standard, with intervals from resampling patients."""
+"""Scoring answers against a gold standard, with intervals from resampling patients."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ ALL = "all"
 _RESAMPLES = 1000
 
 Row = tuple[str, str, object]
-"""A patient, an event type, and an answer such as a date; in gold, None means that the event did not happen."""
+"""A patient, a name such as an event type, and an answer such as a date; in gold, None means that there is none."""
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,11 @@ def fold(text: str) -> str:
     return narrow.translate(_FOLD).decode("latin-1")
 
 
+def plain(text: str) -> str:
+    """`text` tidied and folded, for callers that need no offsets."""
+    return fold(Tidied(text).text)
+
+
 def letters_only(folded: str) -> str:
     """A space around the text and in place of all but its letters: a scan then stops only where words start."""
     return f" {folded} ".encode("latin-1").translate(_LETTERS).decode("latin-1")
@@ -65,7 +70,7 @@ def plain_words(text: str) -> list[str]:
     try:
         return text.encode("latin-1").translate(_FOLD_TO_LETTERS).decode("latin-1").split()
     except UnicodeEncodeError:
-        return letters_only(fold(Tidied(text).text)).split()
+        return letters_only(plain(text)).split()
 
 
 class Tidied:

@@ -2,10 +2,26 @@
 
 import re
 
-from recipe.text.dates.wording import words
-
 _REACH = 250  # characters either side
-_ABBREVIATIONS = words("dr pr mr mrs ms mme m st vs cf approx env no ex e.g a.m p.m")
+_ABBREVIATIONS = (
+    "dr",
+    "pr",
+    "mr",
+    "mrs",
+    "ms",
+    "mme",
+    "m",
+    "st",
+    "vs",
+    "cf",
+    "approx",
+    "env",
+    "no",
+    "ex",
+    "e.g",
+    "a.m",
+    "p.m",
+)
 _STOP = re.compile(
     r"[.!?\n](?:(?<=\n)(?![ \t]*[a-zà-ÿ](?<![.:]\n.))|(?<!\n)"
     + "".join(rf"(?<!\b(?i:{re.escape(word)})\.)" for word in sorted(_ABBREVIATIONS))

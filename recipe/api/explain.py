@@ -1,0 +1,94 @@
+"""`recipe explain`."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from recipe.api.files import AnyPath
+from recipe.engine.gold import of_known_patients
+from recipe.engine.workspace import temporary_workspace
+from recipe.runs.manifest import read_manifest
+from recipe.runs.notes import load_notes, site_of
+from recipe.tasks.cohort.settings import CohortRecipe
+from recipe.text.sentences import sentence_around
+from recipe_adapters.answers import Answer
+from recipe_adapters.errors import ConfigError, RecipeError
+
+
+@dataclass(frozen=True)
+class Mention:
+    note_id: str
+    start: int
+    end: int
+    set_aside: str | None  # why it does not count
+    date: str | None
+    value: float | None
+    sentence: str | None  # with the mention between « and »; None when the note has changed since the run
+
+
+@dataclass(frozen=True)
+class Reason:
+    criterion: str
+    rule: str
+    status: str
+    source: str
+    confidence: float | None
+    mentions: list[Mention]
+    parts: list["Reason"]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    person_id: str
+    criteria: list[Reason]
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def explain(folder: AnyPath, person: str, *, site: AnyPath | None = None) -> Explanation:
+    """Why a patient meets each criterion of a cohort run, or does not. It quotes their notes, which it reads again."""
+    folder = Path(folder).absolute()
+    manifest = read_manifest(folder)
+    if manifest["recipe"]["task"] != "cohort":
+        raise ConfigError(
+            f"{folder} is not the run of a cohort recipe. Its results.csv gives the evidence for each row."
+        )
+    recipe = CohortRecipe.model_validate(manifest["recipe"])
+    with temporary_workspace() as work:
+        for name in ("patients", "parts", "mentions"):
+            work.view(name, [folder / f"{name}.parquet"])
+        try:
+            person = of_known_patients(work.db, [Answer(person.strip(), "", None)], "patients")[0][0].person_id
+        except RecipeError:
+            raise RecipeError(f"No patient of {folder} has exactly that id. Copy it from results.csv.") from None
+        load_notes(work, folder, site_of(manifest, None if site is None else Path(site)), [person])
+        texts = dict(work.db.execute("SELECT note_id, text FROM notes").fetchall())
+        decided = {row["criterion"]: row for row in work.rows("FROM parts WHERE person_id = $id", id=person)}
+        found = work.rows(_MENTIONS, id=person)
+    told: set[str] = set()
+
+    def reason(name: str) -> Reason:
+        """A part that several criteria share is told in full once."""
+        (criterion, parts), row, is_new = recipe.graph[name], decided[name], name not in told
+        told.add(name)
+        own = [mention for mention in found if mention["criterion"] == name and is_new]
+        own += [row] if criterion.learn and row["note_id"] else []
+        mentions = [_mention(mention, texts.get(mention["note_id"])) for mention in own]
+        below = [reason(part) for part in parts.values() if is_new]
+        return Reason(name, criterion.in_words(), row["status"], row["source"], row["confidence"], mentions, below)
+
+    return Explanation(person, [reason(name) for name in dict.fromkeys([*recipe.shown, *recipe.required])])
+
+
+def _mention(row: dict[str, Any], text: str | None) -> Mention:
+    start, end, sentence = row["start"], row["end"], None
+    if text is not None:
+        left, right = sentence_around(text, start, end)
+        sentence = " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())
+    return Mention(row["note_id"], start, end, row.get("set_aside"), row.get("date"), row.get("value"), sentence)
+
+
+_MENTIONS = """
+SELECT * REPLACE (coalesce(date, note_date::TEXT) AS date) FROM mentions WHERE person_id = $id
+ORDER BY set_aside IS NOT NULL, note_date DESC, note_id, start"""

@@ -1,0 +1,47 @@
+"""`recipe explain`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import recipe
+from recipe.cli import show
+from recipe.cli.options import Json, MovedSite, RunFolder
+
+if TYPE_CHECKING:
+    from recipe.api.explain import Reason
+
+_MOST_MENTIONS = 5
+
+
+def explain(
+    folder: RunFolder,
+    person: Annotated[str, typer.Argument(help="A person_id.")],
+    site: MovedSite = None,
+    json: Json = False,
+) -> None:
+    """Show why a patient meets each criterion, or does not."""
+    found = recipe.explain(folder, person, site=site)
+    if json:
+        show.as_json(found.to_dict())
+        return
+    for reason in found.criteria:
+        _show(reason, "")
+        print()
+
+
+def _show(reason: Reason, indent: str) -> None:
+    details = [reason.rule, *(["from the site's tables"] if reason.source != "text" else [])]
+    details += [f"confidence {reason.confidence:.2f}"] if reason.confidence is not None else []
+    print(f"{indent}{reason.criterion}: {reason.status} ({'; '.join(details)})")
+    for mention in reason.mentions[:_MOST_MENTIONS]:
+        facts = [f"note {mention.note_id}", mention.date, None if mention.value is None else f"value {mention.value:g}"]
+        facts.append(mention.set_aside and f"set aside: {mention.set_aside}")
+        line = f"{', '.join(filter(None, facts))}: {mention.sentence or '(the note has changed since the run)'}"
+        print(f"{indent}  {'-' if mention.set_aside else '+'} {show.printable(line)}")
+    if more := len(reason.mentions[_MOST_MENTIONS:]):
+        print(f"{indent}  and {more:,} more, which --json lists")
+    for part in reason.parts:
+        _show(part, indent + "  ")

@@ -1,0 +1,157 @@
+"""What the tasks that search for terms share: the vocabulary, the site's habits, the scan and the model."""
+
+import pickle
+import shutil
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyarrow as pa
+
+from recipe.engine.habits import Habits, learn_habits
+from recipe.engine.model_folder import ModelBase, file_sizes, is_model_for, read_model, write_model
+from recipe.engine.scanner import Plan
+from recipe.engine.search_settings import SearchRecipe
+from recipe.engine.task import Task
+from recipe.engine.version import code_hash
+from recipe.engine.vocabulary import Vocabulary, resolve_terms
+from recipe.engine.workspace import fingerprint, read_shard, write_shard
+from recipe.text.terms import term_words
+from recipe_adapters.errors import RecipeError
+
+R = TypeVar("R", bound=SearchRecipe)
+
+Finder = Callable[[pa.Table], pa.Table]
+"""From notes to their mentions."""
+
+TERMS = "FROM site_terms ORDER BY ALL"
+_TERMS = pa.schema(dict.fromkeys(("used_by", "term", "stands_for", "origin"), pa.string()))
+_CARD = """# {name}
+
+What a `{task}` recipe learned at one site: hashes of its section titles, its misspellings of the recipe's words, and
+the weights of any learned criterion. Apply it with `recipe predict site.yaml --model THIS_FOLDER --out DIR`.
+
+- Language: {language}
+- Recipe hash: {recipe_hash}
+
+It is for research, not for care. It was learned from patients' notes, and is meant to stay at the site.
+"""
+
+
+class SearchModel(ModelBase):
+    habits: Habits
+    learned: dict[str, Any]
+
+
+@dataclass
+class SearchTask(Task[R]):
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+    @staticmethod
+    @abstractmethod
+    def finder(recipe: R, plan: Plan) -> Finder:
+        """Built once in each worker."""
+
+    @abstractmethod
+    def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
+        """From `found`, the mentions, to the results. The dry run has no model."""
+
+    def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
+        """Learns what else the task can. Writes weights into `folder`, and gives the rest for `model.json`."""
+        return {}
+
+    def check(self, for_training: bool, federated: bool) -> None:
+        self.vocabulary = resolve_terms(self.recipe, self.site, self.work)
+        self.corpus.problems += self.vocabulary.problems
+        terms = {name: [list(own.terms.items()), list(own.cancelling)] for name, own in self._all_terms().items()}
+        self.hashes |= {"recipe": self.recipe.content_hash(), "vocabularies": fingerprint(terms)}
+
+    def preview(self) -> None:
+        if not any(problem.severity == "error" for problem in self.vocabulary.problems):
+            self.scan(self._habits(misspellings=False))
+            self.conclude(None, {})
+
+    def learn(self, start: str | Path | None, earlier: Path) -> Path:
+        key = fingerprint(self.hashes, self.site.language, self.training_inputs(), code_hash())
+        folder, task = self.work.cached("model", key, suffix=""), self.recipe.task
+        for made in (earlier, folder):
+            if is_model_for(made, key, task):
+                return made
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        with self.work.timed("train"):
+            habits = self._habits(self.recipe.misspellings)
+            learned = self.train(habits, folder)
+        identity: dict[str, Any] = {"language": self.site.language, "recipe_hash": self.hashes["recipe"]}
+        file = SearchModel(
+            recipe=self.recipe.model_dump(by_alias=True, exclude_defaults=True),
+            training_key=key,
+            file_sizes=file_sizes(folder),
+            habits=habits,
+            learned=learned,
+            **identity,
+        )
+        write_model(folder, file, _CARD.format(name=self.recipe.name, task=task, **identity))
+        return folder
+
+    def training_inputs(self) -> list[object]:
+        """All that the model depends on, besides the recipe and its terms."""
+        return [[shard.content_hash for shard in self.corpus.shards]]
+
+    def predict(self, model: Path) -> None:
+        file = read_model(model, SearchModel, self.recipe.task)
+        if (file.recipe_hash, file.language) != (self.hashes["recipe"], self.site.language):
+            raise RecipeError("The model was made with another recipe or language. Name that recipe, or `recipe run`.")
+        self.scan(file.habits)
+        self._list_terms(file.habits)
+        with self.work.timed("decide"):
+            self.conclude(model, file.learned)
+
+    def scan(self, habits: Habits) -> None:
+        """Creates `found`."""
+        work, shards = self.work, self.corpus.shards
+        key = fingerprint(self.hashes, self.site.language, habits.model_dump(), code_hash())
+        outputs = [work.cached("found", shard.content_hash, key) for shard in shards]
+        # Sent once, through the run's private folder: a plan can hold a million terms.
+        sent = work.scratch / f"plan-{key}.pickle"
+        plan = Plan(self.site.language, self.recipe.searches(), self.vocabulary, habits)
+        sent.write_bytes(pickle.dumps((type(self).finder, self.recipe, plan)))
+        jobs = [(shard.path, sent, out) for shard, out in zip(shards, outputs, strict=True) if not out.exists()]
+        with work.timed("search"):
+            work.map("Searching notes", _write_found, jobs)
+        work.view("found", outputs)
+
+    def _habits(self, misspellings: bool) -> Habits:
+        self.work.progress("Learning the site's wording", 0, 1)
+        habits = learn_habits(self.work, self.vocabulary, self.site.language, misspellings, self.recipe.seed)
+        self.work.progress("Learning the site's wording", 1, 1)
+        return habits
+
+    def _all_terms(self) -> dict[str, Any]:
+        return {f"{{{name}}}": own for name, own in self.vocabulary.lists.items()} | self.vocabulary.searches
+
+    def _list_terms(self, habits: Habits) -> None:
+        """Creates `site_terms`: what matches at this site and is not typed in the recipe, for a person to check."""
+        rows = set()
+        for name, wanted in self._all_terms().items():
+            for term, entry in wanted.terms.items():
+                if entry.origin != "recipe":
+                    rows.add((name, term, *entry))
+                for word in term_words(term) if habits.misspellings else ():
+                    rows |= {(name, slip, word, "misspelling") for slip in habits.misspellings.get(word, ())}
+        table = pa.Table.from_pylist([dict(zip(_TERMS.names, row, strict=True)) for row in rows], _TERMS)
+        self.work.db.register("site_terms", table)
+
+
+def _write_found(notes: Path, plan: Path, out: Path) -> None:
+    write_shard(_finder(plan)(read_shard(notes)), out)
+
+
+@lru_cache(maxsize=1)
+def _finder(plan: Path) -> Finder:
+    make, *arguments = pickle.loads(plan.read_bytes())
+    finder: Finder = make(*arguments)
+    return finder

@@ -1,0 +1,1 @@
+"""Cohort selection: whether each patient meets each criterion of a trial."""

@@ -1,0 +1,75 @@
+"""The stages of the cohort task, in the order that they run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from recipe.engine.habits import Habits
+from recipe.engine.scanner import Plan
+from recipe.engine.scoring import Row, Score
+from recipe.engine.search_task import TERMS, Finder, SearchTask
+from recipe.tasks.cohort.decide import Decisions, reads_notes
+from recipe.tasks.cohort.evidence import load_tables, place_mentions
+from recipe.tasks.cohort.gold import choose_sections, read_statuses, register_gold, score_statuses
+from recipe.tasks.cohort.mentions import MentionFinder
+from recipe.tasks.cohort.screening import screen
+from recipe.tasks.cohort.settings import FROM_GOLD, CohortRecipe
+from recipe_adapters.answers import Answer
+from recipe_adapters.errors import RecipeError
+from recipe_adapters.problems import Problem
+from recipe_adapters.site import DateOrder
+
+
+@dataclass
+class Cohort(SearchTask[CohortRecipe]):
+    settings = CohortRecipe
+    answer = "criterion", "status"
+    parquet: ClassVar[dict[str, str]] = {
+        "mentions": 'SELECT * EXCLUDE (day) FROM mentions ORDER BY person_id, note_id, start, "end", criterion, rule',
+        "parts": "FROM parts ORDER BY person_id, criterion",
+    }
+    csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
+
+    @classmethod
+    def read_gold(cls, path: Path, date_order: DateOrder, recipe: CohortRecipe) -> tuple[list[Answer], int]:
+        return read_statuses(path, list(recipe.criteria))
+
+    @classmethod
+    def score(cls, recipe: CohortRecipe, gold: list[Row], given: list[Row]) -> tuple[dict[str, Score], dict[str, Any]]:
+        scored = [name for name in recipe.shown if reads_notes(recipe, name)]
+        if not (gold := [row for row in gold if row[1] in scored]):
+            raise RecipeError("Gold has only criteria that are hidden or copied from tables, which are not scored.")
+        return score_statuses(gold, given)
+
+    @staticmethod
+    def finder(recipe: CohortRecipe, plan: Plan) -> Finder:
+        return MentionFinder(recipe, plan)
+
+    def check(self, for_training: bool, federated: bool) -> None:
+        super().check(for_training, federated)
+        self.corpus.problems += load_tables(self.work, self.site, self.recipe)
+
+    def training_inputs(self) -> list[object]:
+        events = self.work.row("SELECT sum(md5_number_lower(site_events::TEXT))::TEXT FROM site_events")
+        return [*super().training_inputs(), events, sorted(self.gold), str(self.site.index_date)]
+
+    def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
+        self.scan(habits)
+        register_gold(self.work, self.gold)
+        place_mentions(self.work, {})
+        return {"sections": choose_sections(self.work, self.recipe)}
+
+    def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
+        work, recipe, sections = self.work, self.recipe, learned.get("sections", {})
+        register_gold(work, self.gold)
+        place_mentions(work, sections)
+        for name, (criterion, _) in recipe.graph.items():
+            if model and criterion.sections == [FROM_GOLD] and name not in sections:
+                message = "no gold row shows which sections to read, so all are. Run with --gold."
+                self.corpus.problems.append(Problem("sections-need-gold", "warning", f"criterion {name}", message))
+        decisions, by_text = (Decisions(work, recipe, tables) for tables in (True, False))
+        work.db.execute(f"CREATE VIEW parts AS {decisions.rows(recipe.graph)}")
+        work.db.execute(f"CREATE VIEW results AS {decisions.rows(recipe.shown)}")
+        work.db.execute(f"CREATE VIEW text_results AS {by_text.rows(recipe.shown)}")
+        work.db.execute("CREATE VIEW seen AS SELECT person_id FROM gold")
+        self.summary |= screen(work, recipe)

@@ -1,0 +1,35 @@
+"""A note, prepared once for all the terms and patterns that search it."""
+
+from functools import cached_property
+
+from recipe.text.fold import Tidied, fold
+
+Span = tuple[int, int]
+
+_WORDS = bytes(code if chr(code).isascii() and (chr(code).isalnum() or chr(code) == "+") else 32 for code in range(256))
+
+
+def plain(text: str) -> bytes:
+    """Lower case, no accents, and single spaces."""
+    return fold(Tidied(text).text).encode("latin-1")
+
+
+def words_only(folded: bytes) -> bytes:
+    """A space around the text, and in place of all but letters, digits and "+"."""
+    return b" " + folded.translate(_WORDS) + b" "
+
+
+class Note:
+    """`tidy` and `folded` have the same offsets. Whatever is found in them goes through `original`."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self._tidied = text, Tidied(text)
+        self.tidy = self._tidied.text
+        self.folded = fold(self.tidy).encode("latin-1")
+
+    @cached_property
+    def words(self) -> bytes:
+        return words_only(self.folded)
+
+    def original(self, start: int, end: int) -> Span:
+        return self._tidied.original(start), self._tidied.original(end)

@@ -1,0 +1,72 @@
+"""Regular expressions from a recipe. RE2 runs them in linear time, so that none can hang a run."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+import re2
+
+from recipe.text.note import Span, plain
+from recipe.text.terms import term_words
+
+LIST_NAME = re.compile(r"(?<!\\[pPx])(?<!\\)\{([^\W\d][\w-]*)\}")
+
+_WINDOW, _LONGEST_MATCH, _MOST_IN_A_WINDOW = 4000, 500, 200  # a search that starts afresh at each match is not linear
+_LARGEST_PROGRAM = 100_000
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+class Pattern:
+    """Any of `patterns`, in folded text. `{name}` stands for any term of that list."""
+
+    def __init__(self, patterns: Sequence[str], lists: Mapping[str, Sequence[str]]) -> None:
+        """Raises a ValueError that says what is wrong."""
+        sources = [LIST_NAME.sub(lambda name: _any_of(lists[name[1]]), pattern) for pattern in patterns]
+        folded = [_NOT_ASCII.sub(lambda run: _fold(run[0]), source) for source in sources]
+        for source in folded:  # one by one, or an open bracket could be closed by the next pattern
+            if _compile(source).fullmatch(b""):
+                raise ValueError("it matches an empty text, and so every note")
+        self._regex = _compile("|".join(f"(?:{source})" for source in folded))
+
+    def find(self, folded: bytes) -> Iterator[Span]:
+        done = 0
+        for first in range(0, len(folded), _WINDOW):
+            last = first + _WINDOW
+            for _ in range(_MOST_IN_A_WINDOW):
+                found = done < last and self._regex.search(folded, max(first, done), last + _LONGEST_MATCH)
+                if not found or found.start() >= last:
+                    break
+                start, end = found.span()
+                done = max(end, start + 1)
+                if start < end:
+                    yield start, end
+
+    def is_in(self, folded: bytes) -> bool:
+        return self._regex.search(folded) is not None
+
+
+def _fold(characters: str) -> str:
+    return "".join("(?:oe|o)" if c in "œŒ" else re.escape(plain(c).decode("latin-1")) for c in characters)
+
+
+def _any_of(terms: Sequence[str]) -> str:
+    forms = [
+        r"\W{1,2}".join(map(re.escape, words)) + (r"\w*" if term.endswith("*") else "s?")
+        for term in sorted(terms, key=len, reverse=True)
+        if (words := term_words(term))
+    ]
+    return rf"\b(?:{'|'.join(forms)})\b" if forms else r"[^\x00-\xff]"
+
+
+def _compile(source: str) -> "re2._Regexp":
+    options = re2.Options()
+    options.encoding, options.case_sensitive = re2.Options.Encoding.LATIN1, False
+    options.never_capture, options.log_errors, options.max_mem = True, False, 32 << 20
+    try:
+        regex = re2.compile(source.encode("latin-1"), options)
+    except re2.error as error:
+        cause = error.args[0].decode("latin-1") if isinstance(error.args[0], bytes) else str(error.args[0])
+        hint = " Look-around and back-references are not allowed: use `near` or `unless`"
+        raise ValueError(cause[:100] + ("." + hint if re.search(r"\(\?<?[=!]|\\[1-9]", source) else "")) from None
+    if regex.programsize > _LARGEST_PROGRAM:
+        raise ValueError("it is too large. Put a long list under `terms`, and not inside a pattern")
+    return regex
