@@ -61,7 +61,7 @@ class Source(Settings):
     """Files, a database or a Python adapter. By itself, a list of patients."""
 
     source: LocalPath = Field("", description="A file, a glob or a folder, relative to the site file.")
-    format: Format | None = Field(None, description="Taken from the extension, except for omop and fhir.")
+    format: Format | None = Field(None, description="Taken from the extension, except for omop, fhir and n2c2.")
     encoding: Encoding | None = Field(None, description="Detected among UTF-8, UTF-16 and cp1252 when left out.")
     quoted: bool = Field(True, description='false for a CSV in which " is an ordinary character.')
     sheet: Name | None = Field(None, description="The sheet of an xlsx file; by default, the one with the columns.")
@@ -199,6 +199,8 @@ class EventSource(Source):
     def _check_event_keys(self) -> Self:
         if "event_type" in self.fixed and (self.codes or self.concepts):
             raise ValueError("event_type is both a constant and given by codes; keep one of the two")
+        if self.format == "n2c2":
+            raise ValueError("`format: n2c2` holds only notes; move this source under notes")
         if self.concepts and self.format != "omop":
             raise ValueError("concepts goes with `format: omop`; elsewhere, use codes")
         if self.domains and self.format not in ("omop", "fhir"):

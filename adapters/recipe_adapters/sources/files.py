@@ -11,6 +11,7 @@ from recipe_adapters.site import Format, Site, Source
 from recipe_adapters.sources.delimited import read_delimited
 from recipe_adapters.sources.fhir import read_fhir
 from recipe_adapters.sources.json_lines import read_json_lines
+from recipe_adapters.sources.n2c2 import read_n2c2
 from recipe_adapters.sources.parquet import read_parquet
 from recipe_adapters.sources.rows import BadRow, Reader, Rows, SourceError, cut_file
 from recipe_adapters.sources.xlsx import read_xlsx
@@ -21,6 +22,7 @@ READERS: dict[Format, Reader] = {
     "parquet": read_parquet,
     "xlsx": read_xlsx,
     "fhir": read_fhir,
+    "n2c2": read_n2c2,
 }
 FORMATS: dict[str, Format] = {
     ".csv": "csv",
@@ -40,8 +42,7 @@ def find_files(site: Site, source: Source) -> list[Path]:
     """The source's files, in a fixed order."""
     path = site.resolve(source.source)
     if path.is_dir():
-        inside = (file for file in path.rglob("*") if file.is_file())
-        return sorted(f for f in inside if not any(part.startswith(NOT_DATA) for part in f.relative_to(path).parts))
+        return files_under(path)
     if path.exists():
         return [path]
     # The site's own folder may have brackets in its name, so it is kept out of the pattern.
@@ -49,6 +50,11 @@ def find_files(site: Site, source: Source) -> list[Path]:
     pattern = path.relative_to(folder) if path.is_relative_to(folder) else path
     matches = (folder / match for match in glob.glob(str(pattern), root_dir=folder, recursive=True))  # noqa: PTH207
     return sorted(file for file in matches if file.is_file() and not file.name.startswith("~$"))
+
+
+def files_under(folder: Path) -> list[Path]:
+    inside = (file for file in folder.rglob("*") if file.is_file())
+    return sorted(f for f in inside if not any(part.startswith(NOT_DATA) for part in f.relative_to(folder).parts))
 
 
 def format_of(path: Path, source: Source) -> Format | None:

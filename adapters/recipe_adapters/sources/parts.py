@@ -37,7 +37,7 @@ class Parts:
             return []
         if source.format == "omop":
             return self._omop_tables()
-        if source.format == "fhir":  # bundles are often named after their patient
+        if source.format in ("fhir", "n2c2"):  # their files are often named after their patient
             return [
                 Part(f"{source.source}, file {number}", self._columns, partial(read_file, path, source))
                 for number, path in enumerate(self._files(), start=1)
@@ -88,6 +88,9 @@ class Parts:
         if self._source.format == "fhir":
             known = [file for file in files if FORMATS.get(suffix_of(file)) == "jsonl"]
             remedy = "FHIR is read from .ndjson and .json files."
+        elif self._source.format == "n2c2":
+            known = [file for file in files if file.suffix.lower() == ".xml"]
+            remedy = "n2c2 is read from .xml files."
         else:
             known = [file for file in files if format_of(file, self._source)]
             remedy = "If they are data, set `format` or, for documents, `path_pattern`."
