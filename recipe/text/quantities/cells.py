@@ -1,0 +1,33 @@
+"""Read one cell of a table."""
+
+import math
+import re
+
+from recipe.text.quantities.conversion import Measure, convert
+from recipe.text.quantities.finder import Quantity, find_quantities, to_float
+from recipe.text.quantities.units import parse_unit
+
+_LONGEST_CELL = 80
+_EXPORTED_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)e[-+]?\d{1,3}|[-+]?\d*\.\d*|\+\d+|,\d+", re.IGNORECASE)
+_SPACED_THOUSANDS = re.compile(r"(?<=\d)\s(?=\d{3}(?!\d))")
+_FLAG = re.compile(r"\s*(?:\(?(?:HH?|LL|N|high|low)\)?|[*↑↓]+)$|(?<=\d)\s+L$")
+
+
+def cell_value(value: str, unit: str, measure: Measure, language: str) -> Quantity | None:
+    """The cell in the measure's unit, or None unless it holds one number. A unit in the cell wins over `unit`."""
+    if len(value.strip()) > _LONGEST_CELL:
+        return None
+    cell = _SPACED_THOUSANDS.sub("", value.strip())
+    if _EXPORTED_NUMBER.fullmatch(cell) and cell.strip("+-."):
+        number = to_float(cell.lstrip("+"), "")
+        return convert(Quantity(0, len(value), number, unit.strip()), measure) if math.isfinite(number) else None
+    if parse_unit(measure.unit).dimension != "volume":
+        cell = _FLAG.sub("", cell)
+    found = find_quantities(cell, language)
+    if len(found) != 1 or cell[: found[0].start].strip("=~ "):
+        return None
+    quantity = found[0]
+    rest = cell[quantity.end :].strip()
+    if rest and quantity.unit:
+        return None
+    return convert(quantity._replace(start=0, end=len(value), unit=quantity.unit or rest or unit.strip()), measure)
