@@ -105,6 +105,10 @@ def test_comparators(words, sign):
         ("{weight} 172 pounds, which is about 6 pounds more than before", WEIGHT, [78.02]),
         ("Ideal body {weight}: 190 pounds", WEIGHT, []),
         ("{fever} -101", TEMPERATURE, [38.33]),
+        ("{HbA1c} is at goal at 6.4%", A1C, [6.4]),
+        ("{Creatinine} 1.8* 0.6 - 1.3", CREATININE, [1.8]),
+        ("chills/{temp} 102", TEMPERATURE, [38.89]),
+        ("{Tumor size} (greatest dimension): 2.5 cm", Measure("mm"), [25]),
         ("{score} 12 zorks", Measure("zorks"), [12]),
         ("{score} 12 mg", Measure("zorks"), []),
     ],
@@ -127,6 +131,7 @@ def test_english_values(marked, measure, expected):
         ("{hémoglobine} (Hb) à 13,5g/dl", HEMOGLOBIN, [13.5]),
         ("{poids} à 17 kg (+ 1 DS)", WEIGHT, [17]),
         ("{créatinine} passée de 12 à 14 mg/l", CREATININE, [1.2, 1.4]),
+        ("{Créatinine} 98 110 142 µmol/L", CREATININE, [1.11, 1.24, 1.61]),
         ("perte de {poids} de 5 kg", WEIGHT, []),
     ],
 )

@@ -65,7 +65,9 @@ _COMPARATOR = re.compile(
     re.IGNORECASE,
 )
 _COMPARATOR_ENDINGS = (*"<>=≤≥⩽⩾à\u0300", " a", "han", "to", "st", "low", "der", "ove", "ver", "ding", "de", "moins")
-_JOINT = re.compile(r"\s?(?:(?P<times>[x×*]|by|par)|(?P<range>[-–]|to|à|a\u0300|and|et))\s?(?=\.?\d)", re.IGNORECASE)
+_JOINT = re.compile(
+    r"\s?(?:(?P<times>[x×]|(?<=\s)\*|\*(?!\s)|by|par)|(?P<range>[-–]|to|à|a\u0300|and|et))\s?(?=\.?\d)", re.IGNORECASE
+)
 _RANGE_CUE = re.compile(r"\b(?:(between|entre)|from|by|(?:pass|chut|mont|baiss|augment|diminu)\w{0,6} de)\s\Z", re.I)
 _UNIT = re.compile(rf"(?:{_SPACE}{{0,2}}|\r?\n|-)({UNIT_SHAPE.pattern})", UNIT_SHAPE.flags)
 _TENTHS = re.compile(r"(?: (?=\d ?C\b))?(\d)(?: ?C\b|(?![.,]\d|\w))")

@@ -15,6 +15,7 @@ _BEFORE, _AFTER = 48, 200  # characters read around the name
 _DIGIT = re.compile(r"\d")
 _SENTENCE_END = re.compile(r"[;!?]|\.(?<!\.\.)(?<![ap]\.m\.)(?<!approx\.)(?<!max\.)(?=\s|[A-Z])|\n\s*\n|\n ?\d\d?[.)] ")
 _CUT_TOKEN = re.compile(r"[\d.,]*\s?\S{0,30}\Z")
+_GROUP_SPACE = re.compile(r"(?<=\d) (?=\d{3})")
 _ALIAS = re.compile(r" ?[(\[]([^\W\d])\w{1,5}[)\]]")  # "hémoglobine (Hb)"
 _BETWEEN_VALUE_AND_NAME = re.compile(r"[\s-]?(?:of |de |d['’]|(?:oral|rectal|high|low.grade) )?", re.IGNORECASE)
 
@@ -30,6 +31,10 @@ def measured(text: str, start: int, end: int, measure: Measure, language: str) -
         return column
     after = _clause_after(text, start, end)
     values = _following(before, after, measure, language) if _DIGIT.search(after) else []
+    if values and not values[0].is_plausible and _GROUP_SPACE.search(after, values[0].start, values[0].end):
+        # In French "98 110 142" reads as one number; when that is impossible, it is a row of results.
+        row = _following(before, _GROUP_SPACE.sub("\t", after), measure, language)
+        values = row if len(row) > 1 and all(value.is_plausible for value in row) else values
     if not values:
         return _preceding(text, start, after, measure, language) if _DIGIT.search(before[-22:]) else []
     if values[0].comparator and wording.INSTRUCTION.search(before):
@@ -68,7 +73,7 @@ def _clause_after(text: str, start: int, end: int) -> str:
 def _following(before: str, after: str, measure: Measure, language: str) -> list[Quantity]:
     if listed := listed_value(before, after, language):
         return [value] if (value := convert(listed, measure)) else []
-    if before[-1:] == "/" and before[-2:-1].isalpha() and before[-3:-2].isalpha() and not before.endswith("fever/"):
+    if before[-1:] == "/" and before[-3:-1].isalpha() and parse_unit(measure.unit).dimension != "temperature":
         return []  # a ratio
     values: list[Quantity] = []
     for quantity, words in without_references(list(linked_quantities(after, measure, language))):

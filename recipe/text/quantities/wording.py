@@ -46,7 +46,7 @@ LINKS = (
 # These restate the name ("fever, temp 102"), so they link only for a measure of their dimension.
 _RESTATING = {
     "temperature": "t temp tmax temperature fever febrile",
-    "length": "size sized taille diameter diametre",
+    "length": "size sized taille diameter diametre greatest largest dimension dimensions plus grand axe",
     "mass": "weighing weighs pesant",
 }
 LINKS_BY_DIMENSION = {dimension: LINKS | _words(words) for dimension, words in _RESTATING.items()}
@@ -74,17 +74,20 @@ CHANGE_NOUN = re.compile(
 )
 # Earlier in the clause: a limit that follows is an instruction.
 INSTRUCTION = re.compile(
-    rf"\b(?:{_LIMIT_WORDS}|if|si|call|return|keep|maintain|aim|should|prn|watch|notify|maintenir|viser|en cas)\b[^.;]*\Z"
+    rf"\b(?:{_LIMIT_WORDS}|if|si|call|return|keep|maintain|aim|should|prn|watch|notify"
+    r"|maintenir|viser|en cas)\b[^.;]*\Z"
 )
 GOAL_AFTER = re.compile(rf" (?:is |as )?(?:the |a )?(?:{_LIMIT_WORDS})\b(?![ :]*(?:is |of )?[<>≤≥\d])", re.IGNORECASE)
 DIFFERENCE_AFTER = re.compile(r"\s(?:more|less|higher|lower|above|below|heavier|lighter|de plus|de moins)\b(?! ?\d)")
 COUNTED = re.compile(
-    r"[ -]?(?:times?|x(?! ?\d)|fois|episodes?|épisodes?|doses?|tablets?|comprimés?|nights?|reprises|y/o|y\.o|[DS]{2})\b",
+    r"[ -]?(?:times?|x(?! ?\d)|fois|episodes?|épisodes?|doses?|tablets?|comprimés?|nights?"
+    r"|reprises|y/o|y\.o|[DS]{2})\b",
     re.IGNORECASE,
 )
 # Blanked before reading: reference ranges and goals in brackets, and numbers that say when.
 ASIDE = re.compile(
     rf"[(\[]\s?(?:{_LIMIT_WORDS}|n|nl|vn|vr|norm\w*|r[eé]f\w*|range|valeurs?)\b[^()\[\]]{{0,50}}[)\]]"
+    r"|\b(?:at|above|below|over) (?:goal|target)(?=,| at | \()"
     r"|\b(?:day|jour|pod|age|j) ?#?\d{1,2}\b(?![.,]\d)",
     re.IGNORECASE,
 )
