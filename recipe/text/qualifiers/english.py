@@ -1,0 +1,197 @@
+"""English cues. `cues.py` explains the notation."""
+
+import re
+
+from recipe.text.phrases import words
+from recipe.text.qualifiers import cues as cue
+from recipe.text.qualifiers.family import Kinship
+
+_KINSHIP = Kinship(
+    relatives=words(
+        """mother father mom mum dad sister sisters brother brothers sibling siblings aunt aunts uncle uncles cousin
+        cousins daughter daughters son sons niece nephew grandmother grandfather grandma grandpa grandparents parents
+        husband wife spouse twin grandparent parent
+        relative relatives grandson granddaughter nieces nephews partner boyfriend girlfriend friend roommate coworker
+        mgm mgf pgm pgf"""
+    ),
+    bystander_before=re.compile(
+        r"\b(?:by|with|per|to|from|for|called|told|informed|instructed|advised|concerning|regarding|is|old"
+        r"|like|(?<!death )of)"
+        r" (?:(?:the|his|her|their|a|an|pt's|patient's|child's) ){0,2}\Z|\b(?:my|our|concerning|regarding)\b.{0,40}\Z"
+        r"|\b(?:mother|father|mom|dad|parents?)\b(?!'s)"
+    ),
+    bystander=re.compile(
+        r"\w+ of (?!the patient)|\w+\b.{0,30}?\b(?:report|stat(?:e|ing)|sa(?:y|id)|call|phon"
+        r"|br(?:ing|ought)|not(?:ic|e|ifi)|observ|describ|den(?:y|ie)|t(?:old|ell)|t(?:ook|ake)|g[ai]ve"
+        r"|found (?!to)|indicat"
+        r"|accompan|present\b|contact|request|refus|ask|think|thought|fe(?:el|lt)|claim|inform|mention|saw|came|return"
+        r"|appl|check|concern|believ|spoke|wit?ness|consent|sign|went|discover|relat|recall|advis|instruct|confirm)"
+    ),
+    befalls=re.compile(
+        r"\b(?:had (?!to\b)|has (?!to\b)|died|dead|death|deceased|passed away|born|diagnosed|underwent"
+        r"|developed|suffered"
+        r"|treated|operated|hospitalized|found to|broke out|was vaccinated|cancer|tumor|stroke|biops"
+        r"|\w{3,}(?:omas?|tomy)\b)"
+        r"|\A\W*[a-z-]+(?: [a-z]+)? ?:"
+        r"|\A\W*(?:(?:his|her|the|patient's|pt's|\w+ernal|one|two|both|a) )*[a-z]+(?:'s| -| and \w+)? +#"
+        r"|\b(?:with|w/|have|hx|h/o|history of|suffers|positive for|is an?|takes|smokes)(?!\w).*#"
+    ),
+    patient=re.compile(r"\b(?:patient|pt|child|baby|infant|vaccinee|herself|himself)\b(?!'s)"),
+    owner_before=re.compile(
+        r"\b(?:cancers?|tumor|\w{3,}omas?|leukemia|diabetes|stroke|disease|mutation)\b.{0,40}"
+        r"\bin (?:his|her|the|an?) (?:[mp]aternal )?\Z"
+        r"|#[a-z ]{0,25}(?:\bin |\()(?:(?:his|her|the|an?|both|two|patient's|\w+ernal|older|younger) )*\Z"
+    ),
+    heading=re.compile(r"\W*(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
+    other_heading=re.compile(
+        r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan"
+        r"|impression|medications|diagnosis)"
+    ),
+    nothing_to_report=re.compile(r"\W*(?:is )?(?:none|no\b|non.?contrib|negative|unremarkable)"),
+)
+
+_NOT = "not|t|never"  # "t" is what is left of "n't"
+_SEEN = """seen|identified|noted|present|found|detected|appreciated|observed|visualized|visualised|demonstrated|evident\
+|visible|elicited|reported|palpable|palpated|heard|apparent|isolated|felt|done|performed|given|taken|administered"""
+_BE = "is|are|was|were|been"
+_EXCLUDED = "excluded|exclude|ruled|rule"
+
+_FORWARD = (
+    (
+        cue.NEGATES,
+        f"""no / without / w o / nor / neither / never / deny|denies|denied|denying / nil / (-) / zero / lacks|lacked
+        / absence|lack|devoid|free|clear|none of / free from / absent / rather than
+        / instead of / negative|neg|-ve|unremarkable|nonreactive for / ruled him|her|them| out for / ruled out
+        / fail|fails|failed to reveal|show|demonstrate|identify|detect|find / excludes / rules out / no longer
+        / {_NOT} have|had|having|show|shown|reveal|demonstrate|report|endorse|experience|experienced|experiencing
+        / {_NOT} develop|developed|exhibit|notice|noticed|note|describe|identify|see|feel|use|take|taking|appreciate
+        / {_NOT} complain|complained|complaining of / {_NOT} associated|consistent|compatible|diagnosed with
+        / {_NOT} accompanied|complicated by / {_NOT} suggestive|diagnostic|typical|indicative of
+        / {_NOT} suspicious|concerning|worrisome|positive for / {_NOT} due|related|secondary to
+        / no|without significant|convincing|definite| evidence|concern|suspicion|need|indication|criteria for|of
+        / no|without findings|evidence|signs|features to suggest / no|without c o
+        / ^|,|:|a|with|and|had|has negative|neg|-ve for / no|without|denies reports of
+        / {_NOT} significant|remarkable|notable for""",
+    ),
+    (cue.NEGATES_PHRASE, "not / cannot / unable to / don|doesn|didn|isn|wasn|aren|weren|hasn|haven|hadn|can|couldn t"),
+    (cue.NEGATES_PHRASE, "^|,|:|a|with|and|had|has negative|neg|-ve"),
+    (cue.NEGATES_WORD, "non"),
+    (
+        cue.DOUBTS,
+        """possible|possibly|probable|probably|likely|unlikely|perhaps|maybe|presumed|presumably|presumptive|poss
+        / suspect|suspected|suspects|suspicion|suspicious|questionable|equivocal|indeterminate|uncertain|unclear|unsure
+        / if|unless|whether|should|might|potential|potentially|pending|await|awaiting|consider|considering|ddx|?
+        / may|could be|have|represent|reflect|indicate|cause|develop|need|include|experience|occur|also|require|suggest
+        / can cause / question|possibility|risk|risks|chance|suggestive|suggestion|consideration|prevention of
+        / concern|concerns|concerning|worrisome|risk|prophylaxis|candidate for / concerned|worried about|that
+        / differential diagnosis|diagnoses| / suggest|suggests|suggesting / in case|anticipation / in the event
+        / evaluate|evaluated|evaluation|eval|assess|screen|screening|workup|check|look|looking|test|testing for
+        / work|worked up for / watch|monitor|monitored|observe|return|call for / watch out for / to prevent|avoid
+        / plan|plans|planned|planning|scheduled|considered for|to / planned / will / would / versus|vs
+        / recommend|recommends|recommended|advise|advised / warned|counseled|counselled|cautioned about|on|of|regarding
+        / return precautions / call|return back| with / thought|believed|felt to / as needed for / prn""",
+    ),
+    (
+        cue.LEAVES_OPEN,
+        f"""rule out / r o / to exclude / cannot|not|t be| entirely|completely|definitely|totally| {_EXCLUDED} out|
+        / can|couldn|doesn t {_EXCLUDED} out| / unable to {_EXCLUDED} out| / not sure|certain|clear|known if|whether""",
+    ),
+    (
+        cue.DATES_BACK,
+        """history|hx|pmh|pmhx|psh|pshx|phx / h o / s p / status post / previous|previously|prior|former|formerly|remote
+        / used to / in the past / as a child / known for / past medical|surgical / years ago""",
+    ),
+    (cue.DATES_BACK_WORD, "old|ex|healed|resolved|childhood|past"),
+    (cue.GIVES_TO_FAMILY, "family medical| history|hx|member|members / fh|fhx / fam hx / family h o"),
+    (
+        cue.NOTHING,
+        """no|without significant|interval|appreciable|further| interval| change|changes|increase|decrease in|of|to
+        / no|without improvement|relief|worsening|progression in|of|from / not only|just|necessarily / no doubt|wonder
+        / without a| doubt / not to mention / gram negative / whether or not / no one / non hodgkin|hodgkins|small|st
+        / no known|clear|obvious|specific| cause|explanation|etiology|diagnosis for|of / prior to / t cell|cells|wave
+        / #number|year|years|yr|month|months|week|weeks|day|days old / the past / social history / history and physical
+        / #number|one|two|three|four|five|six|few|several hour|hours|day|days|week|weeks|month|months history|hx
+        / history of the| present|presenting / clinical|interval history / triple negative / not improve|improving
+        / not controlled|relieved|resolved / h o p i / day|days|hours|week|weeks prior / old records
+        / not limited to / ^|brief history : / not sure|clear why""",
+    ),
+    (
+        cue.ENDS_CLAUSE,
+        """but|however|although|though|whereas|nevertheless|except|; / aside|apart from / other than / , yet|so|then
+        / presents|presented|presenting with|to
+        / no . / . / $ / and|, he|she|they|i|we|it|there|patient|pt / and|, the patient""",
+    ),
+    (
+        cue.ENDS_DENIAL,
+        f"""which|who|because|since|despite|after|until|when|while|besides|therefore|still|(+)|+ve
+        / due|secondary|attributed to / positive|significant|notable|remarkable|treated|admitted for
+        / reports|endorses|admits|complains|complaining|states|continues|remains|remained|underwent / c o
+        / and|, has|had|is|was|does|did|will|takes|received|started|developed|reported|shows|showed\
+|feels|felt|now|his|her
+        / and|, mild|moderate|severe|normal|good|positive|stable|alert|awake|regular|only|just|some|+|the|a|an|trace
+        / , with|on|soft|well|intact|clear|appears|able|tolerating|lungs|abdomen|small|minimal|likely / and with
+        / and|, ambulating|tolerating|voiding|eating|doing|resting|denies
+        / {_BE} given|started|prescribed / cause|source|etiology|reason of|for""",
+    ),
+    (
+        cue.ENDS_PAST,
+        """presents|presented|presenting|admitted|now|today|currently|current|comes|came|new|yesterday|complains
+        / complaining|here|hpi / c o / referred|seen for""",
+    ),
+)
+
+_BACKWARD = (
+    (
+        cue.NEGATES,
+        f"""{_BE} also|all|both|now|subsequently|completely| negative|absent|denied|excluded|lacking
+        / ruled out / not|never|t been|be| clearly|definitely|well| {_SEEN} / no longer {_SEEN}
+        / came back negative / tested negative""",
+    ),
+    (cue.NEGATES_PHRASE, "negative|neg|-ve|absent|denied|excluded|nonreactive|undetectable / non reactive"),
+    (cue.NEGATES_WORD, "free / (-) / -"),
+    (cue.ANSWERS_NO, ": no|none|nil|never|denies|denied|n|nope / : none known|reported|noted|seen|identified / none"),
+    (
+        cue.DOUBTS,
+        f"""{_BE} also|still|strongly|most|less| suspected|possible|probable|likely|unlikely|considered|uncertain
+        / {_BE} being| planned|scheduled|recommended|considered|questioned|awaited|pending|equivocal|questionable
+        / {_BE} a possibility|concern|consideration / may|might|could be present|needed|required|considered
+        / will be""",
+    ),
+    (cue.DOUBTS_PHRASE, "pending|suspected|unlikely|planned|scheduled|equivocal|versus|vs|?|prophylaxis|precautions"),
+    (
+        cue.LEAVES_OPEN,
+        """cannot|not|t yet| be|been| entirely|completely|definitely|totally| excluded|ruled|confirmed
+        / to|should|must be excluded|ruled|confirmed|considered""",
+    ),
+    (
+        cue.DATES_BACK,
+        """years|yrs|year|decades|long ago / in the remote|distant| past / as a child|teenager|baby / in remission
+        / in|during|since childhood|infancy|adolescence / in #year / at the| age of| #number / by history""",
+    ),
+    (cue.DATES_BACK_WORD, "history|hx / ( #year )"),
+    (cue.DATES_BACK_PHRASE, ",|(| now|has|have|had| resolved"),
+    (cue.GIVES_TO_FAMILY, "in the|his|her family"),
+    (
+        cue.NOTHING,
+        f"""{_BE}| also| negative|neg|-ve for / ruled out for / gram negative / has|have|had not|never {_SEEN}
+        / free of|from|air|fluid
+        / {_BE} likely due|secondary|related|from|to|caused / in the past #number|few|week|month|day|two|year""",
+    ),
+    (cue.ENDS_DENIAL, "with|without|no|showed|shows|revealed|that"),
+)
+
+ENGLISH = cue.Cues(
+    forward=_FORWARD,
+    backward=_BACKWARD,
+    kinship=_KINSHIP,
+    joins=words("and or nor"),
+    plural_verbs=words("are were have"),
+    dangling=words("of or and nor for no not without any denies denied with to the a an out had has is was if"),
+    tests=words("test tests testing culture cultures workup exam examination serology screen systems ros scan biopsy"),
+    affirmed=re.compile(r"# (?:: |is |was )?(?:positive|pos|yes|\+|\(\+\)|\+ve) |, # (?:is )?present "),
+    new_subject=re.compile(r"[;$]|\b(?:but|however|whereas|presents)\b|(?:,|\band) (?:he|she)\b"),
+    past_heading=re.compile(
+        r"\W*(?:(?:(?:past|prior|previous) (?:\w+ ){0,3}|(?:medical|surgical) )(?:history|hx)|p[ms]hx?)\b"
+    ),
+    past_heading_hints=("istory", "ISTORY", "PMH", "pmh", "PSH", "psh", " hx", " Hx", " HX"),
+)

@@ -1,0 +1,88 @@
+"""Which cues of a sentence reach the span."""
+
+from recipe.text.qualifiers.cues import CLAUSE, DOUBTS, NEGATED, PHRASE, UNCERTAIN, WORD, Cue, Cues, longest_cue
+
+_ENDS_VALUE = frozenset(",;.$)")
+_BACKWARD_WORDS = {WORD: 0, PHRASE: 3, CLAUSE: 7}  # how many may stand between the span and the cue
+_NEGATION_WORDS = 5  # between "ne" and "pas"
+
+
+def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
+    """The flags that are still open when reading from the start of the sentence reaches `tokens[span]`."""
+    tree = cues.forward_tree
+    flags = until_comma = place = cue_end = 0
+    outside_brackets: list[int] = []
+    while place < span:
+        token = tokens[place]
+        cue, end = longest_cue(tree, tokens, place) if token in tree else (None, place + 1)
+        if token == ":" and place != cue_end:  # a new label, unless the cue is the label: "Denies:"
+            flags &= ~(NEGATED | UNCERTAIN) if _cue_is_in_label(tokens, cue_end, place) else 0
+        elif token == "," or (until_comma and token == "and"):
+            flags &= ~until_comma
+            until_comma = 0
+        if cue and cue.clears and not cue.sets:
+            flags &= ~cue.clears
+            end = place + 1  # its next word may open another cue
+        elif cue and not (tokens[place - 1] == ":" and _ends_value(tokens, end) and end != span):
+            if cue.reach != WORD or end == span:
+                if cue.reach == PHRASE:
+                    until_comma |= cue.sets & ~flags
+                else:
+                    until_comma &= ~cue.sets
+                is_denied_doubt = flags & NEGATED and cue == DOUBTS and tokens[place - 1] != ","
+                flags = flags if is_denied_doubt else flags & ~cue.clears | cue.sets  # "no suspicious mass"
+            cue_end = end
+        elif token == "(":
+            outside_brackets.append(flags)
+        elif token == ")":
+            flags = outside_brackets.pop() if outside_brackets else flags
+        elif token in cues.negation_opens and _negation_closes(tokens, place, cues):
+            flags |= NEGATED
+        place = end
+    return flags
+
+
+def cleared_by_span(words: list[str], cues: Cues) -> int:
+    """After a comma, the span's own first word can open a new clause: "sans antécédent, admise pour..."."""
+    cue, _ = longest_cue(cues.forward_tree, [",", *words[:1]], 0)
+    return cue.clears if cue and len(words) == 1 else 0
+
+
+def cue_after(tokens: list[str], span: int, cues: Cues) -> Cue | None:
+    """The first cue after `tokens[span]`, if it reaches back that far."""
+    tree = cues.backward_tree
+    in_a_list = False
+    for place in range(span + 1, min(len(tokens), span + 2 + _BACKWARD_WORDS[CLAUSE])):
+        token = tokens[place]
+        if token in tree:
+            cue, end = longest_cue(tree, tokens, place)
+            if cue and not (cue.is_answer and not _ends_value(tokens, end)):
+                reaches = place - span - 1 <= _BACKWARD_WORDS[cue.reach]
+                if in_a_list and cues.plural_verbs.isdisjoint(tokens[place - 2 : end]):
+                    reaches = False
+                if cue.reach == PHRASE and tokens[place - 1] == ":" and not _ends_value(tokens, end):
+                    reaches = False  # "Abdomen: negative Murphy's sign"
+                return cue if reaches and cue.sets else None
+        if token == "," or token in cues.joins:
+            in_a_list = True
+        elif place > span + 1 and tokens[place - 1] == ":":
+            return None
+    return None
+
+
+def _cue_is_in_label(tokens: list[str], cue_end: int, colon: int) -> bool:
+    return colon - cue_end <= 3 and ":" not in tokens[cue_end:colon]
+
+
+def _ends_value(tokens: list[str], place: int) -> bool:
+    """Whether a value stops at `place`: the line or the phrase ends, or the next label starts."""
+    return place >= len(tokens) or tokens[place] in _ENDS_VALUE or tokens[place + 1 : place + 2] == [":"]
+
+
+def _negation_closes(tokens: list[str], place: int, cues: Cues) -> bool:
+    for token in tokens[place + 1 : place + 1 + _NEGATION_WORDS]:
+        if token in cues.negation_closes:
+            return True
+        if token in ("que", "qu", ","):
+            break
+    return False

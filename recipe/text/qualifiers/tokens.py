@@ -1,0 +1,86 @@
+"""The sentence around a span, as the words and signs that cues are written in."""
+
+import re
+from itertools import pairwise
+from unicodedata import normalize
+
+from recipe.text.fold import fold, plain, plain_words
+from recipe.text.sentences import sentence_around
+
+SPAN = "#"
+_SHORT_LINE, _FULL_LINE = 40, 60  # characters; a short line was not wrapped
+_TOKEN = re.compile(
+    r"[a-z]+|\d+(?:[.,]\d+)?|\([-+]\)|[-+]ve\b|[#,;:()+$]|\?(?:(?<![a-z]\?)|(?![a-z]))"
+    r"|-(?:(?<= -)(?= )|(?<=#-)(?=[,;/).]|\s*\Z| \w+[-+]))"  # a dash between spaces, and "HER2-"
+    r"|\.(?:(?<=\bno\.)|(?<=[a-z#]{3}\.)(?=[a-z#])|(?<=#\.)(?=[a-z]))"  # stops that the sentence splitter keeps
+)
+_LABEL = re.compile(r"[ \t]*[^\W\d][\w /'-]{0,30}:")
+_BULLET = re.compile(r"[ \t]*[-*•]")
+
+
+def tidy(window: str) -> str:
+    if "\r" in window:
+        window = window.replace("\r\n", "\n").replace("\r", "\n")
+    return window if window.isascii() else normalize("NFC", window)
+
+
+def sentence(before: str, span: str, after: str, dangling: frozenset[str]) -> str:
+    """The folded sentence, with "#" for the span and "$" where a line ends without running on."""
+    text, start, end = before + span + after, len(before), len(before) + len(span)
+    left, right = sentence_around(text, start, end)
+    while (gap := text.rfind("\n", 0, left)) > 0 and text[gap:left].isspace() and _runs_on(text[:gap], dangling):
+        left = sentence_around(text, gap - 1, gap - 1)[0]
+    if text[right:].lstrip(" ")[:1] == "\n" and _runs_on(text[:right], dangling):
+        right = sentence_around(text, right, min(len(text), text.index("\n", right) + 1))[1]
+    marked = f"{text[left:start].replace(SPAN, ' ')}{SPAN}{text[end:right].replace(SPAN, ' ')}"
+    if "\n" in marked:
+        marked = _join_lines(marked, span, left - text.rfind("\n", 0, left) - 1, dangling)
+    if _BULLET.match(text, left):
+        marked = _list_opener(text[:left]) + marked.lstrip("-*• ")
+    return fold(marked) if marked.isascii() else plain(marked)
+
+
+def tokenize(folded: str) -> list[str]:
+    tokens = ["^", *_TOKEN.findall(folded), "$"]
+    for place, token in enumerate(tokens):
+        if token < ":":  # signs and digits
+            if token[0].isdigit():
+                tokens[place] = "#year" if len(token) == 4 and token[:2] in ("19", "20") else "#number"
+            elif token == "-" and "#-" not in folded:
+                tokens[place] = ":"
+    return tokens
+
+
+def _runs_on(above: str, dangling: frozenset[str]) -> bool:
+    """Whether a line goes on in the next although that starts with a capital, as all do in a note in capitals."""
+    line = above.rpartition("\n")[2].rstrip()
+    return _dangles(line, dangling) or (len(line) >= _FULL_LINE and line.isupper() and line[-1].isalpha())
+
+
+def _dangles(line: str, dangling: frozenset[str]) -> bool:
+    """Whether a line stops in the middle of a phrase. After a colon, "no" is an answer and not such a stop."""
+    line = line[-30:].rstrip(" \t")
+    if not line[-1:].isalpha():
+        return line.endswith(",")
+    last = plain_words(line)[-1:]
+    return not dangling.isdisjoint(last) and not line[: -len(last[0])].rstrip().endswith((":", "-"))
+
+
+def _join_lines(marked: str, span: str, column: int, dangling: frozenset[str]) -> str:
+    lines = marked.split("\n")
+    joined = lines[0]
+    for previous, line in pairwise(lines):
+        is_item = ":" in previous and column + len(previous.replace(SPAN, span)) < _SHORT_LINE
+        is_item = is_item and not previous.rstrip().endswith(":")
+        column = 0
+        ends = (is_item or _LABEL.match(line.replace(SPAN, span))) and not _dangles(previous, dangling)
+        joined += (" $ " if ends else " ") + line
+    return joined
+
+
+def _list_opener(above: str) -> str:
+    """The line that opens a bulleted list, such as "Denies:"."""
+    for line in reversed(above.rstrip().split("\n")):
+        if not _BULLET.match(line):
+            return line.replace(SPAN, " ").rpartition(". ")[2] + " " if line.rstrip().endswith(":") else ""
+    return ""
