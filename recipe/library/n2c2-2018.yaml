@@ -98,7 +98,7 @@ criteria:
           transplant evaluation, transplant list, transplant candidate, transplant workup, transplant clinic,
           transplant service, transplant team, transplant center, large bowel obstruction]
         unless:
-          - '\b(candidate|evaluat\w+|work-?up|listed|waiting|referred|scheduled) for\b|\bawait|\bconsidering\b|\binterested in\b'
+          - '\b(candidate|evaluat\w+|work-?up|listed|waiting|referred|scheduled) for\b|\bawait|\b(considering|interested in|encouraged \w+ to have|advised to have)\b'
           - '\b(born|delivered) (\w+ ){0,4}(by|via) (\w+ )?(c.section|ca?esar)|\b(will|may|might|would) (need|require|undergo)\b'
 
   ADVANCED-CAD:
@@ -163,14 +163,14 @@ criteria:
     exclude: [6 packs per day, 6 packs a day]
     historical: no
     unless:
-      - '\b(quit|stopped|sober|sobriety|abstinent|former\w*|remote|in the past|until|previous\w*|used to|years ago|remission|recover\w+)\b'
-      - '\b(avoid|risks? of|coffee|soda)\b|\b(past|prior) (heavy |history of )?(alcohol|etoh)'
+      - '\b(quit|stopped|sober|sobriety|abstinent|former\w*|remote|in (the )?past|until|prior to that|previous\w*|used to|years ago|remission|recover\w+)\b'
+      - '\b(avoid|risks? of|coffee|tea|soda)\b|\b(past|prior) (heavy |history of )?(alcohol|etoh)'
   stopped drinking:
     hidden: true
     patterns:
       - '\b(quit|stopped|gave up) (drinking|alcohol|etoh)\b|\bno longer drinks\b|\bsober (for|since|x)|\byears? (of )?sob(er|riety)\b'
       - '\b(no|not had a|not had any) (alcohol|etoh|drinks?) (in|for|since|x) ?(\w+ ){0,2}(years?|yrs?|months)\b'
-    within: 2 years
+    negated: any
   little drinking:
     hidden: true
     patterns:
@@ -245,7 +245,7 @@ criteria:
               opioid dependence, opiate dependence, opioid use disorder, benzodiazepine abuse, amphetamine abuse,
               methadone maintenance, methadone clinic, substance abuser, drug abuser, heroin, crack cocaine, crystal meth]
             patterns:
-              - '\b(use[sd]|using|smoke[sd]|smoking|snort\w+|inject(s|ed)|abuse[sd]|abusing|(use|abuse|history|hx) of|h/o|addicted to|experimented with|positive for) (\w+ ){0,2}{street-drug}'
+              - '\b(use[sd]|using|smoke[sd]|smoking|snort\w+|inject(s|ed)|abuse[sd]|abusing|(use|abuse|history|hx) of|h/o|addicted to|experimented with|positive for) ((iv|intravenous|intranasal|some|both|chronic|heavy|daily|prior|past|remote|(alcohol|etoh|tobacco),?( and)?) ){0,2}{street-drug}'
               - '{street-drug} (use|user|usage|abuse|abuser|addict\w*|dependenc\w+|habit|overdose|in the past)\b'
             exclude: [occasional marijuana, rare marijuana, medical marijuana]
             unless:
@@ -253,7 +253,7 @@ criteria:
               - '\b(use|abuse|drugs?) ?[:-] ?(none|no|never|denie[sd]|negative)\b'
           - terms: [drug abuse, substance abuse]
             exclude: [substance abuse history, drug abuse history, drug abuse screen, substance abuse counselor]
-            unless: ['\babuse ?:|\b(unknown|risks? of|educat\w+)\b']  # before a colon it is only a title
+            unless: ['\babuse ?:|\b(unknown|rule out|risks? of|educat\w+)\b']  # before a colon it is only a title
           - {terms: [cocaine, methamphetamine], sections: [social history, past history]}
       negative:
         patterns:
@@ -327,7 +327,7 @@ criteria:
     hidden: true
     terms: [
       retinopathy, NPDR, PDR, BDR, macular edema, panretinal photocoagulation, vitreous hemorrhage, neuropathy,
-      polyneuropathy, neuropathic, gastroparesis, charcot foot, charcot joint, charcot arthropathy, nephropathy,
+      polyneuropathy, neuropathic ulcer, gastroparesis, charcot foot, charcot joint, charcot arthropathy, nephropathy,
       glomerulosclerosis, microalbuminuria, macroalbuminuria, chronic kidney disease, chronic renal insufficiency,
       chronic renal failure, chronic renal disease, end stage renal, end stage kidney, CKD, CRI, ESRD, hemodialysis,
       peritoneal dialysis, amputation, amputated, BKA, gangrene]
@@ -335,8 +335,8 @@ criteria:
       - '\b(foot|toe|heel|plantar|metatarsal|non-?healing) (ulcer\w*|wound)|\bulcer\w* (on|of) (the |his |her )?(left |right )?(great )?(foot|toe|heel)'
     exclude: [
       hypertensive retinopathy, retinopathy of prematurity, optic neuropathy, ulnar neuropathy, median neuropathy,
-      entrapment neuropathy, alcoholic neuropathy, contrast nephropathy, contrast induced nephropathy, dye nephropathy,
-      iga nephropathy, traumatic amputation]
+      femoral neuropathy, entrapment neuropathy, alcoholic neuropathy, contrast nephropathy, contrast induced nephropathy,
+      dye nephropathy, iga nephropathy, traumatic amputation]
     unless:
       - '\b(risks? (of|for|include)|screen\w* for|prevent\w*|monitor\w* for|check for)\b'
       - '(pathy|disease|failure),? (\w+ )?(secondary to|due to|from) (hiv|chemo\w*|alcohol|lupus|polycystic|lithium)'

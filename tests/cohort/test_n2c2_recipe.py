@@ -39,6 +39,9 @@ CASES = {
             "Drinks 3 beers a week.",
             "Denies alcohol abuse.",
             "History of alcohol abuse.",
+            "ETOH abuse in past.",
+            "He quit drinking in 1997. He drank a bottle of wine per day.",
+            "Has three drinks per day of tea.",
             "Alcoholism. Sober for 12 years.",
             "He was a heavy drinker until 1980.",
             "Her father died of alcoholism.",
@@ -83,6 +86,7 @@ CASES = {
         ["Remote IVDU.", "Used cocaine in his twenties.", "h/o polysubstance abuse"],
         [
             "Denies illicit drug use.",
+            "She uses no illicit drugs.",
             "Substance abuse: none.",
             "Unknown history of illicit drug use.",
             "Her son uses heroin.",
