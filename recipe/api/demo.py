@@ -13,7 +13,7 @@ from recipe.api.validate import Validation, validate
 from recipe.engine.workspace import Progress, no_progress
 from recipe.runs.folder import SITES
 from recipe.runs.manifest import read_manifest
-from recipe.synthetic import write_hospitals
+from recipe.synthetic import TRIAL, write_hospitals
 from recipe_adapters.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _PATIENTS = 600
 _MARKER = ".recipe-demo"
-_NAMES = ("hospitals", "run", "federation", "biopsy-date.yaml")
+_NAMES = ("hospitals", "run", "federation", "biopsy-date.yaml", "tasks")
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,18 @@ class Demo:
     recipe: Path
     run: Run
     evaluation: Evaluation
+    others: list[Run]  # the other kinds of recipe
     federation: "Federated | None" = None
 
 
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
-    """Generate three French hospitals, check them, run the first and score it against its truth.
+    """Generate three French hospitals, check them, run the first and score it against its truth, then screen it.
 
     With `federated`, the three train together, and the first also alone.
     """
     simulate = recipe.federate_simulate if federated else None  # first, in case Flower is not installed
     folder = Path(out).absolute()
-    hospitals, results, shared, recipe_copy = (folder / name for name in _NAMES)
+    hospitals, results, shared, recipe_copy, tasks = (folder / name for name in _NAMES)
     if folder.is_file() or (not (folder / _MARKER).exists() and any((folder / name).exists() for name in _NAMES)):
         raise ConfigError(f"{folder} holds files that the demo would overwrite. Choose another --out.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -56,4 +57,14 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     if federation:
         results = shared / SITES / sites[0].parent.name
     done = Run(results, read_manifest(results)) if federation else run(sites[0], results, progress=progress)
-    return Demo(validations, recipe_copy, done, evaluate(results, sites[0].parent / "truth" / "gold.csv"), federation)
+    others = [] if federated else [_run_trial(sites[0], tasks / "cohort", progress)]
+    evaluation = evaluate(results, sites[0].parent / "truth" / "gold.csv")
+    return Demo(validations, recipe_copy, done, evaluation, others, federation)
+
+
+def _run_trial(site: Path, out: Path, progress: Progress) -> Run:
+    """The same hospital, under a site file that differs only by its recipe."""
+    shutil.copy(TRIAL, site.parent)
+    other = site.with_name("site-trial.yaml")
+    other.write_text(site.read_text(encoding="utf-8").replace("biopsy-date", TRIAL.name), encoding="utf-8")
+    return run(other, out, progress=progress)

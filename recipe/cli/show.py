@@ -148,4 +148,7 @@ def demo(done: Demo) -> None:
     print(f"\nSynthetic score of site {done.run.manifest['site']}. Generated notes say nothing of accuracy on yours.\n")
     evaluation(done.evaluation)
     print(f"\nResults: {done.run.results}\nReport:  {done.run.report}")
-    print(f"To start on your own data, copy {done.recipe} and one of the site files above.")
+    for other in done.others:
+        print(f"\nThe same kit with a {other.manifest['recipe']['task']} recipe, {other.manifest['recipe']['name']}:\n")
+        run(other)
+    print(f"\nTo start on your own data, copy {done.recipe} and one of the site files above.")

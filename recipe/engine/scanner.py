@@ -10,7 +10,7 @@ from typing import NamedTuple
 from recipe.engine.habits import Habits
 from recipe.engine.search_settings import Search
 from recipe.engine.vocabulary import Vocabulary
-from recipe.text.note import Note, Span, plain
+from recipe.text.note import Note, Span, folded
 from recipe.text.patterns import Pattern
 from recipe.text.qualifiers import Qualifiers, qualify
 from recipe.text.sections import Section, Sections
@@ -80,7 +80,7 @@ class Scanner:
     def _objection(self, name: str, text: str, span: Span, section: Section, qualifiers: Qualifiers) -> str:
         search = self._searches[name]
         if search.near or search.unless:
-            sentence = plain(text[slice(*sentence_around(text, *span))])
+            sentence = folded(text[slice(*sentence_around(text, *span))])
             if search.unless and self._unless[name].is_in(sentence):
                 return "excluded"
             if search.near and not self._near[name].is_in(sentence):

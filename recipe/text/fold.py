@@ -47,7 +47,8 @@ def fold(text: str) -> str:
 
     Offsets do not move.
     """
-    text = _WRAPPED.sub(" ", text)
+    if "\n" in text:
+        text = _WRAPPED.sub(" ", text)
     try:
         narrow = text.encode("latin-1")
     except UnicodeEncodeError:
@@ -57,7 +58,8 @@ def fold(text: str) -> str:
 
 def plain(text: str) -> str:
     """`text` tidied and folded, for callers that need no offsets."""
-    return fold(Tidied(text).text)
+    is_tidy = "  " not in text and (text.isascii() or not _INVISIBLE.search(text))
+    return fold(text if is_tidy else Tidied(text).text)
 
 
 def letters_only(folded: str) -> str:
@@ -81,7 +83,8 @@ class Tidied:
         self._cuts: list[tuple[list[int], list[int]]] = []
         if not text.isascii():
             self._cut(_INVISIBLE, "")
-        self._cut(_EXTRA_SPACES, " ")
+        if "  " in self.text:
+            self._cut(_EXTRA_SPACES, " ")
 
     def _cut(self, pattern: re.Pattern[str], kept: str) -> None:
         places, removed = [], [0]

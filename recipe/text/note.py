@@ -2,21 +2,21 @@
 
 from functools import cached_property
 
-from recipe.text.fold import Tidied, fold
+from recipe.text.fold import Tidied, fold, plain
 
 Span = tuple[int, int]
 
 _WORDS = bytes(code if chr(code).isascii() and (chr(code).isalnum() or chr(code) == "+") else 32 for code in range(256))
 
 
-def plain(text: str) -> bytes:
-    """Lower case, no accents, and single spaces."""
-    return fold(Tidied(text).text).encode("latin-1")
+def folded(text: str) -> bytes:
+    """A short text as terms and patterns see it."""
+    return plain(text).encode("latin-1")
 
 
-def words_only(folded: bytes) -> bytes:
+def words_only(text: bytes) -> bytes:
     """A space around the text, and in place of all but letters, digits and "+"."""
-    return b" " + folded.translate(_WORDS) + b" "
+    return b" " + text.translate(_WORDS) + b" "
 
 
 class Note:

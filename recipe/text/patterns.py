@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import re2
 
-from recipe.text.note import Span, plain
+from recipe.text.fold import plain
+from recipe.text.note import Span
 from recipe.text.terms import term_words
 
 LIST_NAME = re.compile(r"(?<!\\[pPx])(?<!\\)\{([^\W\d][\w-]*)\}")
@@ -45,7 +46,7 @@ class Pattern:
 
 
 def _fold(characters: str) -> str:
-    return "".join("(?:oe|o)" if c in "œŒ" else re.escape(plain(c).decode("latin-1")) for c in characters)
+    return "".join("(?:oe|o)" if c in "œŒ" else re.escape(plain(c)) for c in characters)
 
 
 def _any_of(terms: Sequence[str]) -> str:

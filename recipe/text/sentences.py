@@ -32,9 +32,14 @@ _STOP = re.compile(
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
     """The sentence that holds `text[start:end]`, cut at 250 characters either side."""
     left = max(0, start - _REACH)
-    for stop in _STOP.finditer(text, left, start + 1):
-        if stop.end() <= start and not _wraps(text, stop.start(), start):
-            left = stop.end()
+    first = left
+    # The last stop is the one that counts, and is nearly always the last full stop.
+    for origin in (max(first, text.rfind(". ", first, start)), first):
+        for stop in _STOP.finditer(text, origin, start + 1):
+            if stop.end() <= start and not _wraps(text, stop.start(), start):
+                left = stop.end()
+        if left > first or origin == first:
+            break
     while left < start and text[left].isspace():
         left += 1
     right = min(len(text), end + _REACH)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from ahocorasick_rs import BytesAhoCorasick
 
-from recipe.text.note import Note, plain, words_only
+from recipe.text.note import Note, folded, words_only
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -17,7 +17,7 @@ _SHORTEST_WITH_PLURAL = 4
 
 
 def term_words(term: str) -> list[str]:
-    return words_only(plain(term)).decode().split()
+    return words_only(folded(term)).decode().split()
 
 
 class Terms(Generic[Key]):
@@ -56,7 +56,9 @@ def _spellings(term: str, misspellings: Mapping[str, Sequence[str]]) -> set[byte
         forms: list[Sequence[str]] = [words, *_plurals(words, is_open=not ending)]
         forms += islice(product(*([word, *misspellings.get(word, ())] for word in words)), _MOST_SPELLINGS)
         found |= {f" {' '.join(form)}{ending}".encode() for form in forms if form}
-        found.add(f" {words_only(plain(typed)).decode().strip()}{ending}".encode())  # as punctuated: "diabetes, type 2"
+        found.add(
+            f" {words_only(folded(typed)).decode().strip()}{ending}".encode()
+        )  # as punctuated: "diabetes, type 2"
     return {spelling for spelling in found if spelling.strip()}
 
 

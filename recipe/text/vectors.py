@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from recipe.text.note import plain, words_only
+from recipe.text.note import folded, words_only
 
 _SENTENCE_END = re.compile(rb"[.!?;] |\n")
 _LONGEST_SENTENCE = 10_000  # gensim ignores any further words
@@ -14,7 +14,7 @@ _LONGEST_SENTENCE = 10_000  # gensim ignores any further words
 
 def word_sentences(texts: Iterable[str]) -> list[list[str]]:
     """The folded words of each sentence, as terms see them. A repeated sentence is kept once."""
-    distinct = dict.fromkeys(sentence for text in texts for sentence in _SENTENCE_END.split(plain(text)))
+    distinct = dict.fromkeys(sentence for text in texts for sentence in _SENTENCE_END.split(folded(text)))
     shared: dict[str, str] = {}  # one string for each word, to save memory
     sentences = []
     for sentence in distinct:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import recipe
-from recipe.cli.failures import explain
+from recipe.cli.failures import describe
 
 
 def test_help_and_the_dry_run_load_nothing_heavy(clinic):
@@ -66,7 +66,7 @@ def test_a_mistake_gives_one_message_and_leaves_earlier_results(
 def test_an_unexpected_error_shows_its_place_and_not_its_text():
     with pytest.raises(ValueError, match="secret") as caught:
         int("secret")
-    message, status = explain(caught.value)
+    message, status = describe(caught.value)
     assert (status, "secret" in message, "test_cli.py" in message) == (1, False, True)
 
 

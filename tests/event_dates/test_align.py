@@ -46,7 +46,12 @@ def test_a_patient_without_a_table_row_is_unlabelled(labels):
 
 @pytest.mark.parametrize(("complete", "weight"), [((), OTHER_TYPE_WEIGHT), (("Surgery",), 1)])
 def test_rows_of_other_types_make_weak_negatives_unless_the_source_is_complete(labels, complete, weight):
-    assert {row[1:] for row in labels(TWO_DATES, [BIOPSY], "surgery", complete=complete)} == {(False, weight)}
+    events = [BIOPSY, ("q", "surgery", "2020-01-01")]
+    assert {row[1:] for row in labels(TWO_DATES, events, "surgery", complete=complete)} == {(False, weight)}
+
+
+def test_a_site_without_any_row_of_a_type_says_nothing_of_it(labels):
+    assert {row[2] for row in labels(TWO_DATES, [BIOPSY], "surgery")} == {0}
 
 
 @pytest.mark.parametrize(("tolerance", "label"), [(0, False), (1, False), (2, True)])

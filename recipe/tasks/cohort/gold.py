@@ -13,6 +13,8 @@ from recipe.tasks.cohort.settings import FROM_GOLD, MET, NOT_MET, CohortRecipe
 from recipe.text.fold import plain_words
 from recipe_adapters.answers import Answer, read_answers
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.gold import of_names
+from recipe_adapters.sources.n2c2 import read_tags
 
 _SPELLINGS = dict.fromkeys(("met", "yes", "true", "1", "oui", "vrai"), MET)
 _SPELLINGS |= dict.fromkeys(("not met", "notmet", "unmet", "no", "false", "0", "non", "faux"), NOT_MET)
@@ -20,7 +22,9 @@ _UNKNOWN = ("unknown", "inconnu")
 
 
 def read_statuses(path: Path, names: Sequence[str]) -> tuple[list[Answer], int]:
-    """A row that says unknown, or nothing, is left out."""
+    """From a table, or a folder of n2c2 files. A row that says unknown, or nothing, is left out."""
+    if path.is_dir():
+        return of_names(path, [Answer(*tag) for tag in read_tags(path)], names, "criteria")
     rows, other_rows = read_answers(path, ("criterion", "status"), names, _parse)
     known = list(dict.fromkeys(row for row in rows if row.value))
     if clashes := len(known) - len({row[:2] for row in known}):
