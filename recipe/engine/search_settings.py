@@ -1,5 +1,6 @@
 """How a recipe says what to look for in notes. Cohorts and variables share it."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
@@ -28,7 +29,16 @@ def _check_term(term: str) -> str:
         raise ValueError("a term needs a letter or a digit, on each side of a |")
     if any("*" in synonym.strip().removesuffix("*") for synonym in term.split("|")):
         raise ValueError("* stands only at the end of a term, as in vomit*; for more, use `patterns`")
+    if ("{" in term or "}" in term) and not re.fullmatch(r"\{[^{}|]+\}", term):
+        raise ValueError("a {list} is a whole term; to put words around it, use `patterns`")
     return term
+
+
+def _check_not_joined(typed: Any) -> Any:
+    """YAML reads `terms: gout, asthma` as one text, which would match nothing."""
+    if isinstance(typed, str) and ", " in typed:
+        raise ValueError('put a list between brackets, as in [a, b]; one item that holds a comma is ["a, b"]')
+    return typed
 
 
 def _as_reference(term: Any) -> Any:
@@ -37,9 +47,10 @@ def _as_reference(term: Any) -> Any:
 
 
 Label = Annotated[Name, StringConstraints(pattern=r"^\w[\w .'+-]*$", max_length=60)]
-Names = Annotated[list[Name], OneOrMore]
+Names = Annotated[list[Name], OneOrMore, BeforeValidator(_check_not_joined)]
+Titles = Annotated[Names, AfterValidator(lambda names: ["gold" if n.lower() == "gold" else n for n in names])]
 Term = Annotated[Name, StringConstraints(max_length=500), AfterValidator(_check_term), BeforeValidator(_as_reference)]
-TermsTyped = Annotated[list[Term], OneOrMore]
+TermsTyped = Annotated[list[Term], OneOrMore, BeforeValidator(_check_not_joined)]
 Patterns = Annotated[
     list[Annotated[str, StringConstraints(max_length=5000), AfterValidator(_check_pattern)]], OneOrMore
 ]
@@ -68,7 +79,7 @@ class Search(TermList):
     patterns: Patterns = Field([], description="Regular expressions, in which {name} is any term of a list.")
     near: Patterns = Field([], description="One of these must be in the same sentence.")
     unless: Patterns = Field([], description="None of these may be in the same sentence.")
-    sections: Names = Field([], description="Look only in these sections.")
+    sections: Titles = Field([], description="Look only in these sections.")
     skip_sections: Names = Field([], description="Never look in these sections.")
     negated: Wanted = "no"
     uncertain: Wanted = "no"

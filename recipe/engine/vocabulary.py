@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from recipe.engine.contrast import contrasted_drugs
-from recipe.engine.search_settings import SearchRecipe, TermList, in_order
+from recipe.engine.search_settings import Search, SearchRecipe, TermList, in_order
 from recipe.engine.workspace import Workspace
-from recipe.text.patterns import Pattern
+from recipe.text.patterns import LIST_NAME, Pattern
+from recipe.text.sections.titles import canonical_names, meaning
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import Site
 from recipe_adapters.terminology import Terminology, is_concept
@@ -49,6 +51,7 @@ def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace) -> Vocabula
                 message = f"the recipe comes to over {MOST_TERMS:,} terms. Choose narrower concepts."
                 return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
     found.problems += _pattern_problems(recipe, found)
+    found.problems += _section_problems(recipe, site.language)
     found.problems = list(dict.fromkeys(found.problems))
     return found
 
@@ -56,6 +59,9 @@ def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace) -> Vocabula
 def _resolve(name: str, typed: TermList, found: Vocabulary, terminology: Terminology, work: Workspace) -> Wanted:
     wanted = _typed(typed.terms, found)
     wanted.cancelling |= dict.fromkeys(_typed([term for term in typed.exclude if not is_concept(term)], found).terms)
+    if isinstance(typed, Search):
+        for listed in LIST_NAME.findall(" ".join(typed.patterns)):
+            wanted.cancelling |= found.lists[listed].cancelling
     if typed.concepts:
         terms, problems = terminology.terms(typed.concepts, list(filter(is_concept, typed.exclude)), name)
         wanted.terms = {term: Entry(concept, "terminology") for term, concept in terms.items()} | wanted.terms
@@ -88,3 +94,13 @@ def _pattern_problems(recipe: SearchRecipe, found: Vocabulary) -> Iterator[Probl
                 Pattern(patterns, lists)
             except ValueError as error:
                 yield Problem("bad-pattern", "error", name, f"a pattern is not usable: {error}.")
+
+
+def _section_problems(recipe: SearchRecipe, language: str) -> Iterator[Problem]:
+    """Any title can be typed, so a slip in a built-in one would silently match nothing."""
+    for name, search in recipe.searches().items():
+        for title in (*search.sections, *search.skip_sections):
+            known = {section: section for section in canonical_names(language).values()} | canonical_names(language)
+            if meaning(title) not in known and (close := get_close_matches(meaning(title), known, 1, 0.88)):
+                message = f'"{title}" matches only a title so spelled. Did you mean "{known[close[0]]}"?'
+                yield Problem("unknown-section", "warning", name, message)

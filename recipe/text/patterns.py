@@ -7,7 +7,7 @@ import re2
 
 from recipe.text.fold import plain
 from recipe.text.note import Span
-from recipe.text.terms import term_words
+from recipe.text.terms import term_spellings
 
 LIST_NAME = re.compile(r"(?<!\\[pPx])(?<!\\)\{([^\W\d][\w-]*)\}")
 
@@ -50,11 +50,12 @@ def _fold(characters: str) -> str:
 
 
 def _any_of(terms: Sequence[str]) -> str:
-    forms = [
-        r"\W{1,2}".join(map(re.escape, words)) + (r"\w*" if term.endswith("*") else "s?")
-        for term in sorted(terms, key=len, reverse=True)
-        if (words := term_words(term))
-    ]
+    forms = []
+    for term in sorted(terms, key=len, reverse=True):
+        spellings = {" ".join(spelling.split()) for spelling in term_spellings(term)}
+        for spelling in sorted(spellings - {f"{other}s" for other in spellings}):
+            ending = r"\w*" if term.endswith("*") else "s?"
+            forms.append(r"\W{1,2}".join(map(re.escape, spelling.split())) + ending)
     return rf"\b(?:{'|'.join(forms)})\b" if forms else r"[^\x00-\xff]"
 
 

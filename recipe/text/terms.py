@@ -47,6 +47,11 @@ class Terms(Generic[Key]):
                     yield start, end, key
 
 
+def term_spellings(term: str) -> set[str]:
+    """Folded, with its plurals."""
+    return {spelling.decode().strip() for spelling in _spellings(term, {})}
+
+
 def _spellings(term: str, misspellings: Mapping[str, Sequence[str]]) -> set[bytes]:
     ending = "" if term.endswith("*") else " "
     found = set()

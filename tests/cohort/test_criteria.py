@@ -184,3 +184,55 @@ def test_random_logic_agrees_with_trying_every_way_to_fill_in_the_unknowns(ward)
         outcomes = {name: {truth(way) for way in ways} for name, (_, truth) in formulas.items()}
         expected = {k: UNKNOWN if len(v) > 1 else MET if True in v else NOT_MET for k, v in outcomes.items()}
         assert found[str(number)] == expected
+
+
+def test_a_mention_takes_the_date_of_its_own_item(ward):
+    cases = [
+        ("MI 2004, angina on 5/1/2023.", MET),
+        ("MI on 5/1/2023, angina in March 2004.", NOT_MET),
+        ("On 3/12/2010, appendectomy; angina at rest.", MET),
+        ("On 3/12/2010, appendectomy, and angina today.", MET),
+        ("On 3/12/2010, appendectomy, angina.", NOT_MET),
+        ("Angina since 2019.", MET),
+        ("Off aspirin since 2019.", NOT_MET),
+        ("s/p recent angina", MET),
+    ]
+    check(ward, "{terms: [angina, aspirin], within: 6 Months}", cases)
+
+
+def test_the_last_value_is_the_latest_and_not_the_last_written(ward):
+    cases = [
+        ("A1c 6% on 1/1/2023, 8% on 1/1/2020", NOT_MET),
+        ("A1c 8% on 1/1/2020, 6% on 1/1/2023", NOT_MET),
+        ("A1c 6% down from 8%", NOT_MET),
+        ("A1c rose from 6% to 8%", MET),
+        ("Date NA A1c\n1/1/2023 140 6.0\n1/1/2020 138 8.0", NOT_MET),
+    ]
+    check(ward, "{terms: [a1c], value: {unit: '%', min: 6.5, which: last}}", cases)
+
+
+def test_a_list_in_a_pattern_keeps_its_plurals_and_exclusions(ward):
+    cases = [("Has allergies.", MET), ("Has œdema.", MET), ("Has hay fever.", NOT_MET), ("Has hay.", MET)]
+    check(ward, "{patterns: ['has {l}']}", cases, lists="{l: {terms: [allergy, oedema, hay], exclude: [hay fever]}}")
+
+
+@pytest.mark.parametrize(
+    ("criterion", "message"),
+    [
+        ("{terms: ['acute {l}']}", "whole term"),
+        ("{terms: ['{l} attack']}", "whole term"),
+        ("{terms: 'gout, asthma'}", "between brackets"),
+        ("{terms: gout, sections: 'labs, plan'}", "between brackets"),
+    ],
+)
+def test_what_would_silently_match_nothing_is_refused(ward, criterion, message):
+    with pytest.raises(recipe.ConfigError, match=message):
+        check(ward, criterion, [("Gout.", MET)], lists="{l: [gout]}")
+
+
+def test_a_slip_in_a_section_name_is_pointed_out(ward):
+    site = ward.write(
+        "task: cohort\ncriteria: {c: {terms: gout, sections: [medicatons, labs, staging]}}", {"p": "Gout."}
+    )
+    (problem,) = (problem for problem in recipe.validate(site).problems if problem.code == "unknown-section")
+    assert 'Did you mean "medications"' in problem.message

@@ -40,6 +40,10 @@ def test_case_however_it_is_typed(language, expected, marked):
     assert found == {way: {expected} for way in WAYS_TO_TYPE}
 
 
+def test_a_short_line_runs_on_into_a_conjunction():
+    assert list(flags_of_each_span("No fever\nor [cough].", "en")) == ["N"]
+
+
 def test_french_is_the_default():
     assert qualify("Pas de toux.", 7, 11) == Qualifiers(negated=True, uncertain=False, family=False, historical=False)
 

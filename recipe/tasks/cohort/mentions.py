@@ -1,5 +1,6 @@
 """Every mention of a criterion in a batch of notes, with its value and its date where the criterion needs them."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import date
@@ -31,6 +32,11 @@ MENTIONS = pa.schema(
         "set_aside": pa.string(),
     }
 )
+_EARLIER = re.compile(r"\b(?:from|previously|was|baseline|versus|vs|contre)\W{1,3}\Z", re.IGNORECASE)
+_NEXT_ITEM = re.compile(r",|\b(?:and|then|et|puis)\b", re.IGNORECASE)
+_NOW = re.compile(r"\b(?:now|today|currently|actuellement|aujourd|ce jour)\b", re.IGNORECASE)
+_SINCE = re.compile(r"\s+(?:since|depuis(?: le)?)\s+", re.IGNORECASE)
+_ENDED = re.compile(r"\b(?:off|quit|stop\w*|discontinu\w*|abstin\w*|sober|clean|sevr\w*|arr[eê]t\w*)\b", re.IGNORECASE)
 
 
 class MentionFinder:
@@ -52,11 +58,17 @@ class MentionFinder:
                 name, _, rule = match.search.partition("/rule ")
                 criterion = self._graph[name][0]
                 flags = [getattr(match.qualifiers, qualifier) for qualifier in QUALIFIERS]
-                for start, end, *value in self._values(text, match, criterion):
-                    is_timed = criterion.within or (criterion.value and criterion.value.which == "last")
-                    when = dates.nearest(start, end) if is_timed else None
+                wants_last = criterion.value is not None and criterion.value.which == "last"
+                is_timed = wants_last or criterion.within
+                for place, (first, last, *value) in enumerate(self._values(text, match, criterion)):
+                    start, end = min(match.start, first), max(match.end, last)
+                    when = dates.nearest(first, last) if is_timed else None
+                    if is_timed and not when and not place and criterion.value:
+                        when = dates.nearest(start, end)
+                    is_earlier = wants_last and place and not when and _EARLIER.search(text, match.end, first)
+                    set_aside = match.set_aside or ("earlier value" if is_earlier else None)
                     what = name, int(rule) if rule else None, match.term, *value, when, match.section.label
-                    rows.append((person, note, note_date, start, end, *what, *flags, match.set_aside or None))
+                    rows.append((person, note, note_date, start, end, *what, *flags, set_aside))
         return pa.table(list(zip(*rows, strict=True)), MENTIONS) if rows else MENTIONS.empty_table()
 
     def _values(
@@ -67,7 +79,7 @@ class MentionFinder:
             return
         for found in measured(text, match.start, match.end, criterion.value.measure, self._language):
             if found.is_plausible:
-                yield min(match.start, found.start), max(match.end, found.end), found.value, found.comparator or None
+                yield found.start, found.end, found.value, found.comparator or None
 
 
 class _Dates:
@@ -92,6 +104,16 @@ class _Dates:
         def is_own(when: FoundDate) -> bool:
             """A date that opens the sentence speaks for all of it."""
             gap = between(when).strip(" ,")
-            return not ("," in gap or ";" in gap) or (when.start < start and when.start - left < 12)
+            if when.start < start and _NOW.search(f"{gap} {text[end:right].partition(',')[0]}"):
+                return False
+            return ";" not in gap and ("," not in gap or (when.start < start and when.start - left < 12))
 
-        return min(filter(is_own, near), key=lambda when: len(between(when)), default=(0, 0, None))[2]
+        def distance(when: FoundDate) -> tuple[bool, int]:
+            return _NEXT_ITEM.search(between(when)) is not None, len(between(when))
+
+        nearest = min(filter(is_own, near), key=distance, default=None)
+        if nearest is None or (
+            nearest.start >= end and _SINCE.fullmatch(between(nearest)) and not _ENDED.search(text, left, start)
+        ):
+            return None  # what has gone on since a date still holds on the note's
+        return nearest[2]

@@ -41,6 +41,8 @@ def qualify(text: str, start: int, end: int, language: str = "fr") -> Qualifiers
         flags |= FAMILY | HISTORICAL
     elif not flags & HISTORICAL and _under_past_heading(before, cues):
         flags |= HISTORICAL
+    if flags & HISTORICAL and not flags & FAMILY and "recen" in folded and cues.recent.search(" ".join(tokens)):
+        flags &= ~HISTORICAL
     return _BY_FLAGS[flags]
 
 

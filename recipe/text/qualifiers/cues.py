@@ -58,6 +58,8 @@ class Cues:
     dangling: frozenset[str]  # a line that ends with one of these runs on
     tests: frozenset[str]  # a negative test was still done
     affirmed: re.Pattern[str]  # the span has its own positive value
+    recent: re.Pattern[str]  # the span is said to be recent, and so is not history
+    denied_list: frozenset[str]  # with one of these, history after a comma is one more denied item
     new_subject: re.Pattern[str]  # splits the folded sentence where a relative stops being its subject
     past_heading: re.Pattern[str]
     past_heading_hints: tuple[str, ...]  # no heading is looked for in a text without one of these

@@ -45,9 +45,12 @@ _KINSHIP = Kinship(
     heading=re.compile(r"\W*(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
     other_heading=re.compile(
         r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan"
-        r"|impression|medications|diagnosis)"
+        r"|impression|(?:\w+ )?(?:medications|meds|results|labs)|allergies|problems|diagnosis)"
     ),
-    nothing_to_report=re.compile(r"\W*(?:is )?(?:none|no\b|non.?contrib|negative|unremarkable)"),
+    nothing_to_report=re.compile(
+        r"\W*(?:is )?(?:none|no\b|non.?contrib|negative|unremarkable)"
+        r"(?!.*\b(?:except|other than|aside from|apart from|besides|but for|save for)\b)"
+    ),
 )
 
 _NOT = "not|t|never"  # "t" is what is left of "n't"
@@ -186,9 +189,15 @@ ENGLISH = cue.Cues(
     kinship=_KINSHIP,
     joins=words("and or nor"),
     plural_verbs=words("are were have"),
-    dangling=words("of or and nor for no not without any denies denied with to the a an out had has is was if"),
+    dangling=words("""of or and nor for no not without any denies denied with to the a an out had has is was if
+        have are were show shows showed reveal reveals revealed"""),
     tests=words("test tests testing culture cultures workup exam examination serology screen systems ros scan biopsy"),
-    affirmed=re.compile(r"# (?:: |is |was )?(?:positive|pos|yes|\+|\(\+\)|\+ve) |, # (?:is )?present "),
+    affirmed=re.compile(
+        r"# (?:: |is |was )?(?:positive|pos|yes|\+|\(\+\)|\+ve) |, # (?:is )?present "
+        r"|# (?:level )?(?:is|was|are|were) (?:[a-z]+ )?#number |(?:,|and) # (?:: )?#number (?:[$,;]|mg|g|mmol|umol) "
+    ),
+    recent=re.compile(r"(?<!most )\brecent(?:ly)? (?:(?!and |with )[a-z]+ ){0,3}# (?!.{0,16}(?:#year|ago))"),
+    denied_list=words("or nor deny denies denied denying"),
     new_subject=re.compile(r"[;$]|\b(?:but|however|whereas|presents)\b|(?:,|\band) (?:he|she)\b"),
     past_heading=re.compile(
         r"\W*(?:(?:(?:past|prior|previous) (?:\w+ ){0,3}|(?:medical|surgical) )(?:history|hx)|p[ms]hx?)\b"

@@ -45,7 +45,10 @@ _KINSHIP = Kinship(
         r"\W*(?:histoire|antecedents|atcd|examen|traitements?|conclusion|diagnostic|evolution|motif"
         r"|mode de vie|anamnese)\b[a-z' ]{0,30}"
     ),
-    nothing_to_report=re.compile(r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien)"),
+    nothing_to_report=re.compile(
+        r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien)"
+        r"(?!.*\b(?:sauf|hormis|excepte|a part|en dehors|a l.exception)\b)"
+    ),
 )
 
 
@@ -179,7 +182,12 @@ FRENCH = cue.Cues(
         explorations analyse analyses enquete reaction intradermoreaction immunohistochimie marquage immunomarquage
         scintigraphie scanner cytologie coproculture bacilloscopie ponction resultat resultats"""
     ),
-    affirmed=re.compile(r"# (?:: |est |etait )?(?:positi\w+|oui|\+|\(\+\)) |, # presente?s? "),
+    affirmed=re.compile(
+        r"# (?:: |est |etait )?(?:positi\w+|oui|\+|\(\+\)) |, # presente?s? "
+        r"|# (?:est|etait) (?:a|de) #number |(?:,|et) # (?:: |a )?#number (?:[$,;]|mg|g|mmol|umol|mol) "
+    ),
+    recent=re.compile(r"# (?:(?!et |avec |plus )[a-z]+ ){0,2}recente?s? (?!.{0,8}#year)|\brecente?s? (?:de |d )?# "),
+    denied_list=words("ou ni nie"),
     new_subject=re.compile(
         r"[;$]|\bmais\b|(?:,|\bet) (?:il|elle)\b|, qui (?:presente|consulte)"
         r"|\b(?:admise?|hospitalisee?) (?:\w+ ){0,3}pour"

@@ -1,6 +1,18 @@
 """Which cues of a sentence reach the span."""
 
-from recipe.text.qualifiers.cues import CLAUSE, DOUBTS, NEGATED, PHRASE, UNCERTAIN, WORD, Cue, Cues, longest_cue
+from recipe.text.qualifiers.cues import (
+    CLAUSE,
+    DATES_BACK,
+    DOUBTS,
+    HISTORICAL,
+    NEGATED,
+    PHRASE,
+    UNCERTAIN,
+    WORD,
+    Cue,
+    Cues,
+    longest_cue,
+)
 
 _ENDS_VALUE = frozenset(",;.$)")
 _BACKWARD_WORDS = {WORD: 0, PHRASE: 3, CLAUSE: 7}  # how many may stand between the span and the cue
@@ -24,6 +36,8 @@ def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
             flags &= ~cue.clears
             end = place + 1  # its next word may open another cue
         elif cue and not (tokens[place - 1] == ":" and _ends_value(tokens, end) and end != span):
+            if cue == DATES_BACK and _opens_history(tokens, place, flags, cues):
+                flags &= ~(NEGATED | UNCERTAIN)
             if cue.reach != WORD or end == span:
                 if cue.reach == PHRASE:
                     until_comma |= cue.sets & ~flags
@@ -68,6 +82,11 @@ def cue_after(tokens: list[str], span: int, cues: Cues) -> Cue | None:
         elif place > span + 1 and tokens[place - 1] == ":":
             return None
     return None
+
+
+def _opens_history(tokens: list[str], place: int, flags: int, cues: Cues) -> bool:
+    """Whether history is a statement of its own, as in "no CP, h/o NSTEMI"."""
+    return tokens[place - 1] == "," and not flags & HISTORICAL and cues.denied_list.isdisjoint(tokens)
 
 
 def _cue_is_in_label(tokens: list[str], cue_end: int, colon: int) -> bool:

@@ -10,11 +10,12 @@ from recipe.text.sentences import sentence_around
 SPAN = "#"
 _SHORT_LINE, _FULL_LINE = 40, 60  # characters; a short line was not wrapped
 _TOKEN = re.compile(
-    r"[a-z]+|\d+(?:[.,]\d+)?|\([-+]\)|[-+]ve\b|[#,;:()+$]|\?(?:(?<![a-z]\?)|(?![a-z]))"
+    r"[a-z]+|\d+(?:[.,]\d+)?|\([-+]\)|[-+]ve\b|[#,;:()+$<>]|\?(?:(?<![a-z]\?)|(?![a-z]))"
     r"|-(?:(?<= -)(?= )|(?<=#-)(?=[,;/).]|\s*\Z| \w+[-+]))"  # a dash between spaces, and "HER2-"
     r"|\.(?:(?<=\bno\.)|(?<=[a-z#]{3}\.)(?=[a-z#])|(?<=#\.)(?=[a-z]))"  # stops that the sentence splitter keeps
 )
 _LABEL = re.compile(r"[ \t]*[^\W\d][\w /'-]{0,30}:")
+_DENIAL = re.compile(r"\s*(?:no|denies|without|pas|sans|aucune?)\b", re.IGNORECASE)
 _BULLET = re.compile(r"[ \t]*[-*•]")
 
 
@@ -69,13 +70,19 @@ def _dangles(line: str, dangling: frozenset[str]) -> bool:
 def _join_lines(marked: str, span: str, column: int, dangling: frozenset[str]) -> str:
     lines = marked.split("\n")
     joined = lines[0]
+    is_one_list = _dangles(lines[0], dangling)  # "negative for", then an item a line
     for previous, line in pairwise(lines):
-        is_item = ":" in previous and column + len(previous.replace(SPAN, span)) < _SHORT_LINE
-        is_item = is_item and not previous.rstrip().endswith(":")
+        is_short = column + len(previous.replace(SPAN, span)) < _SHORT_LINE and not previous.rstrip().endswith(":")
+        is_item = is_short and (":" in previous or not (is_one_list or _continues(line, dangling)))
         column = 0
         ends = (is_item or _LABEL.match(line.replace(SPAN, span))) and not _dangles(previous, dangling)
         joined += (" $ " if ends else " ") + line
     return joined
+
+
+def _continues(line: str, dangling: frozenset[str]) -> bool:
+    """Whether a line starts in the middle of a phrase: "or cough"."""
+    return not dangling.isdisjoint(plain_words(line.partition(SPAN)[0][:20])[:1]) and not _DENIAL.match(line)
 
 
 def _list_opener(above: str) -> str:

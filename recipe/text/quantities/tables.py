@@ -2,9 +2,10 @@
 
 import re
 
+from recipe.text.note import Span
 from recipe.text.quantities.cells import cell_value
 from recipe.text.quantities.conversion import Measure
-from recipe.text.quantities.finder import Quantity
+from recipe.text.quantities.finder import DATE_OR_TIME, Quantity
 from recipe.text.quantities.units import known_unit, parse_unit
 from recipe.text.quantities.wording import LINKS, WORD, plain
 
@@ -16,6 +17,10 @@ _VALUE_CELL = re.compile(r"(?:[\t|]|  ) ?[<>]?\d[\d.,]*(?![\d/.,-])")
 _LIMITS_ROW = re.compile(
     r"\W*(?:r[eé]f|norm|range|goal|target|objectif|cible|valeurs? (?:de r|norm|usu))", re.IGNORECASE
 )
+_TITLE = re.compile(r"\([^()]*\)|\S+")
+_ROW_TITLES = frozenset(("date", "time", "heure", "jour", "day", "collected", "drawn"))
+_STAMP = re.compile(rf"(?:\s*(?:{DATE_OR_TIME}|\d\d?/\d\d?)(?!\S))*", re.IGNORECASE)
+_RESULT = re.compile(r"\s+([<>]?-?\d[\d.,]*%?|--?(?!\S))(?: ?(?:\(?[HL]{1,2}\b\)?|[*#]+))*")
 
 
 def column_values(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity] | None:
@@ -25,6 +30,55 @@ def column_values(text: str, start: int, end: int, measure: Measure, language: s
     right = text.find("\n", end, end + _WIDEST_ROW)
     if right < 0 or left < floor:
         return None
+    if text[right + 1 : right + 9].lstrip(" ")[:1].isdigit() or _RULER.match(text, right + 1):
+        counted = _counted_column(text, (left, right), (start, end), measure, language)
+    else:
+        counted = None
+    aligned = _aligned_column(text, (left, right), end, measure, language)
+    return aligned if aligned and len(aligned) > len(counted or ()) else counted
+
+
+def _counted_column(text: str, line: Span, name: Span, measure: Measure, language: str) -> list[Quantity] | None:
+    """With single spaces, only counting tells the columns apart. A row of another length gives nothing."""
+    (left, right), (start, end) = line, name
+    before, after = (_TITLE.findall(part) for part in (text[left:start], text[end:right]))
+    others = [title for title in before + after if not _is_unit(title)]
+    is_prose = any(title in LINKS or title[0].isdigit() or title[-1] in ",:;" for title in others)
+    if is_prose or LINKS.issuperset(map(plain, others)) or "|" in text[left:right] or "\t" in text[left:right]:
+        return None
+    column, columns = sum(map(_has_results, before)), sum(map(_has_results, others)) + 1
+    unit = after[0].strip("()[]") if after and _is_unit(after[0]) else ""
+    values, is_table = [], False
+    for _ in range(_MOST_ROWS):
+        left = right + 1
+        row = text[left : left + _WIDEST_ROW].partition("\n")[0]
+        right = left + len(row)
+        if _RULER.fullmatch(row):
+            continue
+        stamp = _STAMP.match(row)
+        at = stamp.end() if stamp else 0
+        results = " " + row[at:]
+        cells = list(_RESULT.finditer(results))
+        if len(cells) < min(2, columns) or _RESULT.sub("", results).strip():
+            break
+        is_table = True
+        if len(cells) == columns and (value := cell_value(cells[column][1], unit, measure, language)):
+            first, last = (left + at - 1 + edge for edge in cells[column].span(1))
+            values.append(value._replace(start=first, end=last))
+    return values if is_table else None
+
+
+def _is_unit(title: str) -> bool:
+    return title[0] in "([" or (("/" in title or title == "%") and known_unit(title) is not None)
+
+
+def _has_results(title: str) -> bool:
+    words = WORD.findall(title)
+    return bool(words) and not _is_unit(title) and not _ROW_TITLES.issuperset(map(plain, words))
+
+
+def _aligned_column(text: str, line: Span, end: int, measure: Measure, language: str) -> list[Quantity] | None:
+    left, right = line
     header = text[left:right]
     separator = "|" if "|" in header else "\t" if "\t" in header else ""
     if not (separator or "  " in header.strip()) or _VALUE_CELL.search(header):

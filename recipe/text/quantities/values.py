@@ -27,7 +27,7 @@ def measured(text: str, start: int, end: int, measure: Measure, language: str) -
     before = text[max(0, start - _BEFORE) : start].lower()
     if wording.OTHER_MEASURE.search(before[-32:]):
         return []
-    if column := column_values(text, start, end, measure, language):
+    if (column := column_values(text, start, end, measure, language)) is not None:
         return column
     after = _clause_after(text, start, end)
     values = _following(before, after, measure, language) if _DIGIT.search(after) else []

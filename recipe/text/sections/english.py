@@ -1,4 +1,4 @@
-"""English titles. Case, accents, plurals, "of", "the" and "and" make no difference."""
+"""English titles. Case, accents, plurals, "of", "the" and "and" make no difference. "a|b" is a choice of words."""
 
 SECTIONS = {
     "chief complaint": """chief complaint, cc, presenting complaint, presenting problem, reason for visit,
@@ -6,16 +6,19 @@ SECTIONS = {
     "history": """history, history of present illness, history of presenting illness, history of presenting complaint,
         hpi, hx, present illness, current history, interval history, interim history, brief history, subjective""",
     "past history": """past history, past medical history, medical history, previous medical history, pmh, pmhx,
-        prior medical history, personal history, past medical and surgical history, problem list, active problems,
+        prior medical history, personal history, past medical and surgical history, problem list,
+        active|medical|chronic|current|other| problems, past|active|chronic medical problems, active problem list,
         comorbidities, past psychiatric history, oncologic history, obstetric history, gynecologic history""",
     "surgical history": """surgical history, past surgical history, psh, pshx, past surgeries, previous surgeries,
         prior surgeries, previous operations""",
     "family history": "family history, family medical history, family psychiatric history, family hx, fh, fhx, fam hx",
     "social history": """social history, social, sh, shx, social hx, habits, lifestyle, personal and social history,
         social and family history, family and social history, psychosocial history, substance use history""",
-    "medications": """medications, meds, current medications, current meds, home medications, home meds,
-        medication list, discharge medications, medications on admission, medications on discharge,
-        medications at discharge, admission medications, outpatient medications, prescriptions, drug history""",
+    "medications": """current|present|active|home|outpatient|inpatient|usual|other| medications|meds|medicines,
+        admission|preadmission|pre-admission|discharge|transfer|new medications|meds|medicines|rx,
+        current|present|active|home|outpatient rx, current|active|home|discharge| medication|med list,
+        current| medications|meds|medicines|rx at|on|upon home|admission|discharge|transfer|presentation,
+        medications|meds prior to admission, current home|outpatient medications|meds, prescriptions, drug history""",
     "allergies": """allergies, allergy, drug allergies, medication allergies, allergies to medications,
         known allergies, allergies and adverse reactions, adverse drug reactions, intolerances""",
     "review of systems": "review of systems, ros, systems review, review of symptoms",
@@ -57,7 +60,7 @@ SECTIONS = {
 # These end the section before them, and have no canonical name.
 OTHERS = """hospital course, brief hospital course, course, disposition, discharge instructions, follow-up, followup,
     findings, immunizations, anesthesia, complications, differential diagnosis, summary, specimens received,
-    specimens submitted, intraoperative consultation"""
+    specimens submitted, test|recent| results, studies, intraoperative consultation"""
 
 # These belong to the section that they are in, however they are laid out.
 FIELDS = """father, mother, brother, sister, siblings, parents, children, son, daughter, alcohol, tobacco, smoking,

@@ -80,7 +80,8 @@ class Sections:
                 around.clear()
             section, parent = heading.title.section, around[-1][1] if around else None
             if parent:
-                section = Section(section.label, section.meanings | parent.meanings)
+                is_named = heading.title.is_typed or not section.label.startswith("#")
+                section = Section(section.label if is_named else parent.label, section.meanings | parent.meanings)
             around.append((heading, section))
             starts.append(heading.start)
             sections.append(section)

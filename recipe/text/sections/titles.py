@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from hashlib import blake2s
 
 from recipe.text.fold import Tidied, fold
+from recipe.text.phrases import spellings
 from recipe.text.sections import english, french
 
 WORDING = {"en": english, "fr": french}
@@ -26,7 +27,7 @@ def title_hash(key: str) -> str:
 
 
 def listed(titles: str) -> list[str]:
-    return [" ".join(title.split()) for title in titles.split(",")]
+    return [title for template in titles.split(",") for title in spellings(template)]
 
 
 @cache
