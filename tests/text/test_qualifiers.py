@@ -44,6 +44,12 @@ def test_a_short_line_runs_on_into_a_conjunction():
     assert list(flags_of_each_span("No fever\nor [cough].", "en")) == ["N"]
 
 
+def test_a_full_line_runs_on_into_an_acronym():
+    line = "The cause of these changes was made less clear by a history of possible\n"
+    assert list(flags_of_each_span(line + "[ETOH abuse] and anxiety.", "en")) == ["UH"]
+    assert list(flags_of_each_span(line + "CV exam: [murmur]", "en")) == ["-"]
+
+
 def test_french_is_the_default():
     assert qualify("Pas de toux.", 7, 11) == Qualifiers(negated=True, uncertain=False, family=False, historical=False)
 

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
 )
 _LABEL = re.compile(r"[ \t]*[^\W\d][\w /'-]{0,30}:")
 _DENIAL = re.compile(r"\s*(?:no|denies|without|pas|sans|aucune?)\b", re.IGNORECASE)
+_ACRONYM_IN_PROSE = re.compile(r" *\n *[A-Z]{2,6}(?: [a-z]+\b(?![\w ]{0,20}:)|[.,])")
 _BULLET = re.compile(r"[ \t]*[-*•]")
 
 
@@ -29,9 +30,9 @@ def sentence(before: str, span: str, after: str, dangling: frozenset[str]) -> st
     """The folded sentence, with "#" for the span and "$" where a line ends without running on."""
     text, start, end = before + span + after, len(before), len(before) + len(span)
     left, right = sentence_around(text, start, end)
-    while (gap := text.rfind("\n", 0, left)) > 0 and text[gap:left].isspace() and _runs_on(text[:gap], dangling):
+    while (gap := text.rfind("\n", 0, left)) > 0 and text[gap:left].isspace() and _runs_on(text, gap, dangling):
         left = sentence_around(text, gap - 1, gap - 1)[0]
-    if text[right:].lstrip(" ")[:1] == "\n" and _runs_on(text[:right], dangling):
+    if text[right:].lstrip(" ")[:1] == "\n" and _runs_on(text, right, dangling):
         right = sentence_around(text, right, min(len(text), text.index("\n", right) + 1))[1]
     marked = f"{text[left:start].replace(SPAN, ' ')}{SPAN}{text[end:right].replace(SPAN, ' ')}"
     if "\n" in marked:
@@ -52,9 +53,11 @@ def tokenize(folded: str) -> list[str]:
     return tokens
 
 
-def _runs_on(above: str, dangling: frozenset[str]) -> bool:
+def _runs_on(text: str, line_end: int, dangling: frozenset[str]) -> bool:
     """Whether a line goes on in the next although that starts with a capital, as all do in a note in capitals."""
-    line = above.rpartition("\n")[2].rstrip()
+    line = text[:line_end].rpartition("\n")[2].rstrip()
+    if len(line) >= _FULL_LINE and line[-1].islower() and _ACRONYM_IN_PROSE.match(text, line_end):
+        return True
     return _dangles(line, dangling) or (len(line) >= _FULL_LINE and line.isupper() and line[-1].isalpha())
 
 
