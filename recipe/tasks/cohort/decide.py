@@ -45,12 +45,8 @@ class Decisions:
     def _query(self, name: str, criterion: Criterion, parts: dict[str, str]) -> str:
         otherwise = _TRUTH.get(criterion.otherwise or "", "NULL")
         match criterion.kind:
-            case "learn" if name in self.learned:
+            case "learn":
                 return self.learned[name]
-            case "learn":  # before there is a model, the positive seeds stand in for it
-                return (
-                    f"FROM {parts['positive']}" if "positive" in parts else _PERSON.format(met="NULL", otherwise="NULL")
-                )
             case "logic":
                 return _logic(criterion, list(parts.values()), otherwise)
             case "sex":

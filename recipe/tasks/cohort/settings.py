@@ -86,6 +86,8 @@ class Learn(Settings):
     def _check_examples(self) -> Self:
         if not (self.positive or self.event):
             raise ValueError("give `positive` or `event`, to find examples with")
+        if self.coded and not self.event:
+            raise ValueError("coded goes with event")
         return self
 
 

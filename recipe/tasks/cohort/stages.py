@@ -11,6 +11,9 @@ from recipe.engine.search_task import TERMS, Finder, SearchTask
 from recipe.tasks.cohort.decide import Decisions, reads_notes
 from recipe.tasks.cohort.evidence import load_tables, place_mentions
 from recipe.tasks.cohort.gold import choose_sections, read_statuses, register_gold, score_statuses
+from recipe.tasks.cohort.learning.criteria import check_learning, decide_learned, train_criteria
+from recipe.tasks.cohort.learning.silver import label_patients, learned_criteria
+from recipe.tasks.cohort.learning.unlabelled import read_unlabelled
 from recipe.tasks.cohort.mentions import MentionFinder
 from recipe.tasks.cohort.screening import screen
 from recipe.tasks.cohort.settings import FROM_GOLD, CohortRecipe
@@ -30,6 +33,8 @@ class Cohort(SearchTask[CohortRecipe]):
     }
     csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
 
+    unlabelled: "Cohort | None" = None  # more notes, only to learn from
+
     @classmethod
     def read_gold(cls, path: Path, date_order: DateOrder, recipe: CohortRecipe) -> tuple[list[Answer], int]:
         return read_statuses(path, list(recipe.criteria))
@@ -48,28 +53,53 @@ class Cohort(SearchTask[CohortRecipe]):
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
         self.corpus.problems += load_tables(self.work, self.site, self.recipe)
+        self.corpus.problems += check_learning(self.work, self.recipe)
+        if for_training and self.site.unlabelled and learned_criteria(self.recipe):
+            corpus, work = read_unlabelled(self.site, self.recipe, self.work)
+            self.unlabelled = Cohort(
+                self.site, self.recipe, corpus, work, hashes=self.hashes, vocabulary=self.vocabulary
+            )
+            self.corpus.problems += corpus.problems
 
     def training_inputs(self) -> list[object]:
         events = self.work.row("SELECT sum(md5_number_lower(site_events::TEXT))::TEXT FROM site_events")
-        return [*super().training_inputs(), events, sorted(self.gold), str(self.site.index_date)]
+        persons = self.work.row("SELECT sum(md5_number_lower(patients::TEXT))::TEXT FROM patients")
+        tables = events, persons, sorted(self.corpus.complete_event_types), str(self.site.index_date)
+        unlabelled = self.unlabelled and self.unlabelled.training_inputs()
+        return [*super().training_inputs(), *tables, sorted(self.gold), unlabelled]
 
     def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
         self.scan(habits)
         register_gold(self.work, self.gold)
         place_mentions(self.work, {})
-        return {"sections": choose_sections(self.work, self.recipe)}
+        sections = choose_sections(self.work, self.recipe)
+        if not learned_criteria(self.recipe):
+            return {"sections": sections}
+        if self.unlabelled:
+            self.unlabelled.scan(habits)
+        corpora = [self, self.unlabelled] if self.unlabelled else [self]
+        for own in corpora:
+            own._gather_evidence(sections)
+        return {"sections": sections, "criteria": train_criteria([own.work for own in corpora], self.recipe, folder)}
+
+    def _gather_evidence(self, sections: dict[str, list[str]]) -> None:
+        register_gold(self.work, self.gold)
+        place_mentions(self.work, sections)
+        if learned_criteria(self.recipe):
+            label_patients(self.work, self.recipe, self.corpus.complete_event_types)
 
     def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
         work, recipe, sections = self.work, self.recipe, learned.get("sections", {})
-        register_gold(work, self.gold)
-        place_mentions(work, sections)
+        self._gather_evidence(sections)
         for name, (criterion, _) in recipe.graph.items():
             if model and criterion.sections == [FROM_GOLD] and name not in sections:
                 message = "no gold row shows which sections to read, so all are. Run with --gold."
                 self.corpus.problems.append(Problem("sections-need-gold", "warning", f"criterion {name}", message))
         decisions, by_text = (Decisions(work, recipe, tables) for tables in (True, False))
+        self.summary["learned"] = learned.get("criteria", {})
+        seen = decide_learned(self.corpus, model, self.summary["learned"], decisions, by_text)
         work.db.execute(f"CREATE VIEW parts AS {decisions.rows(recipe.graph)}")
         work.db.execute(f"CREATE VIEW results AS {decisions.rows(recipe.shown)}")
         work.db.execute(f"CREATE VIEW text_results AS {by_text.rows(recipe.shown)}")
-        work.db.execute("CREATE VIEW seen AS SELECT person_id FROM gold")
+        work.db.execute(" UNION ".join(["CREATE VIEW seen AS SELECT person_id FROM gold", *seen]))
         self.summary |= screen(work, recipe)
