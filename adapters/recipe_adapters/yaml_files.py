@@ -44,7 +44,7 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _forgive_spelling(cls, data: Any) -> Any:
-        """A key left blank takes its default, and a choice may be written in any letter case."""
+        """A key left blank takes its default, and a choice may be written in any case, with -, _ or a space."""
         if not isinstance(data, dict):
             return {} if data is None else data
         forgiven = dict(data)
@@ -52,7 +52,7 @@ class Settings(BaseModel):
             key = field.alias or name
             if data.get(key) is not None:
                 literals = (part for part in _parts(field.annotation) if get_origin(part) is Literal)
-                choices = {str(choice).casefold(): choice for part in literals for choice in get_args(part)}
+                choices = {_loosely(str(choice)): choice for part in literals for choice in get_args(part)}
                 forgiven[key] = _as_choice(data[key], choices) if choices else data[key]
             elif NoneType not in get_args(field.annotation):
                 forgiven.pop(key, None)
@@ -113,7 +113,7 @@ def _explain(error: ErrorDetails, name: str, model: type[BaseModel]) -> str:
             hint = ' Put a space after the ":".' if ":" in key else did_you_mean(key, known)
             return f"{name} is not a known key.{hint or ' The keys here are: ' + ', '.join(known) + '.'}"
         case "literal_error" | "enum" | "union_tag_invalid":
-            choices = re.findall(r"[^', ]+", (context.get("expected") or context["expected_tags"]).replace(" or ", ","))
+            choices = re.findall(r"'([^']*)'", context.get("expected") or context["expected_tags"])
             typed = context.get("tag", error["input"])
             hint = did_you_mean(typed, choices) if isinstance(typed, str) else ""
             return f"{name} must be one of: {', '.join(choices)}.{hint}"
@@ -135,7 +135,11 @@ def _as_choice(value: Any, choices: dict[str, Any]) -> Any:
         return [_as_choice(item, choices) for item in value]
     if isinstance(value, dict):
         return {key: _as_choice(item, choices) for key, item in value.items()}
-    return choices.get(value.strip().casefold(), value) if isinstance(value, str) else value
+    return choices.get(_loosely(value), value) if isinstance(value, str) else value
+
+
+def _loosely(choice: str) -> str:
+    return re.sub(r"[-_ ]+", " ", choice.strip().casefold())
 
 
 def _keys_at(model: type[BaseModel], keys: KeyPath) -> list[str]:

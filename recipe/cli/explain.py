@@ -33,7 +33,10 @@ def explain(
 
 
 def _show(reason: Reason, indent: str) -> None:
-    details = [reason.rule, *(["from the site's tables"] if reason.source != "text" else [])]
+    details = [
+        reason.rule,
+        *{"table": ["from the tables"], "both": ["from the notes and tables"]}.get(reason.source, []),
+    ]
     details += [f"confidence {reason.confidence:.2f}"] if reason.confidence is not None else []
     print(f"{indent}{reason.criterion}: {reason.status} ({'; '.join(details)})")
     for mention in reason.mentions[:_MOST_MENTIONS]:

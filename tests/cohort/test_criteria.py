@@ -109,7 +109,7 @@ def test_values_come_from_prose_lab_lines_and_events(ward):
         ("HbA1c 53 mmol/mol.", MET),
         ("HbA1c > 14%.", NOT_MET),
         ("HbA1c < 8%.", UNKNOWN),
-        ("Check HbA1c.", UNKNOWN),
+        ("HbA1c 9-10%. Check HbA1c.", UNKNOWN),
         ("Well.", MET),
         ("HbA1c 7%.", MET),
     ]

@@ -129,7 +129,7 @@ FROM {table}"""
 
 # `latest` puts the newest evidence first, and breaks ties the same way everywhere.
 _EVIDENCE = """(
-    SELECT person_id, sex, rule, term, value, comparator, set_aside, set_aside IS NULL AS counts,
+    SELECT person_id, sex, rule, term, value, low, comparator, set_aside, set_aside IS NULL AS counts,
         coalesce(set_aside IN ('uncertain', 'undated'), false) AS doubtful, note_id IS NULL AS is_row,
         if(is_row, NULL, {{note_id: note_id, start: start, "end": "end"}}) AS evidence,
         coalesce(DATE '9999-01-01' - day, 9999999) AS age, (age, note_id, start) AS latest
@@ -166,7 +166,7 @@ FROM patients LEFT JOIN (
     FROM fired GROUP BY ALL) USING (person_id)"""
 
 # "> 14" stands for anything over 14.
-_LOWEST = "CASE comparator WHEN '>' THEN value + 1e-9 WHEN '<' THEN 0 WHEN '<=' THEN 0 ELSE value END"
+_LOWEST = "CASE comparator WHEN '>' THEN value + 1e-9 WHEN '<' THEN 0 WHEN '<=' THEN 0 ELSE coalesce(low, value) END"
 _HIGHEST = "CASE comparator WHEN '<' THEN value - 1e-9 WHEN '>' THEN 1e300 WHEN '>=' THEN 1e300 ELSE value END"
 _WHICH = {
     "any": "CASE WHEN bool_or(fits) THEN true WHEN bool_and(fits IS false) THEN false END",

@@ -19,6 +19,7 @@ _VALUES = pa.schema(
         "value": pa.string(),
         "unit": pa.string(),
         "number": pa.float64(),
+        "low": pa.float64(),
         "comparator": pa.string(),
     }
 )
@@ -78,7 +79,10 @@ def _read_values(
     for cell in cells:
         found = cell_value(cell["value"] or "", cell["unit"] or "", criterion.value.measure, language)
         if found and found.is_plausible:
-            values.append(cell | {"criterion": name, "number": found.value, "comparator": found.comparator or None})
+            values.append(
+                cell
+                | {"criterion": name, "number": found.value, "low": found.low, "comparator": found.comparator or None}
+            )
         else:
             unread.append(cell)
     if count := sum(cell["rows"] for cell in unread):
@@ -118,13 +122,13 @@ _TIMING = """
     WHEN {first} IS NULL OR index_date IS NULL OR {first} < index_date - span THEN 'undated'"""
 
 # A table may well be ahead of the last note, and is no less true for it.
-_EVENT_TIMING = _TIMING.format(
+EVENT_TIMING = _TIMING.format(
     first="first_day(event_date)", last="last_day_of(event_date)", is_future="index_is_given", otherwise="NULL"
 )
 _TABLE_EVIDENCE = f"""
 CREATE OR REPLACE TABLE table_evidence AS
-SELECT person_id, e.criterion, number AS value, comparator, last_day_of(event_date) AS day,
-    CASE {_EVENT_TIMING} END AS set_aside
+SELECT person_id, e.criterion, number AS value, low, comparator, last_day_of(event_date) AS day,
+    CASE {EVENT_TIMING} END AS set_aside
 FROM criterion_events e JOIN patients USING (person_id)
 LEFT JOIN cell_values v ON v.criterion = e.criterion AND v.value = e.value AND v.unit IS NOT DISTINCT FROM e.unit"""
 

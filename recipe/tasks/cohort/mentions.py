@@ -25,6 +25,7 @@ MENTIONS = pa.schema(
         "rule": pa.int32(),
         "term": pa.string(),
         "value": pa.float64(),
+        "low": pa.float64(),  # of a range, whose upper end is the value
         "comparator": pa.string(),
         "date": pa.string(),
         "section": pa.string(),
@@ -73,13 +74,13 @@ class MentionFinder:
 
     def _values(
         self, text: str, match: Match, criterion: Criterion
-    ) -> Iterator[tuple[int, int, float | None, str | None]]:
+    ) -> Iterator[tuple[int, int, float | None, float | None, str | None]]:
         if criterion.value is None:
-            yield match.start, match.end, None, None
+            yield match.start, match.end, None, None, None
             return
         for found in measured(text, match.start, match.end, criterion.value.measure, self._language):
             if found.is_plausible:
-                yield found.start, found.end, found.value, found.comparator or None
+                yield found.start, found.end, found.value, found.low, found.comparator or None
 
 
 class _Dates:

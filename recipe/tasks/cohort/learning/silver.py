@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from recipe.engine.workspace import Workspace
 from recipe.tasks.cohort.decide import Decisions, needed_for, quoted, uses_events
-from recipe.tasks.cohort.evidence import _EVENT_TIMING
+from recipe.tasks.cohort.evidence import EVENT_TIMING
 from recipe.tasks.cohort.settings import CohortRecipe, Learn
 
 KNOWN, SEEDS = "known", "seeds"  # the labels that a model is judged by: codes and gold, or else the seeds
@@ -65,7 +65,7 @@ def label_patients(work: Workspace, recipe: CohortRecipe, complete_types: set[st
         work.db.execute(_MATCHES.format(view=silver.matches, mentions=mentions, name=name))
         event, coded = ((typed or "").lower() for typed in (silver.settings.event, silver.settings.coded))
         work.db.execute(
-            _SILVER.format(table=silver.table, matches=silver.matches, name=name, timing=_EVENT_TIMING, **tables),
+            _SILVER.format(table=silver.table, matches=silver.matches, name=name, timing=EVENT_TIMING, **tables),
             {"event": event, "coded": coded, "complete": event in complete},
         )
 
