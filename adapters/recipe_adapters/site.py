@@ -72,6 +72,7 @@ class Site(Settings):
         [], description="More notes, only to learn criteria from."
     )
     terminology: TerminologyFiles = Field(TerminologyFiles(), description="Where a recipe's concepts are looked up.")
+    lexicon: LocalPath | None = Field(None, description="The site's synonyms; by default lexicon.yaml, if it exists.")
     index_date: Annotated[date | Name | None, BeforeValidator(_day_or_event)] = Field(
         None,
         description="What time windows end at: a day such as 2024-06-30, or an event type. By default, the last note.",

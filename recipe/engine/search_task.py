@@ -21,6 +21,7 @@ from recipe.engine.vocabulary import Vocabulary, resolve_terms
 from recipe.engine.workspace import fingerprint, read_shard, write_shard
 from recipe.text.terms import term_words
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.lexicon import Lexicon, load_lexicon
 
 R = TypeVar("R", bound=SearchRecipe)
 
@@ -49,6 +50,7 @@ class SearchModel(ModelBase):
 @dataclass
 class SearchTask(Task[R]):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    lexicon: Lexicon | None = None  # in place of the site's own
 
     @staticmethod
     @abstractmethod
@@ -64,8 +66,10 @@ class SearchTask(Task[R]):
         return {}
 
     def check(self, for_training: bool, federated: bool) -> None:
-        self.vocabulary = resolve_terms(self.recipe, self.site, self.work)
+        lexicon = load_lexicon(self.site) if self.lexicon is None else self.lexicon
+        self.vocabulary = resolve_terms(self.recipe, self.site, self.work, lexicon)
         self.corpus.problems += self.vocabulary.problems
+        self.hashes["lexicon"] = lexicon.content_hash
         terms = {name: [list(own.terms.items()), list(own.cancelling)] for name, own in self._all_terms().items()}
         self.hashes |= {"recipe": self.recipe.content_hash(), "vocabularies": fingerprint(terms)}
 

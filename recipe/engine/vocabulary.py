@@ -1,4 +1,4 @@
-"""The terms that a recipe stands for at one site: typed, listed, from a terminology or from its prescriptions."""
+"""The terms that a recipe stands for at one site: typed, or from its lexicon, terminology or prescriptions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from recipe.engine.search_settings import Search, SearchRecipe, TermList, in_ord
 from recipe.engine.workspace import Workspace
 from recipe.text.patterns import LIST_NAME, Pattern
 from recipe.text.sections.titles import canonical_names, meaning
+from recipe_adapters.lexicon import Lexicon, term_key
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import Site
 from recipe_adapters.terminology import Terminology, is_concept
@@ -40,13 +41,13 @@ class Vocabulary:
         return {name: list(wanted.terms) for name, wanted in self.lists.items()}
 
 
-def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace) -> Vocabulary:
+def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace, lexicon: Lexicon) -> Vocabulary:
     found, terminology, searches = Vocabulary(), Terminology(site), recipe.searches()
     order = in_order({name: list(typed.references()) for name, typed in recipe.lists.items()}, "lists")
     room = MOST_TERMS
     for into, names, typed in ((found.lists, order, recipe.lists), (found.searches, searches, searches)):
         for name in names:
-            into[name] = wanted = _resolve(name, typed[name], found, terminology, work)
+            into[name] = wanted = _resolve(name, typed[name], found, terminology, work, lexicon)
             if (room := room - len(wanted.terms) - len(wanted.cancelling)) < 0:
                 message = f"the recipe comes to over {MOST_TERMS:,} terms. Choose narrower concepts."
                 return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
@@ -56,9 +57,12 @@ def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace) -> Vocabula
     return found
 
 
-def _resolve(name: str, typed: TermList, found: Vocabulary, terminology: Terminology, work: Workspace) -> Wanted:
+def _resolve(
+    name: str, typed: TermList, found: Vocabulary, terminology: Terminology, work: Workspace, lexicon: Lexicon
+) -> Wanted:
     wanted = _typed(typed.terms, found)
     wanted.cancelling |= dict.fromkeys(_typed([term for term in typed.exclude if not is_concept(term)], found).terms)
+    _add_synonyms(wanted, lexicon)
     if isinstance(typed, Search):
         for listed in LIST_NAME.findall(" ".join(typed.patterns)):
             wanted.cancelling |= found.lists[listed].cancelling
@@ -83,6 +87,17 @@ def _typed(terms: list[str], found: Vocabulary) -> Wanted:
             synonyms = [synonym.strip() for synonym in term.split("|")]
             wanted.terms |= dict.fromkeys(synonyms, Entry(synonyms[0], "recipe"))
     return wanted
+
+
+def _add_synonyms(wanted: Wanted, lexicon: Lexicon) -> None:
+    """The recipe has the last word: the lexicon neither cancels a term that it wants, nor adds one that it excludes."""
+    typed = set(map(term_key, (*wanted.terms, *wanted.cancelling))) if lexicon.concepts else set()
+    for term, entry in list(wanted.terms.items()):
+        for synonym in lexicon.synonyms(term) if entry.origin == "recipe" else ():
+            if term_key(synonym) not in typed:
+                wanted.terms.setdefault(synonym, Entry(entry.name, "lexicon"))
+    for term in list(wanted.cancelling):
+        wanted.cancelling |= {synonym: None for synonym in lexicon.synonyms(term) if term_key(synonym) not in typed}
 
 
 def _pattern_problems(recipe: SearchRecipe, found: Vocabulary) -> Iterator[Problem]:
