@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from recipe.api.run import predict as predict
     from recipe.api.run import run as run
     from recipe.api.schema import schema as schema
+    from recipe.api.synonyms import open_synonyms as open_synonyms
+    from recipe.api.synonyms import synonyms as synonyms
     from recipe.api.validate import validate as validate
     from recipe.text.dates import FoundDate as FoundDate
     from recipe.text.dates import find_dates as find_dates
@@ -47,6 +49,8 @@ _MODULES = {
     "predict": "recipe.api.run",
     "run": "recipe.api.run",
     "schema": "recipe.api.schema",
+    "synonyms": "recipe.api.synonyms",
+    "open_synonyms": "recipe.api.synonyms",
     "validate": "recipe.api.validate",
     "FoundDate": "recipe.text.dates",
     "find_dates": "recipe.text.dates",

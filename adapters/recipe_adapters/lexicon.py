@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 import yaml
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.setting_types import Name, OneOrMore
@@ -49,8 +49,8 @@ _Terms = Annotated[list[_Term], OneOrMore, BeforeValidator(_check_not_joined)]
 
 
 class Concept(Settings):
-    accepted: _Terms = []
-    rejected: _Terms = []
+    accepted: _Terms = Field([])
+    rejected: _Terms = Field([])
 
     @model_validator(mode="after")
     def _check_one_decision(self) -> Self:
@@ -63,7 +63,7 @@ class Lexicon(Settings):
     """A concept is named by one of its terms."""
 
     format_version: int = FORMAT_VERSION
-    concepts: dict[_Term, Concept] = {}
+    concepts: dict[_Term, Concept] = Field({})
 
     def synonyms(self, term: str) -> list[str]:
         """The other terms of each concept that `term` names or belongs to, but for those that one of them rejects."""

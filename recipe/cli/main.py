@@ -12,6 +12,7 @@ from recipe.cli.export import export
 from recipe.cli.failures import describe
 from recipe.cli.init import init, schema
 from recipe.cli.run import demo, evaluate, predict, run
+from recipe.cli.synonyms import synonyms
 from recipe.cli.validate import validate
 
 app = typer.Typer(
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, init, validate, run, predict, evaluate, explain, experiment, export, schema):
+for command in (demo, init, validate, run, predict, evaluate, explain, synonyms, experiment, export, schema):
     app.command()(command)
 app.add_typer(federate.app, name="federate")
 

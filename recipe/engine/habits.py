@@ -18,8 +18,12 @@ class Habits(BaseModel):
 
 
 def sample_notes(work: Workspace, characters: int = _SAMPLE_CHARACTERS) -> list[str]:
-    """The same notes for as long as the site has them, whatever else it gains."""
-    return [text for (text,) in work.db.execute(_SAMPLE, {"most": characters, "longest": _LONGEST_NOTE}).fetchall()]
+    return [text for _, text in sample_patients_notes(work, characters)]
+
+
+def sample_patients_notes(work: Workspace, characters: int = _SAMPLE_CHARACTERS) -> list[tuple[str, str]]:
+    """Each with its person_id. The same notes for as long as the site has them, whatever else it gains."""
+    return work.db.execute(_SAMPLE, {"most": characters, "longest": _LONGEST_NOTE}).fetchall()
 
 
 def learn_habits(work: Workspace, vocabulary: Vocabulary, language: str, misspellings: bool, seed: int) -> Habits:
@@ -36,4 +40,4 @@ WITH drawn AS (
     SELECT person_id, note_id, md5(person_id || note_id) AS lot, least(characters, $longest) AS size
     FROM note_index ORDER BY lot LIMIT 100000),
 kept AS (FROM drawn QUALIFY sum(size) OVER (ORDER BY lot) - size < $most)
-SELECT left(text, $longest) FROM notes JOIN kept USING (person_id, note_id) ORDER BY lot"""
+SELECT person_id, left(text, $longest) FROM notes JOIN kept USING (person_id, note_id) ORDER BY lot"""
