@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from recipe.api.compare import compare as compare
     from recipe.api.demo import demo as demo
     from recipe.api.evaluate import evaluate as evaluate
     from recipe.api.experiment import experiment as experiment
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from recipe_adapters.errors import RecipeError as RecipeError
 
 _MODULES = {
+    "compare": "recipe.api.compare",
     "demo": "recipe.api.demo",
     "evaluate": "recipe.api.evaluate",
     "experiment": "recipe.api.experiment",

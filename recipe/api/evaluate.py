@@ -1,20 +1,25 @@
 """`recipe evaluate`."""
 
+import shutil
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyarrow as pa
 
 from recipe.api.files import AnyPath, task_named
 from recipe.engine.gold import of_known_patients
-from recipe.engine.scoring import Score
+from recipe.engine.scoring import Row, Score
 from recipe.engine.workspace import temporary_workspace
+from recipe.runs.folder import RunFolder
 from recipe.runs.manifest import read_manifest
-from recipe_adapters.errors import RecipeError
+from recipe_adapters.errors import ConfigError, RecipeError
 
 _SEEN = "SELECT person_id FROM patients SEMI JOIN gold USING (person_id) WHERE seen"
-_GIVEN = "SELECT person_id, {}, {} FROM text_results SEMI JOIN gold USING (person_id)"
+_GIVEN = 'SELECT person_id, {}, {}, note_id, start, "end" FROM text_results SEMI JOIN gold USING (person_id)'
 
 
 @dataclass(frozen=True)
@@ -26,13 +31,17 @@ class Evaluation:
     left_out: int  # gold patients that the model was trained or tuned on
     without_notes: int  # gold patients that the run does not have
     other_rows: int  # gold rows with a name that the recipe does not have
+    disagreements: int
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def evaluate(folder: AnyPath, gold: AnyPath) -> Evaluation:
-    """Score what the text alone gave, on the gold patients that the model has not learned from."""
+def evaluate(folder: AnyPath, gold: AnyPath, *, disagreements: AnyPath | None = None) -> Evaluation:
+    """Score what the text alone gave, on the gold patients that the model has not learned from.
+
+    `disagreements` is a CSV file to write, with each answer that differs from gold and its place in the notes.
+    """
     folder, gold = Path(folder).absolute(), Path(gold)
     manifest = read_manifest(folder)
     task = task_named(manifest["recipe"]["task"])
@@ -51,5 +60,54 @@ def evaluate(folder: AnyPath, gold: AnyPath) -> Evaluation:
     patients -= {person for (person,) in seen}
     if not patients:
         raise RecipeError(f"The model learned from every patient of {gold}. Score it on patients with no table row.")
-    scores, details = task.score(recipe, [row[:3] for row in rows if row.person_id in patients], given)
-    return Evaluation(recipe.task, scores, details, len(patients), len(seen), without_notes, other_rows)
+    truths = [row[:3] for row in rows if row.person_id in patients]
+    scores, details = task.score(recipe, truths, [row[:3] for row in given])
+    differing = list(_disagreements(recipe.task, truths, given, scores))
+    if disagreements is not None:
+        _write(Path(disagreements), task.answer[0], differing)
+    counts = len(patients), len(seen), without_notes, other_rows, len(differing)
+    return Evaluation(recipe.task, scores, details, *counts)
+
+
+def _disagreements(
+    task: str, gold: Sequence[Row], given: Sequence[tuple[Any, ...]], scored: Collection[str]
+) -> Iterator[tuple[Any, ...]]:
+    """Rows of a patient, a name, gold's answer, the text's answer and its place."""
+    truths: dict[tuple[str, str], set[Any]] = defaultdict(set)
+    answers: dict[tuple[str, str], dict[str, list[Any]]] = defaultdict(dict)
+    for person, name, truth in gold:
+        if name in scored:
+            truths[person, name] |= {truth} - {None}
+    for person, name, value, *place in given:
+        answers[person, name][value] = place
+    for key, known in sorted(truths.items()):
+        for value, place in sorted(answers[key].items()):
+            # As in the scores, unknown counts as not met, and equivocal as no value.
+            counted = "not met" if (task, value) == ("cohort", "unknown") else value
+            if counted not in known and (task, value) != ("variables", "equivocal"):
+                yield *key, "; ".join(sorted(known)) or None, value, *place
+        if task == "event_dates":
+            yield from ((*key, missed, None, None, None, None) for missed in sorted(known - answers[key].keys()))
+
+
+def _write(path: Path, name: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    texts = ("person_id", name, "gold", "found", "note_id")
+    schema = pa.schema(dict.fromkeys(texts, pa.string()) | dict.fromkeys(("start", "end"), pa.int64()))
+    if path.suffix.lower() != ".csv" or path.is_dir():
+        raise ConfigError(f"{path}: give --disagreements the name of a .csv file.")
+    if path.exists():
+        with path.open("rb") as earlier:
+            if earlier.readline(200).rstrip() != ",".join(schema.names).encode():
+                raise ConfigError(
+                    f"{path} is not a list of disagreements as written here, and would be lost. Choose another name."
+                )
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with temporary_workspace() as work, TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as unfinished:
+        work.db.register(
+            "differing", pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
+        )
+        aside = RunFolder(path.parent, "evaluate", work, [])
+        aside.write_csv("differing", "FROM differing")
+        made = Path(shutil.move(aside.next / "differing.csv", unfinished))
+        made.chmod(0o600)
+        made.replace(path)

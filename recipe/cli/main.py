@@ -6,12 +6,14 @@ import sys
 import typer
 
 from recipe.cli import federate
+from recipe.cli.compare import compare
+from recipe.cli.evaluate import evaluate
 from recipe.cli.experiment import experiment
 from recipe.cli.explain import explain
 from recipe.cli.export import export
 from recipe.cli.failures import describe
 from recipe.cli.init import init, schema
-from recipe.cli.run import demo, evaluate, predict, run
+from recipe.cli.run import demo, predict, run
 from recipe.cli.synonyms import synonyms
 from recipe.cli.validate import validate
 
@@ -22,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, init, validate, run, predict, evaluate, explain, synonyms, experiment, export, schema):
+for command in (demo, init, validate, run, predict, evaluate, explain, compare, synonyms, experiment, export, schema):
     app.command()(command)
 app.add_typer(federate.app, name="federate")
 

@@ -1,4 +1,4 @@
-"""`recipe demo`, `run`, `predict` and `evaluate`."""
+"""`recipe demo`, `run` and `predict`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,7 @@ import typer
 import recipe
 from recipe.cli import show
 from recipe.cli.federate import show_federation
-from recipe.cli.options import Excerpts, Json, RunFolder, Sample, Share, ShowValues, SiteFile
+from recipe.cli.options import Excerpts, Json, Sample, Share, ShowValues, SiteFile
 from recipe.cli.validate import validate
 
 
@@ -60,16 +60,3 @@ def predict(
     with show.progress() as progress:
         done = recipe.predict(site, model, out, excerpts=excerpts, progress=progress)
     show.run(done)
-
-
-def evaluate(
-    folder: RunFolder,
-    gold: Annotated[Path, typer.Option(help="A table with the first three columns of results.csv.")],
-    json: Json = False,
-) -> None:
-    """Score a run against known answers."""
-    found = recipe.evaluate(folder, gold)
-    if json:
-        show.as_json(found.to_dict())
-    else:
-        show.evaluation(found)

@@ -14,9 +14,7 @@ from recipe_adapters.problems import Problem
 
 if TYPE_CHECKING:
     from recipe.api.demo import Demo
-    from recipe.api.evaluate import Evaluation
     from recipe.api.run import Run
-    from recipe.engine.scoring import Score
     from recipe.engine.workspace import Progress
 
 _LOG_SECONDS = 20
@@ -105,48 +103,14 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def _scores(score: Score) -> list[str]:
-    figures = score.precision, score.recall, score.f1
-    return [f"{e.value:.3f} ({e.low:.2f}-{e.high:.2f})" if score.gold else "-" for e in figures]
-
-
-def _cohort_scores(found: Evaluation) -> None:
-    rows = []
-    for name, met in found.scores.items():
-        cells = [
-            (s.gold, *(f"{e.value:.2f}" for e in (s.precision, s.recall)))
-            for s in (met, found.details["not_met"][name])
-        ]
-        f1 = _scores(met)[2], f"{found.details['not_met'][name].f1.value:.3f}"
-        rows.append((name, *cells[0], f1[0], *cells[1], f1[1], f"{found.details['overall'][name]:.3f}"))
-    table(("criterion", "met", "prec.", "recall", "F1", "not met", "prec.", "recall", "F1", "overall"), rows)
-    print(
-        f"Overall is the mean of the two F1: micro {found.details['overall']['all']:.4f}, "
-        f"macro {found.details['macro']:.4f}."
-    )
-
-
-def evaluation(found: Evaluation) -> None:
-    if found.task == "cohort":
-        _cohort_scores(found)
-    else:
-        rows = [(name, *_scores(score), score.gold) for name, score in found.scores.items()]
-        table(("event", "precision", "recall", "F1", "gold dates"), rows)
-    print(f"What the text alone gave for {found.patients:,} patients, with 95% intervals.")
-    if found.left_out:
-        print(f"{found.left_out:,} other patients are left out, because the model learned from them.")
-    if found.without_notes:
-        print(f"{found.without_notes:,} patients of the gold file have no note in this run, and are left out.")
-    if found.other_rows:
-        print(f"{found.other_rows:,} gold rows have a name that the recipe does not have, and are ignored.")
-
-
 def demo(done: Demo) -> None:
+    from recipe.cli.evaluate import show_evaluation  # which imports this module
+
     for site, found in done.validations.items():
         verdict = "ready to run" if found.ok else "not ready"
         print(f"{site}: {found.counts['notes']['rows']:,} notes, {found.counts['events']['rows']:,} events, {verdict}")
     print(f"\nSynthetic score of site {done.run.manifest['site']}. Generated notes say nothing of accuracy on yours.\n")
-    evaluation(done.evaluation)
+    show_evaluation(done.evaluation)
     print(f"\nResults: {done.run.results}\nReport:  {done.run.report}")
     for other in done.others:
         print(f"\nThe same kit with a {other.manifest['recipe']['task']} recipe, {other.manifest['recipe']['name']}:\n")

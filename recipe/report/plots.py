@@ -1,7 +1,7 @@
 """Coordinates for the report's small SVG plots. A plotting library would cost more than a whole prediction."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 290, 10, 150
@@ -32,6 +32,15 @@ def y_axis(highest: float) -> Axis:
 
 def centred_axis(reach: int) -> Axis:
     return Axis(-reach - 0.6, reach + 0.6, [-reach, -reach // 2 + 1, 0, reach // 2, reach], LEFT, RIGHT)
+
+
+def axis_over(row: Mapping[str, float | None], figures: Collection[str]) -> Axis:
+    """From 0 or below, over these figures of both groups in a row of a comparison."""
+    values = [value for side in ("group", "other") for name in figures if (value := row[f"{side}_{name}"])]
+    low, high = min([0, *values]), max([0, *values])
+    step = _round_ticks(high - low)[1]
+    ticks = [step * index for index in range(math.floor(low / step), max(math.ceil(high / step), 1) + 1)]
+    return Axis(ticks[0], ticks[-1], ticks, LEFT, RIGHT)
 
 
 def _round_ticks(highest: float) -> list[float]:
