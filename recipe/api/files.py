@@ -17,7 +17,7 @@ AnyPath = str | PathLike[str]
 LIBRARY = Path(__file__).parent.parent / "library"
 
 
-TASKS = {"event_dates": "EventDates", "cohort": "Cohort"}
+TASKS = {"event_dates": "EventDates", "cohort": "Cohort", "variables": "Variables"}
 
 
 @dataclass(frozen=True)

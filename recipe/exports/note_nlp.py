@@ -61,9 +61,12 @@ SELECT person_id, note_id, start, "end", NOT (negated OR uncertain OR family) AS
         'negated=' || negated, 'uncertain=' || uncertain) AS modifiers
 FROM mentions WHERE coalesce(set_aside, '') NOT IN ('excluded', 'lacks context', 'other section')"""
 
+_NOT_A_RESULT = " AND coalesce(set_aside, '') IN ('', 'negated', 'uncertain', 'family', 'historical')"
+
 _TERMS_OF: dict[str, Callable[[dict[str, Any]], str]] = {
     "event_dates": _dates,
     "cohort": lambda _: _MENTIONS.format(name="criterion"),
+    "variables": lambda _: _MENTIONS.format(name="variable") + _NOT_A_RESULT,
 }
 
 _IDS_ARE_INTEGERS = """

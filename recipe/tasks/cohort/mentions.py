@@ -1,18 +1,14 @@
 """Every mention of a criterion in a batch of notes, with its value and its date where the criterion needs them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from datetime import date
-from functools import cached_property
 
 import pyarrow as pa
 
+from recipe.engine.note_dates import NoteDates
 from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
 from recipe.tasks.cohort.settings import FROM_GOLD, CohortRecipe, Criterion
-from recipe.text.dates import FoundDate, find_dates
 from recipe.text.quantities import measured
-from recipe.text.sentences import sentence_around
 
 MENTIONS = pa.schema(
     {
@@ -34,10 +30,6 @@ MENTIONS = pa.schema(
     }
 )
 _EARLIER = re.compile(r"\b(?:from|previously|was|baseline|versus|vs|contre)\W{1,3}\Z", re.IGNORECASE)
-_NEXT_ITEM = re.compile(r",|\b(?:and|then|et|puis)\b", re.IGNORECASE)
-_NOW = re.compile(r"\b(?:now|today|currently|actuellement|aujourd|ce jour)\b", re.IGNORECASE)
-_SINCE = re.compile(r"\s+(?:since|depuis(?: le)?)\s+", re.IGNORECASE)
-_ENDED = re.compile(r"\b(?:off|quit|stop\w*|discontinu\w*|abstin\w*|sober|clean|sevr\w*|arr[eê]t\w*)\b", re.IGNORECASE)
 
 
 class MentionFinder:
@@ -54,7 +46,7 @@ class MentionFinder:
         rows = []
         columns = (notes[name].to_pylist() for name in ("person_id", "note_id", "note_date", "text", "date_order"))
         for person, note, note_date, text, date_order in zip(*columns, strict=True):
-            dates = _Dates(text, self._language, note_date, date_order)
+            dates = NoteDates(text, self._language, note_date, date_order)
             for match in self._scanner.scan(text):
                 name, _, rule = match.search.partition("/rule ")
                 criterion = self._graph[name][0]
@@ -81,40 +73,3 @@ class MentionFinder:
         for found in measured(text, match.start, match.end, criterion.value.measure, self._language):
             if found.is_plausible:
                 yield found.start, found.end, found.value, found.low, found.comparator or None
-
-
-class _Dates:
-    """A note's dates, read only if a match needs one."""
-
-    def __init__(self, text: str, language: str, note_date: date | None, date_order: str) -> None:
-        self._text, self._arguments = text, (language, note_date, date_order)
-
-    @cached_property
-    def _found(self) -> list[FoundDate]:
-        return find_dates(self._text, *self._arguments)
-
-    def nearest(self, start: int, end: int) -> str | None:
-        """The date in the match's sentence. In a list such as "MI 2004, stent 2019", the one in its own item."""
-        text, found = self._text, self._found
-        left, right = sentence_around(text, start, end)
-        near = found[bisect_left(found, (left,)) : bisect_left(found, (right,))]
-
-        def between(when: FoundDate) -> str:
-            return text[end : when.start] if when.start >= end else text[when.end : start]
-
-        def is_own(when: FoundDate) -> bool:
-            """A date that opens the sentence speaks for all of it."""
-            gap = between(when).strip(" ,")
-            if when.start < start and _NOW.search(f"{gap} {text[end:right].partition(',')[0]}"):
-                return False
-            return ";" not in gap and ("," not in gap or (when.start < start and when.start - left < 12))
-
-        def distance(when: FoundDate) -> tuple[bool, int]:
-            return _NEXT_ITEM.search(between(when)) is not None, len(between(when))
-
-        nearest = min(filter(is_own, near), key=distance, default=None)
-        if nearest is None or (
-            nearest.start >= end and _SINCE.fullmatch(between(nearest)) and not _ENDED.search(text, left, start)
-        ):
-            return None  # what has gone on since a date still holds on the note's
-        return nearest[2]

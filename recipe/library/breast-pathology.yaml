@@ -1,0 +1,324 @@
+name: breast-pathology
+task: variables
+description: Receptors, histology, nodes, stage and treatment of breast cancer, from French or English notes.
+
+# The most trusted first. The site file's `note_types` binds each name to the site's own.
+sources: [addendum, pathology, meeting, letter]
+
+sides:
+  left: ['\bleft (\w+ )?(breast|axill|mastectomy|lumpectomy)', '\b(breast|laterality|lateralite)\W{1,3}(left|gauche)\b',
+         '\b(sein|mammaire|axillaire|\w+ectomie) gauche']
+  right: ['\bright (\w+ )?(breast|axill|mastectomy|lumpectomy)', '\b(breast|laterality|lateralite)\W{1,3}(right|droite?)\b',
+          '\b(sein|mammaire|axillaire|\w+ectomie) droit']
+
+# Words that may stand between a name and its value.
+fillers:
+  - receptor receptors protein gene oncogene oncoprotein antigen antibody clone neu expression overexpression
+  - amplification immunohistochemistry immunohistochemical immunoperoxidase ihc immunostain immunostains stain stains
+  - staining stained specimen biopsy core block tumor tumour invasive carcinoma cell cells nuclei nuclear membrane
+  - quantitation quantitative computer assisted allred proliferation proliferative labeling immunoreactive present
+  - positive positivity negative histologic histological combined composite modified nottingham sbr grade
+  - scarff bloom richardson elston ellis ventana dako sp1 1e2 4b5 1d5 6f11 pgr636 herceptest
+  - recepteur recepteurs proteine immunohistochimie marquage marquees marques cellules tumorales noyaux surexpression
+  - positif positifs positives positivite negatif negatifs negatives exprimes histologique histopronostique selon
+
+lists:
+  positive: [positive, positif, positivity, positivité, pos, posltive, positlve]
+  negative: [negative, négatif, negativity, négativité, neg, negatlve]
+  hormone_receptors: [hormone receptor, hormonal receptor, récepteur hormonal, récepteurs hormonaux]
+  her2: [her2, her 2, her2 neu, her 2 neu, her2neu, her 2neu, her neu, erbb2, erb b2, erbb 2, cerbb2, cerb b2, cerb2, c erb b2, c erbb2,
+         c erbb 2, c erb b 2, herceptest]
+  ish: [fish, cish, sish, dish, ish, ddish, in situ hybridization, in situ hybridisation, hybridation in situ]
+  carcinoma: [carcinoma, adenocarcinoma, cancer, carcinome, adénocarcinome, ca]
+  invasive: [invasive, infiltrating, infiltrative, infiltrant, infiltrante, invasif, lnvasive, lnfiltrating]
+  node: [node, lymphnode, ln, sln, ganglion, adénopathie, gg, gs]
+  involved: [positive, involved, positif, envahi, atteint, métastatique, infiltré, infiltrée, affecté, atteinte, envahie]
+  number: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
+           sixteen, seventeen, eighteen, nineteen, twenty, thirty, single, un, deux, trois, quatre, cinq, sept, huit, neuf,
+           dix, onze, douze, treize, quatorze, quinze, seize, vingt]
+  of_node: [lymph, sentinel, sentinal, axillary, regional, examined, additional, total, non, nonsentinel, intramammary,
+            left, right, dissected, benign, reactive, lymphatique, axillaire, sentinelle, examiné, prélevé, retiré, isolé,
+            analysé, réséqué, enlevé, identified]
+
+variables:
+  er: &receptor
+    type: category
+    description: Estrogen receptor. The report's word, or else positive from 1% of cells in English and 10% in French.
+    terms: &er [ER, estrogen receptor, oestrogen receptor, estrogen, oestrogen, œstrogène, estrogène, "{hormone_receptors}"]
+    fr: &er_fr {terms: [RE, RO, RH, récepteurs oestrogéniques, récepteurs estrogéniques]}
+    en: &er_en {patterns: '\ber ?[:/]'}
+    exclude: [estrogen therapy, estrogen replacement, anti estrogen, anti œstrogène]
+    uncertain: any
+    note: first
+    values:
+      positive:
+        words: ["{positive}", immunoreactive tumor cells present, exprimé]
+        after: ['^\)? ?:? ?\(?\+{1,3}']
+        before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour)( the| both| les?)?( recepteurs? (a la|aux?|de la|des?|d.))?',
+                 '\b(exprim\w+|expression|positivite) (\w+ )?(les|des|du) (recepteurs? (a la|aux?|de la|des?|d.))?', '\bexpress(es|ing)?']
+      negative:
+        words: ["{negative}", no immunoreactive, no staining, non exprimé, absence de marquage]
+        after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])']
+        before: ['{negative} (\w+ ){0,2}(for|pour)( the| both| les?)?( recepteurs? (a la|aux?|de la|des?|d.))?',
+                 '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?',
+                 '\b(sans|pas d.|absence d.) ?expression (des?|du) (recepteurs? (a la|aux?|de la|des?|d.))?',
+                 '\bn.exprim\w+ (pas|ni) (les?|l.) ?(recepteurs? (a la|aux?|de la|des?|d.))?']
+        terms: &triple [triple negative, triple négatif]
+    derive:
+      - {value: positive, when: {er_percent: {min: 1}}, language: en}
+      - {value: negative, when: {er_percent: {below: 1}}, language: en}
+      - {value: positive, when: {er_percent: {min: 10}}, language: fr}
+      - {value: negative, when: {er_percent: {below: 10}}, language: fr}
+  er_percent: {type: percent, terms: *er, fr: *er_fr, en: *er_en, uncertain: any, note: first}
+
+  pr:
+    <<: *receptor
+    description: Progesterone receptor, with the same cut-offs.
+    terms: &pr [PR, PgR, progesterone receptor, progesterone, progestérone, "{hormone_receptors}"]
+    fr: &pr_fr {terms: [RP, RPg, RH, récepteurs progestéroniques, progestatif]}
+    en: &pr_en {patterns: '(/| and )pr\b'}
+    exclude: &not_pr [01A PR, 01B PR, PR interval, PR Redacted]
+    derive:
+      - {value: positive, when: {pr_percent: {min: 1}}, language: en}
+      - {value: negative, when: {pr_percent: {below: 1}}, language: en}
+      - {value: positive, when: {pr_percent: {min: 10}}, language: fr}
+      - {value: negative, when: {pr_percent: {below: 10}}, language: fr}
+  pr_percent: {type: percent, terms: *pr, fr: *pr_fr, en: *pr_en, exclude: *not_pr, uncertain: any, note: first}
+
+  her2:
+    type: category
+    description: In-situ hybridisation decides. Without it, 0 and 1+ are negative, 2+ is equivocal and 3+ is positive.
+    terms: ["{her2}"]
+    exclude: &not_her2 [anti her2, anti her 2]
+    uncertain: any
+    note: first
+    values:
+      positive:
+        words: ["{positive}", overexpressed, over expressed, amplified, surexprimé, amplifié]
+        after: ['^\+($|[^+\d])', '^ \(?\+ ?($|[,;./)])']
+        before: ['{positive} for', '\bsurexpr\w+ (de )?(l.)?(oncogene |proteine )?']
+      negative:
+        words: ["{negative}", not overexpressed, not over expressed, not amplified, non amplified, no overexpression,
+                no amplification, non surexprimé, non amplifié, pas de surexpression, absence de surexpression]
+        after: *minus
+        before: ['{negative} (for|pour)', '\bno (over.?expression|amplification) of', '\bn.exprim\w+ pas (l.)?',
+                 '\b(sans|pas de|absence de) surexpression (de |d.)?(l.)?']
+        terms: *triple
+      equivocal: [equivocal, indeterminate, borderline, équivoque, douteux]
+    derive:
+      - {value: positive, when: {her2_ish: amplified}, overrides: true}
+      - {value: negative, when: {her2_ish: not amplified}, overrides: true}
+      - {value: positive, when: {her2_score: 3+}}
+      - {value: negative, when: {her2_score: ["0", 1+]}}
+      - {value: equivocal, when: {her2_score: 2+}}
+  her2_score:
+    type: category
+    terms: ["{her2}"]
+    exclude: *not_her2
+    uncertain: any
+    note: first
+    values:
+      "0": {after: ['\bscore\W{0,3}(of |de )?[0o]\b', '^\W{0,4}0\+?($|[^\d.,%]|[.,]($|\D))', '\(0\+?\)']}
+      1+: {after: ['\b1 ?\+', '\+1\b', '\bscore\W{0,3}(of |de )?1\b']}
+      2+: {after: ['\b2 ?\+', '\+2\b', '\bscore\W{0,3}(of |de )?2\b', '^\W{0,3}\+\+(/\+\+\+)?']}
+      3+: {after: ['\b3 ?\+', '\+3\b', '\bscore\W{0,3}(of |de )?3\b', '^[ :(-]{0,3}\+\+\+']}
+  her2_ish:
+    type: category
+    terms: ["{ish}"]
+    near: ['{her2}']
+    uncertain: any
+    note: first
+    values:
+      amplified: [amplified, amplifié, amplifiée, "{positive}"]
+      not amplified:
+        words: [not amplified, non amplified, nonamplified, unamplified, no amplification, non amplifié, non amplifiée,
+                "pas d'amplification", "absence d'amplification", sans amplification, "n'amplifie pas", "{negative}"]
+        before: ['(not amplified|non amplifiee?|{negative}) (by|en|par)']
+      equivocal: [equivocal, équivoque]
+
+  ki67:
+    type: percent
+    terms: [ki67, ki 67, mib1, mib 1, proliferation index, index de prolifération]
+    plausible: [0, 100]
+    uncertain: any
+    note: first
+
+  grade:
+    type: category
+    description: Scarff-Bloom-Richardson (Nottingham, Elston-Ellis) grade.
+    terms: [grade, SBR, elston ellis, elston et ellis, nottingham, bloom richardson]
+    exclude: [nuclear grade, grade nucléaire, mitotic grade, architectural grade, high grade, low grade, intermediate grade,
+              haut grade, bas grade, nottingham score, sbr score, richardson score, nottingham histologic score]
+    unless: ['\b(toxicit|neutropeni|neuropath|mucosit|mucite|astheni|diarrh|nause|anemi|thrombo|cutane|tolerance)']
+    near: ['carcinom|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc)\b|elston|nottingham|bloom|\bgrade ?:']
+    uncertain: any
+    note: first
+    values:
+      "1": {after: ['^\W{0,4}(grade\W{1,3})?g?(1|i)\b']}
+      "2": {after: ['^\W{0,4}(grade\W{1,3})?g?(2|ii)\b']}
+      "3": {after: ['^\W{0,4}(grade\W{1,3})?g?(3|iii)\b']}
+
+  tumor_size:
+    type: number
+    description: The largest dimension of the invasive tumour, in mm.
+    unit: mm
+    plausible: [0.1, 300]
+    terms: [tumor size, tumour size, size of tumor, size of invasive carcinoma, size of invasive component, taille tumorale,
+            taille de la tumeur, taille histologique, taille du carcinome infiltrant, invasive carcinoma size]
+    patterns:
+      - '({invasive} (\w+ )?{carcinoma}|{carcinoma} (\w+ )?{invasive}|\b(cci|cli|cdi)\b)( \(\w+\))?( du sein \w+)?(,? (de )?grade \w+)?,? \(?(de |mesurant |measuring |measures )?\d[\d.,x ]{0,16}[cm]m\b'
+    uncertain: any
+    keep: highest
+
+  positive_nodes:
+    type: count
+    description: Summed over the specimens of a report.
+    plausible: [0, 90]
+    keep: sum
+    negated: any
+    uncertain: any
+    note: first
+    overall:
+      - '\b(number|no\.?|#) (of )?({of_node} )*({node} )?(positive|involved|with metasta\w+)( ({of_node} )*{node})?( for \w+)?(/total number (of )?nodes \w+)?[ :=.]+(\d\d?|o)\b( ?/ ?\d\d?\b)?'
+      - '\bnombre de ganglions {involved}[ :=]+\d\d?\b( ?/ ?\d\d?\b)?'
+    fraction:
+      - '\b(\d\d?|{number}(-{number})?)( \(\d+\))? (out )?of (the )?(\d\d?|{number}([ -]{number})?)( \(\d+\))? ({of_node}[ -])*{node}([^.\d(]{0,70}\((\d\d?|o) ?/ ?\d\d?\))?'
+      - '\b(\d\d?|o) ?/ ?\d\d?\)? ({of_node} |{involved} )*{node}'
+      - '{node}[^\d.#]{0,70}?[ (:](\d\d?|o) ?/ ?\d\d?\b'
+      - '\b\d\d? ?(n|gs|gg) ?\+ ?(/|sur) ?\d\d?'
+      - '\b(\d\d?|{number}) {node}( {of_node}| {involved})* (sur|parmi) (les )?(\d\d?|{number})\b'
+      - '\b(\d\d?|{number}) (des|sur) (\d\d?|{number}) {node}'
+    total_first:
+      - '\b(\d\d?|{number}) {node}( {of_node})*,? dont (\d\d?|{number}) (sont |est |etaient )?{involved}'
+    none:
+      - '\b(\d\d?|{number}([ -]{number})?)( \(\d+\))? ({of_node}[ -])*{node}[ ,:;-]+(all |are |is |with |tous )*({negative}|free of|no (evidence of )?(tumor|malign|metasta|carcinoma)|indemnes?|sains?)([^.\d(]{0,50}\([0o] ?/ ?\d\d?\))?'
+      - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
+    skip_sections: [gross, clinical information]
+    derive:
+      - {value: 0, when: {n_stage: N0}}
+    checks:
+      - {when: {n_stage: N0}, expect: {max: 0}}
+      - {when: {n_stage: N1}, expect: {min: 1, max: 3}}
+      - {when: {n_stage: N2}, expect: {min: 4, max: 9}}
+      - {when: {n_stage: N3}, expect: {min: 1}}
+  examined_nodes:
+    type: count
+    total_of: positive_nodes
+    negated: any
+    overall:
+      - '\b(number|no\.?) (of )?({of_node} )*{node} (examined|sampled)[ :=.]+\d\d?\b'
+      - '\bnombre de ganglions (examines|preleves)[ :=]+\d\d?\b'
+
+  subtype:
+    type: category
+    description: Histological type of the invasive carcinoma.
+    skip_sections: [clinical information]
+    uncertain: any
+    note: first
+    values:
+      ductal:
+        terms: [IDC, CCI, carcinoma of no special type, carcinoma no special type, carcinome infiltrant de type non spécifique]
+        patterns: ['{invasive},? ([a-z-]+ ){0,3}?duct(al)?( cell)? {carcinoma}', '{invasive} duct(al)?\b',
+                   '\b(ductal|canalaire) ({carcinoma},? )?{invasive}',
+                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(ductal type|canalaire|nst\b|tns\b)', '\btype\W{1,3}ductal\b']
+      lobular:
+        terms: [ILC, CLI]
+        patterns: ['{invasive},? ([a-z-]+ ){0,3}?lobular {carcinoma}', '{invasive} lobular\b', '\b(lobular|lobulaire) ({carcinoma},? )?{invasive}',
+                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(lobular type|lobulaire)', '\btype\W{1,3}lobular\b']
+      mixed:
+        patterns: ['({invasive} (\w+ )?({carcinoma},? )?(with )?|mixed )(mixed )?(ductal (and|&) lobular|lobular (and|&) ductal)( {carcinoma}| features| type)',
+                   '{carcinoma} ({invasive} )?mixte']
+      mucinous: [mucinous carcinoma, colloid carcinoma, carcinome mucineux, carcinome colloïde]
+      tubular: [tubular carcinoma, carcinome tubuleux]
+      medullary: [medullary carcinoma, carcinome médullaire]
+      metaplastic: [metaplastic carcinoma, carcinome métaplasique]
+      micropapillary: [invasive micropapillary carcinoma, carcinome micropapillaire]
+  in_situ:
+    type: presence
+    description: Ductal or lobular carcinoma in situ.
+    terms: [DCIS, LCIS, CCIS, CLIS, carcinoma in situ, intraductal carcinoma, carcinome in situ, canalaire in situ,
+            lobulaire in situ, intracanalaire]
+  molecular_subtype:
+    type: category
+    description: As written, or else from the receptors.
+    uncertain: any
+    note: first
+    values:
+      luminal A: [luminal A, luminale A]
+      luminal B: [luminal B, luminale B]
+      luminal: {}
+      HER2 positive: [HER2 enriched, HER2 enrichi]
+      triple negative: *triple
+    derive:
+      - {value: triple negative, when: {her2: negative, er: negative, pr: negative}}
+      - {value: HER2 positive, when: {her2: positive, er: negative, pr: negative}}
+      - {value: luminal, when: {er: positive}}
+
+  t_stage:
+    <<: &stage {type: category, negated: any, uncertain: any, note: first}
+    description: Pathological T.
+    values:
+      T0: {patterns: '\by?pt[0o](\b|p?n)'}
+      Tis: {patterns: '\by?ptis'}
+      T1: {patterns: '\b[ym]?pt ?1'}
+      T2: {patterns: '\b[ym]?pt ?2'}
+      T3: {patterns: '\b[ym]?pt ?3'}
+      T4: {patterns: '\b[ym]?pt ?4'}
+  n_stage:
+    <<: *stage
+    description: Pathological N.
+    values:
+      N0: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n[0o](\b|m|sn|i\b)'}
+      N1: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n1'}
+      N2: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n2'}
+      N3: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n3'}
+  m_stage:
+    <<: *stage
+    values:
+      M0: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m[0o]\b'}
+      M1: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m1\b'}
+
+  side:
+    type: category
+    description: Of the cancer.
+    several: both
+    uncertain: any
+    values:
+      left:
+        patterns: ['\bleft breast {carcinoma}', '({carcinoma}|\b(cci|cli|cdi)\b)( \(?[a-z]+\)?){0,4} (du sein gauche|of the left breast)',
+                   '(left breast|breast, left|sein gauche)[^.:]{0,60}:[ \n-]*({invasive}|carcinome)', '\blateralit[ey]\W{1,3}(left|gauche)']
+      right:
+        patterns: ['\bright breast {carcinoma}', '({carcinoma}|\b(cci|cli|cdi)\b)( \(?[a-z]+\)?){0,4} (du sein droit|of the right breast)',
+                   '(right breast|breast, right|sein droit)[^.:]{0,60}:[ \n-]*({invasive}|carcinome)', '\blateralit[ey]\W{1,3}(right|droit)']
+      both: [bilateral breast cancer, bilateral breast carcinoma, cancer du sein bilatéral]
+  age:
+    type: number
+    description: The first age that the notes give.
+    plausible: [10, 110]
+    patterns: ['\b(femme|homme|patiente?|dame)( agee?)? de \d{2,3}\b', '\b\d{2,3}[ -]year[ -]old\b', '\bage ?: ?\d{2,3}\b']
+    uncertain: any
+    keep: first
+    note: first
+
+  surgery:
+    type: category
+    description: The most extensive.
+    keep: highest
+    values:
+      conserving: [lumpectomy, partial mastectomy, segmental mastectomy, segmentectomy, quadrantectomy, wide local excision,
+                   tumorectomie, mastectomie partielle, quadrantectomie, zonectomie, chirurgie conservatrice]
+      mastectomy: [mastectomy, mastectomie, mammectomie, patey]
+  chemotherapy: {type: presence, hidden: true, terms: [chemotherapy, chimiothérapie]}
+  neoadjuvant:
+    type: presence
+    description: Said so, or chemotherapy dated before the first surgery.
+    patterns: ['\bneo.?adjuvant(e|s|es)?\b', '\b(preoperative|primary) chemotherapy', '\bchimiotherapie (premiere|pre.?operatoire|d.induction)',
+               '\bypt[0-4i]']
+    unless: ['neo.?adjuvant\w*( \w+)? ?: ?(no|non|none|not|aucun)\b']
+    derive:
+      - {value: "yes", when: {chemotherapy: {before: surgery}}}
+  recurrence:
+    type: presence
+    terms: [recurrence, recurrent carcinoma, recurrent breast cancer, relapse, récidive, rechute]
+    exclude: [recurrence score, risk of recurrence, recurrence risk, risque de récidive, risque de rechute, score de récidive,
+              recurrence free]

@@ -1,0 +1,1 @@
+"""The variables task: one value per patient and variable, with its evidence."""

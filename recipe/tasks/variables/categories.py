@@ -1,0 +1,83 @@
+"""The value of a category beside its name."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from recipe.tasks.variables.names import Group, links, objection
+from recipe.tasks.variables.reading import Reading
+from recipe.tasks.variables.settings import Variable
+from recipe.text.patterns import Pattern
+
+_BEFORE = 70
+_NEXT_CELL = re.compile(r"[\s,;|/]*(?:(?:and|or|et|ou) )?")
+_NEXT_IN_A_LEGEND = re.compile(r"[\s|/]*(?:(?:or|ou) )?|[ ,;]+(?:[<>]=? ?)?\d[\d+%, -]*[=:] ?")
+_ADJACENT = re.compile(r"[ :)-]*")
+_OPENS_A_PHRASE = re.compile(r" (?:for|pour)\b")
+
+Found = tuple[int, int, str]
+
+
+def expand(terms: Sequence[str], lists: Mapping[str, Sequence[str]]) -> list[str]:
+    """Without references to lists, and with each synonym apart."""
+    listed = [own for term in terms for own in (lists[term[1:-1]] if term.startswith("{") else term.split("|"))]
+    return [term.strip() for term in listed]
+
+
+class CategoryReader:
+    def __init__(self, variable: Variable, lists: Mapping[str, Sequence[str]], fillers: frozenset[str]) -> None:
+        self._fillers = fillers
+        self._after: dict[str, Pattern] = {}
+        self._before: dict[str, Pattern] = {}
+        for value, choice in variable.values.items():
+            if choice.words or choice.after:
+                own = {**lists, "_words": expand(choice.words, lists)}
+                self._after[value] = Pattern([*choice.after, "{_words}"], own)
+            if choice.before:
+                self._before[value] = Pattern([f"(?:{pattern}) ?$" for pattern in choice.before], lists)
+
+    def read(self, text: str, group: Group, place: int) -> Reading | None:
+        """`text` is folded."""
+        name, is_last = group.names[place], place == len(group.names) - 1
+        after = _find(self._after, text, group.end, group.limit)
+        before = _find(self._before, text, max(group.floor, group.start - _BEFORE), group.start)
+        is_adjacent = after and _ADJACENT.fullmatch(text, group.end, after[0][0])
+        if before and not (is_last and is_adjacent and not _OPENS_A_PHRASE.match(text, after[0][1])):
+            start, end, value = before[0]
+            return Reading(start, name.end, value, objection(text, start, start, start, group.end))
+        if not after or not links(text[group.end : after[0][0]], self._fillers):
+            return None
+        if (own := _find(self._before, text, after[0][0], group.limit)) and own[0][0] == after[0][0]:
+            if len(text) > group.limit:  # "A, and negative for B"
+                return None
+        row = _run(text, after, _NEXT_CELL)
+        if len(row) == len(group.names) > 1:
+            return Reading(
+                name.start, row[place][1], row[place][2], objection(text, group.start, group.end, *row[0][:2])
+            )
+        if not group.shares(place):
+            return None
+        start, end, value = after[0]
+        offered = {
+            found[2] for found in _run(text, after, _NEXT_IN_A_LEGEND) if not _OPENS_A_PHRASE.match(text, found[1])
+        }
+        reason = "legend" if len(offered) > 1 else objection(text, group.start, group.end, start, end)
+        return Reading(name.start, end, value, reason)
+
+
+def _find(patterns: dict[str, Pattern], text: str, start: int, end: int) -> list[Found]:
+    """In order, and the longest where two overlap."""
+    window = text[start:end].encode("latin-1")
+    spans = [(first, -last, value) for value, own in patterns.items() for first, last in own.find(window)]
+    found: list[Found] = []
+    for first, last, value in sorted(spans):
+        if not found or start + first >= found[-1][1]:
+            found.append((start + first, start - last, value))
+    return found
+
+
+def _run(text: str, found: list[Found], joint: re.Pattern[str]) -> list[Found]:
+    """The first values, as long as only a joint separates them."""
+    length = 1
+    while length < len(found) and joint.fullmatch(text, found[length - 1][1], found[length][0]):
+        length += 1
+    return found[:length]

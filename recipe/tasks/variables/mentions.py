@@ -1,0 +1,168 @@
+"""Every value of every variable in a batch of notes."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pyarrow as pa
+
+from recipe.engine.note_dates import NoteDates
+from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
+from recipe.engine.vocabulary import Wanted
+from recipe.tasks.variables import wording
+from recipe.tasks.variables.categories import CategoryReader, expand
+from recipe.tasks.variables.names import Group, group_names, objection
+from recipe.tasks.variables.numbers import count_beside, from_quantity, read_count, read_percent
+from recipe.tasks.variables.reading import Reading
+from recipe.tasks.variables.settings import PART, PRESENT, VariablesRecipe
+from recipe.text.fold import fold
+from recipe.text.note import Note
+from recipe.text.patterns import Pattern
+from recipe.text.quantities import measured
+from recipe.text.sentences import sentence_around
+from recipe.text.terms import term_words
+
+MENTIONS = pa.schema(
+    {
+        "person_id": pa.string(),
+        "note_id": pa.string(),
+        "note_date": pa.date32(),
+        "start": pa.int32(),
+        "end": pa.int32(),
+        "variable": pa.string(),
+        "value": pa.string(),
+        "low": pa.float64(),
+        "comparator": pa.string(),
+        "total": pa.int32(),
+        "is_overall": pa.bool_(),
+        "side": pa.string(),
+        "date": pa.string(),
+        "section": pa.string(),
+        "in_addendum": pa.bool_(),
+        **dict.fromkeys(QUALIFIERS, pa.bool_()),
+        "set_aside": pa.string(),
+    }
+)
+_ADDENDUM = ["addendum"]
+_PENDING_AFTER = re.compile(rf"[ :)]*(?:[a-z]+ ){{0,3}}?{wording.PENDING.pattern}")
+_ONGOING = re.compile(r"en cours|in progress|will")  # of a treatment, these do not mean that it has not begun
+
+
+class MentionFinder:
+    def __init__(self, recipe: VariablesRecipe, plan: Plan) -> None:
+        self._language, self._variables, lists = plan.language, recipe.variables, plan.vocabulary.list_terms()
+        self._fillers = frozenset(word for term in expand(recipe.fillers, lists) for word in term_words(term))
+        self._categories = {
+            name: CategoryReader(variable, lists, self._fillers)
+            for name, variable in recipe.variables.items()
+            if variable.type == "category" and variable.is_named
+        }
+        self._labels = {name for name, own in recipe.variables.items() if own.is_named and own.type != "presence"}
+        self._sides = {side: Pattern(patterns, lists) for side, patterns in recipe.sides.items()}
+        rules = [rule for own in recipe.variables.values() for rule in (*own.derive, *own.checks)]
+        timed = [(name, own.before, own.after) for rule in rules for name, own in rule.when.items()]
+        self._dated = {name for names in timed if any(names[1:]) for name in names}
+        self._scanner = Scanner(self._for_results(plan))
+
+    def _for_results(self, plan: Plan) -> Plan:
+        """In "A negative" and "A+", the name is neither denied nor another word."""
+        searches, wanted = dict(plan.searches), dict(plan.vocabulary.searches)
+        for name in self._labels:
+            searches[name] = searches[name].model_copy(update={"negated": "any"})
+            signed = {f"{term}+*": entry for term, entry in wanted[name].terms.items() if not term.endswith("*")}
+            wanted[name] = Wanted(wanted[name].terms | signed, wanted[name].cancelling)
+        return replace(plan, searches=searches, vocabulary=replace(plan.vocabulary, searches=wanted))
+
+    def __call__(self, notes: pa.Table) -> pa.Table:
+        rows = []
+        columns = (notes[name].to_pylist() for name in ("person_id", "note_id", "note_date", "text", "date_order"))
+        for person, note_id, note_date, text, date_order in zip(*columns, strict=True):
+            note = Note(text)
+            found = list(self._read(note))
+            sides = self._side_cues(note) if found else []
+            dates = NoteDates(note.tidy, self._language, note_date, date_order)
+            for name, match, own in found:
+                reason = match.set_aside or own.set_aside
+                if reason == "negated" and name in self._labels and self._variables[name].negated != "no":
+                    reason = ""
+                when = dates.nearest(own.start, own.end) if name in self._dated and not reason else None
+                flags = match.qualifiers._replace(negated=reason == "negated")
+                value = own.value, own.low, own.comparator or None, own.total, own.is_overall
+                place = _side(note.tidy, sides, own), when, match.section.label, match.section.is_among(_ADDENDUM)
+                span = note.original(own.start, own.end)
+                rows.append((person, note_id, note_date, *span, name, *value, *place, *flags, reason or None))
+        return pa.table(list(zip(*rows, strict=True)), MENTIONS) if rows else MENTIONS.empty_table()
+
+    def _read(self, note: Note) -> Iterator[tuple[str, Match, Reading]]:
+        """At offsets of the tidied text."""
+        text, labels, alone = note.folded.decode("latin-1"), [], []
+        for match in self._scanner.scan(note.tidy):
+            if match.search not in self._labels:
+                alone.append(match)
+            elif match.set_aside not in ("excluded", "lacks context"):
+                sign = text.find("+", match.start + 1, match.end)
+                labels.append(match._replace(end=sign) if sign > 0 else match)
+        groups = group_names(text, ((match.start, match.end, match.search) for match in labels))
+        places = [(group, place) for group in groups for place in range(len(group.names))]
+        starts = [group.names[place].start for group, place in places]
+        found = [
+            (match.search, match, own)
+            for match in labels
+            if (own := self._beside(note, text, match, *places[bisect_left(starts, match.start + 1) - 1]))
+        ]
+        found += [(match.search.partition(PART)[0], match, own) for match in alone if (own := self._alone(text, match))]
+        reach: dict[str, int] = {}
+        for name, match, own in sorted(found, key=lambda each: (each[2].start, -each[2].end)):
+            if own.start >= reach.get(name, 0):  # the same words give a variable one value
+                reach[name] = own.end
+                yield name, match, own
+
+    def _beside(self, note: Note, text: str, match: Match, group: Group, place: int) -> Reading | None:
+        variable = self._variables[match.search]
+        if variable.type == "category":
+            return self._categories[match.search].read(text, group, place)
+        if variable.type == "count":
+            return count_beside(text, match.start, match.end, variable, self._fillers)
+        if variable.type == "percent":
+            if own := read_percent(text, note.tidy, group, place, variable, self._language, self._fillers):
+                return own
+        # Only the untouched text still shows a table's columns.
+        is_table = len(group.names) > 1 and note.tidy is not note.text
+        start, end = note.original(match.start, match.end) if is_table else (match.start, match.end)
+        source = note.text if is_table else note.tidy
+        for found in measured(source, start, end, variable.measure, self._language)[:1]:
+            written = fold(source[found.start : found.end + 2])
+            if variable.type == "percent" and "%" not in written and (variable.plausible is None or "+" in written):
+                return None  # a bare number may be a score
+            if is_table:
+                found = found._replace(
+                    start=len(Note(source[: found.start]).tidy), end=len(Note(source[: found.end]).tidy)
+                )
+            return from_quantity(found, match.start, match.end, objection(text, match.start, match.end, *found[:2]))
+        return None
+
+    def _alone(self, text: str, match: Match) -> Reading | None:
+        name, _, part = match.search.partition(PART)
+        variable, start, end = self._variables[name], match.start, match.end
+        if variable.type == "count":
+            return read_count(text, start, end, part, variable)
+        after = _PENDING_AFTER.match(text, end)
+        if (after and not _ONGOING.search(after[0])) or wording.PENDING_BEFORE.search(text, max(0, start - 50), start):
+            return Reading(start, end, part or PRESENT, "pending")
+        reason = objection(text, start, end, start, end)
+        return Reading(start, end, part or PRESENT, "" if reason == "negated" else reason)
+
+    def _side_cues(self, note: Note) -> list[tuple[int, str]]:
+        return sorted((start, side) for side, own in self._sides.items() for start, _ in own.find(note.folded))
+
+
+def _side(text: str, cues: list[tuple[int, str]], reading: Reading) -> str | None:
+    """The last side named before the value, unless its sentence names one only after it."""
+    if len({side for _, side in cues}) < 2:
+        return cues[0][1] if cues else None
+    left, right = sentence_around(text, reading.start, reading.end)
+    place = bisect_left(cues, (reading.end,))
+    if place < len(cues) and cues[place][0] < right and not (place and cues[place - 1][0] >= left):
+        return cues[place][1]
+    return cues[place - 1][1] if place else None

@@ -1,0 +1,191 @@
+"""From one patient's mentions to one value for each variable, and the conflicts among them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from recipe.tasks.variables.reading import BOUND
+from recipe.tasks.variables.settings import Condition, Rule, Variable, VariablesRecipe
+
+_AGREEMENT = 2 / 3  # of a note's mentions
+
+
+class Mention(NamedTuple):
+    person_id: str
+    variable: str
+    value: str
+    note_id: str
+    start: int
+    end: int
+    side: str | None
+    note_date: date | None
+    note_type: str | None
+    in_addendum: bool
+    low: float | None
+    comparator: str | None
+    total: int | None
+    is_overall: bool
+    date: str | None
+    historical: bool
+    set_aside: str | None
+
+
+class Outcome(NamedTuple):
+    kept: Mention | None  # with the variable's value
+    seen: list[Mention]  # one for each value of each note and side
+    reason: str  # why that value, or none
+
+    @property
+    def is_conflict(self) -> bool:
+        return len({mention.value for mention in self.seen}) > 1 or self.reason == "failed check"
+
+    @property
+    def confidence(self) -> float:
+        """The share of the values seen that agree."""
+        agreeing = sum(self.kept is not None and mention.value == self.kept.value for mention in self.seen)
+        return agreeing / len(self.seen) if agreeing else 1.0
+
+
+class Merger:
+    def __init__(self, recipe: VariablesRecipe, local_types: Mapping[str, list[str]]) -> None:
+        """`local_types` has the site's names for the recipe's note types."""
+        self._recipe, self._order = recipe, recipe.order
+        bound = {name.lower(): local for name, local in local_types.items()}
+        self._ranks = {
+            name: {
+                local.lower(): rank
+                for rank, source in reversed(list(enumerate(variable.sources or recipe.sources)))
+                for local in bound.get(source.lower(), [source])
+            }
+            for name, variable in recipe.variables.items()
+        }
+
+    def merge(self, mentions: Iterable[Mention]) -> dict[str, Outcome]:
+        """`mentions` are in the order of their notes' dates, then of the text."""
+        own: dict[str, list[Mention]] = defaultdict(list)
+        for mention in mentions:
+            own[mention.variable].append(mention)
+        outcomes: dict[str, Outcome] = {}
+        for name in self._order:
+            variable = self._recipe.variables[name]
+            outcome = self._written(name, variable, [mention for mention in own[name] if mention.set_aside != BOUND])
+            if variable.total_of and not outcome.seen and (count := outcomes[variable.total_of].kept) and count.total:
+                outcome = Outcome(count._replace(variable=name, value=str(count.total)), [], "")
+            for rule in variable.derive:
+                if evidence := _evidence(rule, outcomes, own):
+                    derived = evidence._replace(variable=name, value=rule.value, total=None)
+                    kept = outcome.kept
+                    if not outcome.seen or (
+                        rule.overrides and (not kept or self._rank(name, derived) <= self._rank(name, kept))
+                    ):
+                        is_new = not kept or kept.value != rule.value
+                        outcome = Outcome(derived, [*outcome.seen, derived], "derived") if is_new else outcome
+                    break
+            for check in variable.checks:
+                if outcome.kept and _evidence(check, outcomes, own) and not _holds(check.expect, outcome.kept):
+                    outcome = Outcome(None, outcome.seen or [outcome.kept], "failed check")
+            outcomes[name] = outcome
+        return outcomes
+
+    def _rank(self, name: str, mention: Mention) -> tuple[int, bool]:
+        ranks = self._ranks[name]
+        return ranks.get((mention.note_type or "").lower(), len(ranks) + 1_000), not mention.in_addendum
+
+    def _written(self, name: str, variable: Variable, mentions: list[Mention]) -> Outcome:
+        if not mentions:
+            return Outcome(None, [], "")
+        if variable.keep == "sum":
+            parts = groupby(mentions, lambda mention: (mention.note_id, mention.in_addendum))
+            mentions = [whole for _, part in parts for whole in _add_up(list(part))]
+        seen = list({(mention.note_id, mention.side, mention.value): mention for mention in mentions}.values())
+        rank = min(self._rank(name, mention) for mention in mentions)
+        best = [mention for mention in mentions if self._rank(name, mention) == rank]
+        if len({mention.value for mention in best}) == 1:
+            return Outcome(best[0], seen, "better source")
+        if variable.several:
+            return Outcome(kept := best[0]._replace(value=variable.several), [kept], "")
+        if variable.keep in ("highest", "lowest"):
+            order = list(variable.values)
+            pick = max if variable.keep == "highest" else min
+            kept = pick(best, key=lambda mention: order.index(mention.value) if order else float(mention.value))
+            return Outcome(kept, seen, variable.keep)
+        chosen = best[0 if variable.note == "first" else -1]
+        # Notes of one day, or without a date, have no order.
+        day = [mention for mention in best if mention.note_date == chosen.note_date]
+        if variable.keep in ("first", "last"):
+            return Outcome(day[0 if variable.keep == "first" else -1], seen, variable.keep)
+        [(value, count)] = Counter(mention.value for mention in day).most_common(1)
+        if count < _AGREEMENT * len(day):
+            return Outcome(None, seen, "no agreement")
+        kept = next(mention for mention in day if mention.value == value)
+        return Outcome(kept, seen, "majority" if count < len(day) else f"{variable.note} note")
+
+
+def _add_up(counts: list[Mention]) -> list[Mention]:
+    """A report counts each specimen, and often repeats a count or their sum."""
+    if overall := [mention for mention in counts if mention.is_overall]:
+        total = _add_up([own for own in counts if not own.is_overall]) if len(overall) < len(counts) else []
+        if len(overall) == 1 and total and total[0].value == overall[0].value and not overall[0].total:
+            return total
+        return overall
+    parts: list[Mention] = []
+    for own in counts:
+        count, total = sum(int(part.value) for part in parts), sum(part.total or 0 for part in parts)
+        if len(parts) > 1 and own.value == str(count) and own.total and own.total >= total - 1 and own.total > 1:
+            return [own]
+        repeats = any((own.value, own.total or part.total) == (part.value, part.total) for part in parts)
+        if not (repeats and own.total != 1) and not (parts and own.total is None and own.value == str(count)):
+            parts.append(own)
+    shown = max(parts, key=lambda part: (int(part.value), part.total or 0))
+    count, total = sum(int(part.value) for part in parts), sum(part.total or 0 for part in parts)
+    if len(parts) > 2 and (count, total) == (2 * int(shown.value), 2 * (shown.total or 0)):
+        return [shown]  # the sum came first
+    return [shown._replace(value=str(count), total=total if all(part.total for part in parts) else None)]
+
+
+def _evidence(rule: Rule, outcomes: dict[str, Outcome], mentions: dict[str, list[Mention]]) -> Mention | None:
+    """The mention behind the rule's first condition, if all of them hold on one side."""
+    found = []
+    for name, condition in rule.when.items():
+        kept = outcomes[name].kept
+        if not kept and not outcomes[name].seen and condition.has_limits and mentions[name]:
+            kept = mentions[name][0]  # a bound
+        if kept and (other := condition.before or condition.after):
+            kept = _in_order(mentions[name], mentions[other], is_before=bool(condition.before))
+        if not kept or not _holds(condition, kept):
+            return None
+        found.append(kept)
+    return found[0] if len({mention.side for mention in found} - {None}) < 2 else None
+
+
+def _in_order(own: list[Mention], others: list[Mention], is_before: bool) -> Mention | None:
+    """The first of `own`, if it is on that side of the first of `others`. A note's date is only the latest possible."""
+
+    def when(mention: Mention) -> str:
+        return mention.date or (str(mention.note_date) if mention.note_date else "")
+
+    first, other = (min(filter(when, each), key=when, default=None) for each in (own, others))
+    if not first or not other or when(first).startswith(when(other)) or when(other).startswith(when(first)):
+        return None
+    if is_before:
+        return first if when(first) < when(other) and (other.date or not other.historical) else None
+    return first if when(first) > when(other) and (first.date or not first.historical) else None
+
+
+def _holds(condition: Condition, mention: Mention) -> bool:
+    """A range or a bound must lie wholly within the limits."""
+    if condition.among and mention.value not in condition.among:
+        return False
+    if not condition.has_limits:
+        return True
+    value, sign = float(mention.value), mention.comparator or ""
+    low = float("-inf") if "<" in sign else value if mention.low is None else mention.low
+    high = float("inf") if ">" in sign else value
+    return (
+        (condition.min is None or low >= condition.min)
+        and (condition.max is None or high <= condition.max)
+        and (condition.above is None or low > condition.above or (sign == ">" and low == condition.above))
+        and (condition.below is None or high < condition.below or (sign == "<" and high == condition.below))
+    )

@@ -1,0 +1,98 @@
+"""Which stretch of a note speaks of each name in it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from recipe.tasks.variables import wording
+
+_REACH = 200
+_JOINT = re.compile(
+    r"[ )]*(?:[,/&(]|,? ?(?:and|et|or|ou|ni|nor)\b)(?: ?(?:the|for|les?|la|des?|du|aux?|a|pour)\b| ?l')* ?"
+)
+_CELL_JOINT = re.compile(r"[ |;)]+")
+_ASIDE = re.compile(r"\([^()]{0,60}\)|-+ page \d+ -+")
+_TOKEN = re.compile(r"[a-z][a-z\d]*|\d+|[,;:\n]|\.(?!\d)")
+_MOST_UNKNOWN = 2
+_ENDS_A_CLAUSE = frozenset({",", ";", "\n", ".", "and", "et", "but", "mais", "with", "avec"})
+
+
+@dataclass
+class Name:
+    start: int
+    end: int
+    variables: set[str]
+    joint: str = ""  # the text between it and the name before it in its group
+
+
+@dataclass
+class Group:
+    """Names that share what follows them, as in "A and B are positive", or that head the columns of a table."""
+
+    names: list[Name] = field(default_factory=list)
+    floor: int = 0  # the end of the group before
+    limit: int = 0  # the start of the next
+
+    @property
+    def start(self) -> int:
+        return self.names[0].start
+
+    @property
+    def end(self) -> int:
+        return self.names[-1].end
+
+    def shares(self, place: int, across_commas: bool = True) -> bool:
+        """Whether the value after the last name is also that of the name at `place`."""
+        joints = [name.joint for name in self.names[place + 1 :]]
+        return all(_JOINT.fullmatch(joint) and (across_commas or "," not in joint) for joint in joints)
+
+
+def group_names(text: str, found: Iterable[tuple[int, int, str]]) -> list[Group]:
+    groups: list[Group] = []
+    for start, end, variable in sorted(found):
+        last = groups[-1].names[-1] if groups else None
+        joint = text[last.end : start] if last and start - last.end < 20 else "."
+        if last and (start < last.end or (variable in last.variables and joint.strip() in ("", "(", "/", "-"))):
+            last.end = max(last.end, end)
+            last.variables.add(variable)
+        elif last and (_JOINT.fullmatch(joint) or _CELL_JOINT.fullmatch(joint)):
+            groups[-1].names.append(Name(start, end, {variable}, joint))
+        else:
+            groups.append(Group([Name(start, end, {variable})], last.end if last else 0))
+    for group, following in zip(groups, [*(group.start for group in groups[1:]), len(text)], strict=False):
+        group.limit = min(following, group.end + _REACH)
+    return groups
+
+
+def links(gap: str, fillers: frozenset[str]) -> bool:
+    """Whether a value after `gap` still belongs to the name before it, and not to something that the recipe lacks."""
+    unknown, is_new_clause, tokens = 0, False, list(_tokens(gap))
+    for place, token in enumerate(tokens):
+        following = tokens[place + 1 :]
+        if token == "." and place and tokens[place - 1] != ":" and ":" not in following:
+            return False
+        if token in _ENDS_A_CLAUSE or token.isdigit():
+            is_new_clause = True
+        elif token != ":" and token not in wording.LINKS and token not in fillers:
+            unknown += 1
+            if is_new_clause or unknown > _MOST_UNKNOWN or (":" in tokens[:place] and ":" in following):
+                return False
+    return True
+
+
+def _tokens(gap: str) -> Iterator[str]:
+    yield from _TOKEN.findall(_ASIDE.sub(" ", gap))
+
+
+def objection(text: str, name_start: int, name_end: int, start: int, end: int) -> str:
+    """Why the value at text[start:end] is not the result of that name, or nothing."""
+    gap = _ASIDE.sub(" ", text[name_end:start])
+    lead = text[max(0, min(start, name_start) - 90) : min(start, name_start)].rpartition(". ")[2].rpartition("\n\n")[2]
+    line = lead.rpartition("\n")[2]
+    if wording.PENDING.search(gap):
+        return "pending"
+    if wording.CONTROL.search(gap) or wording.CONTROL_AFTER.match(text, end) or wording.CONTROL_BEFORE.search(line):
+        return "control"
+    if wording.LEGEND.search(f"{lead} {gap}") or wording.LEGEND_AFTER.match(text, end):
+        return "legend"
+    return "negated" if wording.DENIAL.search(gap[-16:]) or wording.DENIAL.search(line[-16:]) else ""

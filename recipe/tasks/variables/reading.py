@@ -1,0 +1,21 @@
+"""A value as a note gives it."""
+
+from typing import NamedTuple
+
+IMPOSSIBLE = "impossible"
+BOUND = "only a bound"  # such as "<5%", which is no value but can decide a cut-off
+
+
+class Reading(NamedTuple):
+    start: int
+    end: int
+    value: str | None
+    set_aside: str = ""
+    low: float | None = None  # of a range, whose upper end is the value
+    comparator: str = ""
+    total: int | None = None
+    is_overall: bool = False
+
+
+def as_text(number: float) -> str:
+    return f"{number:.6f}".rstrip("0").rstrip(".")
