@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from recipe.api.run import predict as predict
     from recipe.api.run import run as run
     from recipe.api.schema import schema as schema
+    from recipe.api.search import search as search
     from recipe.api.synonyms import open_synonyms as open_synonyms
     from recipe.api.synonyms import synonyms as synonyms
     from recipe.api.validate import validate as validate
@@ -51,6 +52,7 @@ _MODULES = {
     "predict": "recipe.api.run",
     "run": "recipe.api.run",
     "schema": "recipe.api.schema",
+    "search": "recipe.api.search",
     "synonyms": "recipe.api.synonyms",
     "open_synonyms": "recipe.api.synonyms",
     "validate": "recipe.api.validate",

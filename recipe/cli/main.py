@@ -14,6 +14,7 @@ from recipe.cli.export import export
 from recipe.cli.failures import describe
 from recipe.cli.init import init, schema
 from recipe.cli.run import demo, predict, run
+from recipe.cli.search import search
 from recipe.cli.synonyms import synonyms
 from recipe.cli.validate import validate
 
@@ -24,7 +25,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, init, validate, run, predict, evaluate, explain, compare, synonyms, experiment, export, schema):
+for command in (
+    demo,
+    init,
+    validate,
+    run,
+    predict,
+    evaluate,
+    explain,
+    search,
+    compare,
+    synonyms,
+    experiment,
+    export,
+    schema,
+):
     app.command()(command)
 app.add_typer(federate.app, name="federate")
 

@@ -1,0 +1,85 @@
+"""The index's folder and file, and whether they still match the site."""
+
+import glob
+import hashlib
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from recipe.fulltext.words import BLANK, STOPS
+from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.site import Site
+
+FORMAT_VERSION = 1
+# Sources skip these names, should the index lie inside one.
+DATABASE, LOCK, SCRATCH = "_siterecipe-index.sqlite", ".siterecipe-lock", ".siterecipe-scratch"
+
+# `every` holds a note's words. `counted` holds the same, with a blank at each of the places listed in `aside`.
+SCHEMA = f"""
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE facts(name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE notes(id INTEGER PRIMARY KEY, person_id TEXT, note_id TEXT, note_date TEXT, content_hash TEXT);
+CREATE TABLE texts(id INTEGER PRIMARY KEY, aside TEXT, text TEXT);
+CREATE TABLE vocabulary(word TEXT PRIMARY KEY, uses INTEGER) WITHOUT ROWID;
+CREATE TABLE misspellings(word TEXT, slip TEXT, PRIMARY KEY (word, slip)) WITHOUT ROWID;
+""" + "".join(
+    f"""CREATE VIRTUAL TABLE {name} USING fts5(
+        words, content='', columnsize=0, tokenize="ascii tokenchars '+{BLANK}{STOPS}'");"""
+    for name in ("every", "counted")
+)
+
+
+def refuse_foreign_files(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise ConfigError(f"{folder} is a file. Give --index a folder.")
+    names = {path.name for path in folder.iterdir()} if folder.exists() else set()
+    if names and names.isdisjoint({DATABASE, LOCK}):
+        raise ConfigError(f"{folder} holds other files, and no search index. Give --index a new or empty folder.")
+
+
+def open_index(folder: Path) -> sqlite3.Connection:
+    """An update replaces the file and never writes to it, so a search needs no lock."""
+    return sqlite3.connect(f"{(folder / DATABASE).absolute().as_uri()}?immutable=1", uri=True)
+
+
+def read_facts(folder: Path) -> dict[str, str]:
+    """Empty when there is no index, or one of an older format."""
+    if not (folder / DATABASE).exists():
+        return {}
+    with closing(open_index(folder)) as index:
+        (version,) = index.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise RecipeError(
+                f"{folder} has index format version {version}, and this release reads version {FORMAT_VERSION}. "
+                "Upgrade siterecipe, or give another --index."
+            )
+        return dict(index.execute("SELECT name, value FROM facts")) if version == FORMAT_VERSION else {}
+
+
+def stamps(site: Site) -> dict[str, str]:
+    """When `sources` changes, the notes are read again. When `rules` does, all of them are indexed again."""
+    here, text = Path(__file__).parent, Path(__file__).parent.parent / "text"
+    code = [here / "words.py", here / "negation.py", text / "fold.py", text / "sentences.py"]
+    rules = hashlib.sha256(site.language.encode())
+    for file in (*code, *sorted(text.glob("qualifiers/*.py"))):
+        rules.update(file.read_bytes())
+    sources = hashlib.sha256(os.fsencode(site.path.resolve()) + site.path.read_bytes())
+    for typed in (typed for source in site.notes for typed in (source.source, source.documents_in) if typed):
+        for name, found in _files(site, typed):
+            sources.update(json.dumps([name, found.st_size, found.st_mtime_ns]).encode())
+    return {"rules": rules.hexdigest(), "sources": sources.hexdigest()}
+
+
+def _files(site: Site, typed: str) -> Iterator[tuple[str, os.stat_result]]:
+    """The adapters' own listing would import pyarrow."""
+    path, folder = site.resolve(typed), site.path.parent
+    pattern = str(path.relative_to(folder) if path.is_relative_to(folder) else path)
+    if path.is_dir():
+        folder, pattern = path, "**"
+    names = [pattern] if path.is_file() else glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+    for name in sorted(names):
+        if (file := folder / name).name != DATABASE and file.is_file():
+            yield name, file.stat()
