@@ -1,7 +1,6 @@
 """Proposed synonyms as a spreadsheet, and the answers that a person typed in it."""
 
 import csv
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -27,7 +26,8 @@ def write_proposals(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Each row has the columns after `accept`. Only its owner can read the file, since it quotes notes."""
     cells = [["", *(re.sub(f"^(?={_FORMULA})", "'", str(cell)) for cell in row)] for row in rows]
     try:
-        with open(path, "w", encoding="utf-8-sig", newline="", opener=lambda *how: os.open(*how, 0o600)) as file:
+        path.touch(0o600)
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
             csv.writer(file).writerows([_HEADER, *cells])
     except OSError:
         raise RecipeError(f"{path} cannot be written. Close it, or choose another --to.") from None

@@ -9,7 +9,7 @@ from typing import Any
 from recipe.api.files import AnyPath, Files, load_files
 from recipe.engine.corpus import Corpus, read_corpus
 from recipe.engine.search_task import SearchTask
-from recipe.engine.synonyms import Synonyms, choose_concepts, load_proposer
+from recipe.engine.synonyms import Concepts, Synonyms, choose_concepts, load_proposer
 from recipe.engine.version import versions
 from recipe.engine.workspace import Progress, Workspace, no_progress
 from recipe.report.page import write_page
@@ -57,7 +57,7 @@ def synonyms(
     none of the three, they go to `out`/proposals.csv.
     """
     files = _load(site)
-    chosen = choose_concepts(files.recipe, [concepts] if isinstance(concepts, str) else concepts)
+    chosen = _choose(files, concepts)
     written = Path(to) if to else None if answers or review else Path(out) / PROPOSALS
     if answers:
         record_all(files.site, read_answers(Path(answers)))
@@ -94,7 +94,7 @@ def open_synonyms(
 ) -> Synonyms:
     """Proposals and decisions for a program to hold. `out` keeps the vectors, as for `synonyms`."""
     files = _load(site)
-    chosen = choose_concepts(files.recipe, [concepts] if isinstance(concepts, str) else concepts)
+    chosen = _choose(files, concepts)
     with _reading(files, Path(out), progress) as (folder, _):
         return Synonyms(files.site, chosen, load_proposer(folder.work, files.site.language, files.recipe.seed))
 
@@ -102,6 +102,11 @@ def open_synonyms(
 def _load(site: AnyPath) -> Files:
     refuse_blanks(Path(site))
     return load_files(site)
+
+
+def _choose(files: Files, concepts: Sequence[str]) -> Concepts:
+    recipe = files.recipe.in_language(files.site.language) if files.recipe.task == "variables" else files.recipe
+    return choose_concepts(recipe, [concepts] if isinstance(concepts, str) else concepts)
 
 
 @contextmanager

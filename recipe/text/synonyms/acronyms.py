@@ -36,8 +36,7 @@ def _phrase_of(acronym: str, words: list[str], stop_words: frozenset[str]) -> st
         content = [word for word in words[start:] if word not in stop_words]
         if len(content) > len(letters):
             break
-        if words[start] not in stop_words and in_order.match(" ".join(content)) and content != [letters]:
-            # "infarctus du myocarde (IDM)" passes, and "tumeur (TDM) du foie" or a phrase with a stray word does not.
+        if words[start] not in stop_words and in_order.match(" ".join(words[start:])) and content != [letters]:
             return " ".join(words[start:]) if all(word[0] in letters for word in content) else None
     return None
 

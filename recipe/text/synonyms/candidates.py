@@ -126,8 +126,13 @@ class Candidates:
         nearest = np.argsort(-cosines, kind="stable")[:_NEAREST]
         crowd = min(_CROWD + 1, len(cosines))
         around = np.partition(self._matrix[nearest] @ self._matrix.T, -crowd, axis=1)[:, -crowd:].mean(axis=1)
+        words = self._standard(plain.split())
+        is_mean = " ".join(words) not in self._rows
+        parts = [self._rows[word] for word in self._content(words) if is_mean and word in self._rows]
         for row, crowding in zip(nearest, around, strict=True):
             token = self._words.tokens[row]
+            if len(parts) > 1 and (self._matrix[parts] @ self._matrix[row]).max() > cosines[row]:
+                continue  # it stands for one word of the phrase
             score = 1.5 * cosines[row] - 0.9 * crowding + 0.3 + 0.2 * Indel.normalized_similarity(plain, token) ** 2
             yield Candidate(token, float(score), "same contexts")
 

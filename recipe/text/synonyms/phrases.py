@@ -13,11 +13,11 @@ def join_phrases(clauses: list[Clause], links: frozenset[str]) -> list[Clause]:
     """Two passes: pairs, then pairs of those. Normalised PMI needs no setting for the size of the corpus."""
     from gensim.models.phrases import Phrases
 
-    for _ in range(2):
-        phrases = Phrases(clauses, _LEAST_COUNT, _LEAST_NPMI, delimiter=" ", scoring="npmi", connector_words=links)
+    for joint in "_ ":  # gensim splits on its delimiter, so each pass needs its own
+        phrases = Phrases(clauses, _LEAST_COUNT, _LEAST_NPMI, delimiter=joint, scoring="npmi", connector_words=links)
         frozen = phrases.freeze()
         clauses = [frozen[clause] if len(clause) > 1 else clause for clause in clauses]
-    return clauses
+    return [[token.replace("_", " ") for token in clause] for clause in clauses]
 
 
 def repeated_runs(clauses: Iterable[Clause], links: frozenset[str]) -> dict[str, int]:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from math import sqrt
 
 from recipe.text.note import Note, Span
 from recipe.text.sentences import sentence_around
@@ -66,7 +67,7 @@ class Proposer:
             if len(kept) == places or score < _LEAST_SCORE:
                 break
             proposal = self._describe(concept, candidate, typed, seen[candidate.term].places)
-            if not any(f" {other} " in f" {' '.join(term_words(proposal.term))} " for other in taken):
+            if " ".join(term_words(proposal.term)) not in taken:
                 taken |= term_spellings(proposal.term)
                 kept.append(proposal)
         refused = set(map(term_key, rejected))
@@ -99,7 +100,7 @@ class Proposer:
             return candidate.score
         count = len(seen.places)
         together = (seen.beside + seen.overlapping) / (count + seen.overlapping + 1)
-        return candidate.score - 0.5 * together**0.5 + 0.025 * min(count.bit_length(), 6)
+        return candidate.score - 0.5 * sqrt(together) + 0.025 * min(count.bit_length(), 6)
 
     def _describe(self, concept: str, candidate: Candidate, typed: str, places: Sequence[tuple[int, Span]]) -> Proposal:
         written = Counter(" ".join(self._notes[note][1].tidy[slice(*span)].split()) for note, span in places)

@@ -73,10 +73,10 @@ def learn_wording(texts: Sequence[str], language: str, seed: int) -> Wording:
     owners, clauses = [], []
     for number, sentence in enumerate(sentences):
         for part in sentence:
-            for is_break, words in groupby(part, breaks.__contains__):
+            for is_break, run in groupby(part, breaks.__contains__):
                 if not is_break:
                     owners.append(number)
-                    clauses.append([standard.get(word, word) for word in words])
+                    clauses.append([standard.get(word, word) for word in run])
     # Each sentence is shown as words and as phrases, so that a word that phrases absorb still has a vector.
     lessons = []
     for pair in zip(
