@@ -35,7 +35,8 @@ def write_site(folder: Path, data: Path, language: str, count: int) -> None:
                 text += draw.choice(sentences) + " "
             note = {"person_id": f"P{number // NOTES_A_PATIENT}", "note_id": f"N{number}", "text": text}
             print(json.dumps(note), file=file)
-    site = f"site: bench\nrecipe: biopsy-date\nlanguage: {language}\ndate_order: dmy\nnotes: notes.jsonl\n"
+    order = "mdy" if language == "en" else "dmy"
+    site = f"site: bench\nrecipe: biopsy-date\nlanguage: {language}\ndate_order: {order}\nnotes: notes.jsonl\n"
     (folder / "site.yaml").write_text(site, encoding="utf-8")
 
 
