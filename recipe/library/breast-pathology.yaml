@@ -18,19 +18,23 @@ fillers:
   - staining stained specimen biopsy core block tumor tumour invasive carcinoma cell cells nuclei nuclear membrane
   - quantitation quantitative computer assisted allred proliferation proliferative labeling immunoreactive present
   - positive positivity negative histologic histological combined composite modified nottingham sbr grade
+  - over hormone specify accession number methodology method fluorescence dual probe ratio
   - scarff bloom richardson elston ellis ventana dako sp1 1e2 4b5 1d5 6f11 pgr636 herceptest
   - recepteur recepteurs proteine immunohistochimie marquage marquees marques cellules tumorales noyaux surexpression
   - positif positifs positives positivite negatif negatifs negatives exprimes histologique histopronostique selon
 
 lists:
-  positive: [positive, positif, positivity, positivité, pos, posltive, positlve]
-  negative: [negative, négatif, negativity, négativité, neg, negatlve]
+  other_organs: [colon, côlon, colique, sigmoïde, sigma, rectum, colectomy, colectomie, sigmoïdectomie, lobectomy, lobectomie,
+                 gastrectomie, pancréa*, colorectal, hépatocarcinome, gastrique, utérus, ovaire, sarcome, rénal, ovarien, endometrioid, endométrioïde, endomètre, thyroïde, mélanome, melanoma,
+                 néphrectomie, prostate, vessie, iliaque]
+  positive: [positive, positif, positivity, positivité, pos, postive, posltive, positlve, posirive]
+  negative: [negative, négatif, negativity, négativité, neg, negatve, negatlve, nogative, negalive]
   hormone_receptors: [hormone receptor, hormonal receptor, récepteur hormonal, récepteurs hormonaux]
   her2: [her2, her 2, her2 neu, her 2 neu, her2neu, her 2neu, her neu, erbb2, erb b2, erbb 2, cerbb2, cerb b2, cerb2, c erb b2, c erbb2,
          c erbb 2, c erb b 2, herceptest]
   ish: [fish, cish, sish, dish, ish, ddish, in situ hybridization, in situ hybridisation, hybridation in situ]
   carcinoma: [carcinoma, adenocarcinoma, cancer, carcinome, adénocarcinome, ca]
-  invasive: [invasive, infiltrating, infiltrative, infiltrant, infiltrante, invasif, lnvasive, lnfiltrating]
+  invasive: [invasive, infiltrat*, infiltrant, infiltrante, invasif, lnvasive, lnfiltrating]
   node: [node, lymphnode, ln, sln, ganglion, adénopathie, gg, gs]
   involved: [positive, involved, positif, envahi, atteint, métastatique, infiltré, infiltrée, affecté, atteinte, envahie]
   number: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
@@ -45,45 +49,63 @@ variables:
     type: category
     description: Estrogen receptor. The report's word, or else positive from 1% of cells in English and 10% in French.
     terms: &er [ER, estrogen receptor, oestrogen receptor, estrogen, oestrogen, œstrogène, estrogène, "{hormone_receptors}"]
-    fr: &er_fr {terms: [RE, RO, RH, récepteurs oestrogéniques, récepteurs estrogéniques]}
-    en: &er_en {patterns: '\ber ?[:/]'}
-    exclude: [estrogen therapy, estrogen replacement, anti estrogen, anti œstrogène]
+    fr: &er_fr
+      terms: [RE, RO, RH]
+      patterns: '\brecepteurs? (hormonaux )?(aux? |des? |d.|a l.)?(oe|o|e)strogen\w+'
+    en: &er_en {terms: [er]}
+    exclude: &not_er [to the ER, in the ER, at the ER, estrogen therapy, estrogen replacement, anti estrogen, anti œstrogène]
     uncertain: any
     note: first
     values:
       positive:
         words: ["{positive}", immunoreactive tumor cells present, exprimé]
         after: ['^\)? ?:? ?\(?\+{1,3}']
-        before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour)( the| both| les?)?( recepteurs? (a la|aux?|de la|des?|d.))?',
-                 '\b(exprim\w+|expression|positivite) (\w+ )?(les|des|du) (recepteurs? (a la|aux?|de la|des?|d.))?', '\bexpress(es|ing)?']
+        before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
+                 '\b(exprim\w+|expression|positivite) (\w+ )?(les|des|du) ', '\bexpress(es|ing|ion of)?']
       negative:
-        words: ["{negative}", no immunoreactive, no staining, non exprimé, absence de marquage]
-        after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])']
-        before: ['{negative} (\w+ ){0,2}(for|pour)( the| both| les?)?( recepteurs? (a la|aux?|de la|des?|d.))?',
+        words: ["{negative}", no immunoreactive, no staining, no expression, not expressed, non exprimé, absence de marquage]
+        after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $']
+        before: ['{negative} (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
                  '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?',
-                 '\b(sans|pas d.|absence d.) ?expression (des?|du) (recepteurs? (a la|aux?|de la|des?|d.))?',
-                 '\bn.exprim\w+ (pas|ni) (les?|l.) ?(recepteurs? (a la|aux?|de la|des?|d.))?']
+                 '\b(sans|pas d.|absence d.) ?expression (des?|du) ',
+                 '\bn.exprim\w+ (pas|ni) (les?|l.) ?']
         terms: &triple [triple negative, triple négatif]
     derive:
       - {value: positive, when: {er_percent: {min: 1}}, language: en}
       - {value: negative, when: {er_percent: {below: 1}}, language: en}
       - {value: positive, when: {er_percent: {min: 10}}, language: fr}
       - {value: negative, when: {er_percent: {below: 10}}, language: fr}
-  er_percent: {type: percent, terms: *er, fr: *er_fr, en: *er_en, uncertain: any, note: first}
+    checks:
+      - {when: {er_percent: {above: 10}}, expect: positive}
+      - {when: {er_percent: {below: 1}}, expect: negative}
+  er_percent: &percent
+    type: percent
+    terms: *er
+    fr: *er_fr
+    en: *er_en
+    exclude: *not_er
+    unless: '{negative} (in|dans) 100'
+    uncertain: any
+    note: first
 
   pr:
     <<: *receptor
     description: Progesterone receptor, with the same cut-offs.
     terms: &pr [PR, PgR, progesterone receptor, progesterone, progestérone, "{hormone_receptors}"]
-    fr: &pr_fr {terms: [RP, RPg, RH, récepteurs progestéroniques, progestatif]}
-    en: &pr_en {patterns: '(/| and )pr\b'}
+    fr: &pr_fr
+      terms: [RP, RPg, PRg, RH, progestatif, progestéronique]
+      patterns: '\brecepteurs? (a la |de la |des? |aux? )?progest\w+'
+    en: &pr_en {terms: [pr]}
     exclude: &not_pr [01A PR, 01B PR, PR interval, PR Redacted]
     derive:
       - {value: positive, when: {pr_percent: {min: 1}}, language: en}
       - {value: negative, when: {pr_percent: {below: 1}}, language: en}
       - {value: positive, when: {pr_percent: {min: 10}}, language: fr}
       - {value: negative, when: {pr_percent: {below: 10}}, language: fr}
-  pr_percent: {type: percent, terms: *pr, fr: *pr_fr, en: *pr_en, exclude: *not_pr, uncertain: any, note: first}
+    checks:
+      - {when: {pr_percent: {above: 10}}, expect: positive}
+      - {when: {pr_percent: {below: 1}}, expect: negative}
+  pr_percent: {<<: *percent, terms: *pr, fr: *pr_fr, en: *pr_en, exclude: *not_pr}
 
   her2:
     type: category
@@ -104,7 +126,10 @@ variables:
         before: ['{negative} (for|pour)', '\bno (over.?expression|amplification) of', '\bn.exprim\w+ pas (l.)?',
                  '\b(sans|pas de|absence de) surexpression (de |d.)?(l.)?']
         terms: *triple
-      equivocal: [equivocal, indeterminate, borderline, équivoque, douteux]
+      equivocal:
+        words: [equivocal, indeterminate, borderline, weakly positive, équivoque, douteux]
+        after: ['{positive} \(?(score )?(2 ?\+|\+\+\))']
+    undecided: equivocal
     derive:
       - {value: positive, when: {her2_ish: amplified}, overrides: true}
       - {value: negative, when: {her2_ish: not amplified}, overrides: true}
@@ -119,8 +144,8 @@ variables:
     note: first
     values:
       "0": {after: ['\bscore\W{0,3}(of |de )?[0o]\b', '^\W{0,4}0\+?($|[^\d.,%]|[.,]($|\D))', '\(0\+?\)']}
-      1+: {after: ['\b1 ?\+', '\+1\b', '\bscore\W{0,3}(of |de )?1\b']}
-      2+: {after: ['\b2 ?\+', '\+2\b', '\bscore\W{0,3}(of |de )?2\b', '^\W{0,3}\+\+(/\+\+\+)?']}
+      1+: {after: ['\b[1il]\+|\b1 \+', '\+1\b', '^[ :(]{0,3}\+/(3\+|\+\+\+)', '\bscore\W{0,3}(of |de )?1\b']}
+      2+: {after: ['\b2 ?\+', '\+2\b', '\bscore\W{0,3}(of |de )?2\b', '^[ :(-]{0,3}\+\+(/\+\+\+|/3\+)?']}
       3+: {after: ['\b3 ?\+', '\+3\b', '\bscore\W{0,3}(of |de )?3\b', '^[ :(-]{0,3}\+\+\+']}
   her2_ish:
     type: category
@@ -135,6 +160,7 @@ variables:
                 "pas d'amplification", "absence d'amplification", sans amplification, "n'amplifie pas", "{negative}"]
         before: ['(not amplified|non amplifiee?|{negative}) (by|en|par)']
       equivocal: [equivocal, équivoque]
+    undecided: equivocal
 
   ki67:
     type: percent
@@ -148,15 +174,16 @@ variables:
     description: Scarff-Bloom-Richardson (Nottingham, Elston-Ellis) grade.
     terms: [grade, SBR, elston ellis, elston et ellis, nottingham, bloom richardson]
     exclude: [nuclear grade, grade nucléaire, mitotic grade, architectural grade, high grade, low grade, intermediate grade,
-              haut grade, bas grade, nottingham score, sbr score, richardson score, nottingham histologic score]
-    unless: ['\b(toxicit|neutropeni|neuropath|mucosit|mucite|astheni|diarrh|nause|anemi|thrombo|cutane|tolerance)']
+              haut grade, bas grade, situ grade, situ de grade, dcis grade, ccis de grade, intracanalaire de grade,
+              nottingham score, sbr score, richardson score, nottingham histologic score]
+    unless: ['{other_organs}', '\b(toxicit|effets?|side effect|neutropeni|neuropath|mucosit|mucite|astheni|diarrh|nause|anemi|thrombo|cutane|tolerance)']
     near: ['carcinom|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc)\b|elston|nottingham|bloom|\bgrade ?:']
     uncertain: any
     note: first
     values:
-      "1": {after: ['^\W{0,4}(grade\W{1,3})?g?(1|i)\b']}
-      "2": {after: ['^\W{0,4}(grade\W{1,3})?g?(2|ii)\b']}
-      "3": {after: ['^\W{0,4}(grade\W{1,3})?g?(3|iii)\b']}
+      "1": {after: ['^\W{0,4}(grade\W{1,3})?g?(1|i)($|[^\w+-]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc))\W{1,3}g(1|i)\b'}
+      "2": {after: ['^\W{0,4}(grade\W{1,3})?g?(2|ii)($|[^\w+-]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc))\W{1,3}g(2|ii)\b'}
+      "3": {after: ['^\W{0,4}(grade\W{1,3})?g?(3|iii)($|[^\w+])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc))\W{1,3}g(3|iii)\b'}
 
   tumor_size:
     type: number
@@ -178,22 +205,39 @@ variables:
     negated: any
     uncertain: any
     note: first
+    # For the whole report: "Number of nodes positive: 3".
     overall:
       - '\b(number|no\.?|#) (of )?({of_node} )*({node} )?(positive|involved|with metasta\w+)( ({of_node} )*{node})?( for \w+)?(/total number (of )?nodes \w+)?[ :=.]+(\d\d?|o)\b( ?/ ?\d\d?\b)?'
       - '\bnombre de ganglions {involved}[ :=]+\d\d?\b( ?/ ?\d\d?\b)?'
+    # For one specimen: "two of ten lymph nodes", "nodes (2/10)", "2N+/14", "2 ganglions sur 14".
     fraction:
-      - '\b(\d\d?|{number}(-{number})?)( \(\d+\))? (out )?of (the )?(\d\d?|{number}([ -]{number})?)( \(\d+\))? ({of_node}[ -])*{node}([^.\d(]{0,70}\((\d\d?|o) ?/ ?\d\d?\))?'
+      - '\b(\d\d?|{number}(-{number})?)( \(\d+\))? (out )?of (the )?(\d\d?|{number}([ -]{number})?)( \(\d+\))?\)? ({of_node}[ -])*{node}([^.\d(]{0,70}\((\d\d?|o) ?/ ?\d\d?\))?'
       - '\b(\d\d?|o) ?/ ?\d\d?\)? ({of_node} |{involved} )*{node}'
       - '{node}[^\d.#]{0,70}?[ (:](\d\d?|o) ?/ ?\d\d?\b'
+      - '\b(\d\d?|{number})( \(\d+\))? ({of_node}[ -])*{node},? (is |are )?(positive for|with metastatic|involved by)([^.\d(]{0,50}\(\d\d? ?/ ?\d\d?\))?'
       - '\b\d\d? ?(n|gs|gg) ?\+ ?(/|sur) ?\d\d?'
       - '\b(\d\d?|{number}) {node}( {of_node}| {involved})* (sur|parmi) (les )?(\d\d?|{number})\b'
       - '\b(\d\d?|{number}) (des|sur) (\d\d?|{number}) {node}'
+      - 'pn[0-3][a-c]?(mi)? ?\(\d\d?/\d\d?\)'
+      - '\bmetastatic (\w+ ){0,2}{carcinoma} (in|to|involving) (\d\d?|{number}) ({of_node} )*{node}( ?\(\d\d? ?/ ?\d\d?\))?'
+    # A positive specimen. With no count beside it, the sum would be too low, and none is given.
+    some:
+      - '{node}[^.:]{0,40}(: ?-?| --?) ?(micro)?metastatic \w+'
+      - '\bmetastatic (\w+ ){0,4}{carcinoma} (in|to|involving) (\w+ ){0,3}{node}'
+      - '({node}|#\d)[^.\d]{0,25}positive for (\w+ ){0,3}(micro)?metasta'
+      - '{node} (\w+ )?replaced by'
     total_first:
       - '\b(\d\d?|{number}) {node}( {of_node})*,? dont (\d\d?|{number}) (sont |est |etaient )?{involved}'
+    # "Three lymph nodes, negative for carcinoma", "12N-/12".
     none:
-      - '\b(\d\d?|{number}([ -]{number})?)( \(\d+\))? ({of_node}[ -])*{node}[ ,:;-]+(all |are |is |with |tous )*({negative}|free of|no (evidence of )?(tumor|malign|metasta|carcinoma)|indemnes?|sains?)([^.\d(]{0,50}\([0o] ?/ ?\d\d?\))?'
+      - '(\b(\d\d?|{number}([ -]{number})?)( \(\d+\))? )?({of_node}[ -])*{node}( \(\w\))?(,? (excision|biopsy))?[ ,:;-]+(all |are |is |with |tous )*({negative} for|free of|no (evidence of )?(tumor|malign|metasta|carcinoma))([^.\d(]{0,50}\(?[0o] ?/ ?\d\d?\b)?'
+      - '\b(no|negative for) (evidence of )?(metasta\w+|tumou?r|carcinoma|malignancy)( \w+){0,2}( in|:|,) (\d\d?|{number})( \(\d+\))? ({of_node}[ -])*{node}([^.\d(]{0,20}\([0o] ?/ ?\d\d?\))?'
+      - '\b(\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?)'
       - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
-    skip_sections: [gross, clinical information]
+    skip_sections: [gross, clinical information, frozen section diagnosis, intraoperative consultation,
+                    intraoperative diagnosis, intraoperative consult diagnosis, fs diagnosis]
+    exclude: [positive for isolated, node with isolated]
+    unless: &elsewhere ['{other_organs}']
     derive:
       - {value: 0, when: {n_stage: N0}}
     checks:
@@ -212,6 +256,7 @@ variables:
   subtype:
     type: category
     description: Histological type of the invasive carcinoma.
+    exclude: [ductal carcinoma in situ, lobular carcinoma in situ, canalaire in situ, lobulaire in situ]
     skip_sections: [clinical information]
     uncertain: any
     note: first
@@ -254,8 +299,9 @@ variables:
       - {value: HER2 positive, when: {her2: positive, er: negative, pr: negative}}
       - {value: luminal, when: {er: positive}}
 
+  # Only the pathological stage is read for T and N. Scans often have the letter O for 0.
   t_stage:
-    <<: &stage {type: category, negated: any, uncertain: any, note: first}
+    <<: &stage {type: category, unless: *elsewhere, negated: any, uncertain: any, note: first}
     description: Pathological T.
     values:
       T0: {patterns: '\by?pt[0o](\b|p?n)'}
@@ -290,12 +336,14 @@ variables:
       right:
         patterns: ['\bright breast {carcinoma}', '({carcinoma}|\b(cci|cli|cdi)\b)( \(?[a-z]+\)?){0,4} (du sein droit|of the right breast)',
                    '(right breast|breast, right|sein droit)[^.:]{0,60}:[ \n-]*({invasive}|carcinome)', '\blateralit[ey]\W{1,3}(right|droit)']
-      both: [bilateral breast cancer, bilateral breast carcinoma, cancer du sein bilatéral]
+      both: [bilateral breast cancer, bilateral breast carcinoma, cancer du sein bilatéral, infiltrant bilatéral,
+             carcinome mammaire bilatéral]
   age:
     type: number
     description: The first age that the notes give.
+    unit: years
     plausible: [10, 110]
-    patterns: ['\b(femme|homme|patiente?|dame)( agee?)? de \d{2,3}\b', '\b\d{2,3}[ -]year[ -]old\b', '\bage ?: ?\d{2,3}\b']
+    patterns: ['\b((femme|homme|patiente?|dame)(,| de)|agee? de) \d{2,3} ans\b', '\b\d{2,3}[ -]year[ -]old\b', '\bage ?: ?\d{2,3}\b']
     uncertain: any
     keep: first
     note: first
@@ -303,6 +351,7 @@ variables:
   surgery:
     type: category
     description: The most extensive.
+    unless: 'prophylacti'
     keep: highest
     values:
       conserving: [lumpectomy, partial mastectomy, segmental mastectomy, segmentectomy, quadrantectomy, wide local excision,
@@ -314,11 +363,11 @@ variables:
     description: Said so, or chemotherapy dated before the first surgery.
     patterns: ['\bneo.?adjuvant(e|s|es)?\b', '\b(preoperative|primary) chemotherapy', '\bchimiotherapie (premiere|pre.?operatoire|d.induction)',
                '\bypt[0-4i]']
-    unless: ['neo.?adjuvant\w*( \w+)? ?: ?(no|non|none|not|aucun)\b']
+    unless: ['{other_organs}', 'neo.?adjuvant\w*( \w+)? ?: ?(no|non|none|not|aucun)\b']
     derive:
       - {value: "yes", when: {chemotherapy: {before: surgery}}}
   recurrence:
     type: presence
     terms: [recurrence, recurrent carcinoma, recurrent breast cancer, relapse, récidive, rechute]
-    exclude: [recurrence score, risk of recurrence, recurrence risk, risque de récidive, risque de rechute, score de récidive,
-              recurrence free]
+    exclude: [recurrence score, score de récidive, recurrence free]
+    unless: ['\b(risks?|risques?|evaluer|probabilit\w+|prevenir|prevent)\b', '{other_organs}']

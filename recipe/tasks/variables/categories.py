@@ -6,13 +6,16 @@ from collections.abc import Mapping, Sequence
 from recipe.tasks.variables.names import Group, links, objection
 from recipe.tasks.variables.reading import Reading
 from recipe.tasks.variables.settings import Variable
+from recipe.text.note import Span
 from recipe.text.patterns import Pattern
 
 _BEFORE = 70
 _NEXT_CELL = re.compile(r"[\s,;|/]*(?:(?:and|or|et|ou) )?")
 _NEXT_IN_A_LEGEND = re.compile(r"[\s|/]*(?:(?:or|ou) )?|[ ,;]+(?:[<>]=? ?)?\d[\d+%, -]*[=:] ?")
+_PERCENT = re.compile(r"[<>]? ?\d[\d.,-]* ?%")
 _ADJACENT = re.compile(r"[ :)-]*")
 _OPENS_A_PHRASE = re.compile(r" (?:for|pour)\b")
+_SUBJECT = re.compile(r" (?:for|pour) (?:the |l[ae]s? |l')?+([a-z]+)")
 
 Found = tuple[int, int, str]
 
@@ -35,6 +38,9 @@ class CategoryReader:
             if choice.before:
                 self._before[value] = Pattern([f"(?:{pattern}) ?$" for pattern in choice.before], lists)
 
+    def values_in(self, text: str, start: int, end: int) -> list[Found]:
+        return _find(self._after, text, start, end)
+
     def read(self, text: str, group: Group, place: int) -> Reading | None:
         """`text` is folded."""
         name, is_last = group.names[place], place == len(group.names) - 1
@@ -46,14 +52,15 @@ class CategoryReader:
             return Reading(start, name.end, value, objection(text, start, start, start, group.end))
         if not after or not links(text[group.end : after[0][0]], self._fillers):
             return None
-        if (own := _find(self._before, text, after[0][0], group.limit)) and own[0][0] == after[0][0]:
-            if len(text) > group.limit:  # "A, and negative for B"
-                return None
+        of_next = _find(self._before, text, after[0][0], group.limit) if group.limit < len(text) else []
+        if of_next and of_next[0][0] == after[0][0]:
+            return None  # "A, and negative for B"
+        if (subject := _SUBJECT.match(text, after[0][1], group.limit)) and subject[1] not in self._fillers:
+            return None  # "A: negative for something else"
         row = _run(text, after, _NEXT_CELL)
-        if len(row) == len(group.names) > 1:
-            return Reading(
-                name.start, row[place][1], row[place][2], objection(text, group.start, group.end, *row[0][:2])
-            )
+        if len(row) == len(group.names) > 1:  # "A and B are positive and negative"
+            reason = objection(text, group.start, group.end, *row[0][:2])
+            return Reading(name.start, *row[place][1:], reason)
         if not group.shares(place):
             return None
         start, end, value = after[0]
@@ -64,15 +71,28 @@ class CategoryReader:
         return Reading(name.start, end, value, reason)
 
 
+def table_row(text: str, group: Group, readers: Sequence[CategoryReader]) -> list[Span]:
+    """The cells under a flattened header, if there is one for each name."""
+    found = [(*cell.span(), "") for cell in _PERCENT.finditer(text, group.end, group.limit)]
+    found += [cell for reader in readers for cell in reader.values_in(text, group.end, group.limit)]
+    row = _run(text, _longest(found), _NEXT_CELL)
+    is_row = len(row) == len(group.names) and _NEXT_CELL.fullmatch(text, group.end, row[0][0])
+    return [cell[:2] for cell in row] if is_row else []
+
+
 def _find(patterns: dict[str, Pattern], text: str, start: int, end: int) -> list[Found]:
-    """In order, and the longest where two overlap."""
     window = text[start:end].encode("latin-1")
-    spans = [(first, -last, value) for value, own in patterns.items() for first, last in own.find(window)]
-    found: list[Found] = []
-    for first, last, value in sorted(spans):
-        if not found or start + first >= found[-1][1]:
-            found.append((start + first, start - last, value))
-    return found
+    spans = ((span, value) for value, own in patterns.items() for span in own.find(window))
+    return _longest([(start + first, start + last, value) for (first, last), value in spans])
+
+
+def _longest(found: list[Found]) -> list[Found]:
+    """In order, and the first and longest where two overlap."""
+    kept: list[Found] = []
+    for own in sorted(found, key=lambda own: (own[0], -own[1])):
+        if not kept or own[0] >= kept[-1][1]:
+            kept.append(own)
+    return kept
 
 
 def _run(text: str, found: list[Found], joint: re.Pattern[str]) -> list[Found]:

@@ -11,15 +11,16 @@ from recipe.engine.note_dates import NoteDates
 from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
 from recipe.engine.vocabulary import Wanted
 from recipe.tasks.variables import wording
-from recipe.tasks.variables.categories import CategoryReader, expand
+from recipe.tasks.variables.categories import CategoryReader, expand, table_row
 from recipe.tasks.variables.names import Group, group_names, objection
-from recipe.tasks.variables.numbers import count_beside, from_quantity, read_count, read_percent
-from recipe.tasks.variables.reading import Reading
+from recipe.tasks.variables.numbers import count_beside, from_percent, from_quantity, read_count, read_percent
+from recipe.tasks.variables.reading import BOUND, Reading
 from recipe.tasks.variables.settings import PART, PRESENT, VariablesRecipe
 from recipe.text.fold import fold
-from recipe.text.note import Note
+from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
-from recipe.text.quantities import measured
+from recipe.text.qualifiers import qualify
+from recipe.text.quantities import find_quantities, measured
 from recipe.text.sentences import sentence_around
 from recipe.text.terms import term_words
 
@@ -44,8 +45,13 @@ MENTIONS = pa.schema(
         "set_aside": pa.string(),
     }
 )
+_SENTENCE = 300  # characters
 _ADDENDUM = ["addendum"]
-_PENDING_AFTER = re.compile(rf"[ :)]*(?:[a-z]+ ){{0,3}}?{wording.PENDING.pattern}")
+_PENDING_AFTER = re.compile(
+    rf"[ :)]*(?:(?:[a-z]+ ){{0,2}}(?:is|are|was|were|est|sont|a ete|has been) "
+    rf"|(?:left|right|gauche|droite?|totale?) )?{wording.PENDING.pattern}"
+)
+_OTHER_RESULT = re.compile(r"\W*(?!(?:is|are|was|were|est|sont|etait|negati\w+)\b)\w[^.:]{0,60}negati")
 _ONGOING = re.compile(r"en cours|in progress|will")  # of a treatment, these do not mean that it has not begun
 
 
@@ -99,7 +105,7 @@ class MentionFinder:
         text, labels, alone = note.folded.decode("latin-1"), [], []
         for match in self._scanner.scan(note.tidy):
             if match.search not in self._labels:
-                alone.append(match)
+                alone.append(self._affirmed(note.tidy, text, match))
             elif match.set_aside not in ("excluded", "lacks context"):
                 sign = text.find("+", match.start + 1, match.end)
                 labels.append(match._replace(end=sign) if sign > 0 else match)
@@ -112,21 +118,38 @@ class MentionFinder:
             if (own := self._beside(note, text, match, *places[bisect_left(starts, match.start + 1) - 1]))
         ]
         found += [(match.search.partition(PART)[0], match, own) for match in alone if (own := self._alone(text, match))]
-        reach: dict[str, int] = {}
+        reach: dict[tuple[str, bool], int] = {}
         for name, match, own in sorted(found, key=lambda each: (each[2].start, -each[2].end)):
-            if own.start >= reach.get(name, 0):  # the same words give a variable one value
-                reach[name] = own.end
+            key = name, own.set_aside == BOUND
+            if own.start >= reach.get(key, 0):  # the same words give a variable one value
+                reach[key] = own.end
                 yield name, match, own
+
+    def _affirmed(self, tidy: str, text: str, match: Match) -> Match:
+        """In "a carcinoma, marker negative", the last word is another name's result and denies nothing."""
+        if match.set_aside != "negated" or not _OTHER_RESULT.match(text, match.end):
+            return match
+        floor = max(0, match.start - _SENTENCE)
+        if qualify(tidy[floor : match.end], match.start - floor, match.end - floor, self._language).negated:
+            return match
+        variable, flags = self._variables[match.search.partition(PART)[0]], match.qualifiers._replace(negated=False)
+        reason = next((name for name in QUALIFIERS if getattr(flags, name) and getattr(variable, name) == "no"), "")
+        return match._replace(qualifiers=flags, set_aside=reason)
 
     def _beside(self, note: Note, text: str, match: Match, group: Group, place: int) -> Reading | None:
         variable = self._variables[match.search]
+        if group.is_header and variable.type in ("category", "percent"):
+            named = sorted({own for name in group.names for own in name.variables} & self._categories.keys())
+            if row := table_row(text, group, [self._categories[name] for name in named]):
+                return self._in_cell(note, text, match, row[place])
         if variable.type == "category":
             return self._categories[match.search].read(text, group, place)
         if variable.type == "count":
             return count_beside(text, match.start, match.end, variable, self._fillers)
-        if variable.type == "percent":
-            if own := read_percent(text, note.tidy, group, place, variable, self._language, self._fillers):
-                return own
+        if variable.type == "percent" and (
+            own := read_percent(text, note.tidy, group, place, variable, self._language, self._fillers)
+        ):
+            return own
         # Only the untouched text still shows a table's columns.
         is_table = len(group.names) > 1 and note.tidy is not note.text
         start, end = note.original(match.start, match.end) if is_table else (match.start, match.end)
@@ -142,11 +165,19 @@ class MentionFinder:
             return from_quantity(found, match.start, match.end, objection(text, match.start, match.end, *found[:2]))
         return None
 
+    def _in_cell(self, note: Note, text: str, match: Match, cell: Span) -> Reading | None:
+        if reader := self._categories.get(match.search):
+            return next((Reading(match.start, end, value) for _, end, value in reader.values_in(text, *cell)), None)
+        found = [own for own in find_quantities(note.tidy, self._language, *cell) if own.unit == "%"]
+        return from_percent(found[0], match.start, match.end, self._variables[match.search], "") if found else None
+
     def _alone(self, text: str, match: Match) -> Reading | None:
         name, _, part = match.search.partition(PART)
         variable, start, end = self._variables[name], match.start, match.end
         if variable.type == "count":
-            return read_count(text, start, end, part, variable)
+            own = read_count(text, start, end, part, variable)
+            is_denied = own and own.value != "0" and wording.DENIAL.search(text, max(0, start - 16), start)
+            return own._replace(set_aside="negated") if own and is_denied else own
         after = _PENDING_AFTER.match(text, end)
         if (after and not _ONGOING.search(after[0])) or wording.PENDING_BEFORE.search(text, max(0, start - 50), start):
             return Reading(start, end, part or PRESENT, "pending")

@@ -9,7 +9,10 @@ from typing import NamedTuple
 from recipe.tasks.variables.reading import BOUND
 from recipe.tasks.variables.settings import Condition, Rule, Variable, VariablesRecipe
 
-_AGREEMENT = 2 / 3  # of a note's mentions
+_AGREEMENT = 3 / 4  # of a note's mentions
+_SAME_SPECIMEN, _NEXT_SPECIMEN = 150, 400  # characters
+_MOST_SPECIMENS = 200
+_FAILED, _SHORT = "failed check", "uncounted specimen"
 
 
 class Mention(NamedTuple):
@@ -39,7 +42,7 @@ class Outcome(NamedTuple):
 
     @property
     def is_conflict(self) -> bool:
-        return len({mention.value for mention in self.seen}) > 1 or self.reason == "failed check"
+        return len({mention.value for mention in self.seen}) > 1 or self.reason in (_FAILED, _SHORT)
 
     @property
     def confidence(self) -> float:
@@ -73,6 +76,8 @@ class Merger:
             outcome = self._written(name, variable, [mention for mention in own[name] if mention.set_aside != BOUND])
             if variable.total_of and not outcome.seen and (count := outcomes[variable.total_of].kept) and count.total:
                 outcome = Outcome(count._replace(variable=name, value=str(count.total)), [], "")
+            if variable.keep == "sum" and outcome.kept and _is_short(outcome.kept, own[name]):
+                outcome = Outcome(None, outcome.seen, _SHORT)
             for rule in variable.derive:
                 if evidence := _evidence(rule, outcomes, own):
                     derived = evidence._replace(variable=name, value=rule.value, total=None)
@@ -81,11 +86,12 @@ class Merger:
                         rule.overrides and (not kept or self._rank(name, derived) <= self._rank(name, kept))
                     ):
                         is_new = not kept or kept.value != rule.value
-                        outcome = Outcome(derived, [*outcome.seen, derived], "derived") if is_new else outcome
+                        seen = [mention for mention in outcome.seen if mention.value != variable.undecided]
+                        outcome = Outcome(derived, [*seen, derived], "derived") if is_new else outcome
                     break
             for check in variable.checks:
                 if outcome.kept and _evidence(check, outcomes, own) and not _holds(check.expect, outcome.kept):
-                    outcome = Outcome(None, outcome.seen or [outcome.kept], "failed check")
+                    outcome = Outcome(None, outcome.seen or [outcome.kept], _FAILED)
             outcomes[name] = outcome
         return outcomes
 
@@ -94,14 +100,17 @@ class Merger:
         return ranks.get((mention.note_type or "").lower(), len(ranks) + 1_000), not mention.in_addendum
 
     def _written(self, name: str, variable: Variable, mentions: list[Mention]) -> Outcome:
-        if not mentions:
-            return Outcome(None, [], "")
         if variable.keep == "sum":
             parts = groupby(mentions, lambda mention: (mention.note_id, mention.in_addendum))
             mentions = [whole for _, part in parts for whole in _add_up(list(part))]
+        if not mentions:
+            return Outcome(None, [], "")
         seen = list({(mention.note_id, mention.side, mention.value): mention for mention in mentions}.values())
         rank = min(self._rank(name, mention) for mention in mentions)
         best = [mention for mention in mentions if self._rank(name, mention) == rank]
+        decided = [mention for mention in best if mention.value != variable.undecided]
+        if decided:
+            best, seen = decided, [mention for mention in seen if mention.value != variable.undecided]
         if len({mention.value for mention in best}) == 1:
             return Outcome(best[0], seen, "better source")
         if variable.several:
@@ -125,6 +134,8 @@ class Merger:
 
 def _add_up(counts: list[Mention]) -> list[Mention]:
     """A report counts each specimen, and often repeats a count or their sum."""
+    if len(counts) > _MOST_SPECIMENS:
+        return []
     if overall := [mention for mention in counts if mention.is_overall]:
         total = _add_up([own for own in counts if not own.is_overall]) if len(overall) < len(counts) else []
         if len(overall) == 1 and total and total[0].value == overall[0].value and not overall[0].total:
@@ -134,15 +145,33 @@ def _add_up(counts: list[Mention]) -> list[Mention]:
     for own in counts:
         count, total = sum(int(part.value) for part in parts), sum(part.total or 0 for part in parts)
         if len(parts) > 1 and own.value == str(count) and own.total and own.total >= total - 1 and own.total > 1:
-            return [own]
-        repeats = any((own.value, own.total or part.total) == (part.value, part.total) for part in parts)
-        if not (repeats and own.total != 1) and not (parts and own.total is None and own.value == str(count)):
+            return [own._replace(is_overall=True)]
+        is_sum = len(parts) > 1 and own.value == str(count) != "0" and own.start - parts[-1].end > _NEXT_SPECIMEN
+        if not is_sum and not any(_repeats(own, part) for part in parts):
             parts.append(own)
     shown = max(parts, key=lambda part: (int(part.value), part.total or 0))
     count, total = sum(int(part.value) for part in parts), sum(part.total or 0 for part in parts)
     if len(parts) > 2 and (count, total) == (2 * int(shown.value), 2 * (shown.total or 0)):
         return [shown]  # the sum came first
     return [shown._replace(value=str(count), total=total if all(part.total for part in parts) else None)]
+
+
+def _is_short(kept: Mention, mentions: list[Mention]) -> bool:
+    """Whether the note of a sum has a positive specimen that gives no number."""
+    own = [mention for mention in mentions if mention.note_id == kept.note_id and mention.value != "0"]
+    counted = [mention for mention in own if mention.set_aside != BOUND]
+    return not kept.is_overall and any(
+        all(max(other.start - some.end, some.start - other.end) > _SAME_SPECIMEN for other in counted)
+        for some in own
+        if some.set_aside == BOUND
+    )
+
+
+def _repeats(own: Mention, earlier: Mention) -> bool:
+    """Specimens that follow each other often have the same small count."""
+    is_alike = own.value == earlier.value and (own.total == earlier.total or None in (own.total, earlier.total))
+    is_small = own.value == "0" or (own.value == "1" and own.total == earlier.total and (own.total or 1) == 1)
+    return is_alike and not (is_small and own.start - earlier.end < _NEXT_SPECIMEN)
 
 
 def _evidence(rule: Rule, outcomes: dict[str, Outcome], mentions: dict[str, list[Mention]]) -> Mention | None:

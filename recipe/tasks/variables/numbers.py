@@ -14,11 +14,12 @@ _WHOLE = (
     rf"(?:(?<![\d#])\d{{1,3}}(?!\d)|\b(?:(?:twenty|thirty|forty|vingt|trente|dix)[ -](?:et )?(?:{_UNITS})|{_WORD})\b)"
 )
 _NUMBER = re.compile(rf"({_WHOLE})(?: ?\(\d+\))?")  # "two (2)" is one number
-_FRACTION = rf"(?<![\d/.]){_WHOLE} ?(?:/|(?:out )?of|sur) ?(?:the |les )?{_WHOLE}(?![/%]|[.,]\d)"
+_FRACTION = rf"(?<![\d/.]){_WHOLE}(?: \(\d+\))? ?(?:/|(?:out )?of|sur) ?(?:the |les )?{_WHOLE}(?![/%]|[.,]\d)"
 _FRACTION_AFTER = re.compile(_FRACTION)
 _FRACTION_BEFORE = re.compile(rf"{_FRACTION}\)? (?:[a-z-]+ ){{0,2}}\Z")
 _ALONE_AFTER = re.compile(rf" ?[:=] ?{_WHOLE}(?![/%]|[.,]\d| ?[cm]m)")
-_PART_OF_MORE = re.compile(r"[/%]\d|[.,]\d| ?(?:%|[cm]m\b)")
+_FOLLOWS_MORE = re.compile(r"(?<=\d[/.])")
+_PART_OF_MORE = re.compile(r"/\w|[.,]\d| ?(?:%|[cm]m\b)")
 
 
 def from_quantity(found: Quantity, name_start: int, name_end: int, reason: str) -> Reading:
@@ -40,9 +41,13 @@ def read_percent(
     if not (is_row or group.shares(place, across_commas=False)):
         return None
     own, name = found[place if is_row else 0], group.names[place]
-    low, high = variable.measure.plausible or (0, 100)
     reason = objection(text, group.start, group.end, found[0].start, found[0].end)
-    return from_quantity(own._replace(is_plausible=low <= own.value <= high), name.start, name.end, reason)
+    return from_percent(own, name.start, name.end, variable, reason)
+
+
+def from_percent(found: Quantity, name_start: int, name_end: int, variable: Variable, reason: str) -> Reading:
+    low, high = variable.measure.plausible or (0, 100)
+    return from_quantity(found._replace(is_plausible=low <= found.value <= high), name_start, name_end, reason)
 
 
 def count_beside(text: str, start: int, end: int, variable: Variable, fillers: frozenset[str]) -> Reading | None:
@@ -59,8 +64,11 @@ def count_beside(text: str, start: int, end: int, variable: Variable, fillers: f
 
 def read_count(text: str, start: int, end: int, form: str, variable: Variable) -> Reading | None:
     """From the numbers within a span, which has one of the forms of a count."""
-    found = list(_NUMBER.finditer(text, start, end))
-    if found and (_PART_OF_MORE.match(text, found[-1].end()) or re.search(r"\d[/.]\Z", text[: found[0].start()][-2:])):
+    if form == "some":
+        return Reading(start, end, "1", BOUND, comparator=">=")
+    fractions = list(_FRACTION_AFTER.finditer(text, start, end)) if form != "total_first" else []
+    found = list(_NUMBER.finditer(text, *(fractions[-1].span() if fractions else (start, end))))
+    if found and (_PART_OF_MORE.match(text, found[-1].end()) or _FOLLOWS_MORE.match(text, found[0].start())):
         return None  # a date or a measure
     numbers = [_whole(number[1]) for number in found]
     if form == "none":

@@ -15,7 +15,7 @@ from recipe_adapters.yaml_files import Settings
 
 PRESENT = "yes"
 PART = "/"  # between a variable's name and one of its further searches
-COUNT_FORMS = ("fraction", "total_first", "none", "overall")
+COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall")
 _RESERVED = ("all", "person_id")
 
 
@@ -27,8 +27,8 @@ Text = Annotated[Name, BeforeValidator(_as_text)]
 
 
 class Wording(Settings):
-    terms: TermsTyped = []
-    patterns: Patterns = []
+    terms: TermsTyped = Field([])
+    patterns: Patterns = Field([])
 
 
 class Choice(Wording):
@@ -42,7 +42,7 @@ class Choice(Wording):
 class Condition(Settings):
     """What the value of another variable must be."""
 
-    among: list[Text] = []
+    among: list[Text] = Field([])
     min: Number | None = None
     max: Number | None = None
     above: Number | None = None
@@ -96,6 +96,7 @@ class Variable(Search, MeasureSettings):
     fraction: Patterns = Field([], description="Of a count: patterns that hold the count, then any total.")
     total_first: Patterns = Field([], description="Of a count: patterns that hold the total, then the count.")
     none: Patterns = Field([], description="Of a count: patterns that say zero, and hold any total.")
+    some: Patterns = Field([], description="Of a count: patterns that say at least one, with no number.")
     overall: Patterns = Field([], description="Of a count: like `fraction`, for all the specimens together.")
     total_of: Name | None = Field(None, description="A count whose total is this count's value.")
     keep: Literal["agreed", "first", "last", "highest", "lowest", "sum"] = Field(
@@ -103,9 +104,10 @@ class Variable(Search, MeasureSettings):
     )
     note: Literal["first", "last"] = Field("last", description="Which of the notes of the best source.")
     several: Text | None = Field(None, description="Of a category: the value when the notes give more than one.")
+    undecided: Text | None = Field(None, description="Of a category: the value that gives way to any other.")
     sources: Names = Field([], description="In place of the recipe's.")
     derive: list[Derivation] = Field([], description="The first that holds gives a value where none is written.")
-    checks: list[Check] = []
+    checks: list[Check] = Field([], description="What the value must be, given other variables.")
 
     @property
     def is_number(self) -> bool:
@@ -143,7 +145,9 @@ class Variable(Search, MeasureSettings):
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
-        owners = dict.fromkeys((*COUNT_FORMS, "total_of"), "count") | dict.fromkeys(("values", "several"), "category")
+        owners = dict.fromkeys((*COUNT_FORMS, "total_of"), "count") | dict.fromkeys(
+            ("values", "several", "undecided"), "category"
+        )
         for key, owner in (owners | {"unit": "number", "molar_mass": "number"}).items():
             if getattr(self, key) and self.type != owner:
                 raise ValueError(f"{key} is for the type {owner}")

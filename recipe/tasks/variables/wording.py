@@ -28,13 +28,15 @@ PENDING_BEFORE = re.compile(
 CONTROL = re.compile(r"\b(?:controls?|temoins?|controles? (?:in|ex)ternes?)\b")
 CONTROL_BEFORE = re.compile(rf"{CONTROL.pattern}(?: [a-z]+){{0,5}}[ :(]*\Z")
 CONTROL_AFTER = re.compile(
-    r"\)? (?:(?:in|on|dans|sur) (?:the |les? )?)?(?:(?:in|ex)ternal |built.in )?(?:control|temoin)s?\b(?! ?:| [a-z])"
+    r"\)? (?:(?:in|on|dans|sur) (?:the |les? )?)?(?:(?:in|ex)ternal |built.in )?"
+    r"(?:control|temoin)s?\b(?! ?:| [a-z])"
 )
 LEGEND = re.compile(
     r"\b(?:reference (?:ranges?|values?)|legende?|scoring (?:system|criteria|guide\w*|key)|interpretive|defined as"
-    r"|(?:is|are) considered|threshold|cut.?offs?|valeurs? de reference|seuils?|definie?s? (?:comme|par)|bareme"
+    r"|(?:is|are) considered|(?:is|are) (?:scored|classified) as|threshold|cut.?offs?|valeurs? de reference|seuils?|definie?s? (?:comme|par)|bareme"
     r"|criteres? d.interpretation|if|whether|si|lorsque|patients (?:with|whose)|considere\w* comme)\b"
 )
+LEGEND_BEFORE = re.compile(r"[\d+%] ?= ?\Z|\b0 ?(?:-|to) ?\Z")  # "1+ = negative", "0-3+"
 LEGEND_AFTER = re.compile(
     r"\)? ?(?:=|(?:\w+ ){0,2}(?:if|when|si|lorsque|(?:is|are) (?:defined|considered)|est defini\w*|means|indicates)\b)"
 )

@@ -1,0 +1,153 @@
+"""The built-in recipe, on invented reports. Each case is a patient; None means no value."""
+
+import pytest
+
+ENGLISH = [
+    (
+        "Estrogen receptor: Positive (90%). PR: negative. HER2: Negative (1+)",
+        {"er": "positive", "er_percent": "90", "pr": "negative", "her2": "negative", "her2_score": "1+"},
+    ),
+    (
+        "The cells are positive for ER and PR and negative for HER-2.",
+        {"er": "positive", "pr": "positive", "her2": "negative"},
+    ),
+    ("Positive for ER, PR negative.", {"er": "positive", "pr": "negative"}),
+    ("ER+/PR-, HER2 3+", {"er": "positive", "pr": "negative", "her2": "positive"}),
+    ("ER PR HER2 Positive Negative Equivocal", {"er": "positive", "pr": "negative", "her2": "equivocal"}),
+    ("ER | PR | Ki-67\n90% | 20% | 15%", {"er_percent": "90", "pr_percent": "20", "ki67": "15"}),
+    ("ER: 5% of cells. PR: <1%.", {"er": "positive", "pr": "negative", "pr_percent": None}),
+    ("HER2 score 2+.", {"her2": "equivocal"}),
+    ("HER2 equivocal (2+). HER2 FISH: not amplified.", {"her2": "negative", "her2_ish": "not amplified"}),
+    ("ER and PR pending. HER2: pending, margins negative.", {"er": None, "pr": None, "her2": None}),
+    ("ER Negative Positive PR Negative Positive", {"er": None, "pr": None}),
+    (
+        "Reference range: ER <1% = negative. HER2: 0, 1+ = negative, 3+ = positive",
+        {"er": None, "her2": None, "her2_score": None},
+    ),
+    ("ER: internal control positive.", {"er": None}),
+    ("ER 90%, p53 negative.", {"er": "positive"}),
+    ("Her mother had an ER positive invasive lobular carcinoma.", {"er": None, "subtype": None}),
+    ("TCGA-00-0000-01A-PR Negative margins. Re-excision negative.", {"pr": None, "er": None}),
+    ("Ki-67: 250%. 14 of 3 lymph nodes positive.", {"ki67": None, "positive_nodes": None}),
+    (
+        "A. Sentinel node: metastatic carcinoma in one of two lymph nodes (1/2). "
+        "B. Axilla: two of ten lymph nodes positive.",
+        {"positive_nodes": "3", "examined_nodes": "12"},
+    ),
+    ("Two lymph nodes, negative for carcinoma (O/2).", {"positive_nodes": "0", "examined_nodes": "2"}),
+    (
+        "Invasive ductal carcinoma, Nottingham grade II, nuclear grade 3. Tumor size: 2.5 x 1 cm. pT2 N1a M0",
+        {"subtype": "ductal", "grade": "2", "tumor_size": "25", "t_stage": "T2", "n_stage": "N1", "m_stage": "M0"},
+    ),
+    ("Ductal carcinoma in situ. No invasive ductal carcinoma.", {"subtype": None, "in_situ": "yes"}),
+    (
+        "A 58-year-old with left breast cancer had a partial mastectomy. No recurrence.",
+        {"age": "58", "side": "left", "surgery": "conserving", "recurrence": None},
+    ),
+    ("Mastectomy is planned. Neoadjuvant treatment: no.", {"surgery": None, "neoadjuvant": None}),
+    (
+        "A. Sentinel node: metastatic carcinoma. B. Skin: "
+        + "unremarkable, " * 15
+        + "C. Axilla: 1 of 9 lymph nodes positive.",
+        {"positive_nodes": None},
+    ),
+    (
+        "ESTROGEN RECEPTOR\r\nResult: POSITIVE (80%)\r\n"
+        "PROGESTERONE RECEPTOR\r\nResult: NEGATIVE\r\nHER2 (IHC): Score 3+\r\nKi-67 index: 30%",
+        {"er": "positive", "pr": "negative", "her2": "positive", "ki67": "30"},
+    ),
+    (
+        "Marker    Result    Percent\nER    Positive    95%\nPR    Negative    0%\nHER2    1+\nKi-67    12%",
+        {"er": "positive", "er_percent": "95", "pr": "negative", "her2": "negative", "ki67": "12"},
+    ),
+    (
+        "ER is positive, PR is negative, and HER2 is not amplified.",
+        {"er": "positive", "pr": "negative", "her2": "negative"},
+    ),
+    (
+        "Estrogen receptor (ER) status: Positive; Progesterone receptor (PgR) status: Negative; "
+        "HER2 by FISH: Amplified",
+        {"er": "positive", "pr": "negative", "her2": "positive"},
+    ),
+    (
+        "The tumor is estrogen and progesterone receptor positive and HER-2/neu negative.",
+        {"er": "positive", "pr": "positive", "her2": "negative"},
+    ),
+    ("No tumor seen in 14 lymph nodes.", {"positive_nodes": "0"}),
+    ("Multiple (4 of 17) axillary lymph nodes are positive for metastatic carcinoma.", {"positive_nodes": "4"}),
+    (
+        "Number of lymph nodes examined: 11. Number of positive lymph nodes: 2.",
+        {"positive_nodes": "2", "examined_nodes": "11"},
+    ),
+    ("Total number of nodes examined: 3. Number of lymph nodes with macrometastases: 0", {"examined_nodes": "3"}),
+    ("A single (1) left axillary sentinel lymph node is negative for tumor.", {"positive_nodes": "0"}),
+    ("Histologic type: Ductal. Invasive mammary carcinoma, no special type.", {"subtype": "ductal"}),
+    ("Seen in the ER, negative troponin.", {"er": None}),
+]
+FRENCH = [
+    (
+        "CCI du sein gauche de 18 mm, SBR II, RE 90 % ++, RP 5 %, Ki67 à 12,5 %.",
+        {
+            "subtype": "ductal",
+            "side": "left",
+            "tumor_size": "18",
+            "grade": "2",
+            "er": "positive",
+            "er_percent": "90",
+            "pr": "negative",
+            "ki67": "12.5",
+        },
+    ),
+    (
+        "RH+, HER2 score 2+ FISH non amplifiée.",
+        {"er": "positive", "pr": "positive", "her2_score": "2+", "her2": "negative"},
+    ),
+    ("RO+ RP- HER2+++", {"er": "positive", "pr": "negative", "her2": "positive"}),
+    (
+        "CLI triple négatif, pT1cN1, 2N+/14.",
+        {
+            "subtype": "lobular",
+            "er": "negative",
+            "her2": "negative",
+            "t_stage": "T1",
+            "positive_nodes": "2",
+            "examined_nodes": "14",
+        },
+    ),
+    (
+        "Récepteurs aux œstrogènes et à la progestérone positifs, HER2 en cours.",
+        {"er": "positive", "pr": "positive", "her2": None},
+    ),
+    ("Le curage a ramené 37 ganglions dont 28 sont métastatiques.", {"positive_nodes": "28", "examined_nodes": "37"}),
+    ("Récepteurs hormonaux (RE 90 %, RP 0 %).", {"er": "positive", "pr": "negative", "pr_percent": "0"}),
+    (
+        "Positif aux récepteurs d'œstrogènes et de progestérone, HER2 négatif.",
+        {"er": "positive", "pr": "positive", "her2": "negative"},
+    ),
+    (
+        "Récepteurs aux œstrogènes : 100 %, intensité forte\nRécepteurs à la progestérone : 0 %\n"
+        "HER2 : score 0\nGrade d'Elston et Ellis : II (3+2+1)\nGS : 0/2",
+        {"er": "positive", "pr": "negative", "her2": "negative", "grade": "2", "positive_nodes": "0"},
+    ),
+    ("RE + RP - HER2 - Ki67 30%", {"er": "positive", "pr": "negative", "her2": "negative", "ki67": "30"}),
+    (
+        "CCI grade 3, RE 0 %, RP 0 %, HER2 2+, FISH en cours. Taille : 22 mm. 3 ganglions envahis sur 12.",
+        {"her2": "equivocal", "her2_ish": None, "positive_nodes": "3", "grade": "3"},
+    ),
+    ("Vue par le Pr Martin, bilan négatif. Neutropénie de grade 3.", {"pr": None, "grade": None}),
+    (
+        "Patiente de 61 ans. Chimiothérapie néoadjuvante puis mastectomie. Pas de récidive.",
+        {"age": "61", "neoadjuvant": "yes", "surgery": "mastectomy", "recurrence": None},
+    ),
+    ("Chimiothérapie le 03/01/2022. Tumorectomie le 12/06/2022.", {"neoadjuvant": "yes"}),
+    ("Tumorectomie le 12/01/2022. Chimiothérapie le 03/03/2022.", {"neoadjuvant": None}),
+]
+
+
+@pytest.mark.parametrize(("language", "cases"), [("en", ENGLISH), ("fr", FRENCH)])
+def test_reports(ward, language, cases):
+    found = ward.run("breast-pathology", {f"p{i}": text for i, (text, _) in enumerate(cases)}, language=language)
+    given = [
+        (text, {name: found.get(f"p{i}", {}).get(name) for name in wanted}) for i, (text, wanted) in enumerate(cases)
+    ]
+    assert [case for case in given if case not in cases] == []
