@@ -45,7 +45,7 @@ def evaluate(folder: AnyPath, gold: AnyPath, *, disagreements: AnyPath | None = 
     folder, gold = Path(folder).absolute(), Path(gold)
     manifest = read_manifest(folder)
     task = task_named(manifest["recipe"]["task"])
-    recipe = task.settings.model_validate(manifest["recipe"])
+    recipe: Any = task.settings.model_validate(manifest["recipe"])
     rows, other_rows = task.read_gold(gold, manifest["date_order"], recipe)
     with temporary_workspace() as work:
         for name in ("patients", "text_results"):
@@ -62,6 +62,10 @@ def evaluate(folder: AnyPath, gold: AnyPath, *, disagreements: AnyPath | None = 
         raise RecipeError(f"The model learned from every patient of {gold}. Score it on patients with no table row.")
     truths = [row[:3] for row in rows if row.person_id in patients]
     scores, details = task.score(recipe, truths, [row[:3] for row in given])
+    if recipe.task == "variables":
+        from recipe.tasks.variables.gold import absences
+
+        given += [(*row, None, None, None) for row in absences(recipe, truths, given)]
     differing = list(_disagreements(recipe.task, truths, given, scores))
     if disagreements is not None:
         _write(Path(disagreements), task.answer[0], differing)

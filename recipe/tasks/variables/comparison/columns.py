@@ -1,6 +1,6 @@
 """A run's values, as one array for each variable, with the patients in a fixed order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
@@ -8,39 +8,48 @@ import pyarrow.compute as pc
 
 from recipe.engine.workspace import Workspace
 from recipe.tasks.variables.comparison.statistics import Numbers
-from recipe.tasks.variables.settings import VariablesRecipe
-from recipe.tasks.variables.comparison.typed import categories_of, unit_of
+from recipe.tasks.variables.comparison.typed import ABSENT, categories_of, spellings_of
+from recipe.tasks.variables.settings import Variable, VariablesRecipe
 
 
 @dataclass(frozen=True)
 class Column:
     values: Numbers  # NaN when unknown; for a category, its place in `categories`
-    categories: list[str] | None  # None for a number
+    categories: list[str] | None = None  # None for a number
+    spellings: dict[str, str] = field(default_factory=dict)
     unit: str = ""
 
 
 def load_columns(work: Workspace, recipe: VariablesRecipe) -> dict[str, Column]:
-    """Needs `patients`, `persons` and `results`. Age and sex come from the persons, unless the recipe has its own."""
+    """Needs `patients`, `persons` and `results`. An age from the notes fills in for a missing birth date."""
 
     def cells(query: str, *parameters: str) -> pa.ChunkedArray:
-        return work.db.execute(query, parameters).to_arrow_table()[0]
+        return work.db.sql(query, params=list(parameters)).to_arrow_table()[0]
 
     columns = {}
-    for name, categories, unit in (("age", None, "years"), ("sex", ["female", "male"], "")):
-        if name not in recipe.shown and (found := cells(_OF_PERSONS.format(name))).null_count < len(found):
-            columns[name] = _column(found, categories, unit)
+    if (ages := cells(_OF_PERSONS.format("age"))).null_count < len(ages):
+        columns["age"] = _numbers(ages, "years")
+    if (sexes := cells(_OF_PERSONS.format("sex"))).null_count < len(sexes):
+        columns["sex"] = _categories(sexes, ["female", "male"], None)
     for name in recipe.shown:
-        declared = None if recipe.variables[name].is_number else categories_of(recipe, name)
-        columns[name] = _column(cells(_OF_RESULTS, name), declared, unit_of(recipe, name))
+        variable, found = recipe.variables[name], cells(_OF_RESULTS, name)
+        if variable.is_number and name == "age" and name in columns:
+            columns[name] = _numbers(pc.coalesce(ages, found), "years")
+        elif variable.is_number:
+            columns[name] = _numbers(found, variable.measure.unit)
+        else:
+            found = found.fill_null(ABSENT) if variable.type == "presence" else found
+            columns[name] = _categories(found, categories_of(variable), variable)
     return columns
 
 
-def _column(cells: pa.ChunkedArray, declared: list[str] | None, unit: str) -> Column:
-    if declared is None:
-        return Column(np.asarray(cells.cast(pa.float64()).to_numpy()), None, unit)
-    categories = list(dict.fromkeys([*declared, *sorted(cells.drop_null().unique().to_pylist())]))
+def _numbers(cells: pa.ChunkedArray, unit: str) -> Column:
+    return Column(np.asarray(cells.cast(pa.float64()).to_numpy()), unit=unit)
+
+
+def _categories(cells: pa.ChunkedArray, categories: list[str], variable: Variable | None) -> Column:
     places = pc.index_in(cells, pa.array(categories, pa.string()))
-    return Column(np.asarray(places.cast(pa.float64()).to_numpy()), categories)
+    return Column(np.asarray(places.cast(pa.float64()).to_numpy()), categories, spellings_of(categories, variable))
 
 
 _OF_PERSONS = "SELECT {}::TEXT FROM patients LEFT JOIN persons USING (person_id) ORDER BY person_id"

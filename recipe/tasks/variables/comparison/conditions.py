@@ -94,16 +94,20 @@ class _Reader:
         self.named.add(name)
         column = self.columns[name]
         unknown = np.isnan(column.values)
+        values = column.values
         try:
             if column.categories is None:
                 wanted = read_number(value, column.unit)
             elif sign in _ORDERS:
-                raise self.error(f"{name} is not a number, so it takes only = or !=.")
+                if not all(category.isdecimal() for category in column.categories):
+                    raise self.error(f"{name} is not a number, so it takes only = or !=.")
+                values = np.array(column.categories, float)[np.nan_to_num(values).astype(int)]
+                wanted = read_number(value, "")
             else:
-                category = read_category(value, column.categories)
+                category = read_category(value, column.spellings)
                 wanted = column.categories.index(category)
                 if EQUIVOCAL in column.categories and category != EQUIVOCAL:
                     unknown |= column.values == column.categories.index(EQUIVOCAL)
         except ValueError as expected:
             raise self.error(f'for {name}, "{value}" is not {expected}.') from None
-        return np.where(unknown, UNKNOWN, (_EQUALITIES | _ORDERS)[sign](column.values, wanted))
+        return np.where(unknown, UNKNOWN, (_EQUALITIES | _ORDERS)[sign](values, wanted))

@@ -47,7 +47,7 @@ def _matched(work: Workspace, name: str, truths: dict[str, float], otherwise: fl
         raise RecipeError(str(error).replace("the gold file", f"the group {name}")) from None
     ids, known = [row.person_id for row in rows], [truths[row.name] for row in rows]
     work.db.register("members", pa.table({"person_id": ids, "truth": known}))
-    truth = np.asarray(work.db.execute(_TRUTH, [otherwise]).to_arrow_table()[0].to_numpy())
+    truth = np.asarray(work.db.sql(_TRUTH, params=[otherwise]).to_arrow_table()[0].to_numpy())
     return Group(name, truth, not_in_run=list(truths.values()).count(YES) - known.count(YES))
 
 

@@ -28,7 +28,7 @@ def side_by_side(
     columns: dict[str, Column], members: Sequence[NDArray[np.bool_]], defining: Collection[str], seed: int
 ) -> list[Figures]:
     """A row for each number, and for each value of a category. The rows of a variable share its test."""
-    rows = []
+    rows: list[Figures] = []
     tests: dict[str, tuple[str, float]] = {}
     for name, column in columns.items():
         samples = [column.values[inside & ~np.isnan(column.values)] for inside in members]
