@@ -7,6 +7,7 @@ import recipe
 from recipe.cli.synonyms import review
 from recipe.text.synonyms import wording
 from recipe.text.synonyms.acronyms import defined_acronyms
+from recipe.text.synonyms.candidates import _are_opposed
 from recipe.text.synonyms.phrases import join_phrases
 from recipe.text.synonyms.stop_words import LINKS, STOP_WORDS
 from recipe_adapters.lexicon import load_lexicon
@@ -93,3 +94,18 @@ def test_acronyms_in_brackets():
 def test_two_passes_join_three_words():
     clauses = [[f"w{n}", "carcinome", "canalaire", "infiltrant", f"x{n}"] for n in range(20)]
     assert join_phrases(clauses, LINKS["fr"])[0] == ["w0", "carcinome canalaire infiltrant", "x0"]
+
+
+def test_a_variable_gains_patients(ward, tmp_path):
+    variables = "task: variables\nvariables:\n  size: {type: number, unit: mm, en: {terms: [size]}}\n"
+    site = ward.write(variables, {"a": "Size: 12 mm.", "b": "Diameter: 20 mm.", "c": "Nothing."})
+    (tmp_path / "p.csv").write_text("accept,term,synonym_of\nyes,diameter,size\n")
+    done = recipe.synonyms(site, ward.out, answers=tmp_path / "p.csv")
+    assert done.manifest["extraction"] == {"size": {"without": 1, "with": 2}}
+    assert "too small for word2vec" in done.report.read_text(encoding="utf-8")
+
+
+def test_opposites_are_not_proposed():
+    for pair in ("positif negative", "hypotension hypertension", "febrile afebrile", "postoperative preoperative"):
+        assert _are_opposed(*pair.split())
+    assert not _are_opposed("positif", "positivite")

@@ -20,8 +20,11 @@ _NEAREST = 40
 _CROWD = 10  # neighbours that say how crowded a token's surroundings are
 _LONGEST_ACRONYM = 5
 _STEM = 5  # letters
-_RARE = 3  # occurrences
-_OPPOSITES = (("hyper", "hypo"), ("micro", "macro"), ("pre", "post"), ("intra", "extra"), ("tachy", "brady"))
+_RARE, _COMMON = 3, 10  # occurrences
+_OPPOSITES = [
+    pair.split("/")
+    for pair in ("hyper/hypo", "micro/macro", "intra/extra", "tachy/brady", "posit/negat", "left/right", "droit/gauche")
+]
 _NEGATIONS = ("a", "an", "in", "im", "un", "non", "anti")
 
 
@@ -49,13 +52,18 @@ class Candidates:
                 self._by_initials["".join(self._words.tokens[row][0] for row in own)].append(run)
         self._run_rows = np.array(rows, dtype=int).reshape(-1, 3)
 
-    def of(self, term: str) -> list[Candidate]:
+    def of(self, term: str, by_vector: bool) -> list[Candidate]:
         words = term_words(term)
         found = [*self._defined(words), *self._spelled_alike(words)]
-        if (vector := self.vector(term)) is not None:
+        if by_vector and (vector := self.vector(term)) is not None:
             found += [*self._by_initial(term, vector), *self._neighbours(term, vector), *self._reworded(words)]
         plain = " ".join(words)
         return [one for one in found if one.term not in self._stop_words and not _are_opposed(plain, one.term)]
+
+    def is_common(self, term: str) -> bool:
+        """Enough for its vector to be more than noise."""
+        words = self._standard(term_words(term))
+        return term.endswith("*") or all(self._words.counts.get(word, 0) >= _COMMON for word in words)
 
     def vector(self, term: str) -> Vector | None:
         """Its own, or else the mean of its words'. A prefix has that of its commonest word."""
@@ -151,7 +159,9 @@ class Candidates:
 def _are_opposed(one: str, other: str) -> bool:
     """Opposites share their contexts and most of their letters."""
     for first, second in ((one, other), (other, one)):
-        if any(first != second and first.replace(left, right) == second for left, right in _OPPOSITES):
+        if any(left in first and right in second and right not in first for left, right in _OPPOSITES):
+            return True
+        if first.startswith("pre") and second == f"post{first[3:]}":
             return True
         if len(second) >= _STEM and first.removesuffix(second) in _NEGATIONS:
             return True

@@ -52,7 +52,8 @@ class Proposer:
         """`known` gives each term's typed one. A rejected term keeps its place, so that rounds come to an end."""
         best: dict[str, tuple[Candidate, str]] = {}
         spellings = {spelling for term in known for spelling in term_spellings(term)}
-        found = [(candidate, typed) for term, typed in known.items() for candidate in self._candidates_of(term)]
+        trusted = set(filter(self.candidates.is_common, known)) or known
+        found = [(one, typed) for term, typed in known.items() for one in self._candidates_of(term, term in trusted)]
         for candidate, typed in sorted(found, key=lambda pair: -pair[0].score):
             plain = " ".join(term_words(candidate.term))
             if len(best) >= _CHECKED_PER_PLACE * places or candidate.score < _LEAST_SCORE:
