@@ -18,6 +18,7 @@ fillers:
   - staining stained specimen biopsy core block tumor tumour invasive carcinoma cell cells nuclei nuclear membrane
   - quantitation quantitative computer assisted allred proliferation proliferative labeling immunoreactive present
   - positive positivity negative histologic histological combined composite modified nottingham sbr grade
+  - activity judged reaction immunoreactivity ica novocastra
   - over hormone specify accession number methodology method fluorescence dual probe ratio
   - scarff bloom richardson elston ellis ventana dako sp1 1e2 4b5 1d5 6f11 pgr636 herceptest
   - recepteur recepteurs proteine immunohistochimie marquage marquees marques cellules tumorales noyaux surexpression
@@ -61,12 +62,13 @@ variables:
         words: ["{positive}", immunoreactive tumor cells present, exprimé]
         after: ['^\)? ?:? ?\(?\+{1,3}']
         before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
-                 '\b(exprim\w+|expression|positivite) (\w+ )?(les|des|du) ', '\bexpress(es|ing|ion of)?']
+                 '\b(exprim\w+|expression|positivite) (\w+ )?(les|des|du) ', '\bexpress(es|ing|ion of)?',
+                 '\b(and|with) {positive} ']
       negative:
-        words: ["{negative}", no immunoreactive, no staining, no expression, not expressed, non exprimé, absence de marquage]
+        words: ["{negative}", no immunoreactive, no staining, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage]
         after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $']
         before: ['{negative} (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
-                 '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?',
+                 '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?', '\b(and|with) {negative} ',
                  '\b(sans|pas d.|absence d.) ?expression (des?|du) ',
                  '\bn.exprim\w+ (pas|ni) (les?|l.) ?']
         terms: &triple [triple negative, triple négatif]
@@ -123,7 +125,7 @@ variables:
         words: ["{negative}", not overexpressed, not over expressed, not amplified, non amplified, no overexpression,
                 no amplification, non surexprimé, non amplifié, pas de surexpression, absence de surexpression]
         after: *minus
-        before: ['{negative} (for|pour)', '\bno (over.?expression|amplification) of', '\bn.exprim\w+ pas (l.)?',
+        before: ['{negative} (for|pour)', '\bno (over.?expression|amplification) of( the)?', '\bn.exprim\w+ pas (l.)?',
                  '\b(sans|pas de|absence de) surexpression (de |d.)?(l.)?']
         terms: *triple
       equivocal:
@@ -209,6 +211,7 @@ variables:
     overall:
       - '\b(number|no\.?|#) (of )?({of_node} )*({node} )?(positive|involved|with metasta\w+)( ({of_node} )*{node})?( for \w+)?(/total number (of )?nodes \w+)?[ :=.]+(\d\d?|o)\b( ?/ ?\d\d?\b)?'
       - '\bnombre de ganglions {involved}[ :=]+\d\d?\b( ?/ ?\d\d?\b)?'
+      - '{node} (positive|involved) ?[:=] ?(\d\d?|o)\b( ?/ ?\d\d?\b)?'
     # For one specimen: "two of ten lymph nodes", "nodes (2/10)", "2N+/14", "2 ganglions sur 14".
     fraction:
       - '\b(\d\d?|{number}(-{number})?)( \(\d+\))? (out )?of (the )?(\d\d?|{number}([ -]{number})?)( \(\d+\))?\)? ({of_node}[ -])*{node}([^.\d(]{0,70}\((\d\d?|o) ?/ ?\d\d?\))?'
@@ -218,6 +221,9 @@ variables:
       - '\b\d\d? ?(n|gs|gg) ?\+ ?(/|sur) ?\d\d?'
       - '\b(\d\d?|{number}) {node}( {of_node}| {involved})* (sur|parmi) (les )?(\d\d?|{number})\b'
       - '\b(\d\d?|{number}) (des|sur) (\d\d?|{number}) {node}'
+      - '\b(level|niveau|etage) (i{1,3}|[123])\W{1,3}(\d\d?|o) ?/ ?\d\d?\b'
+      - '{node}: (\d\d?|{number})( \(\d+\))? (out )?of (\d\d?|{number})\b'
+      - '(micro|macro)?metasta\w+[^.()]{0,40}\(([\d.]+ ?[cm]m, )?\d\d? ?/ ?\d\d?\)'
       - 'pn[0-3][a-c]?(mi)? ?\(\d\d?/\d\d?\)'
       - '\bmetastatic (\w+ ){0,2}{carcinoma} (in|to|involving) (\d\d?|{number}) ({of_node} )*{node}( ?\(\d\d? ?/ ?\d\d?\))?'
     # A positive specimen. With no count beside it, the sum would be too low, and none is given.
@@ -230,13 +236,16 @@ variables:
       - '\b(\d\d?|{number}) {node}( {of_node})*,? dont (\d\d?|{number}) (sont |est |etaient )?{involved}'
     # "Three lymph nodes, negative for carcinoma", "12N-/12".
     none:
+      - '\b(\d\d?|{number})( \(\d+\))? (benign|negative|reactive) ({of_node}[ -])*{node}( ?\([0o] ?/ ?\d\d?\))?'
+      - '\b(\d\d?|{number}) (out )?of (\d\d?|{number}) ({of_node}[ -])*{node},? (are |is )?({negative}|free of)'
       - '(\b(\d\d?|{number}([ -]{number})?)( \(\d+\))? )?({of_node}[ -])*{node}( \(\w\))?(,? (excision|biopsy))?[ ,:;-]+(all |are |is |with |tous )*({negative} for|free of|no (evidence of )?(tumor|malign|metasta|carcinoma))([^.\d(]{0,50}\(?[0o] ?/ ?\d\d?\b)?'
       - '\b(no|negative for) (evidence of )?(metasta\w+|tumou?r|carcinoma|malignancy)( \w+){0,2}( in|:|,) (\d\d?|{number})( \(\d+\))? ({of_node}[ -])*{node}([^.\d(]{0,20}\([0o] ?/ ?\d\d?\))?'
       - '\b(\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?)'
       - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
     skip_sections: [gross, clinical information, frozen section diagnosis, intraoperative consultation,
                     intraoperative diagnosis, intraoperative consult diagnosis, fs diagnosis]
-    exclude: [positive for isolated, node with isolated]
+    exclude: [positive for isolated, node with isolated, isolated tumor cells in one, isolated tumor cells in 1, 
+              nottingham, score, grade]
     unless: &elsewhere ['{other_organs}']
     derive:
       - {value: 0, when: {n_stage: N0}}
@@ -251,12 +260,14 @@ variables:
     negated: any
     overall:
       - '\b(number|no\.?) (of )?({of_node} )*{node} (examined|sampled)[ :=.]+\d\d?\b'
+      - '{node} examined ?[:=] ?\d\d?\b'
       - '\bnombre de ganglions (examines|preleves)[ :=]+\d\d?\b'
 
   subtype:
     type: category
     description: Histological type of the invasive carcinoma.
-    exclude: [ductal carcinoma in situ, lobular carcinoma in situ, canalaire in situ, lobulaire in situ]
+    exclude: [ductal carcinoma in situ, lobular carcinoma in situ, duct carcinoma in situ, in situ ductal, in situ duct,
+              non invasive, canalaire in situ, lobulaire in situ]
     skip_sections: [clinical information]
     uncertain: any
     note: first
@@ -264,12 +275,14 @@ variables:
       ductal:
         terms: [IDC, CCI, carcinoma of no special type, carcinoma no special type, carcinome infiltrant de type non spécifique]
         patterns: ['{invasive},? ([a-z-]+ ){0,3}?duct(al)?( cell)? {carcinoma}', '{invasive} duct(al)?\b',
+                   '\bductal {carcinoma}(,? (nos|not otherwise|grade|of no|with|well|moderately|poorly)\b| of the breast)',
+                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(of )?no special type',
                    '\b(ductal|canalaire) ({carcinoma},? )?{invasive}',
-                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(ductal type|canalaire|nst\b|tns\b)', '\btype\W{1,3}ductal\b']
+                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(ductal type|canalaire|nst\b|tns\b)', '\btype( \([a-z ]+\))?\W{1,3}ductal\b']
       lobular:
         terms: [ILC, CLI]
         patterns: ['{invasive},? ([a-z-]+ ){0,3}?lobular {carcinoma}', '{invasive} lobular\b', '\b(lobular|lobulaire) ({carcinoma},? )?{invasive}',
-                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(lobular type|lobulaire)', '\btype\W{1,3}lobular\b']
+                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(lobular type|lobulaire)', '\btype( \([a-z ]+\))?\W{1,3}lobular\b']
       mixed:
         patterns: ['({invasive} (\w+ )?({carcinoma},? )?(with )?|mixed )(mixed )?(ductal (and|&) lobular|lobular (and|&) ductal)( {carcinoma}| features| type)',
                    '{carcinoma} ({invasive} )?mixte']

@@ -83,6 +83,51 @@ ENGLISH = [
     ("A single (1) left axillary sentinel lymph node is negative for tumor.", {"positive_nodes": "0"}),
     ("Histologic type: Ductal. Invasive mammary carcinoma, no special type.", {"subtype": "ductal"}),
     ("Seen in the ER, negative troponin.", {"er": None}),
+    ("LYMPH NODES POSITIVE: 2 LYMPH NODES EXAMINED: 12", {"positive_nodes": "2", "examined_nodes": "12"}),
+    ("TUMOR TYPE (invasive component): Ductal adenocarcinoma, NOS", {"subtype": "ductal"}),
+    ("Lymph node status: level I: 2/10; level II: 1/3; level III: 0/2.", {"positive_nodes": "3"}),
+    ("Lymph node status: Negative 0 / 3", {"positive_nodes": "0"}),
+    ("Lymph nodes: Two of 15 positive for metastasis.", {"positive_nodes": "2"}),
+    ("Multiple (3) left axillary lymph nodes are negative for tumor.", {"positive_nodes": "0"}),
+    ("Three benign lymph nodes.", {"positive_nodes": "0"}),
+    ("Sentinel node #2, positive for micrometastasis (1 mm, 1/1).", {"positive_nodes": "1"}),
+    ("Isolated tumor cells in one of two lymph nodes.", {"positive_nodes": None}),
+    ("Four of four lymph nodes are negative for carcinoma.", {"positive_nodes": "0"}),
+    ("Lymph node, carcinoma of Nottingham score 7/9, grade 2/3.", {"positive_nodes": None}),
+    ("ESTROGEN RECEPTOR (6F11): 95% NUCLEAR STAINING. PR-ICA: NEGATIVE.", {"er": "positive", "pr": "negative"}),
+    (
+        "Estrogen receptors found in over 75% of nuclei. Progesterone receptors not found.",
+        {"er": "positive", "pr": "negative"},
+    ),
+    ("HER2 protein stained with HercepTest. Negative reaction in invasive cells (Score=1+).", {"her2": "negative"}),
+    ("THE ESTROGEN RECEPTOR ACTIVITY IS JUDGED TO BE POSITIVE.", {"er": "positive"}),
+    (
+        "The test for estrogen receptors is positive. It is negative for HER2/neu over-expression.",
+        {"er": "positive", "her2": "negative"},
+    ),
+    (
+        "Estrogen Receptor 6F11 (Novocastra) Positive 95% Progesterone Receptor PgR 1294 Negative",
+        {"er": "positive", "pr": "negative"},
+    ),
+    (
+        "ER: Positive Allred Score: 8 = Proportion 5 + Intensity 3 PR: Negative Allred Score: 0",
+        {"er": "positive", "pr": "negative"},
+    ),
+    (
+        "ER 95% positive, PR 0% positive, HER2 is not over-expressed.",
+        {"er": "positive", "pr": "negative", "her2": "negative"},
+    ),
+    ("Estrogen receptor: percent positive cells: 0%", {"er": "negative"}),
+    ("Estrogen receptor....... POSITIVE Progesterone receptor....... NEGATIVE", {"er": "positive", "pr": "negative"}),
+    ("HER2/CEP17 ratio 1.1 by FISH. No amplification of the HER2 gene.", {"her2": "negative"}),
+    ("ER(+), PR(-), HER2(0)", {"er": "positive", "pr": "negative", "her2": "negative"}),
+    ("Strongly ER positive, weakly PR positive, and HER2 0.", {"er": "positive", "pr": "positive", "her2": "negative"}),
+    (
+        "Carcinoma with positive estrogen receptor and negative progesterone receptor.",
+        {"er": "positive", "pr": "negative"},
+    ),
+    ("Margins negative ER positive", {"er": "positive"}),
+    ("ER: positive (strong); 90% PR: negative", {"pr": "negative", "pr_percent": None}),
 ]
 FRENCH = [
     (

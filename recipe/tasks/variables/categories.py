@@ -13,9 +13,11 @@ _BEFORE = 70
 _NEXT_CELL = re.compile(r"[\s,;|/]*(?:(?:and|or|et|ou) )?")
 _NEXT_IN_A_LEGEND = re.compile(r"[\s|/]*(?:(?:or|ou) )?|[ ,;]+(?:[<>]=? ?)?\d[\d+%, -]*[=:] ?")
 _PERCENT = re.compile(r"[<>]? ?\d[\d.,-]* ?%")
-_ADJACENT = re.compile(r"[ :)-]*")
+_ADJACENT = re.compile(r"(?:[ :)-]|\.{2,})*")
 _OPENS_A_PHRASE = re.compile(r" (?:for|pour)\b")
 _SUBJECT = re.compile(r" (?:for|pour) (?:the |l[ae]s? |l')?+([a-z]+)")
+_NONE_OF = re.compile(r"(?:(?<![\d.,])0|< ?1) ?% (?:of )?(?:cells )?\Z")
+_AS_LABEL = re.compile(r" (?:cells|nuclei) ?[:=] ?[<>]?\d")
 
 Found = tuple[int, int, str]
 
@@ -50,6 +52,8 @@ class CategoryReader:
         if before and not (is_last and is_adjacent and not _OPENS_A_PHRASE.match(text, after[0][1])):
             start, end, value = before[0]
             return Reading(start, name.end, value, objection(text, start, start, start, group.end))
+        if after and _labels_a_number(text, *after[0][:2]):
+            return None
         if not after or not links(text[group.end : after[0][0]], self._fillers):
             return None
         of_next = _find(self._before, text, after[0][0], group.limit) if group.limit < len(text) else []
@@ -69,6 +73,11 @@ class CategoryReader:
         }
         reason = "legend" if len(offered) > 1 else objection(text, group.start, group.end, start, end)
         return Reading(name.start, end, value, reason)
+
+
+def _labels_a_number(text: str, start: int, end: int) -> bool:
+    """As the word does in "0% positive" and in "percent positive cells: 0%"."""
+    return bool(_NONE_OF.search(text, max(0, start - 16), start) or _AS_LABEL.match(text, end))
 
 
 def table_row(text: str, group: Group, readers: Sequence[CategoryReader]) -> list[Span]:

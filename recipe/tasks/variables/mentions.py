@@ -45,7 +45,7 @@ MENTIONS = pa.schema(
         "set_aside": pa.string(),
     }
 )
-_SENTENCE = 300  # characters
+_OF_THE_LAST_NAME, _SENTENCE = 120, 300  # characters
 _ADDENDUM = ["addendum"]
 _PENDING_AFTER = re.compile(
     rf"[ :)]*(?:(?:[a-z]+ ){{0,2}}(?:is|are|was|were|est|sont|a ete|has been) "
@@ -162,6 +162,8 @@ class MentionFinder:
                 found = found._replace(
                     start=len(Note(source[: found.start]).tidy), end=len(Note(source[: found.end]).tidy)
                 )
+            if found.end <= match.start and group.floor and found.start - group.floor < _OF_THE_LAST_NAME:
+                return None  # "A: positive, 90% B: negative"
             return from_quantity(found, match.start, match.end, objection(text, match.start, match.end, *found[:2]))
         return None
 

@@ -157,10 +157,13 @@ def _add_up(counts: list[Mention]) -> list[Mention]:
 
 
 def _is_short(kept: Mention, mentions: list[Mention]) -> bool:
-    """Whether the note of a sum has a positive specimen that gives no number."""
+    """Whether the note of a sum has a positive specimen that cannot be added to the others."""
     own = [mention for mention in mentions if mention.note_id == kept.note_id and mention.value != "0"]
     counted = [mention for mention in own if mention.set_aside != BOUND]
-    return not kept.is_overall and any(
+    if kept.is_overall and kept.value != "0":
+        return False
+    # Without its total, a count cannot be told from the repeat of another.
+    return (len(counted) > 1 and not all(mention.total for mention in counted)) or any(
         all(max(other.start - some.end, some.start - other.end) > _SAME_SPECIMEN for other in counted)
         for some in own
         if some.set_aside == BOUND

@@ -15,7 +15,7 @@ _ALIAS_ENDS = re.compile(r" ?(?:[),/]|and\b|et\b)")
 _AND = re.compile(r"\b(?:and|et)\b")
 _CELL_JOINT = re.compile(r"[ |;)]+")
 _ASIDE = re.compile(r"\([^()]{0,60}\)|-+ page \d+ -+")
-_TOKEN = re.compile(r"[a-z][a-z\d]*|\d+|[,;:\n]|\.(?!\d)")
+_TOKEN = re.compile(r"\d*[a-z][a-z\d]*|\d+|[,;:\n]|(?<!\.)\.(?![\d.])")
 _MOST_UNKNOWN, _MOST_NAMES = 2, 20
 _ENDS_A_CLAUSE = frozenset({",", ";", "\n", ".", "and", "et", "but", "mais", "with", "avec"})
 

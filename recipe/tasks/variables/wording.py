@@ -33,7 +33,8 @@ CONTROL_AFTER = re.compile(
 )
 LEGEND = re.compile(
     r"\b(?:reference (?:ranges?|values?)|legende?|scoring (?:system|criteria|guide\w*|key)|interpretive|defined as"
-    r"|(?:is|are) considered|(?:is|are) (?:scored|classified) as|threshold|cut.?offs?|valeurs? de reference|seuils?|definie?s? (?:comme|par)|bareme"
+    r"|(?:is|are) considered|(?:is|are) (?:scored|classified) as|threshold|cut.?offs?"
+    r"|valeurs? de reference|seuils?|definie?s? (?:comme|par)|bareme"
     r"|criteres? d.interpretation|if|whether|si|lorsque|patients (?:with|whose)|considere\w* comme)\b"
 )
 LEGEND_BEFORE = re.compile(r"[\d+%] ?= ?\Z|\b0 ?(?:-|to) ?\Z")  # "1+ = negative", "0-3+"
