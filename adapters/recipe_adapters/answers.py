@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import Columns
+from recipe_adapters.formulas import DEFUSED
 from recipe_adapters.gold import of_names, read_table
 from recipe_adapters.problems import shape
 from recipe_adapters.sources.rows import Rows, SourceError
@@ -74,6 +75,6 @@ def read_patients(path: Path) -> list[str]:
 
 def _texts(rows: Rows, field: str, kind: str) -> list[str | None]:
     """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
-    text = pc.replace_substring_regex(as_text(rows.cells[field], kind), r"^'(\s*[=+@-])", r"\1")
+    text = pc.replace_substring_regex(as_text(rows.cells[field], kind), DEFUSED, r"\1")
     cells: list[str | None] = tidy(text, kind).to_pylist()
     return cells

@@ -1,13 +1,13 @@
 """Proposed synonyms as a spreadsheet, and the answers that a person typed in it."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import Columns
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.formulas import defuse, restore
 from recipe_adapters.gold import read_table
 from recipe_adapters.lexicon import Lexicon, term_key
 from recipe_adapters.sources.rows import Rows, SourceError
@@ -19,12 +19,11 @@ _HEADER = ("accept", "term", "synonym_of", "concept", "clue", "mentions", "patie
 _COLUMNS = Columns({name: name for name in _HEADER[:3]}, frozenset(_HEADER[:3]))
 _ANSWERS = dict.fromkeys(("yes", "y", "oui", "o", "true", "vrai", "1", "1 0", "ok", "accept", "accepted"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "non", "false", "faux", "0", "0 0", "reject", "rejected"), False)
-_FORMULA = r"\s*[=+@-]"
 
 
 def write_proposals(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Each row has the columns after `accept`. Only its owner can read the file, since it quotes notes."""
-    cells = [["", *(re.sub(f"^(?={_FORMULA})", "'", str(cell)) for cell in row)] for row in rows]
+    cells = [["", *(defuse(str(cell)) for cell in row)] for row in rows]
     try:
         path.touch(0o600)
         with path.open("w", encoding="utf-8-sig", newline="") as file:
@@ -69,5 +68,5 @@ def _parse(rows: Rows) -> Iterator[tuple[str, Decision]]:
             raise SourceError("bad-answer", "accept must be yes, no or empty. Nothing was recorded.", place)
         if not all(terms):
             raise SourceError("missing-value", "term or synonym_of is empty. Fill it in.", place)
-        term, concept = (re.sub(f"^'(?={_FORMULA})", "", cell) for cell in terms)
+        term, concept = map(restore, terms)
         yield place, (concept, term, _ANSWERS[term_key(answer)])

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 import pyarrow as pa
 
 from recipe_adapters.columns import ColumnError
+from recipe_adapters.formulas import restore
 from recipe_adapters.ledger import MAX_BAD_SHARE, Counts, Ledger
 from recipe_adapters.mapping import Mapping
 from recipe_adapters.problems import Problem, Severity, did_you_mean
@@ -28,7 +28,6 @@ class Reading:
         self.complete_event_types: set[str] = set()
         self.place = ""  # of the source being read. Never a file's name, which can hold a patient's id
         self._ledgers: dict[KeyPath, Ledger] = {}
-        self._files: dict[Path, None] = {}
 
     @property
     def problems(self) -> list[Problem]:
@@ -42,10 +41,6 @@ class Reading:
             parts = [ledger.counts for keys, ledger in self._ledgers.items() if keys[0] == table]
             totals[table] = Counts(sum(part.used for part in parts), sum((part.reasons for part in parts), Counter()))
         return totals
-
-    @property
-    def files(self) -> list[Path]:
-        return list(self._files)
 
     def failed(self, table: str) -> dict[int, int]:
         """The position of each source of `table` that has an error, and how many rows it gave."""
@@ -88,7 +83,7 @@ class Reading:
             self._report(keys, "missing-patient-list", f'patient_lists has no list named "{name}".{remedy}')
             return set()
         batches = self._read(keys, lists[name], PATIENT_LIST)
-        return {person for batch in batches for person in batch["person_id"].to_pylist()}
+        return {restore(person) for batch in batches for person in batch["person_id"].to_pylist()}
 
     def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
         ledger = self._ledgers[keys] = Ledger()
@@ -100,8 +95,6 @@ class Reading:
             self._report(keys, code, f"{subject}, {ending}", severity)
 
         for part in Parts(self.site, source, mapping.columns, report).find():
-            if part.path:
-                self._files[part.path] = None
             try:
                 yield from mapping.read(part)
             except ColumnError as error:

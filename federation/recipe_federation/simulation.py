@@ -8,6 +8,7 @@ from typing import Any
 from flwr.app import Message
 from numpy.typing import NDArray
 
+from recipe.learn.hardware import release_memory
 from recipe_adapters.errors import RecipeError
 from recipe_federation.averaging import Channel
 from recipe_federation.flower.secure_sum import without_superlink
@@ -57,6 +58,7 @@ class _TakingTurns:
         return self._channel.is_settled(name)
 
     def _waiting(self, wait: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        release_memory()
         self._turn.release()
         try:
             return wait()
@@ -90,4 +92,5 @@ def simulate(
             member.stop("The simulation was stopped.")
         for thread in threads:
             thread.join()
+        release_memory()
     return result, results

@@ -37,7 +37,7 @@ class Demo:
 
 
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
-    """Generate three French hospitals, check them, run the first and score it against its truth, then screen it.
+    """Generate three French hospitals, check them, run the first and score it against its truth, then run the other tasks.
 
     With `federated`, the three train together, and the first also alone.
     """
@@ -57,14 +57,17 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     if federation:
         results = shared / SITES / sites[0].parent.name
     done = Run(results, read_manifest(results)) if federation else run(sites[0], results, progress=progress)
-    others = [] if federated else [_run_trial(sites[0], tasks / "cohort", progress)]
+    others = [] if federated else _run_other_tasks(sites[0], tasks, progress)
     evaluation = evaluate(results, sites[0].parent / "truth" / "gold.csv")
     return Demo(validations, recipe_copy, done, evaluation, others, federation)
 
 
-def _run_trial(site: Path, out: Path, progress: Progress) -> Run:
-    """The same hospital, under a site file that differs only by its recipe."""
+def _run_other_tasks(site: Path, out: Path, progress: Progress) -> list[Run]:
+    """The same hospital, under site files that differ only by their recipe."""
     shutil.copy(TRIAL, site.parent)
-    other = site.with_name("site-trial.yaml")
-    other.write_text(site.read_text(encoding="utf-8").replace("biopsy-date", TRIAL.name), encoding="utf-8")
-    return run(other, out, progress=progress)
+    runs = []
+    for task, name in (("cohort", TRIAL.name), ("variables", "breast-pathology")):
+        other = site.with_name(f"site-{task}.yaml")
+        other.write_text(site.read_text(encoding="utf-8").replace("biopsy-date", name), encoding="utf-8")
+        runs.append(run(other, out / task, progress=progress))
+    return runs

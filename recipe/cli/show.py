@@ -96,6 +96,9 @@ def findings(summary: dict[str, Any]) -> None:
         table(("patients", "met", "not met", "unknown", "with evidence"), counts)
         last = summary["attrition"][-1]
         print(f"{last['sure']:,} patients are eligible, and {last['possible']:,} more may be.\n")
+    if "variables" in summary:
+        found = [(name, c["patients"], c["conflicts"], c["impossible"]) for name, c in summary["variables"].items()]
+        table(("variable", "patients", "conflicts", "impossible values"), found)
 
 
 def printable(text: str) -> str:

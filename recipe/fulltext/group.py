@@ -1,14 +1,12 @@
 """A search's patients, saved as a one-column file."""
 
 import csv
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from recipe_adapters.errors import ConfigError
-
-_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+from recipe_adapters.formulas import defuse
 
 
 def check_group_path(path: Path, overwrite: bool) -> None:
@@ -32,7 +30,7 @@ def save_group(path: Path, patients: Iterable[str]) -> None:
         try:
             rows = csv.writer(file, lineterminator="\n")
             rows.writerow(["person_id"])
-            rows.writerows([f"'{person}" if _FORMULA.match(person) else person] for person in patients)
+            rows.writerows([defuse(person)] for person in patients)
             file.close()
             draft.replace(path)
         finally:

@@ -18,7 +18,7 @@ from recipe.engine.workspace import Progress, Workspace, no_progress, read_shard
 from recipe.fulltext.negation import words_set_aside
 from recipe.fulltext.store import DATABASE, LOCK, SCHEMA, SCRATCH, read_facts, stamps
 from recipe.fulltext.words import Words
-from recipe.text.misspellings import _LEAST_CORPUS, _LEAST_FOR_VECTOR, _SWAPPED, _candidates
+from recipe.text.misspellings import LEAST_CORPUS, LEAST_FOR_VECTOR, SWAPPED, likely_slips
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.problems import errors
 from recipe_adapters.site import Site
@@ -154,5 +154,5 @@ def _tidy(index: sqlite3.Connection, language: str) -> None:
 
 def _rare_misspellings(counts: Counter[str], language: str) -> list[tuple[str, str]]:
     """A frequent spelling would need word vectors to tell it from a real word, so it is left out."""
-    words = {word for word in counts if len(word) >= _SWAPPED} if counts.total() >= _LEAST_CORPUS else set()
-    return [pair for pair in _candidates(words, counts, language) if counts[pair[1]] < _LEAST_FOR_VECTOR]
+    words = {word for word in counts if len(word) >= SWAPPED} if counts.total() >= LEAST_CORPUS else set()
+    return [pair for pair in likely_slips(words, counts, language) if counts[pair[1]] < LEAST_FOR_VECTOR]

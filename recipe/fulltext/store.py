@@ -1,17 +1,16 @@
 """The index's folder and file, and whether they still match the site."""
 
-import glob
 import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from recipe.fulltext.words import BLANK, STOPS
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.site import Site
+from recipe_adapters.sources.listing import find_files
 
 FORMAT_VERSION = 1
 # Sources skip these names, should the index lie inside one.
@@ -68,18 +67,7 @@ def stamps(site: Site) -> dict[str, str]:
         rules.update(file.read_bytes())
     sources = hashlib.sha256(os.fsencode(site.path.resolve()) + site.path.read_bytes())
     for typed in (typed for source in site.notes for typed in (source.source, source.documents_in) if typed):
-        for name, found in _files(site, typed):
-            sources.update(json.dumps([name, found.st_size, found.st_mtime_ns]).encode())
+        for file in find_files(site, typed):
+            if file.name != DATABASE:
+                sources.update(json.dumps([str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns]).encode())
     return {"rules": rules.hexdigest(), "sources": sources.hexdigest()}
-
-
-def _files(site: Site, typed: str) -> Iterator[tuple[str, os.stat_result]]:
-    """The adapters' own listing would import pyarrow."""
-    path, folder = site.resolve(typed), site.path.parent
-    pattern = str(path.relative_to(folder) if path.is_relative_to(folder) else path)
-    if path.is_dir():
-        folder, pattern = path, "**"
-    names = [pattern] if path.is_file() else glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
-    for name in sorted(names):
-        if (file := folder / name).name != DATABASE and file.is_file():
-            yield name, file.stat()

@@ -1,6 +1,8 @@
 """Which device and which precision to compute with."""
 
+import ctypes
 import os
+import platform
 from typing import Any
 
 import torch
@@ -36,6 +38,12 @@ class quick_linear_layers(TorchFunctionMode):
         if function is functional.linear and args[0].is_cpu and torch.backends.mkldnn.is_available():
             return function(args[0].to_mkldnn(), *args[1:], **kwargs or {}).to_dense()
         return function(*args, **kwargs or {})
+
+
+def release_memory() -> None:
+    """glibc keeps what each thread has freed, which adds up when several threads train in turn."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def device_of(module: torch.nn.Module) -> torch.device:

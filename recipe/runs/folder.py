@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from recipe.engine.workspace import Progress, Workspace
 from recipe.runs.manifest import MANIFEST, command_of, task_of
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.formulas import FORMULA_START
 
 MODEL, LOCAL_MODEL, SITES, AUDIT_LOG = "model", "local-model", "sites", "audit.jsonl"
 _WORK, _NEXT = ".work", "next"
@@ -29,7 +30,7 @@ class RunFolder:
         """A text cell that a spreadsheet would run as a formula gets a leading apostrophe."""
         rows = self.work.db.sql(query)
         cells = [
-            rf"""regexp_replace("{column}", '^(\s*[=+@-]|[\t\r])', '''\1') AS "{column}" """
+            rf"""regexp_replace("{column}", '^({FORMULA_START})', '''\1') AS "{column}" """
             if str(kind) == "VARCHAR"
             else f'"{column}"'
             for column, kind in zip(rows.columns, rows.types, strict=True)

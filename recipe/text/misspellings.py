@@ -14,19 +14,19 @@ from rapidfuzz.process import extract
 
 from recipe.text.vectors import Vectors, word_sentences
 
-_LEAST_CORPUS = 50_000  # words; in fewer, real words are as rare as slips
+LEAST_CORPUS = 50_000  # words; in fewer, real words are as rare as slips
 _TIMES_RARER = 10
 _SAME_START = 2  # letters: micro and macro, afferent and efferent, abduction and adduction
 _SAME_END = {"en": 2, "fr": 3}  # letters, where inflections are
 
 # The shortest word in which each kind of edit is taken for a slip.
-_SWAPPED, _DOUBLED, _OTHER_EDIT = 7, 8, 9
+SWAPPED, _DOUBLED, _OTHER_EDIT = 7, 8, 9
 # An ending adds length and no safety: scarring and scaring, infection and inflection.
 _DOUBLED_STEM, _OTHER_EDIT_STEM = 5, 8
 _ENDING = re.compile("(?:ing|ed|[st]ion|ante?|ique|ment)?s?$")
 _ALIKE = ("aeiouy", "sz", "ck", "mn")
 
-_LEAST_FOR_VECTOR = 10  # occurrences
+LEAST_FOR_VECTOR = 10  # occurrences
 _AMONG, _NEAREST_SHARE = 5000, 0.04  # the nearest 200 words, or fewer in a small vocabulary
 
 # Parts of real words that are one such edit apart.
@@ -44,14 +44,14 @@ _LOOKALIKES = re.findall(
 
 def find_misspellings(texts: Sequence[str], words: set[str], language: str, seed: int) -> dict[str, list[str]]:
     """For each of the folded `words` that has any, its misspellings in `texts`, the most frequent first."""
-    wanted = {word for word in words if len(word) >= _SWAPPED and word.isalpha()}
+    wanted = {word for word in words if len(word) >= SWAPPED and word.isalpha()}
     sentences = word_sentences(texts) if wanted else []
     counts = Counter(chain.from_iterable(sentences))
-    if counts.total() < _LEAST_CORPUS:
+    if counts.total() < LEAST_CORPUS:
         return {}
-    pairs = [pair for pair in _candidates(wanted, counts, language) if pair[1] not in words]
-    if any(counts[slip] >= _LEAST_FOR_VECTOR for _, slip in pairs):
-        vectors = Vectors(sentences, seed, min_count=_LEAST_FOR_VECTOR, size=32, window=3)
+    pairs = [pair for pair in likely_slips(wanted, counts, language) if pair[1] not in words]
+    if any(counts[slip] >= LEAST_FOR_VECTOR for _, slip in pairs):
+        vectors = Vectors(sentences, seed, min_count=LEAST_FOR_VECTOR, size=32, window=3)
         nearest = _NEAREST_SHARE * min(_AMONG, len(vectors.words))
         pairs = [pair for pair in pairs if pair[1] not in vectors or vectors.rank(*pair, _AMONG) < nearest]
     found: dict[str, list[str]] = {}
@@ -60,7 +60,7 @@ def find_misspellings(texts: Sequence[str], words: set[str], language: str, seed
     return found
 
 
-def _candidates(words: set[str], counts: Counter[str], language: str) -> Iterator[tuple[str, str]]:
+def likely_slips(words: set[str], counts: Counter[str], language: str) -> Iterator[tuple[str, str]]:
     by_start = defaultdict(list)
     for word in filter(str.isalpha, counts):
         by_start[word[:_SAME_START]].append(word)

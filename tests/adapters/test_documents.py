@@ -59,7 +59,7 @@ def test_bad_documents_are_set_aside_without_their_names(read, docx, monkeypatch
     files |= {"d/SECRET.txt": "a", "d/1/SECRET.docx": "cut", "d/1/SECRET.pdf": "a", "d/1/SECRET.txt": ""}
     found = read(files | {"d/1/SECRET2.docx": docx("<w:p/>" * 1000)}, FOLDER)
     reasons = ["unmatched-path", "cut-file", "skipped-files", "empty-text", "file-too-large"]
-    assert (found.counts.used, found.counts.reasons, found.reading.files) == (5, dict.fromkeys(reasons, 1), [])
+    assert (found.counts.used, found.counts.reasons) == (5, dict.fromkeys(reasons, 1))
 
 
 def test_a_glob_of_documents_and_a_filter_on_the_path(read):

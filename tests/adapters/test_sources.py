@@ -123,7 +123,6 @@ def test_folders_and_globs(read, source, codes):
     files = {"parts/a.csv": CSV, "parts/b.parquet": PARQUET, "parts/_SUCCESS": "", "parts/readme.txt": "x"}
     result = read(files, f"notes: '{source}'")
     assert (result.rows, result.codes) == (EXPECTED * 2, codes)
-    assert [file.name for file in result.reading.files] == ["a.csv", "b.parquet"]
 
 
 def test_bad_json_lines_are_set_aside(read):

@@ -37,3 +37,4 @@ def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path
     assert done.evaluation.patients + done.evaluation.left_out == 30
     assert "biopsy" in done.recipe.read_text()
     assert done.others[0].manifest["criteria"]["cancer du sein"]["met"] > 0
+    assert done.others[1].manifest["variables"]["subtype"]["patients"] > 0

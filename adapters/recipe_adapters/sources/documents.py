@@ -16,7 +16,7 @@ from recipe_adapters.patterns import path_regex
 from recipe_adapters.problems import shape
 from recipe_adapters.site import Site, Source
 from recipe_adapters.sources.document_text import MAX_DOCUMENT_BYTES, Kind, document_text
-from recipe_adapters.sources.files import NOT_DATA, find_files
+from recipe_adapters.sources.listing import NOT_DATA, find_files
 from recipe_adapters.sources.records import Record, in_batches
 from recipe_adapters.sources.rows import BadRow, Rows, SkippedRow, SourceError
 
@@ -71,7 +71,7 @@ def _names(site: Site, source: Source) -> Iterator[str]:
     """Relative paths in a fixed order. A folder is walked as it is read, since it can hold millions."""
     root = documents_folder(site, source) or Path()
     if root != site.resolve(source.source):
-        yield from (file.relative_to(root).as_posix() for file in find_files(site, source))
+        yield from (file.relative_to(root).as_posix() for file in find_files(site, source.source))
         return
     for folder, folders, files in os.walk(root, onerror=_refuse_folder, followlinks=True):
         folders[:] = sorted(name for name in folders if not name.startswith(NOT_DATA))

@@ -1,13 +1,12 @@
-"""Turns a file, a glob or a folder into files, and each file into rows. A new format is added to the tables here."""
+"""Turns each file into rows. A new format is added to the tables here."""
 
-import glob
 import zlib
 from collections.abc import Iterator
 from gzip import BadGzipFile
 from pathlib import Path
 
 from recipe_adapters.columns import Columns
-from recipe_adapters.site import Format, Site, Source
+from recipe_adapters.site import Format, Source
 from recipe_adapters.sources.delimited import read_delimited
 from recipe_adapters.sources.fhir import read_fhir
 from recipe_adapters.sources.json_lines import read_json_lines
@@ -35,26 +34,6 @@ FORMATS: dict[str, Format] = {
     ".xlsx": "xlsx",
     ".xlsm": "xlsx",
 }
-NOT_DATA = (".", "_", "~$")  # hidden files, Spark's markers and Office's locks
-
-
-def find_files(site: Site, source: Source) -> list[Path]:
-    """The source's files, in a fixed order."""
-    path = site.resolve(source.source)
-    if path.is_dir():
-        return files_under(path)
-    if path.exists():
-        return [path]
-    # The site's own folder may have brackets in its name, so it is kept out of the pattern.
-    folder = site.path.parent
-    pattern = path.relative_to(folder) if path.is_relative_to(folder) else path
-    matches = (folder / match for match in glob.glob(str(pattern), root_dir=folder, recursive=True))  # noqa: PTH207
-    return sorted(file for file in matches if file.is_file() and not file.name.startswith("~$"))
-
-
-def files_under(folder: Path) -> list[Path]:
-    inside = (file for file in folder.rglob("*") if file.is_file())
-    return sorted(f for f in inside if not any(part.startswith(NOT_DATA) for part in f.relative_to(folder).parts))
 
 
 def format_of(path: Path, source: Source) -> Format | None:

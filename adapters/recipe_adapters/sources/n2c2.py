@@ -10,6 +10,7 @@ from defusedxml import ElementTree
 from recipe_adapters.columns import Columns
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.site import Source
+from recipe_adapters.sources.listing import files_under
 from recipe_adapters.sources.records import in_batches
 from recipe_adapters.sources.rows import MAX_CELL_BYTES, BadRow, Rows, SourceError
 
@@ -34,7 +35,6 @@ def read_n2c2(path: Path, source: Source, columns: Columns) -> Iterator[Rows | B
 
 def read_tags(folder: Path) -> list[tuple[str, str, str]]:
     """The challenge's answers: person_id, criterion, and "met" or "not met"."""
-    from recipe_adapters.sources.files import files_under  # which imports this module
 
     files = [file for file in files_under(folder) if file.suffix.lower() == ".xml"]
     if not files:

@@ -11,7 +11,8 @@ from recipe_adapters.site import EventSource, NoteSource, Site, Source
 from recipe_adapters.sources import omop
 from recipe_adapters.sources.custom import load_adapter, read_adapter
 from recipe_adapters.sources.documents import read_paths
-from recipe_adapters.sources.files import FORMATS, find_files, format_of, read_file, suffix_of
+from recipe_adapters.sources.files import FORMATS, format_of, read_file, suffix_of
+from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
 
@@ -19,7 +20,6 @@ class Part(NamedTuple):
     name: str  # for messages
     columns: Columns
     read: Callable[[Columns], Iterator[Rows | BadRow]]
-    path: Path | None = None  # left out where the name can be a patient's
 
 
 class Parts:
@@ -63,13 +63,13 @@ class Parts:
     def _file(self, path: Path, source: Source) -> Part:
         folder = self._site.path.parent
         name = str(path.relative_to(folder) if path.is_relative_to(folder) else path)
-        return Part(name, self._columns, partial(read_file, path, source), path)
+        return Part(name, self._columns, partial(read_file, path, source))
 
     def _files(self) -> list[Path]:
         source = self._source
         path = self._site.resolve(source.source)
         try:
-            files = find_files(self._site, source)
+            files = find_files(self._site, source.source)
             is_folder = path.is_dir()
             neighbours = [] if files or is_folder else [other.name for other in path.parent.glob("*")]
         except OSError:
