@@ -19,6 +19,7 @@ fillers:
   - quantitation quantitative computer assisted allred proliferation proliferative labeling immunoreactive present
   - positive positivity negative histologic histological combined composite modified nottingham sbr grade
   - activity judged reaction immunoreactivity ica novocastra
+  - quick proportion average neoplastic malignant infiltrating ductal lobular marker immunostaining immunolabeling
   - over hormone specify accession number methodology method fluorescence dual probe ratio
   - scarff bloom richardson elston ellis ventana dako sp1 1e2 4b5 1d5 6f11 pgr636 herceptest
   - recepteur recepteurs proteine immunohistochimie marquage marquees marques cellules tumorales noyaux surexpression
@@ -28,20 +29,21 @@ lists:
   other_organs: [colon, côlon, colique, sigmoïde, sigma, rectum, colectomy, colectomie, sigmoïdectomie, lobectomy, lobectomie,
                  gastrectomie, pancréa*, colorectal, hépatocarcinome, gastrique, utérus, ovaire, sarcome, rénal, ovarien, endometrioid, endométrioïde, endomètre, thyroïde, mélanome, melanoma,
                  néphrectomie, prostate, vessie, iliaque]
-  positive: [positive, positif, positivity, positivité, pos, postive, posltive, positlve, posirive]
-  negative: [negative, négatif, negativity, négativité, neg, negatve, negatlve, nogative, negalive]
+  positive: [positive, positif, positivity, positivité, pos, postive, posltive, positlve, posirive, positve, pos1tive, positiye, pozitive, posit ive]
+  negative: [negative, négatif, negativity, négativité, neg, negatve, negatlve, nogative, negalive, negat1ve, negatiye, ngative]
   hormone_receptors: [hormone receptor, hormonal receptor, récepteur hormonal, récepteurs hormonaux]
   her2: [her2, her 2, her2 neu, her 2 neu, her2neu, her 2neu, her neu, erbb2, erb b2, erbb 2, cerbb2, cerb b2, cerb2, c erb b2, c erbb2,
          c erbb 2, c erb b 2, herceptest]
   ish: [fish, cish, sish, dish, ish, ddish, in situ hybridization, in situ hybridisation, hybridation in situ]
   carcinoma: [carcinoma, adenocarcinoma, cancer, carcinome, adénocarcinome, ca]
-  invasive: [invasive, infiltrat*, infiltrant, infiltrante, invasif, lnvasive, lnfiltrating]
-  node: [node, lymphnode, ln, sln, ganglion, adénopathie, gg, gs]
+  invasive: [invasive, infiltrat*, infiltrant, infiltrante, invasif, lnvasive, lnfiltrating, inflitrat*, infitrat*, inflltrat*, invaslve]
+  node: [node, lymphnode, lymphonode, ln, sln, ganglion, adénopathie, gg, gs]
   involved: [positive, involved, positif, envahi, atteint, métastatique, infiltré, infiltrée, affecté, atteinte, envahie]
   number: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
            sixteen, seventeen, eighteen, nineteen, twenty, thirty, single, un, deux, trois, quatre, cinq, sept, huit, neuf,
            dix, onze, douze, treize, quatorze, quinze, seize, vingt]
-  of_node: [lymph, sentinel, sentinal, axillary, regional, examined, additional, total, non, nonsentinel, intramammary,
+  of_node: [lymph, iymph, axilla, ipsilateral, sampled, removed, recovered, submitted,
+            sentinel, sentinal, axillary, regional, examined, additional, total, non, nonsentinel, intramammary,
             left, right, dissected, benign, reactive, lymphatique, axillaire, sentinelle, examiné, prélevé, retiré, isolé,
             analysé, réséqué, enlevé, identified]
 
@@ -49,7 +51,7 @@ variables:
   er: &receptor
     type: category
     description: Estrogen receptor. The report's word, or else positive from 1% of cells in English and 10% in French.
-    terms: &er [ER, estrogen receptor, oestrogen receptor, estrogen, oestrogen, œstrogène, estrogène, "{hormone_receptors}"]
+    terms: &er [ER, EsR, ER alpha, estrogen receptor, oestrogen receptor, estrogen, oestrogen, œstrogène, estrogène, "{hormone_receptors}"]
     fr: &er_fr
       terms: [RE, RO, RH]
       patterns: '\brecepteurs? (hormonaux )?(aux? |des? |d.|a l.)?(oe|o|e)strogen\w+'
@@ -60,12 +62,12 @@ variables:
     values:
       positive:
         words: ["{positive}", immunoreactive tumor cells present, exprimé]
-        after: ['^\)? ?:? ?\(?\+{1,3}']
+        after: ['^\)? ?:? ?\(?\+{1,3}', 'specimen[ .:\d-]{1,6}immunoreactive tumor cells present', '^[ :]*(is |are )?(\w+ly )?expressed\b']
         before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
                  '\b(exprim\w+|expression|positivite) (\w+ )?(les|des|du) ', '\bexpress(es|ing|ion of)?',
                  '\b(and|with) {positive} ']
       negative:
-        words: ["{negative}", no immunoreactive, no staining, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage]
+        words: ["{negative}", no immunoreactive, no staining, no nuclear staining, non reactive, nonreactive, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage]
         after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $']
         before: ['{negative} (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
                  '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?', '\b(and|with) {negative} ',
@@ -77,6 +79,8 @@ variables:
       - {value: negative, when: {er_percent: {below: 1}}, language: en}
       - {value: positive, when: {er_percent: {min: 10}}, language: fr}
       - {value: negative, when: {er_percent: {below: 10}}, language: fr}
+      - {value: positive, when: {er_allred: high}, language: en}
+      - {value: negative, when: {er_allred: low}}
     checks:
       - {when: {er_percent: {above: 10}}, expect: positive}
       - {when: {er_percent: {below: 1}}, expect: negative}
@@ -89,6 +93,18 @@ variables:
     unless: '{negative} (in|dans) 100'
     uncertain: any
     note: first
+  er_allred: &allred
+    type: category
+    description: Allred or quick score, out of 8.
+    hidden: true
+    terms: *er
+    en: *er_en
+    exclude: *not_er
+    uncertain: any
+    note: first
+    values:
+      high: {after: ['\b[3-8] ?(/|out of|of) ?8($|[^\d/])', '\b(allred|quick)( total)?( score)?[ :=]+(of |is )?(\d ?\+ ?\d ?= ?)?[3-8]($|[,;)\n]|\.($|\D)| [a-z(]| $)']}
+      low: {after: ['\b[02] ?(/|out of|of) ?8($|[^\d/])', '\b(allred|quick)( total)?( score)?[ :=]+(of |is )?(\d ?\+ ?\d ?= ?)?[02]($|[,;)\n]|\.($|\D)| [a-z(]| $)']}
 
   pr:
     <<: *receptor
@@ -104,10 +120,13 @@ variables:
       - {value: negative, when: {pr_percent: {below: 1}}, language: en}
       - {value: positive, when: {pr_percent: {min: 10}}, language: fr}
       - {value: negative, when: {pr_percent: {below: 10}}, language: fr}
+      - {value: positive, when: {pr_allred: high}, language: en}
+      - {value: negative, when: {pr_allred: low}}
     checks:
       - {when: {pr_percent: {above: 10}}, expect: positive}
       - {when: {pr_percent: {below: 1}}, expect: negative}
   pr_percent: {<<: *percent, terms: *pr, fr: *pr_fr, en: *pr_en, exclude: *not_pr}
+  pr_allred: {<<: *allred, terms: *pr, en: *pr_en, exclude: *not_pr}
 
   her2:
     type: category
@@ -125,7 +144,7 @@ variables:
         words: ["{negative}", not overexpressed, not over expressed, not amplified, non amplified, no overexpression,
                 no amplification, non surexprimé, non amplifié, pas de surexpression, absence de surexpression]
         after: *minus
-        before: ['{negative} (for|pour)', '\bno (over.?expression|amplification) of( the)?', '\bn.exprim\w+ pas (l.)?',
+        before: ['{negative} (for|tor|pour)', '\b(not|without) over.?express\w*( of)?', '\bno (evidence of )?(over.?expression|amplification) of( the)?', '\bn.exprim\w+ pas (l.)?',
                  '\b(sans|pas de|absence de) surexpression (de |d.)?(l.)?']
         terms: *triple
       equivocal:
@@ -163,6 +182,19 @@ variables:
         before: ['(not amplified|non amplifiee?|{negative}) (by|en|par)']
       equivocal: [equivocal, équivoque]
     undecided: equivocal
+    derive:
+      - {value: amplified, when: {her2_ratio: high}}
+      - {value: not amplified, when: {her2_ratio: low}}
+  her2_ratio:
+    type: category
+    description: HER2 to chromosome 17. From 1.8 to 2.2, the guidelines have changed and legends quote their limits.
+    hidden: true
+    negated: any
+    uncertain: any
+    note: first
+    values:
+      high: {patterns: '({her2}\W{1,3}(cep|cen|chr|chromosome) ?17\)? (signal )?ratio|(ratio|rapport)\W{1,3}(of )?{her2}\W{1,3}(cep|cen|chr) ?17\)?)[ :=]+(of |is |de |a )?(2[.,][3-9]|([3-9]|[12]\d)[.,]\d)'}
+      low: {patterns: '({her2}\W{1,3}(cep|cen|chr|chromosome) ?17\)? (signal )?ratio|(ratio|rapport)\W{1,3}(of )?{her2}\W{1,3}(cep|cen|chr) ?17\)?)[ :=]+(of |is |de |a )?(0[.,]\d|1[.,][0-7])'}
 
   ki67:
     type: percent
@@ -212,6 +244,13 @@ variables:
       - '\b(number|no\.?|#) (of )?({of_node} )*({node} )?(positive|involved|with metasta\w+)( ({of_node} )*{node})?( for \w+)?(/total number (of )?nodes \w+)?[ :=.]+(\d\d?|o)\b( ?/ ?\d\d?\b)?'
       - '\bnombre de ganglions {involved}[ :=]+\d\d?\b( ?/ ?\d\d?\b)?'
       - '{node} (positive|involved) ?[:=] ?(\d\d?|o)\b( ?/ ?\d\d?\b)?'
+      - '\b(total )?(positive|involved|metastatic) ({of_node} )*{node} ?[:=] ?\d\d?\b( ?/ ?\d\d?\b)?'
+      - '\bnumber of ({of_node} )*{node} (with|containing|involved by) (tumou?r|carcinoma)[ :=]+\d\d?\b( ?/ ?\d\d?\b)?'
+      - '\bpn ?[0-3o][a-c]?(mi)? ?(\(sn\) ?)?\(\d\d? ?/ ?\d\d?\)'
+    # The synoptic report counts macrometastases, then micrometastases. Isolated tumour cells do not count.
+    added:
+      - '\bwith macrometastas[ie]s( ?\([^()]{0,40}\))?[ :=]+(\d\d?|o)\b[ .\n-]*(number of )?(\w+ )?(nodes )?with micrometastas[ie]s( ?\([^()]{0,90}\))?[ :=]+(\d\d?|o)\b'
+      - '\bwith macrometastas[ie]s( ?\([^()]{0,40}\))?[ :=]+[1-9]\d?\b'
     # For one specimen: "two of ten lymph nodes", "nodes (2/10)", "2N+/14", "2 ganglions sur 14".
     fraction:
       - '\b(\d\d?|{number}(-{number})?)( \(\d+\))? (out )?of (the )?(\d\d?|{number}([ -]{number})?)( \(\d+\))?\)? ({of_node}[ -])*{node}([^.\d(]{0,70}\((\d\d?|o) ?/ ?\d\d?\))?'
@@ -224,15 +263,18 @@ variables:
       - '\b(level|niveau|etage) (i{1,3}|[123])\W{1,3}(\d\d?|o) ?/ ?\d\d?\b'
       - '{node}: (\d\d?|{number})( \(\d+\))? (out )?of (\d\d?|{number})\b'
       - '(micro|macro)?metasta\w+[^.()]{0,40}\(([\d.]+ ?[cm]m, )?\d\d? ?/ ?\d\d?\)'
-      - 'pn[0-3][a-c]?(mi)? ?\(\d\d?/\d\d?\)'
       - '\bmetastatic (\w+ ){0,2}{carcinoma} (in|to|involving) (\d\d?|{number}) ({of_node} )*{node}( ?\(\d\d? ?/ ?\d\d?\))?'
     # A positive specimen. With no count beside it, the sum would be too low, and none is given.
     some:
       - '{node}[^.:]{0,40}(: ?-?| --?) ?(micro)?metastatic \w+'
       - '\bmetastatic (\w+ ){0,4}{carcinoma} (in|to|involving) (\w+ ){0,3}{node}'
       - '({node}|#\d)[^.\d]{0,25}positive for (\w+ ){0,3}(micro)?metasta'
-      - '{node} (\w+ )?replaced by'
+      - '{node} (\w+ )?replaced by (\w+ )?(metasta|tumou?r|carcinoma)'
+      - '{node}[^.:]{0,40}(: ?-?| --?) ?(positive for (\w+ )?(carcinoma|tumou?r|malignancy)|m[ai]crometastas[ie]s([,.]| [a-z]))'
+      - '{node} (with|shows?|showing|contains?|containing) (a )?(\w+ )?(m[ai]cro)?metasta(tic|s[ie]s([,.]| [a-z]))'
     total_first:
+      - '\b(of|among) (the )?(\d\d?|{number}) ({of_node} )*{node}( {of_node})*, (\d\d?|{number}) (is |are |was |were )?({involved}|(shows?|contains?) metasta)'
+      - '\b(\d\d?|{number}) ({of_node} )*{node}( {of_node})*,? (of which )?(\d\d?|{number}) (of which |of them )?(is |are |was |were )?({involved}|(with|shows?|contains?) metasta)'
       - '\b(\d\d?|{number}) {node}( {of_node})*,? dont (\d\d?|{number}) (sont |est |etaient )?{involved}'
     # "Three lymph nodes, negative for carcinoma", "12N-/12".
     none:
@@ -240,11 +282,17 @@ variables:
       - '\b(\d\d?|{number}) (out )?of (\d\d?|{number}) ({of_node}[ -])*{node},? (are |is )?({negative}|free of)'
       - '(\b(\d\d?|{number}([ -]{number})?)( \(\d+\))? )?({of_node}[ -])*{node}( \(\w\))?(,? (excision|biopsy))?[ ,:;-]+(all |are |is |with |tous )*({negative} for|free of|no (evidence of )?(tumor|malign|metasta|carcinoma))([^.\d(]{0,50}\(?[0o] ?/ ?\d\d?\b)?'
       - '\b(no|negative for) (evidence of )?(metasta\w+|tumou?r|carcinoma|malignancy)( \w+){0,2}( in|:|,) (\d\d?|{number})( \(\d+\))? ({of_node}[ -])*{node}([^.\d(]{0,20}\([0o] ?/ ?\d\d?\))?'
+      - '{node}( #? ?\d)?(, [a-z #\d]{1,25}){0,3}: ?-? ?({negative} for|no (evidence of )?) ?(malignancy|metasta\w+|tumou?r|carcinoma)([^.\d(]{0,50}\(?[0o] ?/ ?\d\d?\b)?'
+      - '\ball ((\d\d?|{number}) )?({of_node} )*{node} (examined )?(are |were )?({negative}|free|benign|uninvolved)'
+      - '\bnone of (the )?(\d\d?|{number}) ({of_node} )*{node}'
+      - '\b(\d\d?|{number}) (tumou?r.free|uninvolved) ({of_node} )*{node}'
+      - '\b(\d\d?|{number}) ({of_node} )*{node},? (without (evidence of )?(metasta|tumou?r|carcinoma)|tumou?r.free)'
       - '\b(\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?)'
       - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
     skip_sections: [gross, clinical information, frozen section diagnosis, intraoperative consultation,
                     intraoperative diagnosis, intraoperative consult diagnosis, fs diagnosis]
-    exclude: [positive for isolated, node with isolated, isolated tumor cells in one, isolated tumor cells in 1, 
+    exclude: [positive for isolated, node with isolated, isolated tumor cells in one, isolated tumor cells in 1,
+              isolated tumour cells in one, isolated tumour cells in 1, node contains isolated, node shows isolated,
               nottingham, score, grade]
     unless: &elsewhere ['{other_organs}']
     derive:
@@ -266,31 +314,50 @@ variables:
   subtype:
     type: category
     description: Histological type of the invasive carcinoma.
-    exclude: [ductal carcinoma in situ, lobular carcinoma in situ, duct carcinoma in situ, in situ ductal, in situ duct,
+    exclude: &in_situ [ductal carcinoma in situ, lobular carcinoma in situ, duct carcinoma in situ, in situ ductal, in situ duct,
               non invasive, canalaire in situ, lobulaire in situ]
     skip_sections: [clinical information]
     uncertain: any
     note: first
     values:
       ductal:
-        terms: [IDC, CCI, carcinoma of no special type, carcinoma no special type, carcinome infiltrant de type non spécifique]
+        terms: [IDC, CCI, carcinoma NST, carcinoma of no special type, carcinoma no special type, carcinome infiltrant de type non spécifique]
         patterns: ['{invasive},? ([a-z-]+ ){0,3}?duct(al)?( cell)? {carcinoma}', '{invasive} duct(al)?\b',
                    '\bductal {carcinoma}(,? (nos|not otherwise|grade|of no|with|well|moderately|poorly)\b| of the breast)',
-                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(of )?no special type',
+                   '{invasive} (\w+ )?{carcinoma}( of (the )?breast)?\W{1,3}(of )?(no (special|specific) type|non.?special type)',
+                   '{invasive} (\w+ )?{carcinoma},? with ductal (features|differentiation)', '\btype\W{1,3}(no special type|nst\b)',
+                   '{invasive} (and|&) (in.situ duct(al)?|intraductal) {carcinoma}',
                    '\b(ductal|canalaire) ({carcinoma},? )?{invasive}',
-                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(ductal type|canalaire|nst\b|tns\b)', '\btype( \([a-z ]+\))?\W{1,3}ductal\b']
+                   '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(ductal type|canalaire|nst\b|tns\b)', '\btype( \([a-z ]+\))?\W{1,3}ducta(l\b|!)']
       lobular:
         terms: [ILC, CLI]
         patterns: ['{invasive},? ([a-z-]+ ){0,3}?lobular {carcinoma}', '{invasive} lobular\b', '\b(lobular|lobulaire) ({carcinoma},? )?{invasive}',
                    '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(lobular type|lobulaire)', '\btype( \([a-z ]+\))?\W{1,3}lobular\b']
       mixed:
         patterns: ['({invasive} (\w+ )?({carcinoma},? )?(with )?|mixed )(mixed )?(ductal (and|&) lobular|lobular (and|&) ductal)( {carcinoma}| features| type)',
-                   '{carcinoma} ({invasive} )?mixte']
+                   '{carcinoma} with (mixed |both )?ductal (and|&) lobular', '{carcinoma} ({invasive} )?mixte']
       mucinous: [mucinous carcinoma, colloid carcinoma, carcinome mucineux, carcinome colloïde]
       tubular: [tubular carcinoma, carcinome tubuleux]
       medullary: [medullary carcinoma, carcinome médullaire]
       metaplastic: [metaplastic carcinoma, carcinome métaplasique]
       micropapillary: [invasive micropapillary carcinoma, carcinome micropapillaire]
+    derive:
+      - {value: ductal, when: {coded_subtype: ductal}}
+      - {value: lobular, when: {coded_subtype: lobular}}
+      - {value: mixed, when: {coded_subtype: mixed}}
+  coded_subtype:
+    type: category
+    description: The ICD-O morphology code or its label ("duct, NOS"), as scans misread them.
+    hidden: true
+    exclude: *in_situ
+    unless: *elsewhere
+    negated: any
+    uncertain: any
+    note: first
+    values:
+      ductal: {patterns: ['\b85[0o][0os] ?[/f|] ?3\b', '\bm.?85003\b', '\b(d|cl|dl)uct\w{0,2}\W{1,3}n[o0]s\b']}
+      lobular: {patterns: ['\b852[0o] ?[/f|] ?3\b', '\bm.?85203\b', '\b[l1]obul\w{1,2}\W{1,3}n[o0]s\b']}
+      mixed: {patterns: ['\b8522 ?[/f|] ?3\b', '\bm.?85223\b']}
   in_situ:
     type: presence
     description: Ductal or lobular carcinoma in situ.

@@ -128,6 +128,45 @@ ENGLISH = [
     ),
     ("Margins negative ER positive", {"er": "positive"}),
     ("ER: positive (strong); 90% PR: negative", {"pr": "negative", "pr_percent": None}),
+    (
+        "Number of lymph nodes with macrometastases (>2 mm): 2\n"
+        "Number of lymph nodes with micrometastases (>0.2 mm to 2 mm and/or >200 cells): 1\n"
+        "Number of lymph nodes with isolated tumor cells: 4",
+        {"positive_nodes": "3"},
+    ),
+    (
+        "Number of Lymph Nodes with Macrometastases: 0\nNumber of Lymph Nodes with Micrometastases: 0",
+        {"positive_nodes": "0"},
+    ),
+    ("No evidence of metastatic carcinoma in one lymph node (0/1).", {"positive_nodes": "0"}),
+    ("A. Lymph node, left sentinel, excision: - Negative for malignancy.", {"positive_nodes": "0"}),
+    ("All 12 axillary lymph nodes are negative.", {"positive_nodes": "0", "examined_nodes": "12"}),
+    ("None of the 9 lymph nodes contains tumour.", {"positive_nodes": "0"}),
+    (
+        "Of 14 lymph nodes examined, three contain metastatic carcinoma.",
+        {"positive_nodes": "3", "examined_nodes": "14"},
+    ),
+    ("Eleven lymph nodes, two of which are positive.", {"positive_nodes": "2"}),
+    ("Sentinel node (1/2). Axillary nodes (1/10). Stage: pT2, pN1a (2/12), G2.", {"positive_nodes": "2"}),
+    ("Positive lymph nodes: 4", {"positive_nodes": "4"}),
+    ("A. Sentinel node: micrometastasis. B. Axilla: ten benign lymph nodes.", {"positive_nodes": None}),
+    ("A. Sentinel node: positive for carcinoma. B. Axilla: ten benign lymph nodes.", {"positive_nodes": None}),
+    ("Node replaced by fat. Two benign lymph nodes.", {"positive_nodes": "0"}),
+    ("ER: Allred score 8. PR: Allred score 0.", {"er": "positive", "pr": "negative"}),
+    ("Oestrogen receptor: 7/8. Progesterone receptor: quick score 2/8.", {"er": "positive", "pr": "negative"}),
+    ("ER Allred score: 2+3=5", {"er": "positive"}),
+    ("ER (Allred score 0-8): pending", {"er": None}),
+    ("HER2 2+. HER2/CEP17 ratio: 4.6", {"her2": "positive", "her2_ish": "amplified"}),
+    ("HER2 2+. HER2:CEP17 ratio is 1.2.", {"her2": "negative"}),
+    ("HER2 2+. A HER2/CEP17 ratio of 2.0 or more is abnormal.", {"her2": "equivocal"}),
+    ("ICD-O-3: 8520/3", {"subtype": "lobular"}),
+    ("Carcinoma, duct, NOS", {"subtype": "ductal"}),
+    ("Invasive lobular carcinoma. ICD-O 8500/3", {"subtype": "lobular"}),
+    ("Intraductal carcinoma, 8500/2. Phoenix, AZ 85003", {"subtype": None}),
+    ("Invasive carcinoma of the breast, no specific type.", {"subtype": "ductal"}),
+    ("Invasive carcinoma with mixed ductal and lobular differentiation.", {"subtype": "mixed"}),
+    ("Number of sentinel nodes positive: 1. Axilla: 3 of 11 lymph nodes positive.", {"positive_nodes": None}),
+    ("Two benign lymph nodes. Lymph nodes with macrometastases (>2 mm): 0", {"positive_nodes": "0"}),
 ]
 FRENCH = [
     (

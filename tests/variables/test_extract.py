@@ -61,6 +61,13 @@ def test_evidence_points_into_the_untouched_text(ward):
     assert quoted["psa"] == "PSA   4,5 ng/mL"
 
 
+def test_the_lexicon_extends_a_name(ward):
+    notes = {"a": "Resection edge: involved."}
+    assert ward.run(PROSTATE, notes) == {}
+    (ward.folder / "lexicon.yaml").write_text("format_version: 1\nconcepts: {margin: {accepted: [resection edge]}}")
+    assert ward.run(PROSTATE, notes) == {"a": {"margin": "positive"}}
+
+
 def test_an_impossible_value_is_flagged_and_not_reported(ward):
     assert ward.run(PROSTATE, {"a": "Involvement: 250%. Cores: 14/3."}) == {}
     assert {(row["value"], row["reason"]) for row in ward.rows("conflicts")} == {

@@ -137,9 +137,12 @@ def _add_up(counts: list[Mention]) -> list[Mention]:
     if len(counts) > _MOST_SPECIMENS:
         return []
     if overall := [mention for mention in counts if mention.is_overall]:
-        total = _add_up([own for own in counts if not own.is_overall]) if len(overall) < len(counts) else []
-        if len(overall) == 1 and total and total[0].value == overall[0].value and not overall[0].total:
-            return total
+        summed = _add_up([own for own in counts if not own.is_overall]) if len(overall) < len(counts) else []
+        stated = max(int(own.value) for own in overall)
+        if larger := [own for own in counts if own.total and int(own.value) > stated]:
+            return [overall[0], larger[0]]  # one specimen has more, so the stated count is not of them all
+        if len(overall) == 1 and summed and summed[0].value == overall[0].value and not overall[0].total:
+            return summed
         return overall
     parts: list[Mention] = []
     for own in counts:
@@ -160,7 +163,8 @@ def _is_short(kept: Mention, mentions: list[Mention]) -> bool:
     """Whether the note of a sum has a positive specimen that cannot be added to the others."""
     own = [mention for mention in mentions if mention.note_id == kept.note_id and mention.value != "0"]
     counted = [mention for mention in own if mention.set_aside != BOUND]
-    if kept.is_overall and kept.value != "0":
+    is_stated = any(own.is_overall and (own.note_id, own.value) == (kept.note_id, kept.value) for own in mentions)
+    if is_stated or (kept.is_overall and kept.value != "0"):
         return False
     # Without its total, a count cannot be told from the repeat of another.
     return (len(counted) > 1 and not all(mention.total for mention in counted)) or any(

@@ -18,6 +18,7 @@ _FRACTION = rf"(?<![\d/.]){_WHOLE}(?: \(\d+\))? ?(?:/|(?:out )?of|sur) ?(?:the |
 _FRACTION_AFTER = re.compile(_FRACTION)
 _FRACTION_BEFORE = re.compile(rf"{_FRACTION}\)? (?:[a-z-]+ ){{0,2}}\Z")
 _ALONE_AFTER = re.compile(rf" ?[:=] ?{_WHOLE}(?![/%]|[.,]\d| ?[cm]m)")
+_BRACKETS = re.compile(r"\([^()]*\)")
 _FOLLOWS_MORE = re.compile(r"(?<=\d[/.])")
 _PART_OF_MORE = re.compile(r"/\w|[.,]\d| ?(?:%|[cm]m\b)")
 
@@ -71,7 +72,9 @@ def read_count(text: str, start: int, end: int, form: str, variable: Variable) -
     if found and (_PART_OF_MORE.match(text, found[-1].end()) or _FOLLOWS_MORE.match(text, found[0].start())):
         return None  # a date or a measure
     numbers = [_whole(number[1]) for number in found]
-    if form == "none":
+    if form == "added":
+        numbers = [sum(map(_whole, _NUMBER.findall(_BRACKETS.sub(" ", text[start:end]))))]
+    elif form == "none":
         numbers = [0, *numbers[-1:]]
     elif form == "total_first":
         numbers = numbers[-1:] + numbers[:1]
@@ -80,7 +83,8 @@ def read_count(text: str, start: int, end: int, form: str, variable: Variable) -
     count, total = numbers[0], numbers[1] if len(numbers) > 1 else None
     low, high = variable.plausible or (0, float("inf"))
     is_possible = low <= count <= high and (total is None or count <= total)
-    return Reading(start, end, str(count), "" if is_possible else IMPOSSIBLE, total=total, is_overall=form == "overall")
+    is_overall = form in ("overall", "added")
+    return Reading(start, end, str(count), "" if is_possible else IMPOSSIBLE, total=total, is_overall=is_overall)
 
 
 def _whole(written: str) -> int:

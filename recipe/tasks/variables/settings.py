@@ -15,7 +15,7 @@ from recipe_adapters.yaml_files import Settings
 
 PRESENT = "yes"
 PART = "/"  # between a variable's name and one of its further searches
-COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall")
+COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
 _RESERVED = ("all", "person_id")
 
 
@@ -98,6 +98,7 @@ class Variable(Search, MeasureSettings):
     none: Patterns = Field([], description="Of a count: patterns that say zero, and hold any total.")
     some: Patterns = Field([], description="Of a count: patterns that say at least one, with no number.")
     overall: Patterns = Field([], description="Of a count: like `fraction`, for all the specimens together.")
+    added: Patterns = Field([], description="Of a count: like `overall`, with numbers to add, outside brackets.")
     total_of: Name | None = Field(None, description="A count whose total is this count's value.")
     keep: Literal["agreed", "first", "last", "highest", "lowest", "sum"] = Field(
         "agreed", description="Which of a note's values. A category's highest is the one listed last."
@@ -127,11 +128,14 @@ class Variable(Search, MeasureSettings):
 
     def parts(self) -> dict[str, Search]:
         """What gives a value with no name beside it, by that value or by the form of the count."""
-        wordings = {form: ([], getattr(self, form)) for form in COUNT_FORMS} | {
+        wordings: dict[str, Any] = {form: ([], getattr(self, form)) for form in COUNT_FORMS} | {
             value: (own.terms + ([] if self.is_named else own.words), own.patterns)
             for value, own in self.values.items()
         }
-        shared = {key: getattr(self, key) for key in Search.model_fields} | {"concepts": [], "contrast": None}
+        shared: dict[str, Any] = {key: getattr(self, key) for key in Search.model_fields} | {
+            "concepts": [],
+            "contrast": None,
+        }
         return {
             key: Search.model_construct(**(shared | {"terms": terms, "patterns": patterns}))
             for key, (terms, patterns) in wordings.items()

@@ -41,7 +41,9 @@ LEGEND_BEFORE = re.compile(r"[\d+%] ?= ?\Z|\b0 ?(?:-|to) ?\Z")  # "1+ = negative
 LEGEND_AFTER = re.compile(
     r"\)? ?(?:=|(?:\w+ ){0,2}(?:if|when|si|lorsque|(?:is|are) (?:defined|considered)|est defini\w*|means|indicates)\b)"
 )
-DENIAL = re.compile(r"\b(?:no|not|non|never|without|pas|sans|jamais|aucune?|ni|nor)(?: (?:an?|de|d'|been))?[ -]?\Z")
+DENIAL = re.compile(
+    r"\b(?:no|not|non|never|without|pas|sans|jamais|aucune?|ni|nor)(?: (?:an?|de|d'|been|evidence of))?[ -]?\Z"
+)
 
 NUMBER_WORDS = {
     word: value
