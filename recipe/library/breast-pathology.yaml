@@ -11,6 +11,12 @@ sides:
   right: ['\bright (\w+ )?(breast|axill|mastectomy|lumpectomy)', '\b(breast|laterality|lateralite)\W{1,3}(right|droite?)\b',
           '\b(sein|mammaire|axillaire|\w+ectomie) droit']
 
+# Values that follow another organ's cancer are set aside, until the note returns to the breast.
+subjects:
+  own: ['\b(du|de|le|un) sein\b|\bsein (gauche|droit)|\bseins\b|mammaire|breast|mammary|mastectom|canalaire|lobulaire|ductal|lobular|\b(cci|cli|cdi|idc|sbr)\b']
+  other: ['\b(cancer|\w*carcinome|neoplasie|neoplasme)( (epidermoide|sereux|papillaire|urothelial|infiltrant|invasif|primitif|neuroendocrine|a \w+ cellules|a cellules \w+|non a petites cellules|de haut grade|\w+ differencie))* (du |de la |de l.|des |d.origine )?{organ}',
+          '\b{organ} (adeno)?(cancer|carcinoma)', '(cancer|carcinoma) of the {organ}']
+
 # Words that may stand between a name and its value.
 fillers:
   - receptor receptors protein gene oncogene oncoprotein antigen antibody clone neu expression overexpression
@@ -29,10 +35,13 @@ lists:
   other_organs: [colon, côlon, colique, sigmoïde, sigma, rectum, colectomy, colectomie, sigmoïdectomie, lobectomy, lobectomie,
                  gastrectomie, pancréa*, colorectal, hépatocarcinome, gastrique, utérus, ovaire, sarcome, rénal, ovarien, endometrioid, endométrioïde, endomètre, thyroïde, mélanome, melanoma,
                  néphrectomie, prostate, vessie, iliaque]
+  organ: [poumon, pulmonaire, bronchique, ovaire, ovarien, ovarienne, endomètre, endométrial, utérus, col, côlon, colique, colorectal,
+          rectum, rectal, sigmoïde, estomac, gastrique, œsophage, pancréas, pancréatique, prostate, prostatique, vessie, rein, rénal,
+          thyroïde, parotide, lung, ovary, ovarian, stomach, gastric, pancreatic, bladder, kidney, thyroid]
   positive: [positive, positif, positivity, positivité, pos, postive, posltive, positlve, posirive, positve, pos1tive, positiye, pozitive, posit ive]
   negative: [negative, négatif, negativity, négativité, neg, negatve, negatlve, nogative, negalive, negat1ve, negatiye, ngative]
   hormone_receptors: [hormone receptor, hormonal receptor, récepteur hormonal, récepteurs hormonaux]
-  her2: [her2, her 2, her2 neu, her 2 neu, her2neu, her 2neu, her neu, erbb2, erb b2, erbb 2, cerbb2, cerb b2, cerb2, c erb b2, c erbb2,
+  her2: [her2, her 2, her2 neu, her 2 neu, her2neu, her 2neu, her neu, erbb2, erb b2, erbb 2, cerbb2, cerb b2, cerb2, cerb 2, cerbb 2, c erb 2, c erb b2, c erbb2,
          c erbb 2, c erb b 2, herceptest]
   ish: [fish, cish, sish, dish, ish, ddish, in situ hybridization, in situ hybridisation, hybridation in situ]
   carcinoma: [carcinoma, adenocarcinoma, cancer, carcinome, adénocarcinome, ca]
@@ -53,8 +62,8 @@ variables:
     description: Estrogen receptor. The report's word, or else positive from 1% of cells in English and 10% in French.
     terms: &er [ER, EsR, ER alpha, estrogen receptor, oestrogen receptor, estrogen, oestrogen, œstrogène, estrogène, "{hormone_receptors}"]
     fr: &er_fr
-      terms: [RE, RO, RH]
-      patterns: '\brecepteurs? (hormonaux )?(aux? |des? |d.|a l.)?(oe|o|e)strogen\w+'
+      terms: [RE, RO, RH, HR]
+      patterns: '\brecepteurs? (hormonaux )?(aux? |des? |d.|a l.|de l.)?(oe|o|e)strogen\w+'
     en: &er_en {terms: [er]}
     exclude: &not_er [to the ER, in the ER, at the ER, estrogen therapy, estrogen replacement, anti estrogen, anti œstrogène]
     uncertain: any
@@ -64,14 +73,16 @@ variables:
         words: ["{positive}", immunoreactive tumor cells present, exprimé]
         after: ['^\)? ?:? ?\(?\+{1,3}', 'specimen[ .:\d-]{1,6}immunoreactive tumor cells present', '^[ :]*(is |are )?(\w+ly )?expressed\b']
         before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
-                 '\b(exprim\w+|expression|positivite) (\w+ )?(les|des|du) ', '\bexpress(es|ing|ion of)?',
+                 '\b(exprim\w+|expression|positivite) ((fort|intense|diffus|faible|moder|positi|elevee|nucleaire|import|focal|franc)\w* )?(les|des?|du) ',
+                 '{positive} (aussi bien|a la fois|tant) (pour|aux?)( les?)?', '\bexpress(es|ing|ion of)?',
                  '\b(and|with) {positive} ']
       negative:
         words: ["{negative}", no immunoreactive, no staining, no nuclear staining, non reactive, nonreactive, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage]
         after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $']
         before: ['{negative} (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
                  '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?', '\b(and|with) {negative} ',
-                 '\b(sans|pas d.|absence d.) ?expression (des?|du) ',
+                 '\b(sans|pas d.|absence d.|perte d.|perte de l.|aucune) ?expression (des?|du) ', '\bexpression ({negative}|nulle|absente) (des?|du) ',
+                 '{negative} (aussi bien|a la fois|tant) (pour|aux?)( les?)?', '\babsence de ',
                  '\bn.exprim\w+ (pas|ni) (les?|l.) ?']
         terms: &triple [triple negative, triple négatif]
     derive:
@@ -86,6 +97,7 @@ variables:
       - {when: {er_percent: {below: 1}}, expect: negative}
   er_percent: &percent
     type: percent
+    detail_of: er
     terms: *er
     fr: *er_fr
     en: *er_en
@@ -111,7 +123,7 @@ variables:
     description: Progesterone receptor, with the same cut-offs.
     terms: &pr [PR, PgR, progesterone receptor, progesterone, progestérone, "{hormone_receptors}"]
     fr: &pr_fr
-      terms: [RP, RPg, PRg, RH, progestatif, progestéronique]
+      terms: [RP, RPg, PRg, RH, HR, progestatif, progestéronique]
       patterns: '\brecepteurs? (a la |de la |des? |aux? )?progest\w+'
     en: &pr_en {terms: [pr]}
     exclude: &not_pr [01A PR, 01B PR, PR interval, PR Redacted]
@@ -125,7 +137,7 @@ variables:
     checks:
       - {when: {pr_percent: {above: 10}}, expect: positive}
       - {when: {pr_percent: {below: 1}}, expect: negative}
-  pr_percent: {<<: *percent, terms: *pr, fr: *pr_fr, en: *pr_en, exclude: *not_pr}
+  pr_percent: {<<: *percent, detail_of: pr, terms: *pr, fr: *pr_fr, en: *pr_en, exclude: *not_pr}
   pr_allred: {<<: *allred, terms: *pr, en: *pr_en, exclude: *not_pr}
 
   her2:
@@ -138,14 +150,15 @@ variables:
     values:
       positive:
         words: ["{positive}", overexpressed, over expressed, amplified, surexprimé, amplifié]
-        after: ['^\+($|[^+\d])', '^ \(?\+ ?($|[,;./)])']
-        before: ['{positive} for', '\bsurexpr\w+ (de )?(l.)?(oncogene |proteine )?']
+        after: ['^\+($|[^+\d])', '^ \(?\+ ?($|[,;./)])', '^ \+ (par|en) ']
+        before: ['{positive} for', '\bsurexpr\w+ (de |du |d.)?(l.|la )?(oncogene |proteine |gene |recepteur )?']
       negative:
         words: ["{negative}", not overexpressed, not over expressed, not amplified, non amplified, no overexpression,
                 no amplification, non surexprimé, non amplifié, pas de surexpression, absence de surexpression]
         after: *minus
         before: ['{negative} (for|tor|pour)', '\b(not|without) over.?express\w*( of)?', '\bno (evidence of )?(over.?expression|amplification) of( the)?', '\bn.exprim\w+ pas (l.)?',
-                 '\b(sans|pas de|absence de) surexpression (de |d.)?(l.)?']
+                 '\b(sans|pas d.|absence d.|aucune|ni) ?(surexpression|amplification|expression) (de |du |d.)?(l.|la )?(oncogene |proteine |gene |recepteur )?',
+                 '\b(sur)?expression {negative} (de |du |d.)']
         terms: *triple
       equivocal:
         words: [equivocal, indeterminate, borderline, weakly positive, équivoque, douteux]
@@ -159,6 +172,7 @@ variables:
       - {value: equivocal, when: {her2_score: 2+}}
   her2_score:
     type: category
+    detail_of: her2
     terms: ["{her2}"]
     exclude: *not_her2
     uncertain: any
@@ -170,12 +184,15 @@ variables:
       3+: {after: ['\b3 ?\+', '\+3\b', '\bscore\W{0,3}(of |de )?3\b', '^[ :(-]{0,3}\+\+\+']}
   her2_ish:
     type: category
+    detail_of: her2
     terms: ["{ish}"]
     near: ['{her2}']
     uncertain: any
     note: first
     values:
-      amplified: [amplified, amplifié, amplifiée, "{positive}"]
+      amplified:
+        words: [amplified, amplifié, amplifiée, "{positive}"]
+        before: ['(^ ?\+|avec amplification) (par|en)']
       not amplified:
         words: [not amplified, non amplified, nonamplified, unamplified, no amplification, non amplifié, non amplifiée,
                 "pas d'amplification", "absence d'amplification", sans amplification, "n'amplifie pas", "{negative}"]
@@ -206,18 +223,18 @@ variables:
   grade:
     type: category
     description: Scarff-Bloom-Richardson (Nottingham, Elston-Ellis) grade.
-    terms: [grade, SBR, elston ellis, elston et ellis, nottingham, bloom richardson]
+    terms: [grade, grade histologique, grade histopronostique, SBR, elston ellis, elston et ellis, nottingham, bloom richardson]
     exclude: [nuclear grade, grade nucléaire, mitotic grade, architectural grade, high grade, low grade, intermediate grade,
               haut grade, bas grade, situ grade, situ de grade, dcis grade, ccis de grade, intracanalaire de grade,
               nottingham score, sbr score, richardson score, nottingham histologic score]
-    unless: ['{other_organs}', '\b(toxicit|effets?|side effect|neutropeni|neuropath|mucosit|mucite|astheni|diarrh|nause|anemi|thrombo|cutane|tolerance)']
-    near: ['carcinom|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc)\b|elston|nottingham|bloom|\bgrade ?:']
+    unless: ['{other_organs}', '\b(toxicit|effets?|side effect|neutropeni|neuropath|mucosit|mucite|astheni|diarrh|nause|anemi|thrombo|cutane|tolerance|\w*penie|\w*penia|\w*toxicit|vomiss|dermit|radiodermit|main.pied)']
+    near: ['carcinom|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc)\b|elston|nottingham|bloom|\bgrade ?:|pt\d']
     uncertain: any
     note: first
     values:
-      "1": {after: ['^\W{0,4}(grade\W{1,3})?g?(1|i)($|[^\w+-]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc))\W{1,3}g(1|i)\b'}
-      "2": {after: ['^\W{0,4}(grade\W{1,3})?g?(2|ii)($|[^\w+-]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc))\W{1,3}g(2|ii)\b'}
-      "3": {after: ['^\W{0,4}(grade\W{1,3})?g?(3|iii)($|[^\w+])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc))\W{1,3}g(3|iii)\b'}
+      "1": {after: ['^\W{0,4}(grade\W{1,3})?g?(1|i)($|[^\w+-]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc)|pt\d[a-d]? ?p?n[0-3x][a-c]?( ?m[01x])?)\W{1,3}g(1|i)\b'}
+      "2": {after: ['^\W{0,4}(grade\W{1,3})?g?(2|ii)($|[^\w+-]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc)|pt\d[a-d]? ?p?n[0-3x][a-c]?( ?m[01x])?)\W{1,3}g(2|ii)\b'}
+      "3": {after: ['^\W{0,4}(grade\W{1,3})?g?(3|iii)($|[^\w+/-]|/[^4i]|/iii|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc)|pt\d[a-d]? ?p?n[0-3x][a-c]?( ?m[01x])?)\W{1,3}g(3|iii)\b'}
 
   tumor_size:
     type: number
@@ -227,7 +244,13 @@ variables:
     terms: [tumor size, tumour size, size of tumor, size of invasive carcinoma, size of invasive component, taille tumorale,
             taille de la tumeur, taille histologique, taille du carcinome infiltrant, invasive carcinoma size]
     patterns:
-      - '({invasive} (\w+ )?{carcinoma}|{carcinoma} (\w+ )?{invasive}|\b(cci|cli|cdi)\b)( \(\w+\))?( du sein \w+)?(,? (de )?grade \w+)?,? \(?(de |mesurant |measuring |measures )?\d[\d.,x ]{0,16}[cm]m\b'
+      - '({invasive} (\w+ )?{carcinoma}|{carcinoma} (\w+ )?{invasive}|\b(cci|cli|cdi)\b)( \(\w+\))?( du sein \w+)?(,? (de )?grade \w+)?,? \(?(de |mesurant |measuring |measures )?\d[\d.,x ]{0,16}[cm]m\b((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)*'
+      - '\b(foyers|foci)( {invasive}| tumoraux)? (de|mesurant|measuring) \d[\d.,x ]{0,16}([cm]m)?((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)+'
+      - '\bpt[1-4][a-d]? ?\(\d[\d.,x ]{0,16}[cm]m\b'
+      - '({carcinoma}|\b(cci|cli|cdi)\b)[^.:;\d]{0,60}\b(de|mesurant) \d[\d.,x ]{0,16}[cm]m (de|dans son plus) (grand axe|diametre)'
+      - '\btumeur (de|mesur\w+) \d[\d.,x ]{0,16}[cm]m (de|dans son plus) grand axe'
+      - '\btaille ?: ?\d[\d.,x ]{0,16}[cm]m( ?[.,;)\n]|$| de grand axe)'
+    unless: ['\b(echograph|mammograph|irm\b|scanner|tdm\b|palp|examen (clinique|physique|du sein))']
     uncertain: any
     keep: highest
 
@@ -247,6 +270,7 @@ variables:
       - '\b(total )?(positive|involved|metastatic) ({of_node} )*{node} ?[:=] ?\d\d?\b( ?/ ?\d\d?\b)?'
       - '\bnumber of ({of_node} )*{node} (with|containing|involved by) (tumou?r|carcinoma)[ :=]+\d\d?\b( ?/ ?\d\d?\b)?'
       - '\bpn ?[0-3o][a-c]?(mi)? ?(\(sn\) ?)?\(\d\d? ?/ ?\d\d?\)'
+      - '(\by?p|pt\d[a-d]?[ ,]*y?p?)n[0-3][a-c]?(mi)? ?(\(sn\) ?)?[(\[]\d\d? ?/ ?\d\d?[)\]]'
     # The synoptic report counts macrometastases, then micrometastases. Isolated tumour cells do not count.
     added:
       - '\bwith macrometastas[ie]s( ?\([^()]{0,40}\))?[ :=]+(\d\d?|o)\b[ .\n-]*(number of )?(\w+ )?(nodes )?with micrometastas[ie]s( ?\([^()]{0,90}\))?[ :=]+(\d\d?|o)\b'
@@ -268,10 +292,11 @@ variables:
     some:
       - '{node}[^.:]{0,40}(: ?-?| --?) ?(micro)?metastatic \w+'
       - '\bmetastatic (\w+ ){0,4}{carcinoma} (in|to|involving) (\w+ ){0,3}{node}'
-      - '({node}|#\d)[^.\d]{0,25}positive for (\w+ ){0,3}(micro)?metasta'
+      - '({node}|#\d)[^.\d]{0,25}positive for (\w+ ){0,3}(micro)?metasta(t|s[ie]s($|[^\w:/]|: ?[^0o ]))'
       - '{node} (\w+ )?replaced by (\w+ )?(metasta|tumou?r|carcinoma)'
       - '{node}[^.:]{0,40}(: ?-?| --?) ?(positive for (\w+ )?(carcinoma|tumou?r|malignancy)|m[ai]crometastas[ie]s([,.]| [a-z]))'
       - '{node} (with|shows?|showing|contains?|containing) (a )?(\w+ )?(m[ai]cro)?metasta(tic|s[ie]s([,.]| [a-z]))'
+      - '\b(sentinelles?|gs)( (axillaire|gauche|droit|est|etait))* (micro|macro)?(metastatique|positif|positive|envahi)'
     total_first:
       - '\b(of|among) (the )?(\d\d?|{number}) ({of_node} )*{node}( {of_node})*, (\d\d?|{number}) (is |are |was |were )?({involved}|(shows?|contains?) metasta)'
       - '\b(\d\d?|{number}) ({of_node} )*{node}( {of_node})*,? (of which )?(\d\d?|{number}) (of which |of them )?(is |are |was |were )?({involved}|(with|shows?|contains?) metasta)'
@@ -289,6 +314,7 @@ variables:
       - '\b(\d\d?|{number}) ({of_node} )*{node},? (without (evidence of )?(metasta|tumou?r|carcinoma)|tumou?r.free)'
       - '\b(\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?)'
       - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
+      - '\b(pas d.|sans |absence d.|aucune? )(envahissement|atteinte) ganglionnaire( axillaire)?( ?[.,;]|$)'
     skip_sections: [gross, clinical information, frozen section diagnosis, intraoperative consultation,
                     intraoperative diagnosis, intraoperative consult diagnosis, fs diagnosis]
     exclude: [positive for isolated, node with isolated, isolated tumor cells in one, isolated tumor cells in 1,
@@ -321,12 +347,13 @@ variables:
     note: first
     values:
       ductal:
-        terms: [IDC, CCI, carcinoma NST, carcinoma of no special type, carcinoma no special type, carcinome infiltrant de type non spécifique]
+        terms: [IDC, CCI, CDI, carcinoma NST, carcinoma of no special type, carcinoma no special type, carcinome infiltrant de type non spécifique]
         patterns: ['{invasive},? ([a-z-]+ ){0,3}?duct(al)?( cell)? {carcinoma}', '{invasive} duct(al)?\b',
                    '\bductal {carcinoma}(,? (nos|not otherwise|grade|of no|with|well|moderately|poorly)\b| of the breast)',
                    '{invasive} (\w+ )?{carcinoma}( of (the )?breast)?\W{1,3}(of )?(no (special|specific) type|non.?special type)',
                    '{invasive} (\w+ )?{carcinoma},? with ductal (features|differentiation)', '\btype\W{1,3}(no special type|nst\b)',
                    '{invasive} (and|&) (in.situ duct(al)?|intraductal) {carcinoma}',
+                   '{carcinoma}( (mammaire|du sein|gauche|droit))* {invasive}[^.;]{0,30}type non (specifique|special)',
                    '\b(ductal|canalaire) ({carcinoma},? )?{invasive}',
                    '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(ductal type|canalaire|nst\b|tns\b)', '\btype( \([a-z ]+\))?\W{1,3}ducta(l\b|!)']
       lobular:
@@ -362,7 +389,8 @@ variables:
     type: presence
     description: Ductal or lobular carcinoma in situ.
     terms: [DCIS, LCIS, CCIS, CLIS, carcinoma in situ, intraductal carcinoma, carcinome in situ, canalaire in situ,
-            lobulaire in situ, intracanalaire]
+            lobulaire in situ, intracanalaire, composante in situ, composant in situ, carcinome intraductal,
+            composante intraductale]
   molecular_subtype:
     type: category
     description: As written, or else from the receptors.
@@ -384,7 +412,7 @@ variables:
     <<: &stage {type: category, unless: *elsewhere, negated: any, uncertain: any, note: first}
     description: Pathological T.
     values:
-      T0: {patterns: '\by?pt[0o](\b|p?n)'}
+      T0: {patterns: '\by?pt[0o](\b|y?p?n)'}
       Tis: {patterns: '\by?ptis'}
       T1: {patterns: '\b[ym]?pt ?1'}
       T2: {patterns: '\b[ym]?pt ?2'}
@@ -394,12 +422,14 @@ variables:
     <<: *stage
     description: Pathological N.
     values:
-      N0: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n[0o](\b|m|sn|i\b)'}
-      N1: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n1'}
-      N2: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n2'}
-      N3: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*p?)(\(sn\) ?)?n3'}
+      N0: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n[0o](\b|m|sn|i\b)'}
+      N1: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n1'}
+      N2: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n2'}
+      N3: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n3'}
   m_stage:
     <<: *stage
+    description: M1 stands, even if treatment later clears the metastases.
+    keep: highest
     values:
       M0: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m[0o]\b'}
       M1: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m1\b'}
@@ -422,8 +452,13 @@ variables:
     type: number
     description: The first age that the notes give.
     unit: years
+    any_subject: true
     plausible: [10, 110]
-    patterns: ['\b((femme|homme|patiente?|dame)(,| de)|agee? de) \d{2,3} ans\b', '\b\d{2,3}[ -]year[ -]old\b', '\bage ?: ?\d{2,3}\b']
+    patterns:
+      ['\b(femme|homme|patiente?|dame),?( (\w*menopausee|nullipare|multipare|caucasien\w*|blanche?|de sexe \w+),?)*( de)? \d{2,3} ans\b',
+       '( agee?|\bagee|^age) de \d{2,3} ans\b', '\b(mme|madame|mlle|monsieur)\.? [a-z. -]{1,30}, \d{2,3} ans\b',
+       '\b(diagnostiquee?|debute)[^.]{0,30} a l.age de \d{2,3} ans\b',
+       '\b\d{2,3}[ -]year[ -]old\b', '\bage ?: ?\d{2,3}\b']
     uncertain: any
     keep: first
     note: first

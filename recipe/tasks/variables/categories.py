@@ -14,6 +14,7 @@ _NEXT_CELL = re.compile(r"[\s,;|/]*(?:(?:and|or|et|ou) )?")
 _NEXT_IN_A_LEGEND = re.compile(r"[\s|/]*(?:(?:or|ou) )?|[ ,;]+(?:[<>]=? ?)?\d[\d+%, -]*[=:] ?")
 _PERCENT = re.compile(r"[<>]? ?\d[\d.,-]* ?%")
 _ADJACENT = re.compile(r"(?:[ :)-]|\.{2,})*")
+_PREDICATE = re.compile(r"[ )]*(?:\([^()]{0,30}\) ?)?(?::|is|are|was|were|est|sont|etai(?:en)?t|s'est revelee?) ?")
 _OPENS_A_PHRASE = re.compile(r" (?:for|pour)\b")
 _SUBJECT = re.compile(r" (?:for|pour) (?:the |l[ae]s? |l')?+([a-z]+)")
 _NONE_OF = re.compile(r"(?:(?<![\d.,])0|< ?1) ?% (?:of )?(?:cells )?\Z")
@@ -49,7 +50,8 @@ class CategoryReader:
         after = _find(self._after, text, group.end, group.limit)
         before = _find(self._before, text, max(group.floor, group.start - _BEFORE), group.start)
         is_adjacent = after and _ADJACENT.fullmatch(text, group.end, after[0][0])
-        if before and not (is_last and is_adjacent and not _OPENS_A_PHRASE.match(text, after[0][1])):
+        is_stated = after and _PREDICATE.fullmatch(text, group.end, after[0][0])  # "expression of A and B is negative"
+        if before and not ((is_stated or (is_last and is_adjacent)) and not _OPENS_A_PHRASE.match(text, after[0][1])):
             start, end, value = before[0]
             return Reading(start, name.end, value, objection(text, start, start, start, group.end))
         if after and _labels_a_number(text, *after[0][:2]):

@@ -14,7 +14,7 @@ from recipe.tasks.variables import wording
 from recipe.tasks.variables.categories import CategoryReader, expand, table_row
 from recipe.tasks.variables.names import Group, group_names, objection
 from recipe.tasks.variables.numbers import count_beside, from_percent, from_quantity, read_count, read_percent
-from recipe.tasks.variables.reading import BOUND, Reading
+from recipe.tasks.variables.reading import BOUND, IMPOSSIBLE, Reading
 from recipe.tasks.variables.settings import PART, PRESENT, VariablesRecipe
 from recipe.text.fold import fold
 from recipe.text.note import Note, Span
@@ -66,6 +66,7 @@ class MentionFinder:
         }
         self._labels = {name for name, own in recipe.variables.items() if own.is_named and own.type != "presence"}
         self._sides = {side: Pattern(patterns, lists) for side, patterns in recipe.sides.items()}
+        self._subjects = {subject: Pattern(patterns, lists) for subject, patterns in recipe.subjects.items()}
         rules = [rule for own in recipe.variables.values() for rule in (*own.derive, *own.checks)]
         timed = [(name, own.before, own.after) for rule in rules for name, own in rule.when.items()]
         self._dated = {name for names in timed if any(names[1:]) for name in names}
@@ -87,15 +88,18 @@ class MentionFinder:
             note = Note(text)
             found = list(self._read(note))
             sides = self._side_cues(note) if found else []
+            subjects = self._subject_cues(note) if found else []
             dates = NoteDates(note.tidy, self._language, note_date, date_order)
             for name, match, own in found:
                 reason = match.set_aside or own.set_aside
                 if reason == "negated" and name in self._labels and self._variables[name].negated != "no":
                     reason = ""
+                if not self._variables[name].any_subject and _cue_for(note.tidy, subjects, own) == "other":
+                    reason = reason if reason not in ("", BOUND, IMPOSSIBLE) else "other subject"
                 when = dates.nearest(own.start, own.end) if name in self._dated and not reason else None
                 flags = match.qualifiers._replace(negated=reason == "negated")
                 value = own.value, own.low, own.comparator or None, own.total, own.is_overall
-                place = _side(note.tidy, sides, own), when, match.section.label, match.section.is_among(_ADDENDUM)
+                place = _cue_for(note.tidy, sides, own), when, match.section.label, match.section.is_among(_ADDENDUM)
                 span = note.original(own.start, own.end)
                 rows.append((person, note_id, note_date, *span, name, *value, *place, *flags, reason or None))
         return pa.table(list(zip(*rows, strict=True)), MENTIONS) if rows else MENTIONS.empty_table()
@@ -154,7 +158,11 @@ class MentionFinder:
         is_table = len(group.names) > 1 and note.tidy is not note.text
         start, end = note.original(match.start, match.end) if is_table else (match.start, match.end)
         source = note.text if is_table else note.tidy
-        for found in measured(source, start, end, variable.measure, self._language)[:1]:
+        values = measured(source, start, end, variable.measure, self._language)
+        if variable.keep in ("highest", "lowest"):  # of those within the name's own pattern
+            inside = [own for own in values if start <= own.start < end]
+            values = sorted(inside, key=lambda own: own.value, reverse=variable.keep == "highest") or values
+        for found in values[:1]:
             written = fold(source[found.start : found.end + 2])
             if variable.type == "percent" and "%" not in written and (variable.plausible is None or "+" in written):
                 return None  # a bare number may be a score
@@ -189,10 +197,22 @@ class MentionFinder:
     def _side_cues(self, note: Note) -> list[tuple[int, str]]:
         return sorted((start, side) for side, own in self._sides.items() for start, _ in own.find(note.folded))
 
+    def _subject_cues(self, note: Note) -> list[tuple[int, str]]:
+        """A subject that is denied, doubted or a relative's does not turn the note."""
+        cues = []
+        for start, end in self._subjects["other"].find(note.folded) if "other" in self._subjects else []:
+            floor = max(0, start - _SENTENCE)
+            flags = qualify(note.tidy[floor : end + _SENTENCE], start - floor, end - floor, self._language)
+            if not (flags.negated or flags.uncertain or flags.family):
+                cues.append((start, "other"))
+        if cues and "own" in self._subjects:
+            cues += [(start, "own") for start, _ in self._subjects["own"].find(note.folded)]
+        return sorted(cues)
 
-def _side(text: str, cues: list[tuple[int, str]], reading: Reading) -> str | None:
-    """The last side named before the value, unless its sentence names one only after it."""
-    if len({side for _, side in cues}) < 2:
+
+def _cue_for(text: str, cues: list[tuple[int, str]], reading: Reading) -> str | None:
+    """The last side or subject named before the value, unless its sentence names one only after it."""
+    if len({label for _, label in cues}) < 2:
         return cues[0][1] if cues else None
     left, right = sentence_around(text, reading.start, reading.end)
     place = bisect_left(cues, (reading.end,))

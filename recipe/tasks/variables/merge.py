@@ -12,7 +12,7 @@ from recipe.tasks.variables.settings import Condition, Rule, Variable, Variables
 _AGREEMENT = 3 / 4  # of a note's mentions
 _SAME_SPECIMEN, _NEXT_SPECIMEN = 150, 400  # characters
 _MOST_SPECIMENS = 200
-_FAILED, _SHORT = "failed check", "uncounted specimen"
+_FAILED, _SHORT, _TWO_SAMPLES = "failed check", "uncounted specimen", "two samples"
 
 
 class Mention(NamedTuple):
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
     @property
     def is_conflict(self) -> bool:
-        return len({mention.value for mention in self.seen}) > 1 or self.reason in (_FAILED, _SHORT)
+        return len({mention.value for mention in self.seen}) > 1 or self.reason in (_FAILED, _SHORT, _TWO_SAMPLES)
 
     @property
     def confidence(self) -> float:
@@ -76,8 +76,6 @@ class Merger:
             outcome = self._written(name, variable, [mention for mention in own[name] if mention.set_aside != BOUND])
             if variable.total_of and not outcome.seen and (count := outcomes[variable.total_of].kept) and count.total:
                 outcome = Outcome(count._replace(variable=name, value=str(count.total)), [], "")
-            if variable.keep == "sum" and outcome.kept and _is_short(outcome.kept, own[name]):
-                outcome = Outcome(None, outcome.seen, _SHORT)
             for rule in variable.derive:
                 if evidence := _evidence(rule, outcomes, own):
                     derived = evidence._replace(variable=name, value=rule.value, total=None)
@@ -89,11 +87,47 @@ class Merger:
                         seen = [mention for mention in outcome.seen if mention.value != variable.undecided]
                         outcome = Outcome(derived, [*seen, derived], "derived") if is_new else outcome
                     break
+            if variable.keep == "sum" and outcome.kept and _is_short(outcome.kept, own[name]):
+                outcome = Outcome(None, outcome.seen, _SHORT)
+            if outcome.kept and (rival := self._rival(name, outcome.kept, own)):
+                outcome = Outcome(None, list(dict.fromkeys([*outcome.seen, outcome.kept, rival])), _TWO_SAMPLES)
             for check in variable.checks:
                 if outcome.kept and _evidence(check, outcomes, own) and not _holds(check.expect, outcome.kept):
                     outcome = Outcome(None, outcome.seen or [outcome.kept], _FAILED)
             outcomes[name] = outcome
+        for name, variable in self._recipe.variables.items():
+            if variable.detail_of and outcomes[variable.detail_of].reason == _TWO_SAMPLES and outcomes[name].kept:
+                outcomes[name] = Outcome(None, outcomes[name].seen, _TWO_SAMPLES)
         return outcomes
+
+    def _rival(self, name: str, kept: Mention, mentions: dict[str, list[Mention]]) -> Mention | None:
+        """Another value, written or implied by a rule, that an equal source gives for another side or sample."""
+        variable = self._recipe.variables[name]
+        if variable.keep != "agreed" or variable.several:
+            return None
+        implied = [
+            mention._replace(variable=name, value=rule.value)
+            for rule in variable.derive
+            if len(rule.when) == 1
+            for other, condition in rule.when.items()
+            for mention in mentions[other]
+            if condition.among and _holds(condition, mention)
+        ]
+        # One test overrules another only on the same sample, and the two are then written together.
+        can_overrule = any(rule.overrides for rule in variable.derive)
+        given = [own for own in (*mentions[name], *implied) if self._rank(name, own) == self._rank(name, kept)]
+        agreeing = [kept, *(own for own in given if own.value == kept.value)]
+        for own in given:
+            if own.value == kept.value or own.set_aside:
+                continue
+            if own.side and kept.side and own.side != kept.side:
+                return own
+            is_near = any(
+                other.note_id != own.note_id or abs(other.start - own.start) < _NEXT_SPECIMEN for other in agreeing
+            )
+            if can_overrule and own.value != variable.undecided and not is_near:
+                return own
+        return None
 
     def _rank(self, name: str, mention: Mention) -> tuple[int, bool]:
         ranks = self._ranks[name]
@@ -164,7 +198,7 @@ def _is_short(kept: Mention, mentions: list[Mention]) -> bool:
     own = [mention for mention in mentions if mention.note_id == kept.note_id and mention.value != "0"]
     counted = [mention for mention in own if mention.set_aside != BOUND]
     is_stated = any(own.is_overall and (own.note_id, own.value) == (kept.note_id, kept.value) for own in mentions)
-    if is_stated or (kept.is_overall and kept.value != "0"):
+    if kept.value != "0" and (is_stated or kept.is_overall):
         return False
     # Without its total, a count cannot be told from the repeat of another.
     return (len(counted) > 1 and not all(mention.total for mention in counted)) or any(

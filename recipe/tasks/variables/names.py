@@ -8,7 +8,7 @@ from recipe.tasks.variables import wording
 
 _REACH = 200
 _JOINT = re.compile(
-    r"[ )]*(?:[,/&(]|,? ?(?:and|et|or|ou|ni|nor|for|by|par|en)\b)"
+    r"[ )]*(?:[,/&(]|,? ?(?:and|et|or|ou|ni|nor|que(?: pour)?|for|by|par|en)\b)"
     r"(?: ?(?:the|for|les?|la|des?|du|aux?|a|pour)\b| ?l')* ?"
 )
 _ALIAS_ENDS = re.compile(r" ?(?:[),/]|and\b|et\b)")

@@ -108,6 +108,8 @@ class Variable(Search, MeasureSettings):
     undecided: Text | None = Field(None, description="Of a category: the value that gives way to any other.")
     sources: Names = Field([], description="In place of the recipe's.")
     derive: list[Derivation] = Field([], description="The first that holds gives a value where none is written.")
+    detail_of: Name | None = Field(None, description="No value is reported when that variable differs between samples.")
+    any_subject: bool = Field(False, description="Is also read where the note is about the recipe's `other` subject.")
     checks: list[Check] = Field([], description="What the value must be, given other variables.")
 
     @property
@@ -172,6 +174,9 @@ class VariablesRecipe(SearchRecipe):
     variables: dict[Label, Variable] = Field(min_length=1, max_length=500)
     sources: Names = Field([], description="Note types, the most trusted first. Other types come last.")
     sides: dict[Literal["left", "right"], Patterns] = Field({}, description="What gives nearby values a side.")
+    subjects: dict[Literal["own", "other"], Patterns] = Field(
+        {}, description="What turns a note to the recipe's own subject, or to another, whose values are set aside."
+    )
     fillers: TermsTyped = Field([], description="More words that may stand between a name and its value.")
 
     @property
@@ -211,7 +216,8 @@ class VariablesRecipe(SearchRecipe):
             raise ValueError(
                 f"at least one variable must not be hidden, and none may be named {' or '.join(_RESERVED)}"
             )
-        self._check_references("sides or fillers", [*(p for own in self.sides.values() for p in own), *self.fillers])
+        cues = [pattern for own in (*self.sides.values(), *self.subjects.values()) for pattern in own]
+        self._check_references("sides, subjects or fillers", [*cues, *self.fillers])
         for name, variable in self.variables.items():
             typed = [text for own in (variable.fr, variable.en) for text in (*own.terms, *own.patterns)]
             typed += [text for own in variable.values.values() for text in (*own.words, *own.after, *own.before)]
@@ -226,7 +232,7 @@ class VariablesRecipe(SearchRecipe):
                 raise ValueError(f"{owner} uses {{{name}}}, which is not under lists.{did_you_mean(name, self.lists)}")
 
     def _check_rules(self, name: str, variable: Variable) -> None:
-        for other in variable.needs():
+        for other in filter(None, (*variable.needs(), variable.detail_of)):
             if other not in self.variables:
                 raise ValueError(f"{name} uses {other}, which is not a variable.{did_you_mean(other, self.variables)}")
         if variable.total_of and self.variables[variable.total_of].type != "count":
