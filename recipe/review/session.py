@@ -1,0 +1,247 @@
+"""All that the review page asks of a run. The answers live in the store alone, so tabs and processes agree."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from threading import RLock
+from typing import Any, get_args
+
+from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
+from recipe.review.answers import (
+    NO,
+    YES,
+    Answer,
+    Key,
+    add_answers,
+    blind_values,
+    latest_values,
+    list_answers,
+    remove_answer,
+)
+from recipe.review.estimates import agreement
+from recipe.review.items import Finding, Item, Passage, Queue
+from recipe.review.questions import Question, questions_of, read_date, recipe_of
+from recipe.review.records import Records, private_folder
+from recipe.review.removal import absent_from, forget, stored_sources
+from recipe.review.sample import Sample, draw_sample, read_sample
+from recipe.review.units import load_units, training_units
+from recipe.runs.manifest import read_manifest
+from recipe.runs.notes import load_notes, site_of
+from recipe.tasks.cohort.settings import MET, NOT_MET
+from recipe_adapters.errors import ConfigError, RecipeError
+
+_LONGEST_NAME = 100
+
+
+@contextmanager
+def open_session(folder: Path, site: Path | None = None, progress: Progress = no_progress) -> Iterator["Session"]:
+    folder = folder.absolute()
+    manifest = read_manifest(folder)
+    recipe = recipe_of(manifest)
+    questions, stored = questions_of(recipe), stored_sources(folder)
+    with private_folder(folder) as scratch:
+        work = Workspace(scratch, scratch, 1, progress)
+        with work.db:
+            load_units(work, folder, recipe, questions)
+            progress("Reading notes", 0, 1)
+            load_notes(work, folder, site_of(manifest, site))
+            progress("Reading notes", 1, 1)
+            forget(folder, absent_from(work, "notes_now", stored), confirmed=False)
+            records = Records(work)
+            if not work.rows("FROM notes LIMIT 1"):
+                raise RecipeError("The site's sources hold none of the run's notes as they were. Run it again.")
+            work.db.execute(_STILL_THERE)
+            draw_sample(work, folder, recipe.seed)
+            sample, to_train = read_sample(work, folder, recipe.task, questions), training_units(work, folder, recipe)
+        for file in scratch.glob("*.parquet"):
+            file.unlink()
+        yield Session(folder, manifest, records, sample, to_train)
+
+
+_STILL_THERE = """
+CREATE OR REPLACE TABLE units AS
+FROM (FROM units WHERE note_id IS NULL) SEMI JOIN notes_now USING (person_id)
+UNION ALL FROM units SEMI JOIN notes_now USING (person_id, note_id)"""
+
+
+class Session:
+    def __init__(
+        self, folder: Path, manifest: dict[str, Any], records: Records, sample: Sample, to_train: dict[Key, str]
+    ) -> None:
+        self.sample, self._folder, self._manifest, self._records = sample, folder, manifest, records
+        self._questions, self._to_train = sample.questions, to_train
+        self._keys = {_digest(key): key for key in (*sample.draws, *to_train)}
+        self._shown: dict[tuple[Queue, str], Key] = {}
+        self._unreadable: set[Key] = set()  # their notes have changed since the run
+        self._lock = RLock()
+
+    def info(self) -> dict[str, Any]:
+        names = {
+            name: {"description": own.description, "choices": own.choices, "typed": own.typed}
+            for name, own in self._questions.items()
+        }
+        of_site = {key: self._manifest[key] for key in ("site", "language", "date_order")}
+        return {"recipe": self._manifest["recipe"]["name"], "task": self.sample.task, **of_site, "names": names}
+
+    def next(self, queue: Queue, reviewer: str) -> Item | None:
+        """The same item until this reviewer answers or skips it. Reviewers who work at once get different ones."""
+        reviewer = _named(reviewer)
+        with self._lock:
+            answers = list_answers(self._folder)
+            keys, closed = self._open(queue, reviewer, answers)
+            shown = self._shown.pop((queue, reviewer), None)
+            if shown and shown in keys and shown not in _met_by(reviewer, answers, queue):
+                return self._show(queue, reviewer, shown)
+            for avoided in (closed | set(self._shown.values()), closed):
+                for key in keys:
+                    if key not in avoided and (item := self._show(queue, reviewer, key)):
+                        return item
+            return None
+
+    def answer(self, item_id: str, reviewer: str, value: str | None) -> None:
+        """None skips. A typed date says that the candidate is wrong, and which date is right."""
+        queue, _, digest = item_id.partition("-")
+        key, instead = self._keys.get(digest), None
+        if key is None or queue not in get_args(Queue) or key not in self._of_queue(queue):
+            raise RecipeError("That item is not in this review. Load the page again.")
+        question = self._questions[key[1]]
+        if value is not None:
+            value = question.read(value, self._manifest["date_order"])
+            if question.typed == "date" and value not in question.choices:
+                value, instead = (YES, None) if value == key[2] else (NO, value)
+        answer = Answer(*key, value, _named(reviewer), queue, instead, note_ids=self._notes_behind(key))
+        add_answers(self._folder, [answer])
+
+    def undo(self, queue: Queue, reviewer: str) -> Item | None:
+        """Takes back this reviewer's last answer or skip in the queue, and gives its item again."""
+        reviewer, keys = _named(reviewer), self._of_queue(queue)
+        with self._lock:
+            for answer in reversed(list_answers(self._folder)):
+                is_own = (answer.queue, answer.reviewer) == (queue, reviewer) and answer.key in keys
+                if is_own and (item := self._show(queue, reviewer, answer.key)):
+                    remove_answer(self._folder, answer)
+                    return item
+            return None
+
+    def notes(self, person_id: str) -> list[dict[str, Any]]:
+        return self._records.notes(self._known(person_id))
+
+    def patient(self, person_id: str) -> list[Finding]:
+        """The results, and what reviewers have added. On a date, a correction is yes or no."""
+        person, is_dated = self._known(person_id), self.sample.task == "event_dates"
+        answers = (a for a in list_answers(self._folder) if a.person_id == person and a.queue != "score")
+        said, found = latest_values(answers), []
+        for _, name, value, source, confidence, *place in self._records.findings(person):
+            correction = said.pop((person, name, value if is_dated else ""), None)
+            found.append(Finding(name, value, source, confidence, self._records.passage(person, *place), correction))
+        for (_, name, date), value in said.items():
+            if name in self._questions and (value == YES or not is_dated):
+                passage = next(iter(self._records.passages(person, [date])), None)
+                found.append(Finding(name, date or None, "review", None, passage, value))
+        listed = {finding.name for finding in found}
+        found += [Finding(name, None, "text", None, None, None) for name in self._questions if name not in listed]
+        order = list(self._questions)
+        return sorted(found, key=lambda finding: (order.index(finding.name), finding.value or ""))
+
+    def correct(
+        self,
+        person_id: str,
+        name: str,
+        value: str | None,
+        reviewer: str,
+        *,
+        instead_of: str | None = None,
+        note_id: str | None = None,
+    ) -> None:
+        """Corrects a value or adds a missed date. With no value, says that `instead_of` is wrong."""
+        person, reviewer, question = self._known(person_id), _named(reviewer), self._questions.get(name)
+        if question is None:
+            raise RecipeError(f"The name must be one of: {', '.join(self._questions)}.")
+        if value is None and instead_of is None:
+            raise RecipeError("Give the right value, or say which one is wrong.")
+        if note_id is not None and note_id not in self._records.note_ids(person):
+            raise RecipeError("That patient has no such note.")
+        answers = []
+        for candidate, said in self._corrections(question, value, instead_of).items():
+            notes = (note_id,) if note_id else self._notes_behind((person, name, candidate))
+            answers.append(Answer(person, name, candidate, said, reviewer, note_ids=notes))
+        add_answers(self._folder, answers)
+
+    def progress(self, reviewer: str) -> dict[str, Any]:
+        """`done` counts this reviewer's answers, and the scores everyone's."""
+        reviewer, answers = _named(reviewer), list_answers(self._folder)
+        found: dict[str, Any] = {}
+        for queue in get_args(Queue):
+            keys, closed = self._open(queue, reviewer, answers)
+            done = sum((a.queue, a.reviewer) == (queue, reviewer) and a.value is not None for a in answers)
+            found[queue] = {"done": done, "left": len(keys) - sum(key in keys for key in closed)}
+        values = blind_values(answers)
+        scores, agreed = self.sample.scores({key: own[0] for key, own in values.items()}), agreement(values.values())
+        return found | {
+            "scores": {name: asdict(own) for name, own in scores.items()},
+            "agreement": agreed and asdict(agreed),
+        }
+
+    def _corrections(self, question: Question, value: str | None, instead_of: str | None) -> dict[str, str]:
+        order = self._manifest["date_order"]
+        if question.typed == "date":
+            pairs = ((instead_of, NO), (value, YES))
+            return {read_date(typed, order): said for typed, said in pairs if typed is not None}
+        if value is not None:
+            return {"": question.read(value, order)}
+        if opposite := {NOT_MET: MET, NO: YES}.get(question.nothing if instead_of == question.nothing else ""):
+            return {"": opposite}
+        return {"": question.nothing}
+
+    def _of_queue(self, queue: str) -> Collection[Key]:
+        if queue not in get_args(Queue):
+            raise ConfigError(f"The queue must be one of: {', '.join(get_args(Queue))}.")
+        return self._to_train if queue == "train" else self.sample.draws
+
+    def _open(self, queue: Queue, reviewer: str, answers: list[Answer]) -> tuple[Collection[Key], set[Key]]:
+        """The queue's questions in order, and those not to put to this reviewer."""
+        keys, closed = self._of_queue(queue), _met_by(reviewer, answers, queue) | self._unreadable
+        if queue == "agree":
+            return dict.fromkeys(key for key in blind_values(answers) if key in keys), closed
+        return keys, closed | set(latest_values(answers) if queue == "train" else blind_values(answers))
+
+    def _show(self, queue: Queue, reviewer: str, key: Key) -> Item | None:
+        person, name, candidate = key
+        question = self._questions[name]
+        passages = self._passages(key) or ([] if candidate else self._records.openings(person))
+        if not passages:
+            self._unreadable.add(key)
+            return None
+        self._shown[queue, reviewer] = key
+        asked = question.description, candidate or None, question.choices, question.typed
+        return Item(f"{queue}-{_digest(key)}", queue, person, name, *asked, self._to_train.get(key), passages)
+
+    def _passages(self, key: Key) -> list[Passage]:
+        return self._records.passages(key[0], [key[2]] if key[2] else self._questions[key[1]].evidence)
+
+    def _notes_behind(self, key: Key) -> tuple[str, ...]:
+        passages = self._passages(key) or ([] if key[2] else self._records.openings(key[0]))
+        return tuple(dict.fromkeys(passage.note_id for passage in passages))
+
+    def _known(self, person_id: str) -> str:
+        for person in (person_id, person_id.strip()):
+            if self._records.note_ids(person):
+                return person
+        raise RecipeError("No patient of this run has exactly that id, or their notes have changed since the run.")
+
+
+def _met_by(reviewer: str, answers: list[Answer], queue: Queue) -> set[Key]:
+    queues = ("train",) if queue == "train" else ("score", "agree")
+    return {answer.key for answer in answers if answer.reviewer == reviewer and answer.queue in queues}
+
+
+def _named(reviewer: str) -> str:
+    name = " ".join(reviewer.split())
+    if not name or len(name) > _LONGEST_NAME or not name.isprintable():
+        raise ConfigError(f"Give the reviewer's name or initials, in at most {_LONGEST_NAME} characters.")
+    return name
+
+
+def _digest(key: Key) -> str:
+    return fingerprint(key)[:24]

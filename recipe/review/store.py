@@ -1,0 +1,68 @@
+"""`review.sqlite`: the answers and the scoring sample. It holds no note text."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from recipe_adapters.errors import RecipeError
+
+STORE = "review.sqlite"
+FORMAT_VERSION = 1
+_WAIT_SECONDS = 30
+
+_TABLES = (
+    """CREATE TABLE answers (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, person_id TEXT NOT NULL, name TEXT NOT NULL, candidate TEXT NOT NULL,
+        value TEXT, reviewer TEXT NOT NULL, queue TEXT NOT NULL, instead TEXT, start INTEGER, "end" INTEGER,
+        time TEXT NOT NULL, note_ids TEXT NOT NULL, UNIQUE (person_id, name, candidate, reviewer, queue))""",
+    "CREATE TABLE strata (name TEXT, stratum TEXT, size INTEGER, drawn INTEGER, PRIMARY KEY (name, stratum))",
+    """CREATE TABLE draws (
+        person_id TEXT, name TEXT, candidate TEXT, stratum TEXT, turn REAL, note_id TEXT,
+        PRIMARY KEY (person_id, name, candidate))""",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+
+
+def has_store(folder: Path) -> bool:
+    return (folder / STORE).is_file()
+
+
+@contextmanager
+def transaction(folder: Path, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """A connection of its own, so any thread or process may call. What it deletes is overwritten on disk."""
+    path = folder / STORE
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    try:
+        with closing(sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)) as db:
+            db.execute("PRAGMA secure_delete = ON")
+            db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("BEGIN IMMEDIATE" if write or not _version(db) else "BEGIN")
+            version = _version(db)
+            if not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                for statement in _TABLES:
+                    db.execute(statement)
+            elif version != FORMAT_VERSION:
+                raise RecipeError(
+                    f"{path} has review format version {version}, and this release reads version {FORMAT_VERSION}. "
+                    "Upgrade siterecipe."
+                )
+            yield db
+            db.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise RecipeError(
+            f"{path} cannot be used ({getattr(error, 'sqlite_errorname', 'SQLITE_ERROR')}). Check that the disk has "
+            "room and that you may write there; if the file is damaged, restore it from a copy."
+        ) from None
+
+
+def compact(folder: Path) -> None:
+    """Rewrites the file, since SQLite can leave copies of a deleted row in the pages that it once moved through."""
+    with transaction(folder) as db:
+        db.executescript("COMMIT; VACUUM; BEGIN")
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
