@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, overload
 
 import pyarrow as pa
 
@@ -14,6 +14,7 @@ from recipe.api.files import AnyPath, task_named
 from recipe.engine.gold import of_known_patients
 from recipe.engine.scoring import Row, Score
 from recipe.engine.workspace import temporary_workspace
+from recipe.review.use import ReviewScores, score_review
 from recipe.runs.folder import RunFolder
 from recipe.runs.manifest import read_manifest
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -37,11 +38,22 @@ class Evaluation:
         return asdict(self)
 
 
-def evaluate(folder: AnyPath, gold: AnyPath, *, disagreements: AnyPath | None = None) -> Evaluation:
+@overload
+def evaluate(folder: AnyPath, gold: None = None, *, disagreements: AnyPath | None = None) -> ReviewScores: ...
+@overload
+def evaluate(folder: AnyPath, gold: AnyPath, *, disagreements: AnyPath | None = None) -> Evaluation: ...
+def evaluate(
+    folder: AnyPath, gold: AnyPath | None = None, *, disagreements: AnyPath | None = None
+) -> Evaluation | ReviewScores:
     """Score what the text alone gave, on the gold patients that the model has not learned from.
 
     `disagreements` is a CSV file to write, with each answer that differs from gold and its place in the notes.
+    Without `gold`, the scores are estimated from the scoring answers of the folder's review.
     """
+    if gold is None:
+        if disagreements is not None:
+            raise ConfigError("--disagreements needs --gold.")
+        return score_review(Path(folder).absolute())
     folder, gold = Path(folder).absolute(), Path(gold)
     manifest = read_manifest(folder)
     task = task_named(manifest["recipe"]["task"])

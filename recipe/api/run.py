@@ -12,6 +12,7 @@ from recipe.engine.task import Task
 from recipe.engine.version import versions
 from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
 from recipe.report.page import write_page
+from recipe.review.use import give_answers
 from recipe.runs.folder import MODEL, SITES, RunFolder, open_run
 from recipe.runs.manifest import command_of, file_hash, read_manifest, write_manifest
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
@@ -39,12 +40,16 @@ def run(
     gold: AnyPath | None = None,
     start: AnyPath | None = None,
     excerpts: int = 0,
+    forget_removed: bool = False,
     progress: Progress = no_progress,
 ) -> Run:
     """Read, label, train, predict and report. Run again, it redoes only what is missing or has changed.
 
     The patients of `gold` join the training and set the thresholds, and are never scored. `start` is a model to
     fine-tune. The report quotes `excerpts` passages of notes for each event type.
+
+    The answers of a review in `out` are used too. Those about patients or notes that the site has removed are deleted;
+    when they are many, that takes `forget_removed`.
     """
     files, out = load_files(site), Path(out)
     if start is not None:
@@ -54,6 +59,7 @@ def run(
         task: Task[Any] = checked(files, folder.work, for_training=True)
         if labelled:
             task.use_gold(*labelled)
+        give_answers(task, folder.path, forget_removed)
         model = task.learn(files.encoder, earlier=folder.path / MODEL)
         task.predict(model)
         return finish_run(task, folder, {MODEL: model}, excerpts)
@@ -69,7 +75,15 @@ def _to_fine_tune(model: Path, files: Files, out: Path) -> Files:
     return replace(_with_method_of(file, files), encoder=model)
 
 
-def predict(site: AnyPath, model: AnyPath, out: AnyPath, *, excerpts: int = 0, progress: Progress = no_progress) -> Run:
+def predict(
+    site: AnyPath,
+    model: AnyPath,
+    out: AnyPath,
+    *,
+    excerpts: int = 0,
+    forget_removed: bool = False,
+    progress: Progress = no_progress,
+) -> Run:
     """Apply a trained model to a site's notes. Events, if the site has any, only join the timeline."""
     files, model = load_files(site), Path(model).absolute()
     if files.recipe.task == "event_dates":
@@ -78,6 +92,7 @@ def predict(site: AnyPath, model: AnyPath, out: AnyPath, *, excerpts: int = 0, p
         read_model(model, ModelBase, files.recipe.task)  # before any note is read
     with open_site_run(files, Path(out), "predict", progress) as folder:
         task: Task[Any] = checked(files, folder.work, for_training=False)
+        give_answers(task, folder.path, forget_removed)
         task.predict(model)
         _recall_seen_patients(model.parent, files.site.site, folder.work)
         return finish_run(task, folder, {}, excerpts)

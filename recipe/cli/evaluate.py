@@ -14,17 +14,25 @@ from recipe.cli.show import as_json, table
 if TYPE_CHECKING:
     from recipe.api.evaluate import Evaluation
     from recipe.engine.scoring import Estimate, Score
+    from recipe.review.use import ReviewScores
 
 
 def evaluate(
     folder: RunFolder,
-    gold: Annotated[Path, typer.Option(help="A table with the first three columns of results.csv.")],
+    gold: Annotated[
+        Path | None,
+        typer.Option(help="A table with the first three columns of results.csv.  [default: the review's answers]"),
+    ] = None,
     disagreements: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the answers that differ from gold to this CSV file.")
     ] = None,
     json: Json = False,
 ) -> None:
     """Score a run against known answers."""
+    if gold is None:
+        reviewed = recipe.evaluate(folder, disagreements=disagreements)
+        as_json(reviewed.to_dict()) if json else _review_scores(reviewed)
+        return
     found = recipe.evaluate(folder, gold, disagreements=disagreements)
     if json:
         as_json(found.to_dict())
@@ -42,6 +50,21 @@ def _interval(figure: Estimate | None) -> str:
 
 def _scores(score: Score) -> list[str]:
     return [_interval(figure if score.gold else None) for figure in (score.precision, score.recall, score.f1)]
+
+
+def _review_scores(found: ReviewScores) -> None:
+    rows = [(name, *map(_interval, (s.precision, s.recall, s.f1)), s.answers) for name, s in found.scores.items()]
+    table(("name", "precision", "recall", "F1", "answers"), rows)
+    print("What the text alone gave, estimated from the review's scoring answers, with 95% intervals.")
+    if found.task == "event_dates":
+        print("Recall is among the dates found in the notes: an event with no readable date is not counted as missed.")
+    if agreed := found.agreement:
+        kappa = "" if agreed.kappa is None else f" (kappa {agreed.kappa:.2f})"
+        print(f"Two reviewers agree on {agreed.share:.0%} of {agreed.items:,} item(s){kappa}.")
+    if found.skipped:
+        print(f"{found.skipped:,} item(s) were skipped. If they are the hard ones, the scores are too high.")
+    if found.left_out:
+        print(f"{found.left_out:,} answer(s) are left out: the model learned from the patient, or the run lacks them.")
 
 
 def _variable_scores(found: Evaluation) -> None:

@@ -11,6 +11,11 @@ from recipe.cli.federate import show_federation
 from recipe.cli.options import Excerpts, Json, Sample, Share, ShowValues, SiteFile
 from recipe.cli.validate import validate
 
+ForgetRemoved = Annotated[
+    bool,
+    typer.Option("--forget-removed", help="Delete the review answers of removed patients and notes, however many."),
+]
+
 
 def demo(
     out: Annotated[Path, typer.Option(help="Where to write.")] = Path("recipe-demo"),
@@ -30,6 +35,7 @@ def run(
     gold: Annotated[Path | None, typer.Option(help="Known answers to train and set thresholds on.")] = None,
     start: Annotated[Path | None, typer.Option("--from", metavar="MODEL", help="A model to fine-tune.")] = None,
     excerpts: Excerpts = 0,
+    forget_removed: ForgetRemoved = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="The same as `recipe validate`, with the options below.")
     ] = False,
@@ -45,7 +51,13 @@ def run(
         raise recipe.ConfigError("--json, --sample, --show-values and --share belong to the dry run. Add --dry-run.")
     with show.progress() as progress:
         done = recipe.run(
-            site, out or site.parent / "run", gold=gold, start=start, excerpts=excerpts, progress=progress
+            site,
+            out or site.parent / "run",
+            gold=gold,
+            start=start,
+            excerpts=excerpts,
+            forget_removed=forget_removed,
+            progress=progress,
         )
     show.run(done)
 
@@ -55,8 +67,9 @@ def predict(
     model: Annotated[Path, typer.Option(help="The model folder of a run.")],
     out: Annotated[Path, typer.Option(help="The folder for the results.")],
     excerpts: Excerpts = 0,
+    forget_removed: ForgetRemoved = False,
 ) -> None:
     """Apply a trained model to a site's notes."""
     with show.progress() as progress:
-        done = recipe.predict(site, model, out, excerpts=excerpts, progress=progress)
+        done = recipe.predict(site, model, out, excerpts=excerpts, forget_removed=forget_removed, progress=progress)
     show.run(done)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from recipe.engine.corpus import Corpus
 from recipe.engine.gold import of_known_patients
+from recipe.engine.reviewed import Reviewed
 from recipe.engine.scoring import Row, Score, score_rows
 from recipe.engine.settings import Recipe
 from recipe.engine.workspace import Workspace
@@ -35,6 +36,7 @@ class Task(ABC, Generic[R]):
     corpus: Corpus
     work: Workspace
     gold: Sequence[Any] = ()
+    reviewed: Sequence[Reviewed] = ()
     summary: dict[str, Any] = field(default_factory=dict)
     hashes: dict[str, str] = field(default_factory=dict)
 

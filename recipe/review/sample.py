@@ -17,7 +17,8 @@ from recipe.review.units import DOUBTFUL
 from recipe.tasks.cohort.settings import UNKNOWN
 from recipe.tasks.variables.comparison.typed import EQUIVOCAL
 
-GIVEN = "given"  # the other strata are `doubtful` and `unlikely`
+GIVEN = "given"
+STRATUM = f"CASE WHEN given THEN '{GIVEN}' WHEN doubt >= {DOUBTFUL} THEN 'doubtful' ELSE 'unlikely' END"
 MOST_DRAWS = 1000  # from each stratum
 
 Stratum = tuple[str, str, bool]
@@ -92,7 +93,7 @@ def read_sample(work: Workspace, folder: Path, task: str, questions: dict[str, Q
 _DRAW = f"""
 WITH frame AS (
     SELECT person_id, name, candidate, note_id, draw($seed, concat_ws('|', 'score', person_id, name, candidate)) AS lot,
-        CASE WHEN given THEN '{GIVEN}' WHEN doubt >= {DOUBTFUL} THEN 'doubtful' ELSE 'unlikely' END AS stratum
+        {STRATUM} AS stratum
     FROM units SEMI JOIN (FROM patients WHERE NOT seen AND {IS_SCORING}) USING (person_id)),
 strata AS (
     SELECT name, stratum, count(*) AS size,

@@ -61,7 +61,7 @@ def transaction(folder: Path, write: bool = False) -> Iterator[sqlite3.Connectio
 def compact(folder: Path) -> None:
     """Rewrites the file, since SQLite can leave copies of a deleted row in the pages that it once moved through."""
     with transaction(folder) as db:
-        db.executescript("COMMIT; VACUUM; BEGIN")
+        db.executescript("PRAGMA temp_store = MEMORY; VACUUM; BEGIN")  # a script first ends the transaction
 
 
 def _version(db: sqlite3.Connection) -> int:

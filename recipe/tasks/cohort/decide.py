@@ -21,6 +21,7 @@ class Decisions:
     recipe: CohortRecipe
     tables: bool
     learned: dict[str, str] = field(default_factory=dict)  # the query that decides each learned criterion
+    corrected: frozenset[str] = frozenset()  # the criteria whose rows give way to those of `reviewed`
     _made: dict[str, str] = field(default_factory=dict)
 
     def table(self, name: str) -> str:
@@ -32,13 +33,22 @@ class Decisions:
 
     def rows(self, names: Iterable[str]) -> str:
         """A query with the columns of the results."""
-        return " UNION ALL ".join(_ROWS.format(name=quoted(name), table=self.table(name)) for name in names)
+        return " UNION ALL ".join(
+            _ROWS.format(
+                name=quoted(name), table=self.table(name), by_review="by_review" if name in self.corrected else "false"
+            )
+            for name in names
+        )
 
     def _create(self, name: str) -> str:
         criterion, parts = self.recipe.graph[name]
         number, has_tables = list(self.recipe.graph).index(name), self.tables and uses_events(self.recipe, name)
         table = f"decision_{number}{'_with_tables' * has_tables}"
         query = self._query(name, criterion, {key: self._made[part] for key, part in parts.items()})
+        if self.corrected and not self.corrected.isdisjoint(needed_for(self.recipe, name)):
+            table += "_corrected"
+        if name in self.corrected:
+            query = _CORRECTED.format(query=query, name=quoted(name), has_tables=has_tables)
         self.work.db.execute(f"CREATE TABLE IF NOT EXISTS {table} AS {query}")
         return table
 
@@ -116,16 +126,28 @@ def _in_range(limits: Range, lowest: str, highest: str) -> str:
 
 def _logic(criterion: Criterion, parts: list[str], otherwise: str) -> str:
     needed = len(parts) if criterion.all else criterion.at_least or 1
-    every = " UNION ALL ".join(f"SELECT {place} AS place, * FROM {part}" for place, part in enumerate(parts))
+    every = " UNION ALL BY NAME ".join(f"SELECT {place} AS place, * FROM {part}" for place, part in enumerate(parts))
     return _LOGIC.format(parts=every, needed=needed, negate="NOT" if criterion.not_ else "", otherwise=otherwise)
 
 
 _ROWS = """
 SELECT person_id, {name} AS criterion,
     CASE met WHEN true THEN 'met' WHEN false THEN 'not met' ELSE 'unknown' END AS status,
-    CASE WHEN in_table AND in_text THEN 'both' WHEN in_table THEN 'table' ELSE 'text' END AS source, confidence,
+    CASE WHEN {by_review} THEN 'review' WHEN in_table AND in_text THEN 'both' WHEN in_table THEN 'table' ELSE 'text'
+    END AS source, confidence,
     evidence.note_id AS note_id, evidence.start AS start, evidence."end" AS "end"
 FROM {table}"""
+
+# An answer given from the notes alone does not overrule the site's events.
+_CORRECTED = """
+WITH compared AS (
+    SELECT d.*, CASE r.value WHEN 'met' THEN true WHEN 'not met' THEN false END AS said,
+        r.value IS NOT NULL AND (from_notes AND in_table AND {has_tables}) IS NOT true AS by_review
+    FROM ({query}) d LEFT JOIN (FROM reviewed WHERE name = {name}) r USING (person_id))
+SELECT person_id, if(by_review, said, c.met) AS met, in_text OR by_review AS in_text,
+    in_table AND NOT by_review AS in_table, if(by_review, NULL, confidence) AS confidence,
+    if(by_review AND said IS DISTINCT FROM c.met, NULL, evidence) AS evidence, by_review
+FROM compared c"""
 
 # `latest` puts the newest evidence first, and breaks ties the same way everywhere.
 _EVIDENCE = """(

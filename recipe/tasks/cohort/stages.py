@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from recipe.engine.habits import Habits
+from recipe.engine.reviewed import register_reviewed
 from recipe.engine.scanner import Plan
 from recipe.engine.scoring import Row, Score
 from recipe.engine.search_task import TERMS, Finder, SearchTask
-from recipe.tasks.cohort.decide import Decisions, reads_notes
+from recipe.tasks.cohort.decide import Decisions, needed_for, reads_notes
 from recipe.tasks.cohort.evidence import load_tables, place_mentions
 from recipe.tasks.cohort.gold import choose_sections, read_statuses, register_gold, score_statuses
 from recipe.tasks.cohort.learning.criteria import check_learning, decide_learned, train_criteria
@@ -16,7 +17,7 @@ from recipe.tasks.cohort.learning.silver import label_patients, learned_criteria
 from recipe.tasks.cohort.learning.unlabelled import read_unlabelled
 from recipe.tasks.cohort.mentions import MentionFinder
 from recipe.tasks.cohort.screening import screen
-from recipe.tasks.cohort.settings import FROM_GOLD, CohortRecipe
+from recipe.tasks.cohort.settings import FROM_GOLD, UNKNOWN, CohortRecipe
 from recipe_adapters.answers import Answer
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.problems import Problem
@@ -61,6 +62,25 @@ class Cohort(SearchTask[CohortRecipe]):
             )
             self.corpus.problems += corpus.problems
 
+    def learn(self, start: str | Path | None, earlier: Path) -> Path:
+        self.gold = [*self.gold, *self._taught_by_review()]
+        return super().learn(start, earlier)
+
+    def _taught_by_review(self) -> list[Answer]:
+        """The training answers on criteria that learn something. A gold file has the last word."""
+        graph, in_gold = self.recipe.graph, {row[:2] for row in self.gold}
+        learning = {
+            name
+            for name in self.recipe.shown
+            if graph[name][0].learn
+            or any(graph[part][0].sections == [FROM_GOLD] for part in needed_for(self.recipe, name))
+        }
+        return [
+            Answer(row.person_id, row.name, row.value)
+            for row in self.reviewed
+            if row.teaches and row.name in learning and row.value != UNKNOWN and row[:2] not in in_gold
+        ]
+
     def training_inputs(self) -> list[object]:
         events = self.work.row("SELECT sum(md5_number_lower(site_events::TEXT))::TEXT FROM site_events")
         persons = self.work.row("SELECT sum(md5_number_lower(patients::TEXT))::TEXT FROM patients")
@@ -95,7 +115,9 @@ class Cohort(SearchTask[CohortRecipe]):
             if model and criterion.sections == [FROM_GOLD] and name not in sections:
                 message = "no gold row shows which sections to read, so all are. Run with --gold."
                 self.corpus.problems.append(Problem("sections-need-gold", "warning", f"criterion {name}", message))
-        decisions, by_text = (Decisions(work, recipe, tables) for tables in (True, False))
+        register_reviewed(work.db, self.reviewed)
+        decisions = Decisions(work, recipe, tables=True, corrected=frozenset(row.name for row in self.reviewed))
+        by_text = Decisions(work, recipe, tables=False)
         self.summary["learned"] = learned.get("criteria", {})
         seen = decide_learned(self.corpus, model, self.summary["learned"], decisions, by_text)
         work.db.execute(f"CREATE VIEW parts AS {decisions.rows(recipe.graph)}")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
+from recipe.engine.reviewed import Reviewed, register_reviewed
 from recipe.engine.workspace import Workspace
 from recipe.tasks.event_dates.gold import register_gold
 from recipe.tasks.event_dates.settings import EventDatesRecipe
@@ -40,8 +41,11 @@ def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[s
         FROM site_events e JOIN event_types t ON lower(e.event_type) = lower(t.event_type)""")
 
 
-def align(work: Workspace, recipe: EventDatesRecipe, gold: Sequence[GoldRow] = ()) -> None:
+def align(
+    work: Workspace, recipe: EventDatesRecipe, gold: Sequence[GoldRow] = (), reviewed: Sequence[Reviewed] = ()
+) -> None:
     """Creates `labels`: a row for each event type and each mention that can be learned from. Gold overrides silver."""
+    register_reviewed(work.db, (row for row in reviewed if row.teaches))
     register_gold(work.db, gold, "gold")
     work.db.execute(_CANDIDATES, {"days_only": recipe.method != "default"})
     work.db.execute(_MATCHES, {"tolerance": recipe.labels.tolerance_days})
@@ -50,6 +54,7 @@ def align(work: Workspace, recipe: EventDatesRecipe, gold: Sequence[GoldRow] = (
         near = recipe.labels.negatives == "proximity"
         work.db.execute(_DRAW_NEGATIVES, {"seed": recipe.seed, "near": near, "sigma": PROXIMITY_CHARACTERS})
     work.db.execute(_GOLD_LABELS)
+    work.db.execute(_REVIEW_LABELS)
     work.db.execute(_LABELS)
 
 
@@ -113,9 +118,18 @@ SELECT x.person_id, x.note_id, x.start, t.event_type, t.position,
     END::FLOAT AS weight
 FROM examples x CROSS JOIN event_types t
 ANTI JOIN gold USING (person_id, event_type)
+ANTI JOIN review_labels USING (person_id, note_id, start, event_type)
 LEFT JOIN matches USING (person_id, note_id, start, event_type)
 LEFT JOIN (SELECT DISTINCT person_id, event_type FROM events) known USING (person_id, event_type)
-UNION ALL FROM gold_labels"""
+UNION ALL FROM gold_labels UNION ALL FROM review_labels"""
+
+# A reviewer's yes or no speaks for the mentions of that one date.
+_REVIEW_LABELS = """
+CREATE OR REPLACE TABLE review_labels AS
+SELECT person_id, note_id, start, event_type, position, r.value = 'yes' AS label, 1::FLOAT AS weight
+FROM mentions JOIN (SELECT *, name AS event_type FROM reviewed) r USING (person_id, date)
+JOIN event_types USING (event_type) ANTI JOIN gold USING (person_id, event_type)
+WHERE NOT planned AND NOT family"""
 
 # Gold with offsets speaks for its own notes only. Without them, every mention of a gold date is a positive.
 _GOLD_LABELS = """

@@ -82,6 +82,7 @@ def load_examples(work: Workspace, *roles: str) -> Examples:
     return Examples(of_role("notes", "person_id, note_id"), mentions, labels, weights, table_events)
 
 
+# A review picks hard cases and labels a patient in part, so its patients never set a threshold.
 _ROLES = """
 CREATE OR REPLACE TABLE roles AS
 WITH classes AS (
@@ -90,15 +91,17 @@ WITH classes AS (
     FROM (SELECT DISTINCT person_id, event_type FROM labels WHERE label)),
 patients AS (
     SELECT person_id, characters, draw($seed, person_id) AS lot,
-        if(in_gold, 0, classes.turn) AS turn,
+        if(in_gold OR in_review, 0, classes.turn) AS turn,
         CASE
             WHEN in_gold THEN if(lot <= $gold_share, 'gold_held_out', 'training')
+            WHEN in_review THEN 'training'
             WHEN person_id NOT IN (SELECT person_id FROM labelled_mentions) THEN 'unlabelled'
             WHEN lot <= $share AND coalesce(size, $few) >= $few THEN 'held_out'
             ELSE 'training'
         END AS role
     FROM (SELECT person_id, sum(characters) AS characters FROM note_index GROUP BY ALL)
     LEFT JOIN (SELECT DISTINCT person_id, true AS in_gold FROM gold) USING (person_id)
+    LEFT JOIN (SELECT DISTINCT person_id, true AS in_review FROM review_labels) USING (person_id)
     LEFT JOIN (SELECT person_id, min(size) AS size, min(turn) AS turn FROM classes GROUP BY ALL) classes
         USING (person_id))
 SELECT person_id, role FROM patients
@@ -110,6 +113,7 @@ SELECT sum(md5_number_lower(item))::TEXT FROM (
     SELECT concat_ws('|', person_id, role, note_id, content_hash) AS item FROM note_index JOIN roles USING (person_id)
     UNION ALL SELECT concat_ws('|', person_id, event_type, event_date) FROM events SEMI JOIN roles USING (person_id)
     UNION ALL SELECT concat_ws('|', event_type, complete) FROM event_types
+    UNION ALL SELECT review_labels::TEXT FROM review_labels
     UNION ALL SELECT gold::TEXT FROM gold)"""
 
 _LABELS = """

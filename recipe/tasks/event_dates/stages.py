@@ -76,7 +76,7 @@ class EventDates(Task[EventDatesRecipe]):
 
     def label(self) -> list[Problem]:
         with self.work.timed("align"):
-            align(self.work, self.recipe, self.gold)
+            align(self.work, self.recipe, self.gold, self.reviewed)
             self.summary["alignment"] = describe_alignment(self.work, self.recipe)
         return list(alignment_problems(self.summary["alignment"]))
 
@@ -90,7 +90,7 @@ class EventDates(Task[EventDatesRecipe]):
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
         """`start` is an encoder's name or folder, or the folder of a model to fine-tune."""
         assert start is not None
-        if self.gold:
+        if self.gold or self.reviewed:
             self.label()
         if isinstance(start, Path) and (start / FILE_NAME).exists():
             key = read_model_file(start).training_key

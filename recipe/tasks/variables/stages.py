@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from recipe.engine.persons import describe_patients
+from recipe.engine.reviewed import register_reviewed
 from recipe.engine.scanner import Plan
 from recipe.engine.scoring import Row, Score
 from recipe.engine.search_task import TERMS, Finder, SearchTask
@@ -53,6 +54,7 @@ class Variables(SearchTask[VariablesRecipe]):
         self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
 
     def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
+        register_reviewed(self.work.db, self.reviewed)
         counts = merge_patients(self.work, self.recipe, Merger(self.recipe, self.site.note_types))
         self.summary["variables"] = counts
         for name, own in counts.items():

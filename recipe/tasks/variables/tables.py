@@ -34,10 +34,15 @@ FROM found JOIN (SELECT person_id, note_id, note_type FROM note_index) USING (pe
 WHERE set_aside IS NULL OR set_aside = '{BOUND}' ORDER BY person_id, note_date NULLS FIRST, note_id, start, variable"""
 
 _VIEWS = """
-CREATE VIEW results AS
+CREATE VIEW text_results AS
 SELECT person_id, variable, value, 'text' AS source, confidence, note_id, start, "end", side, conflict
 FROM merged WHERE confidence IS NOT NULL;
-CREATE VIEW text_results AS FROM results;
+CREATE VIEW results AS
+FROM text_results t ANTI JOIN reviewed r ON (t.person_id, t.variable) = (r.person_id, r.name)
+UNION ALL BY NAME
+SELECT r.person_id, name AS variable, r.value, 'review' AS source, note_id, start, "end", side, false AS conflict
+FROM reviewed r LEFT JOIN text_results t ON (t.person_id, t.variable, t.value) = (r.person_id, r.name, r.value)
+WHERE r.value != 'not stated' AND NOT (r.value = 'no' AND list_contains([{presences}]::TEXT[], name));
 CREATE VIEW seen AS SELECT person_id FROM note_index LIMIT 0;
 CREATE VIEW conflicts AS
 SELECT person_id, variable, value, reported, reason, side, note_id, note_date, note_type, start, "end"
@@ -64,7 +69,7 @@ ORDER BY person_id"""
 
 
 def merge_patients(work: Workspace, recipe: VariablesRecipe, merger: Merger) -> dict[str, dict[str, int]]:
-    """Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
+    """Needs `reviewed`. Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
     path, rows = work.scratch / "merged.parquet", _merged(work, recipe, merger)
     with pq.ParquetWriter(path, _MERGED) as writer:
         while batch := list(islice(rows, _BATCH)):
@@ -74,7 +79,10 @@ def merge_patients(work: Workspace, recipe: VariablesRecipe, merger: Merger) -> 
     columns = ", ".join(
         f'min(results.value) FILTER (results.variable = {own}) AS "{name}"' for name, own in quoted.items()
     )
-    work.db.execute(_VIEWS.format(impossible=IMPOSSIBLE, shown=", ".join(quoted.values()), columns=columns))
+    presences = ", ".join(own for name, own in quoted.items() if recipe.variables[name].type == "presence")
+    work.db.execute(
+        _VIEWS.format(presences=presences, impossible=IMPOSSIBLE, shown=", ".join(quoted.values()), columns=columns)
+    )
     return {name: work.row(_COUNTS, name=name) for name in recipe.shown}
 
 
