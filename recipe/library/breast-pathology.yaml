@@ -14,8 +14,34 @@ sides:
 # Values that follow another organ's cancer are set aside, until the note returns to the breast.
 subjects:
   own: ['\b(du|de|le|un) sein\b|\bsein (gauche|droit)|\bseins\b|mammaire|breast|mammary|mastectom|canalaire|lobulaire|ductal|lobular|\b(cci|cli|cdi|idc|sbr)\b']
-  other: ['\b(cancer|\w*carcinome|neoplasie|neoplasme)( (epidermoide|sereux|papillaire|urothelial|infiltrant|invasif|primitif|neuroendocrine|a \w+ cellules|a cellules \w+|non a petites cellules|de haut grade|\w+ differencie))* (du |de la |de l.|des |d.origine )?{organ}',
-          '\b{organ} (adeno)?(cancer|carcinoma)', '(cancer|carcinoma) of the {organ}']
+  other: ['\b(cancer|\w*carcinome|neoplasie|neoplasme)( (epidermoide|medullaire|sereux|papillaire|urothelial|infiltrant|invasif|primitif|neuroendocrine|a \w+ cellules|a cellules \w+|non a petites cellules|de haut grade|\w+ differencie))* (du |de la |de l.|des |d.origine )?{organ}',
+          '\b{organ} (adeno)?(cancer|carcinoma)', '(cancer|carcinoma) of the {organ}',
+          '\bd.origine {organ}']
+
+digressions:
+  # These can be in the breast, and be treated by mastectomy: only a carcinoma's own words end them.
+  other cancer:
+    starts: ['sarcom[ae]|\blymphom[ae]|\bmerkel|\bmelanom[ae]|\bphyllode|\b(tumeur|carcinome) neuro.?endocrin|\bneuro.?endocrine (tumou?r|carcinoma)']
+    ends: ['canalaire|lobulaire|ductal|lobular|\b(cci|cli|cdi|idc|ilc|dcis|sbr|nottingham|elston)\b|metaplas[it]\w+ carcinom|carcinome metaplasique',
+           '(cancer|carcinome|neoplasie|neoplasme) (\w+ )?(du sein|mammaire)|(breast|mammary) (cancer|carcinoma)|carcinoma of the (\w+ )?breast',
+           '{invasive} (\w+ )?carcinoma|\b(carcinome|ca) {invasive}|{invasive} duct|\b85[0-2]\d ?/ ?3\b']
+    unless: ['neuro.?endocrin\w+ (\w+ )?(du sein|mammaire|(carcinoma )?of the breast)|metaplas|sarcomato|\b(protocol|work.?up)\b']
+    whole_note: true
+  relapse:
+    starts: ['\b(rechute|recidive|relapsed?|recurrence|recurred)\b|\brecurrent (\w+ ){0,3}{carcinoma}',
+             '\bprogression (de la maladie|tumorale|hepatique|osseuse|pulmonaire|cerebrale|metastatique)|\bdisease progression',
+             '\b(second|deuxieme|nouveau) (cancer|carcinome|primary)|\bnew primary|\bmetachron']
+    ends: ['\b(tumeur|cancer|carcinome|diagnostic|biopsie) (primiti|initial)|\binitialement|\b(original|initial|primary) (tumou?r|diagnosis|biopsy)',
+           '\b(final|pathologic\w*) diagnosis']
+    unless: ['\b(risks?|risques?|score|probabilit\w+|prevenir|prevent|rates?|taux|free|survi\w+|oncotype|en cas de|patients)\b']
+  # A sample of a distant site. Lymph nodes are part of the first tumour's report.
+  metastasis:
+    starts: ['\b(biopsie|ponction|anatomie pathologique|histologie) (\w+ ){0,3}{distant}', '{distant},? (core |needle )*biopsy',
+             '\bbiopsy of (the |a )?{distant}', '\b(metastases? {distant}|{distant} metastas[ie]s) ?[:,(]',
+             '\bmetastases? (\(m1\) )?(de |d.un )(adeno)?carcinome (mammaire|du sein)']
+    ends: ['\n\n|\bdiagnos(tic|is) ?[:\n]|mastectom|tumorectom|lumpectom|\bbreast[,:]|\b(left|right) breast|\bsein (gauche|droit)',
+           '\b(\w*biopsie|bag|tumeur|nodule|masse) (\w+ ){0,2}(mammaire|du sein|primiti)|\bbreast (core |needle )*biopsy|\bprimary tumou?r']
+    unless: ['ganglion|axill|sentinel|\bnodes?\b']
 
 # Words that may stand between a name and its value.
 fillers:
@@ -38,6 +64,7 @@ lists:
   organ: [poumon, pulmonaire, bronchique, ovaire, ovarien, ovarienne, endomètre, endométrial, utérus, col, côlon, colique, colorectal,
           rectum, rectal, sigmoïde, estomac, gastrique, œsophage, pancréas, pancréatique, prostate, prostatique, vessie, rein, rénal,
           thyroïde, parotide, lung, ovary, ovarian, stomach, gastric, pancreatic, bladder, kidney, thyroid]
+  distant: [foie, hépatique, osseuse, poumon, pulmonaire, pleurale, cérébrale, péritonéale, liver, hepatic, bone, lung, pleural, brain]
   positive: [positive, positif, positivity, positivité, pos, postive, posltive, positlve, posirive, positve, pos1tive, positiye, pozitive, posit ive]
   negative: [negative, négatif, negativity, négativité, neg, negatve, negatlve, nogative, negalive, negat1ve, negatiye, ngative]
   hormone_receptors: [hormone receptor, hormonal receptor, récepteur hormonal, récepteurs hormonaux]
@@ -281,6 +308,7 @@ variables:
       - '\b(\d\d?|o) ?/ ?\d\d?\)? ({of_node} |{involved} )*{node}'
       - '{node}[^\d.#]{0,70}?[ (:](\d\d?|o) ?/ ?\d\d?\b'
       - '\b(\d\d?|{number})( \(\d+\))? ({of_node}[ -])*{node},? (is |are )?(positive for|with metastatic|involved by)([^.\d(]{0,50}\(\d\d? ?/ ?\d\d?\))?'
+      - '\bn ?\d\d? ?\+ ?/ ?\d\d?'
       - '\b\d\d? ?(n|gs|gg) ?\+ ?(/|sur) ?\d\d?'
       - '\b(\d\d?|{number}) {node}( {of_node}| {involved})* (sur|parmi) (les )?(\d\d?|{number})\b'
       - '\b(\d\d?|{number}) (des|sur) (\d\d?|{number}) {node}'
@@ -343,6 +371,7 @@ variables:
     exclude: &in_situ [ductal carcinoma in situ, lobular carcinoma in situ, duct carcinoma in situ, in situ ductal, in situ duct,
               non invasive, canalaire in situ, lobulaire in situ]
     skip_sections: [clinical information]
+    prevails: mixed  # a biopsy can miss one of the two parts
     uncertain: any
     note: first
     values:
@@ -362,7 +391,8 @@ variables:
                    '{invasive} (\w+ )?{carcinoma}\W{1,3}(de type |of )?(lobular type|lobulaire)', '\btype( \([a-z ]+\))?\W{1,3}lobular\b']
       mixed:
         patterns: ['({invasive} (\w+ )?({carcinoma},? )?(with )?|mixed )(mixed )?(ductal (and|&) lobular|lobular (and|&) ductal)( {carcinoma}| features| type)',
-                   '{carcinoma} with (mixed |both )?ductal (and|&) lobular', '{carcinoma} ({invasive} )?mixte']
+                   '{carcinoma} with (mixed |both )?ductal (and|&) lobular', '{carcinoma} ({invasive} )?mixte',
+                   '\b(piece( operatoire)?|type histologique)\W{1,3}mixte', '\bcarcinome ({invasive} )?(canalaire et lobulaire|lobulaire et canalaire) {invasive}']
       mucinous: [mucinous carcinoma, colloid carcinoma, carcinome mucineux, carcinome colloïde]
       tubular: [tubular carcinoma, carcinome tubuleux]
       medullary: [medullary carcinoma, carcinome médullaire]
@@ -376,6 +406,7 @@ variables:
     type: category
     description: The ICD-O morphology code or its label ("duct, NOS"), as scans misread them.
     hidden: true
+    read_in: [other cancer]  # a form prints every diagnosis, and the code tells which
     exclude: *in_situ
     unless: *elsewhere
     negated: any
@@ -414,7 +445,7 @@ variables:
     values:
       T0: {patterns: '\by?pt[0o](\b|y?p?n)'}
       Tis: {patterns: '\by?ptis'}
-      T1: {patterns: '\b[ym]?pt ?1'}
+      T1: {patterns: '\b[ym]?pt ?1($|[^s])'}
       T2: {patterns: '\b[ym]?pt ?2'}
       T3: {patterns: '\b[ym]?pt ?3'}
       T4: {patterns: '\b[ym]?pt ?4'}
@@ -423,13 +454,14 @@ variables:
     description: Pathological N.
     values:
       N0: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n[0o](\b|m|sn|i\b)'}
-      N1: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n1'}
-      N2: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n2'}
-      N3: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n3'}
+      N1: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n1($|[^\d+]|\+($|[^/]))'}
+      N2: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n2($|[^\d+]|\+($|[^/]))'}
+      N3: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n3($|[^\d+]|\+($|[^/]))'}
   m_stage:
     <<: *stage
     description: M1 stands, even if treatment later clears the metastases.
     keep: highest
+    read_in: [metastasis]
     values:
       M0: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m[0o]\b'}
       M1: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m1\b'}
@@ -473,16 +505,23 @@ variables:
                    tumorectomie, mastectomie partielle, quadrantectomie, zonectomie, chirurgie conservatrice]
       mastectomy: [mastectomy, mastectomie, mammectomie, patey]
   chemotherapy: {type: presence, hidden: true, terms: [chemotherapy, chimiothérapie]}
+  other_chemotherapy:
+    type: presence
+    description: After an operation that may have no date, or for metastases.
+    hidden: true
+    patterns: ['\b(chimiotherapie|qt|traitement) (adjuvant|palliati|de premiere ligne)', '(^|[^o]\W)(adjuvant|palliative|first.line) chemotherapy']
+    read_in: [metastasis]
   neoadjuvant:
     type: presence
     description: Said so, or chemotherapy dated before the first surgery.
     patterns: ['\bneo.?adjuvant(e|s|es)?\b', '\b(preoperative|primary) chemotherapy', '\bchimiotherapie (premiere|pre.?operatoire|d.induction)',
                '\bypt[0-4i]']
-    unless: ['{other_organs}', 'neo.?adjuvant\w*( \w+)? ?: ?(no|non|none|not|aucun)\b']
+    unless: ['{other_organs}', 'cancer du poumon|lung cancer', 'neo.?adjuvant\w*( \w+)? ?: ?(no|non|none|not|aucun)\b']
     derive:
-      - {value: "yes", when: {chemotherapy: {before: surgery}}}
+      - {value: "yes", when: {chemotherapy: {before: surgery}}, unless: [other_chemotherapy]}
   recurrence:
     type: presence
     terms: [recurrence, recurrent carcinoma, recurrent breast cancer, relapse, récidive, rechute]
+    read_in: [relapse, metastasis]
     exclude: [recurrence score, score de récidive, recurrence free]
     unless: ['\b(risks?|risques?|evaluer|probabilit\w+|prevenir|prevent)\b', '{other_organs}']

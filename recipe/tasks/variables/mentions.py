@@ -12,8 +12,16 @@ from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
 from recipe.engine.vocabulary import Wanted
 from recipe.tasks.variables import wording
 from recipe.tasks.variables.categories import CategoryReader, expand, table_row
+from recipe.tasks.variables.digressions import DigressionFinder, affirmed, history_end
 from recipe.tasks.variables.names import Group, group_names, objection
-from recipe.tasks.variables.numbers import count_beside, from_percent, from_quantity, read_count, read_percent
+from recipe.tasks.variables.numbers import (
+    count_beside,
+    from_percent,
+    from_quantity,
+    leads_the_next,
+    read_count,
+    read_percent,
+)
 from recipe.tasks.variables.reading import BOUND, IMPOSSIBLE, Reading
 from recipe.tasks.variables.settings import PART, PRESENT, VariablesRecipe
 from recipe.text.fold import fold
@@ -67,6 +75,9 @@ class MentionFinder:
         self._labels = {name for name, own in recipe.variables.items() if own.is_named and own.type != "presence"}
         self._sides = {side: Pattern(patterns, lists) for side, patterns in recipe.sides.items()}
         self._subjects = {subject: Pattern(patterns, lists) for subject, patterns in recipe.subjects.items()}
+        self._digressions = {
+            name: DigressionFinder(own, lists, plan.language) for name, own in recipe.digressions.items()
+        }
         rules = [rule for own in recipe.variables.values() for rule in (*own.derive, *own.checks)]
         timed = [(name, own.before, own.after) for rule in rules for name, own in rule.when.items()]
         self._dated = {name for names in timed if any(names[1:]) for name in names}
@@ -89,13 +100,21 @@ class MentionFinder:
             found = list(self._read(note))
             sides = self._side_cues(note) if found else []
             subjects = self._subject_cues(note) if found else []
+            digressions = [(name, *span) for name, find in self._digressions.items() if found for span in find(note)]
             dates = NoteDates(note.tidy, self._language, note_date, date_order)
             for name, match, own in found:
                 reason = match.set_aside or own.set_aside
                 if reason == "negated" and name in self._labels and self._variables[name].negated != "no":
                     reason = ""
-                if not self._variables[name].any_subject and _cue_for(note.tidy, subjects, own) == "other":
-                    reason = reason if reason not in ("", BOUND, IMPOSSIBLE) else "other subject"
+                variable = self._variables[name]
+                if not variable.any_subject and reason in ("", BOUND, IMPOSSIBLE):
+                    within = (
+                        about
+                        for about, start, end in digressions
+                        if start < own.end <= end and about not in variable.read_in
+                    )
+                    is_other = _cue_for(note.tidy, subjects, own) == "other"
+                    reason = "other subject" if is_other else next(within, reason)
                 when = dates.nearest(own.start, own.end) if name in self._dated and not reason else None
                 flags = match.qualifiers._replace(negated=reason == "negated")
                 value = own.value, own.low, own.comparator or None, own.total, own.is_overall
@@ -170,6 +189,8 @@ class MentionFinder:
                 found = found._replace(
                     start=len(Note(source[: found.start]).tidy), end=len(Note(source[: found.end]).tidy)
                 )
+            if leads_the_next(text, group, found.end):
+                return None
             if found.end <= match.start and group.floor and found.start - group.floor < _OF_THE_LAST_NAME:
                 return None  # "A: positive, 90% B: negative"
             return from_quantity(found, match.start, match.end, objection(text, match.start, match.end, *found[:2]))
@@ -189,7 +210,7 @@ class MentionFinder:
             is_denied = own and own.value != "0" and wording.DENIAL.search(text, max(0, start - 16), start)
             return own._replace(set_aside="negated") if own and is_denied else own
         after = _PENDING_AFTER.match(text, end)
-        if (after and not _ONGOING.search(after[0])) or wording.PENDING_BEFORE.search(text, max(0, start - 50), start):
+        if (after and not _ONGOING.search(after[0])) or wording.PENDING_BEFORE.search(text, max(0, start - 120), start):
             return Reading(start, end, part or PRESENT, "pending")
         reason = objection(text, start, end, start, end)
         return Reading(start, end, part or PRESENT, "" if reason == "negated" else reason)
@@ -198,13 +219,12 @@ class MentionFinder:
         return sorted((start, side) for side, own in self._sides.items() for start, _ in own.find(note.folded))
 
     def _subject_cues(self, note: Note) -> list[tuple[int, str]]:
-        """A subject that is denied, doubted or a relative's does not turn the note."""
+        """A line of history turns the note only until its end."""
         cues = []
-        for start, end in self._subjects["other"].find(note.folded) if "other" in self._subjects else []:
-            floor = max(0, start - _SENTENCE)
-            flags = qualify(note.tidy[floor : end + _SENTENCE], start - floor, end - floor, self._language)
-            if not (flags.negated or flags.uncertain or flags.family):
-                cues.append((start, "other"))
+        for start, end in affirmed(note, self._subjects["other"], self._language) if "other" in self._subjects else []:
+            cues.append((start, "other"))
+            if last := history_end(note, start, end):
+                cues.append((last, "own"))
         if cues and "own" in self._subjects:
             cues += [(start, "own") for start, _ in self._subjects["own"].find(note.folded)]
         return sorted(cues)

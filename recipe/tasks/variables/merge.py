@@ -77,6 +77,8 @@ class Merger:
             if variable.total_of and not outcome.seen and (count := outcomes[variable.total_of].kept) and count.total:
                 outcome = Outcome(count._replace(variable=name, value=str(count.total)), [], "")
             for rule in variable.derive:
+                if any(outcomes[other].kept for other in rule.unless):
+                    continue
                 if evidence := _evidence(rule, outcomes, own):
                     derived = evidence._replace(variable=name, value=rule.value, total=None)
                     kept = outcome.kept
@@ -147,6 +149,8 @@ class Merger:
             best, seen = decided, [mention for mention in seen if mention.value != variable.undecided]
         if len({mention.value for mention in best}) == 1:
             return Outcome(best[0], seen, "better source")
+        if prevailing := [mention for mention in best if mention.value == variable.prevails]:
+            return Outcome(prevailing[0], seen, "prevails")
         if variable.several:
             return Outcome(kept := best[0]._replace(value=variable.several), [kept], "")
         if variable.keep in ("highest", "lowest"):

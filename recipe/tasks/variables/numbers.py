@@ -21,6 +21,9 @@ _ALONE_AFTER = re.compile(rf" ?[:=] ?{_WHOLE}(?![/%]|[.,]\d| ?[cm]m)")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _FOLLOWS_MORE = re.compile(r"(?<=\d[/.])")
 _PART_OF_MORE = re.compile(r"/\w|[.,]\d| ?(?:%|[cm]m\b)")
+_LEADS = re.compile(r"% ?(?P<link>(?:des?|of|pour|for) (?:l[ae]s? |l'|the )?|d')?\Z")
+_CLAUSE_ENDS = re.compile(r" ?(?:[,;.]|\b(?:et|and)\b|\Z)")
+_LEAD = 30  # characters
 
 
 def from_quantity(found: Quantity, name_start: int, name_end: int, reason: str) -> Reading:
@@ -32,11 +35,17 @@ def from_quantity(found: Quantity, name_start: int, name_end: int, reason: str) 
 def read_percent(
     text: str, tidy: str, group: Group, place: int, variable: Variable, language: str, fillers: frozenset[str]
 ) -> Reading | None:
-    """The first percentage after the name, which a result may precede: "positive, 90%"."""
+    """The one that leads the name, or else the first after it, which a result may precede: "positive, 90%"."""
+    if place == 0 and (leading := _leading_percent(text, tidy, group, language)):
+        name = group.names[0]
+        reason = objection(text, name.start, name.end, leading.start, leading.end)
+        return from_percent(leading, name.start, name.end, variable, reason)
     if "%" not in text[group.end : group.limit]:
         return None
     found = [own for own in find_quantities(tidy, language, group.end, group.limit) if own.unit == "%"]
     if not found or not links(text[group.end : found[0].start], fillers):
+        return None
+    if leads_the_next(text, group, found[0].end):
         return None
     is_row = len(found) == len(group.names) > 1 and found[-1].end - found[0].start < 12 * len(found)
     if not (is_row or group.shares(place, across_commas=False)):
@@ -44,6 +53,24 @@ def read_percent(
     own, name = found[place if is_row else 0], group.names[place]
     reason = objection(text, group.start, group.end, found[0].start, found[0].end)
     return from_percent(own, name.start, name.end, variable, reason)
+
+
+def _leading_percent(text: str, tidy: str, group: Group, language: str) -> Quantity | None:
+    """As in "90% of A" and "90% A, 10% B", but not in "A: 90% B: 10%"."""
+    floor = max(group.floor, group.start - _LEAD)
+    lead = _LEADS.search(text, floor, group.start)
+    found = [own for own in find_quantities(tidy, language, floor, group.start) if own.unit == "%"] if lead else []
+    if not lead or not found:
+        return None
+    is_free = not group.floor or _CLAUSE_ENDS.fullmatch(text[group.floor : found[-1].start].rstrip(" <>"))
+    is_clause = is_free and len(group.names) == 1 and _CLAUSE_ENDS.match(text, group.end)
+    return found[-1] if lead["link"] or is_clause else None
+
+
+def leads_the_next(text: str, group: Group, end: int) -> bool:
+    """Whether the percentage that ends there is the next name's, as in "A, 10% of B"."""
+    lead = _LEADS.match(text, end - 1, group.limit) if group.limit < len(text) else None
+    return bool(lead and lead["link"])
 
 
 def from_percent(found: Quantity, name_start: int, name_end: int, variable: Variable, reason: str) -> Reading:

@@ -78,10 +78,23 @@ class Rule(Settings):
 class Derivation(Rule):
     value: Text
     overrides: bool = Field(False, description="Also replaces a written value, unless that has a better source.")
+    unless: Names = Field([], description="Variables that stop the rule when they have a value.")
+
+    def needs(self) -> list[str]:
+        return [*super().needs(), *self.unless]
 
 
 class Check(Rule):
     expect: Wanted = Field(description="Any other value is a conflict, and is not reported.")
+
+
+class Digression(Settings):
+    """A stretch of a note whose values are set aside."""
+
+    starts: Patterns = Field(min_length=1)
+    ends: Patterns = Field([], description="Without one, it runs to the end of the note.")
+    unless: Patterns = Field([], description="In the sentence of its start.")
+    whole_note: bool = Field(False, description="Covers all of a note that has none of its `ends`.")
 
 
 class Variable(Search, MeasureSettings):
@@ -106,10 +119,12 @@ class Variable(Search, MeasureSettings):
     note: Literal["first", "last"] = Field("last", description="Which of the notes of the best source.")
     several: Text | None = Field(None, description="Of a category: the value when the notes give more than one.")
     undecided: Text | None = Field(None, description="Of a category: the value that gives way to any other.")
+    prevails: Text | None = Field(None, description="Of a category: the value that any other gives way to.")
     sources: Names = Field([], description="In place of the recipe's.")
     derive: list[Derivation] = Field([], description="The first that holds gives a value where none is written.")
     detail_of: Name | None = Field(None, description="No value is reported when that variable differs between samples.")
     any_subject: bool = Field(False, description="Is also read where the note is about the recipe's `other` subject.")
+    read_in: Names = Field([], description="The recipe's digressions in which it is still read.")
     checks: list[Check] = Field([], description="What the value must be, given other variables.")
 
     @property
@@ -152,7 +167,7 @@ class Variable(Search, MeasureSettings):
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
         owners = dict.fromkeys((*COUNT_FORMS, "total_of"), "count") | dict.fromkeys(
-            ("values", "several", "undecided"), "category"
+            ("values", "several", "undecided", "prevails"), "category"
         )
         for key, owner in (owners | {"unit": "number", "molar_mass": "number"}).items():
             if getattr(self, key) and self.type != owner:
@@ -163,6 +178,8 @@ class Variable(Search, MeasureSettings):
             raise ValueError("keep: sum is for the type count")
         if not (self.is_named or self.parts() or self.derive or self.total_of):
             raise ValueError("give terms, patterns or derive")
+        if self.prevails and self.prevails not in self.values:
+            raise ValueError(f"prevails gives {self.prevails}, which is not a value of this variable")
         for rule in self.derive:
             if not self.allows(rule.value):
                 raise ValueError(f"derive gives {rule.value}, which is not a value of this variable")
@@ -177,6 +194,7 @@ class VariablesRecipe(SearchRecipe):
     subjects: dict[Literal["own", "other"], Patterns] = Field(
         {}, description="What turns a note to the recipe's own subject, or to another, whose values are set aside."
     )
+    digressions: dict[Name, Digression] = Field({}, description="By the name that `set_aside` gives them.")
     fillers: TermsTyped = Field([], description="More words that may stand between a name and its value.")
 
     @property
@@ -217,7 +235,8 @@ class VariablesRecipe(SearchRecipe):
                 f"at least one variable must not be hidden, and none may be named {' or '.join(_RESERVED)}"
             )
         cues = [pattern for own in (*self.sides.values(), *self.subjects.values()) for pattern in own]
-        self._check_references("sides, subjects or fillers", [*cues, *self.fillers])
+        cues += [pattern for own in self.digressions.values() for pattern in (*own.starts, *own.ends, *own.unless)]
+        self._check_references("sides, subjects, digressions or fillers", [*cues, *self.fillers])
         for name, variable in self.variables.items():
             typed = [text for own in (variable.fr, variable.en) for text in (*own.terms, *own.patterns)]
             typed += [text for own in variable.values.values() for text in (*own.words, *own.after, *own.before)]
@@ -235,6 +254,11 @@ class VariablesRecipe(SearchRecipe):
         for other in filter(None, (*variable.needs(), variable.detail_of)):
             if other not in self.variables:
                 raise ValueError(f"{name} uses {other}, which is not a variable.{did_you_mean(other, self.variables)}")
+        for other in variable.read_in:
+            if other not in self.digressions:
+                raise ValueError(
+                    f"{name} uses {other}, which is not a digression.{did_you_mean(other, self.digressions)}"
+                )
         if variable.total_of and self.variables[variable.total_of].type != "count":
             raise ValueError(f"{name} is the total of {variable.total_of}, which is not a count")
         tested = [pair for rule in (*variable.derive, *variable.checks) for pair in rule.when.items()]

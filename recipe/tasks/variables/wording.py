@@ -23,7 +23,15 @@ PENDING = re.compile(
 )
 PENDING_BEFORE = re.compile(
     r"\b(?:awaiting|will|plan(?:ned|s)?|scheduled|propos\w+|recommend\w*|consider\w*|declin\w+|refus\w+|candidate"
-    r"|attente|prevoi\w+|envisag\w+|indication)\b(?: [a-z']+){0,3}[ :']*\Z"
+    r"|attente|prevoi\w+|envisag\w+|indication|eventuel\w*|pourrai\w+|en vue d\w?|sera|seront)\b"
+    r"(?: [a-z']+){0,3}[ :']*\Z"
+    r"|\b(?:prevoi\w+|prevu|envisag\w+|propos\w+|plan(?:ned|s)?)\b[^.;:]{0,70} "
+    r"(?:de (?:realiser|faire|pratiquer)|d'effectuer|to (?:perform|undergo|do)) (?:[a-z]+ )?\Z"
+    r"|\b(?:en attente d|awaiting )[^.;:,]{0,70} (?:et|and) (?:d'une? |an? )?\Z"
+    r"|\b(?:sera|seront) (?:[a-z']+ ){1,4}piece (?:de |d')\Z"
+)
+HISTORY = re.compile(
+    r"\b(?:antecedents?|atcd|history|hx|h/o|renseignements?|clinical (?:information|data|diagnosis)|indications?)\b"
 )
 CONTROL = re.compile(r"\b(?:controls?|temoins?|controles? (?:in|ex)ternes?)\b")
 CONTROL_BEFORE = re.compile(rf"{CONTROL.pattern}(?: [a-z]+){{0,5}}[ :(]*\Z")
