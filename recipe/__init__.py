@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from recipe.api.federate.simulate import federate_simulate as federate_simulate
     from recipe.api.federate.site import federate_join as federate_join
     from recipe.api.init import init as init
+    from recipe.api.review import import_brat as import_brat
+    from recipe.api.review import serve_review as serve_review
     from recipe.api.run import predict as predict
     from recipe.api.run import run as run
     from recipe.api.schema import schema as schema
@@ -48,11 +50,13 @@ _MODULES = {
     "federate_serve": "recipe.api.federate.coordinator",
     "federate_join": "recipe.api.federate.site",
     "federate_simulate": "recipe.api.federate.simulate",
+    "import_brat": "recipe.api.review",
     "init": "recipe.api.init",
     "predict": "recipe.api.run",
     "run": "recipe.api.run",
     "schema": "recipe.api.schema",
     "search": "recipe.api.search",
+    "serve_review": "recipe.api.review",
     "synonyms": "recipe.api.synonyms",
     "open_synonyms": "recipe.api.synonyms",
     "validate": "recipe.api.validate",

@@ -14,7 +14,7 @@ from recipe.runs.manifest import read_manifest
 from recipe.runs.notes import site_of
 from recipe_adapters.errors import ConfigError, RecipeError
 
-_FILES = {"omop": (NOTE_NLP, NOTE_IDS), "xlsx": ("results.xlsx",)}
+_FILES = {"omop": (NOTE_NLP, NOTE_IDS), "xlsx": ("results.xlsx",), "brat": ("brat",)}
 
 
 @dataclass(frozen=True)
@@ -31,34 +31,46 @@ def export(
     out: AnyPath | None = None,
     site: AnyPath | None = None,
     overwrite: bool = False,
+    patients: int | None = None,
     progress: Progress = no_progress,
 ) -> Export:
-    """Write a run's results as `omop` or `xlsx`, into the folder `out`: by default `<run>-export`, beside the run.
+    """Write a run's results as `omop`, `xlsx` or `brat`, into `out`: by default `<run>-export`, beside the run.
 
-    `omop` quotes the notes, so it reads them again: from `site`, or else from the site file that the run used.
+    `omop` and `brat` quote the notes, so they read them again: from `site`, or else from the run's site file.
+    `brat` holds this many `patients`: by default those reviewed, or else 50.
     """
     format = format.lower()
     if format not in _FILES:
         raise ConfigError(f"The format must be one of: {', '.join(_FILES)}.")
+    if patients is not None and (format != "brat" or patients < 1):
+        raise ConfigError("--patients is for the brat format, and must be 1 or more.")
     run = Path(folder).resolve()
     manifest = read_manifest(run)
     out = run.with_name(f"{run.name}-export") if out is None else Path(out).absolute()
     if out.is_file():
         raise ConfigError(f"{out} is a file. Give --out a folder.")
     paths = [out / name for name in _FILES[format]]
+    if format == "brat" and paths[0].exists():
+        raise ConfigError(f"{paths[0]} is already there, and may hold annotators' work. Choose another --out.")
     if not overwrite and (taken := [path for path in paths if path.exists()]):
         raise ConfigError(f"{taken[0]} is already there. Add --overwrite, or choose another --out.")
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:
         if format == "omop":
             rows = _write_omop(run, manifest, site, Path(unfinished), progress)
+        elif format == "brat":
+            from recipe.review.brat import export_notes
+
+            source = site_of(manifest, None if site is None else Path(site))
+            with temporary_workspace(progress=progress) as work:
+                rows = export_notes(work, run, manifest, source, Path(unfinished, paths[0].name), patients)
         else:
             from recipe.exports.xlsx import write_workbook
 
             rows = write_workbook(run / "results.parquet", Path(unfinished, paths[0].name))
         for path in paths:
             if (made := Path(unfinished, path.name)).exists():
-                made.chmod(0o600)
+                made.chmod(0o700 if made.is_dir() else 0o600)
                 made.replace(path)
             else:
                 path.unlink(missing_ok=True)

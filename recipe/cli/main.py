@@ -13,6 +13,7 @@ from recipe.cli.explain import explain
 from recipe.cli.export import export
 from recipe.cli.failures import describe
 from recipe.cli.init import init, schema
+from recipe.cli.review import review
 from recipe.cli.run import demo, predict, run
 from recipe.cli.search import search
 from recipe.cli.synonyms import synonyms
@@ -33,6 +34,7 @@ for command in (
     predict,
     evaluate,
     explain,
+    review,
     search,
     compare,
     synonyms,

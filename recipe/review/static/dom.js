@@ -1,0 +1,28 @@
+// Builds elements. A string always becomes a text node, whatever markup it holds.
+
+export function h(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  if (content[0]?.constructor === Object) Object.assign(element, content.shift());
+  return fill(element, content);
+}
+
+export function fill(element, ...content) {
+  element.replaceChildren(...content.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+export function form(submit, ...content) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form.row", { onsubmit, autocomplete: "off" }, content);
+}
+
+export function openDialog(...content) {
+  const dialog = fill(document.querySelector("dialog"), content);
+  dialog.showModal();
+  return dialog;
+}
