@@ -19,6 +19,7 @@ _LOOKALIKES = {
 }
 _INVISIBLE = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]+")
 _EXTRA_SPACES = re.compile(r"  (?<![a-z][.:]  ) *")  # two spaces after a sentence are common and harmless
+_LOOSE_BREAK = re.compile(r"[ \t\r]{1,9}\n[ \t]*|\n[ \t]+")
 _WIDE = re.compile("[^\x00-\xff]")
 _WRAPPED = re.compile(r"\n(?=[a-zà-ÿ])")
 
@@ -85,6 +86,12 @@ class Tidied:
             self._cut(_INVISIBLE, "")
         if "  " in self.text:
             self._cut(_EXTRA_SPACES, " ")
+
+    def tighten_line_breaks(self) -> "Tidied":
+        """So that the words of a term are one character apart, even across CRLF and an indent."""
+        if any(gap in self.text for gap in ("\r\n", " \n", "\n ", "\n\t", "\t\n")):
+            self._cut(_LOOSE_BREAK, "\n")
+        return self
 
     def _cut(self, pattern: re.Pattern[str], kept: str) -> None:
         places, removed = [], [0]

@@ -23,7 +23,7 @@ class Note:
     """`tidy` and `folded` have the same offsets. Whatever is found in them goes through `original`."""
 
     def __init__(self, text: str) -> None:
-        self.text, self._tidied = text, Tidied(text)
+        self.text, self._tidied = text, Tidied(text).tighten_line_breaks()
         self.tidy = self._tidied.text
         self.folded = fold(self.tidy).encode("latin-1")
 

@@ -20,6 +20,8 @@ def test_terms_count_only_when_they_are_the_patients_and_affirmed(ward):
     cases = [
         ("Had a Heart-Attack in May.", MET),
         ("Two heart attacks.", MET),
+        ("Had a heart\r\nattack.", MET),
+        ("Had a heart \n    attack.", MET),
         ("Old MI.", MET),
         ("Walks 2 mi a day.", NOT_MET),
         ("Infarcted myocardium.", MET),
