@@ -45,8 +45,9 @@ class Agreement:
 def estimate(cells: tuple[Cell, ...], mistake: int = SPURIOUS) -> Scores:
     """Each answer stands for its share of its cell. The intervals come from simulating the unanswered questions.
 
-    Jeffreys' half answers go only to the heaviest cell of each side, and to those with no answer: in every cell, they
-    would outweigh the real ones. `mistake` is the outcome to fear where the model gives something.
+    As in a mid-p interval, each simulation imagines one more answer, as often right as wrong. It goes only to the
+    heaviest cell of each side, and to those with no answer: in every cell, it would outweigh the real ones.
+    `mistake` is the outcome to fear where the model gives something.
     """
     answers = sum(sum(cell.outcomes) for cell in cells)
     totals, simulated = np.zeros(3), np.zeros((_SIMULATIONS, 3))
@@ -74,9 +75,11 @@ def estimate(cells: tuple[Cell, ...], mistake: int = SPURIOUS) -> Scores:
 def _simulate(cell: Cell, prior: tuple[int, ...], place: int) -> NDArray[np.int64]:
     """Likely totals of the whole cell. An answer changes one cell, so the others come from the cache."""
     random, counts = np.random.default_rng([place, cell.given, cell.size]), np.array(cell.outcomes)
-    weights = counts + 0.5 * np.isin(np.arange(len(counts)), prior)
-    possible = weights > 0
-    shares = random.dirichlet(weights[possible], _SIMULATIONS)
+    weights = np.tile(counts, (_SIMULATIONS, 1))
+    if prior:
+        weights[np.arange(_SIMULATIONS), random.choice(prior, _SIMULATIONS)] += 1
+    possible = weights.any(axis=0)
+    shares = random.gamma(weights[:, possible])
     unanswered = random.multinomial(max(cell.size - counts.sum(), 0), shares / shares.sum(axis=1, keepdims=True))
     totals: NDArray[np.int64] = unanswered @ _ADDS[possible] + counts @ _ADDS
     return totals

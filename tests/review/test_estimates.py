@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 from recipe.review.estimates import Cell, agreement, estimate
@@ -19,9 +18,9 @@ def test_an_answer_weighs_as_much_as_the_questions_it_stands_for():
     assert (found.answers, found.precision.value, found.recall.value, found.f1.value) == (60, 0.8, 0.8, 0.8)
 
 
-def test_one_stratum_gives_jeffreys_interval():
+def test_one_stratum_gives_the_mid_p_interval():
     found = estimate((given(10**6, 10, 0),)).precision
-    assert (found.low, found.high) == (pytest.approx(stats.beta.ppf(0.025, 10.5, 0.5), abs=0.025), 1)
+    assert (found.low, found.high) == (pytest.approx(0.05**0.1, abs=0.025), 1)
 
 
 def test_nothing_is_left_to_doubt_when_all_is_answered():

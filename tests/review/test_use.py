@@ -83,6 +83,16 @@ def test_a_criterion_learns_from_training_patients_only(ward):
     assert ward.done.manifest["learned"]["fever"]["positive"] == 20 + len(seen)
 
 
+def test_hard_cases_never_replace_the_seeds_as_the_standard(ward):
+    text = "task: cohort\ncriteria:\n  fever: {learn: {positive: {terms: fever}}}"
+    notes = {f"p{number}": ["Has fever.", "Walks."][number % 2] for number in range(140)}
+    ward.run(text, notes)
+    add_answers(ward.out, [Answer(p, "fever", "", "met" if "fever" in notes[p] else "not met", "a") for p in notes])
+    ward.run(text, notes)
+    assert ward.done.manifest["review"]["for_training"] > 50
+    assert ward.done.manifest["learned"]["fever"]["labels"] == "seeds"
+
+
 def test_an_answer_on_a_date_labels_that_date_only(clinic, work, tmp_path):
     task = checked(load_files(clinic.write()), work, for_training=True)
     biopsies = [row for row in clinic.gold if row[1] == "biopsy"]

@@ -39,10 +39,14 @@ def _parse(_: str, cell: str) -> str | None:
     return _SPELLINGS.get(typed)
 
 
-def register_gold(work: Workspace, rows: Sequence[Answer]) -> None:
-    """Creates `gold`: person_id, criterion and met."""
-    columns = {"person_id": pa.string(), "criterion": pa.string(), "met": pa.bool_()}
-    content = [dict(zip(columns, (person, name, value == MET), strict=True)) for person, name, value in rows]
+def register_gold(work: Workspace, rows: Sequence[Answer], picked: Sequence[Answer]) -> None:
+    """Creates `gold`: person_id, criterion, met, and whether a review picked the case for being hard."""
+    columns = {"person_id": pa.string(), "criterion": pa.string(), "met": pa.bool_(), "picked": pa.bool_()}
+    content = [
+        dict(zip(columns, (person, name, value == MET, is_picked), strict=True))
+        for is_picked, own in ((False, rows), (True, picked))
+        for person, name, value in own
+    ]
     work.db.register("gold", pa.Table.from_pylist(content, pa.schema(columns)))
 
 

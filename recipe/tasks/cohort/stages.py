@@ -1,5 +1,6 @@
 """The stages of the cohort task, in the order that they run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -35,6 +36,7 @@ class Cohort(SearchTask[CohortRecipe]):
     csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
 
     unlabelled: "Cohort | None" = None  # more notes, only to learn from
+    _picked: Sequence[Answer] = ()
 
     @classmethod
     def read_gold(cls, path: Path, date_order: DateOrder, recipe: CohortRecipe) -> tuple[list[Answer], int]:
@@ -63,7 +65,7 @@ class Cohort(SearchTask[CohortRecipe]):
             self.corpus.problems += corpus.problems
 
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
-        self.gold = [*self.gold, *self._taught_by_review()]
+        self._picked = self._taught_by_review()
         return super().learn(start, earlier)
 
     def _taught_by_review(self) -> list[Answer]:
@@ -86,11 +88,11 @@ class Cohort(SearchTask[CohortRecipe]):
         persons = self.work.row("SELECT sum(md5_number_lower(patients::TEXT))::TEXT FROM patients")
         tables = events, persons, sorted(self.corpus.complete_event_types), str(self.site.index_date)
         unlabelled = self.unlabelled and self.unlabelled.training_inputs()
-        return [*super().training_inputs(), *tables, sorted(self.gold), unlabelled]
+        return [*super().training_inputs(), *tables, sorted(self.gold), self._picked, unlabelled]
 
     def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
         self.scan(habits)
-        register_gold(self.work, self.gold)
+        register_gold(self.work, self.gold, self._picked)
         place_mentions(self.work, {})
         sections = choose_sections(self.work, self.recipe)
         if not learned_criteria(self.recipe):
@@ -103,7 +105,7 @@ class Cohort(SearchTask[CohortRecipe]):
         return {"sections": sections, "criteria": train_criteria([own.work for own in corpora], self.recipe, folder)}
 
     def _gather_evidence(self, sections: dict[str, list[str]]) -> None:
-        register_gold(self.work, self.gold)
+        register_gold(self.work, self.gold, self._picked)
         place_mentions(self.work, sections)
         if learned_criteria(self.recipe):
             label_patients(self.work, self.recipe, self.corpus.complete_event_types)

@@ -39,7 +39,9 @@ def read_examples(works: list[Workspace], silver: Silver, seed: int, by_known_la
     whole, hidden = ([sparse.csr_array((0, BUCKETS), dtype=np.float32)] for _ in range(2))
     for work in works:
         sample = draw_sample(work, silver, seed, by_known_labels)
-        patients += work.rows(f"SELECT known, seed_label, seeded, spoke, rules, weight FROM {sample} ORDER BY place")
+        patients += work.rows(
+            f"SELECT known, picked, seed_label, seeded, spoke, rules, weight FROM {sample} ORDER BY place"
+        )
         query = _NOTES.format(sample=sample, matches=silver.matches)
         notes = work.db.execute(query, {"name": silver.name, "each": _PATIENT_CHARACTERS, "seed": seed}).fetchall()
         batches: dict[int, list[Any]] = defaultdict(list)

@@ -17,7 +17,8 @@ class Silver:
 
     `seeded` is the seeds' verdict, `seed_label` the same where it is fit to learn from, and `spoke` whether they found
     anything. `coded` is the event table's label, and
-    `known` that or gold's. `rules` are inputs for a model. `characters` is how much there is to read.
+    `known` that or gold's, `picked` if it comes from a review.
+    `rules` are inputs for a model. `characters` is how much there is to read.
     """
 
     name: str
@@ -110,7 +111,7 @@ sizes AS (
     SELECT person_id, sum(characters) AS characters
     FROM note_index ANTI JOIN (FROM unread WHERE criterion = {name}) USING (person_id, note_id) GROUP BY ALL),
 judged AS (
-    SELECT person_id, characters, m.* EXCLUDE (person_id), g.met AS gold,
+    SELECT person_id, characters, m.* EXCLUDE (person_id), g.met AS gold, coalesce(g.picked, false) AS picked,
         CASE WHEN yes.evidence IS NULL OR pros > 0 OR (yes.met IS NULL AND pros = 0) THEN yes.met ELSE false END AS pro,
         coalesce(no.met AND (no.evidence IS NULL OR cons > 0), false) AS con,
         CASE WHEN has_event OR (yes_rows.met AND yes_rows.in_table) THEN true WHEN is_undated THEN NULL
@@ -121,7 +122,7 @@ judged AS (
     JOIN {positive_rows} yes_rows USING (person_id) JOIN {negative_rows} no_rows USING (person_id)
     LEFT JOIN codes USING (person_id) LEFT JOIN matched m USING (person_id) LEFT JOIN sizes USING (person_id)
     LEFT JOIN (FROM gold WHERE criterion = {name}) g USING (person_id))
-SELECT person_id, characters, evidence, coded, coalesce(gold, coded) AS known,
+SELECT person_id, characters, evidence, coded, coalesce(gold, coded) AS known, picked,
     CASE WHEN pro THEN true WHEN con THEN false ELSE pro END AS seeded,
     CASE WHEN pro AND NOT con THEN true WHEN con AND pro IS NOT true THEN false END AS seed_label,
     coalesce(pro OR con OR evidence IS NOT NULL, false) AS spoke,

@@ -30,9 +30,11 @@ def train_criterion(works: list[Workspace], silver: Silver, seed: int, folder: P
     figures = {"positive": given.count(True), "negative": given.count(False), "unlabelled": given.count(None)}
     # What the rules set aside, such as a denial, is not left to the model, so it must not shape the probabilities.
     is_open = [label is not None or not row["spoke"] for label, row in zip(given, examples.patients, strict=True)]
+    # A review picks hard cases. They teach words, but a threshold set on them would not suit the other patients.
+    is_typical = is_known & ~np.array([row["picked"] for row in examples.patients], bool)
     met, judged = (
         np.array([bool(label) for label in given], bool),
-        is_known if labels == KNOWN else np.array(is_open, bool),
+        is_typical if labels == KNOWN else np.array(is_open, bool),
     )
     buckets = _common_buckets(examples.whole)
     if min((met & judged).sum(), (~met & judged).sum()) < FEWEST or not len(buckets):
@@ -123,4 +125,6 @@ def _measure(found: Flags, met: Flags, weights: Floats) -> dict[str, float]:
     return {name: round(share, 4) for name, share in shares.items()}
 
 
-_KNOWN = "SELECT count(*) FILTER (known) AS yes, count(*) FILTER (NOT known) AS no FROM {table} WHERE characters > 0"
+_KNOWN = """
+SELECT count(*) FILTER (known) AS yes, count(*) FILTER (NOT known) AS no
+FROM {table} WHERE characters > 0 AND NOT picked"""
