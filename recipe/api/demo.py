@@ -37,7 +37,7 @@ class Demo:
 
 
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
-    """Generate three French hospitals, check them, run the first and score it against its truth, then run the other tasks.
+    """Generate three French hospitals and check them. Run the three tasks on the first, and score its dates.
 
     With `federated`, the three train together, and the first also alone.
     """

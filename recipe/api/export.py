@@ -8,7 +8,7 @@ from typing import Any
 from recipe.api.files import AnyPath
 from recipe.engine.corpus import read_corpus
 from recipe.engine.settings import Recipe
-from recipe.engine.workspace import Progress, fingerprint, no_progress, temporary_workspace
+from recipe.engine.workspace import Progress, no_progress, temporary_workspace
 from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
 from recipe.runs.manifest import read_manifest
 from recipe.runs.notes import site_of
@@ -85,7 +85,7 @@ def _write_omop(run: Path, manifest: dict[str, Any], site_file: AnyPath | None, 
     )
     with temporary_workspace(progress=progress) as work:
         corpus = read_corpus(site, scope, work)
-        if fingerprint([shard.content_hash for shard in corpus.shards]) != manifest["hashes"]["notes"]:
+        if corpus.content_hash != manifest["hashes"]["notes"]:
             causes = [str(problem) for problem in corpus.problems if problem.severity == "error"]
             message = (
                 f"The notes of {site.path} have changed since the run, so its offsets could point at other words. "

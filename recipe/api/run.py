@@ -10,11 +10,12 @@ from recipe.api.validate import checked
 from recipe.engine.model_folder import ModelBase, read_model
 from recipe.engine.task import Task
 from recipe.engine.version import versions
-from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
+from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.report.page import write_page
 from recipe.review.use import give_answers
-from recipe.runs.folder import MODEL, SITES, RunFolder, open_run
-from recipe.runs.manifest import command_of, file_hash, read_manifest, write_manifest
+from recipe.runs.folder import MODEL, RunFolder, open_run
+from recipe.runs.manifest import file_hash, write_manifest
+from recipe.runs.training import recall_training
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
 from recipe_adapters.errors import ConfigError, RecipeError
 
@@ -94,22 +95,8 @@ def predict(
         task: Task[Any] = checked(files, folder.work, for_training=False)
         give_answers(task, folder.path, forget_removed)
         task.predict(model)
-        _recall_seen_patients(model.parent, files.site.site, folder.work)
+        task.corpus.problems += recall_training(model.parent, files.site.site, folder.work)
         return finish_run(task, folder, {}, excerpts)
-
-
-def _recall_seen_patients(run_folder: Path, site: str, work: Workspace) -> None:
-    """A model names no patient, but the run beside it does, and at the same site `evaluate` must leave them out."""
-    found = [
-        folder / "patients.parquet"
-        for folder in (run_folder, *run_folder.glob(f"{SITES}/*"))
-        if (folder / "patients.parquet").exists() and command_of(folder) and read_manifest(folder)["site"] == site
-    ]
-    if found:
-        work.view("earlier_patients", found)
-        work.db.execute("CREATE OR REPLACE VIEW seen AS FROM earlier_patients WHERE seen")
-    else:
-        work.db.execute("CREATE OR REPLACE VIEW seen AS FROM note_index LIMIT 0")
 
 
 def _with_method_of(model: ModelFile, files: Files) -> Files:
@@ -136,7 +123,7 @@ def input_hashes(task: Task[Any]) -> dict[str, str]:
     }
     return {
         "site_file": file_hash(task.site.path),
-        "notes": fingerprint([shard.content_hash for shard in task.corpus.shards]),
+        "notes": task.corpus.content_hash,
         **{name: fingerprint(total) for name, total in tables.items()},
     }
 
@@ -156,7 +143,8 @@ def _tables(task: type[Task[Any]]) -> dict[str, str]:
         "text_results": f"FROM text_results ORDER BY {order}",
         "notes": "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL",
         "patients": """
-            SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen
+            SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen,
+                person_id IN (SELECT person_id FROM learned_from) AS learned_from
             FROM (SELECT DISTINCT person_id FROM note_index) ORDER BY person_id""",
     }
 
@@ -167,7 +155,8 @@ def finish_run(task: Task[Any], folder: RunFolder, models: dict[str, Path], exce
     with folder.work.timed("write"):
         for name, query in tables.items():
             folder.write_parquet(name, query)
-        for name, query in ({"results": tables["results"]} | task.sheets()).items():
+        folder.work.view("sorted_results", [folder.next / "results.parquet"])
+        for name, query in ({"results": "FROM sorted_results"} | task.sheets()).items():
             folder.write_csv(name, query)
     content = {
         "command": folder.command,

@@ -66,7 +66,7 @@ def validate(
     with temporary_workspace(files.site.resources.workers, progress) as work:
         task = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
         corpus, preview = task.corpus, task.summary
-        if corpus.shards and not corpus.failed("notes"):
+        if corpus.content_hash and not corpus.failed("notes"):
             task.preview()
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]

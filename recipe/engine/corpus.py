@@ -1,43 +1,31 @@
-"""Reading a site once, into tables and into shards that each hold whole patients.
+"""Reading a site once, into tables.
 
 Leaves in the database: `notes` (with text), `note_index` (without), `site_events` and `persons`.
 For the checks, `read_events` and `patients_with_notes` cover the whole site even when it is sampled.
 """
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
-from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from recipe.engine.arrow import run_starts
 from recipe.engine.id_checks import IN_SCOPE, SeenIds, id_problems
+from recipe.engine.local import LocalEngine
 from recipe.engine.sample import PatientSample
 from recipe.engine.settings import Recipe
 from recipe.engine.text_checks import TextChecks
-from recipe.engine.workspace import Workspace
+from recipe.engine.workspace import Workspace, fingerprint
 from recipe_adapters import schema
 from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading
 from recipe_adapters.site import Site
 
-_SHARD_CHARACTERS = 2_000_000
-
-
-@dataclass(frozen=True)
-class Shard:
-    path: Path
-    content_hash: str
-
 
 @dataclass
 class Corpus:
-    shards: list[Shard] = field(default_factory=list)
+    content_hash: str = ""  # of the notes; empty when there is none
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     complete_event_types: set[str] = field(default_factory=set)
@@ -70,7 +58,7 @@ def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None 
     }
     corpus.scale = _keep_sample(work, chosen)
     _index_notes(work, corpus)
-    corpus.shards = _write_shards(work)
+    work.engine = LocalEngine(work)
     return corpus
 
 
@@ -88,7 +76,8 @@ def _keep_sample(work: Workspace, chosen: PatientSample | None) -> float:
         scale = work.row("SELECT count(*) AS total FROM patients_with_notes")["total"] / len(chosen.patients)
         only = "SEMI JOIN sampled USING (person_id)" if scale > 1 else ""
     work.db.execute(f"CREATE VIEW site_events AS FROM read_events {only}")
-    work.db.execute(f"CREATE VIEW kept_notes AS FROM read_notes {only}")
+    work.view("numbered_notes", [work.scratch / "read_notes.parquet"], file_row_number=True)
+    work.db.execute(f"CREATE VIEW kept_notes AS FROM numbered_notes {only}")
     return scale
 
 
@@ -127,6 +116,7 @@ def _index_notes(work: Workspace, corpus: Corpus) -> None:
         CREATE TABLE note_index AS
         SELECT person_id, note_id, min(note_date) AS note_date, min(note_type) AS note_type,
             min(characters) AS characters, min(content_hash) AS content_hash,
+            arg_min(file_row_number, (note_type, file_row_number)) AS file_row_number,
             count(*) AS copies, min(content_hash) != max(content_hash) AS clashes
         FROM (
             SELECT * EXCLUDE (text), length(text) AS characters,
@@ -136,8 +126,12 @@ def _index_notes(work: Workspace, corpus: Corpus) -> None:
     found = work.row("""
         SELECT count(*) AS notes, count(DISTINCT person_id) AS patients, coalesce(sum(characters), 0) AS characters,
             coalesce(sum(copies - 1), 0) AS repeats, count(*) FILTER (clashes) AS clashes,
-            count(*) - count(DISTINCT note_id) AS shared_ids, count(*) - count(note_date) AS undated
+            count(*) - count(DISTINCT note_id) AS shared_ids, count(*) - count(note_date) AS undated,
+            sum(md5_number_lower(concat_ws('|', content_hash, person_id, note_id, note_type)))::TEXT AS content
         FROM note_index""")
+    once = "SEMI JOIN note_index USING (file_row_number)" if found["repeats"] else ""
+    work.db.execute(f"CREATE VIEW notes AS SELECT * EXCLUDE (file_row_number) FROM kept_notes {once}")
+    corpus.content_hash = fingerprint(found["content"]) if found["notes"] else ""
     counts = corpus.counts["notes"]
     counts["rows"] -= found["repeats"]
     counts["set_aside"] += found["repeats"]
@@ -166,40 +160,3 @@ def _note_problems(found: dict[str, int]) -> Iterator[Problem]:
             "Map note_date to the day that the note was written."
         )
         yield Problem("undated-note", "warning", "notes, column note_date", message, found["undated"])
-
-
-def _write_shards(work: Workspace) -> list[Shard]:
-    """A power of two of shards, cut by a hash of the patient, so that a few new notes move no one."""
-    characters = work.row("SELECT coalesce(sum(characters), 0) AS total FROM note_index")["total"]
-    count = 2 ** math.ceil(math.log2(max(characters / _SHARD_CHARACTERS, 1)))
-    work.db.execute(f"CREATE MACRO shard_of(person_id) AS (md5_number_upper(person_id) % {count})::INTEGER")
-    hashes = dict(
-        work.db.execute("""
-            SELECT shard_of(person_id), sum(md5_number_lower(md5(person_id) || md5(note_id) || content_hash))::TEXT
-            FROM note_index GROUP BY ALL ORDER BY 1""").fetchall()
-    )
-    shards = {number: Shard(work.scratch / f"notes-{number}.parquet", digest) for number, digest in hashes.items()}
-    ordered = work.db.sql("""
-        SELECT shard_of(person_id) AS shard, * FROM read_notes SEMI JOIN note_index USING (person_id, note_id)
-        ORDER BY shard, person_id, note_id""").to_arrow_reader(1024)
-    for number, notes in _runs(ordered):
-        pq.write_table(_without_repeats(notes), shards[number].path, compression="lz4", write_statistics=False)
-    if shards:
-        work.view("notes", [shard.path for shard in shards.values()])
-    return list(shards.values())
-
-
-def _runs(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[int, pa.Table]]:
-    pieces = (
-        (int(number), batch.slice(first, size).drop_columns("shard"))
-        for batch in batches
-        for number, first, size in zip(
-            *np.unique(batch["shard"].to_numpy(), return_index=True, return_counts=True), strict=True
-        )
-    )
-    for number, run in groupby(pieces, key=lambda piece: piece[0]):
-        yield number, pa.Table.from_batches([batch for _, batch in run])
-
-
-def _without_repeats(notes: pa.Table) -> pa.Table:
-    return notes.take(run_starts(notes, "person_id", "note_id"))

@@ -23,7 +23,9 @@ def sample_notes(work: Workspace, characters: int = _SAMPLE_CHARACTERS) -> list[
 
 def sample_patients_notes(work: Workspace, characters: int = _SAMPLE_CHARACTERS) -> list[tuple[str, str]]:
     """Each with its person_id. The same notes for as long as the site has them, whatever else it gains."""
-    return work.db.execute(_SAMPLE, {"most": characters, "longest": _LONGEST_NOTE}).fetchall()
+    work.db.execute(_SAMPLE, {"most": characters, "longest": _LONGEST_NOTE})
+    work.engine.need_notes("FROM sampled_notes")
+    return work.db.execute(_TEXTS, {"longest": _LONGEST_NOTE}).fetchall()
 
 
 def learn_habits(work: Workspace, vocabulary: Vocabulary, language: str, misspellings: bool, seed: int) -> Habits:
@@ -36,8 +38,10 @@ def learn_habits(work: Workspace, vocabulary: Vocabulary, language: str, misspel
 
 
 _SAMPLE = """
+CREATE OR REPLACE TABLE sampled_notes AS
 WITH drawn AS (
     SELECT person_id, note_id, md5(person_id || note_id) AS lot, least(characters, $longest) AS size
-    FROM note_index ORDER BY lot LIMIT 100000),
-kept AS (FROM drawn QUALIFY sum(size) OVER (ORDER BY lot) - size < $most)
-SELECT person_id, left(text, $longest) FROM notes JOIN kept USING (person_id, note_id) ORDER BY lot"""
+    FROM note_index ORDER BY lot LIMIT 100000)
+FROM drawn QUALIFY sum(size) OVER (ORDER BY lot) - size < $most"""
+
+_TEXTS = "SELECT person_id, left(text, $longest) FROM notes JOIN sampled_notes USING (person_id, note_id) ORDER BY lot"

@@ -1,32 +1,28 @@
 """What the tasks that search for terms share: the vocabulary, the site's habits, the scan and the model."""
 
-import pickle
 import shutil
 from abc import abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import pyarrow as pa
 
 from recipe.engine.habits import Habits, learn_habits
+from recipe.engine.incremental import map_patients
+from recipe.engine.jobs import Function, Job
 from recipe.engine.model_folder import ModelBase, file_sizes, is_model_for, read_model, write_model
 from recipe.engine.scanner import Plan
 from recipe.engine.search_settings import SearchRecipe
 from recipe.engine.task import Task
 from recipe.engine.version import code_hash
 from recipe.engine.vocabulary import Vocabulary, resolve_terms
-from recipe.engine.workspace import fingerprint, read_shard, write_shard
+from recipe.engine.workspace import fingerprint
 from recipe.text.terms import term_words
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.lexicon import Lexicon, load_lexicon
 
 R = TypeVar("R", bound=SearchRecipe)
-
-Finder = Callable[[pa.Table], pa.Table]
-"""From notes to their mentions."""
 
 TERMS = "FROM site_terms ORDER BY ALL"
 _TERMS = pa.schema(dict.fromkeys(("used_by", "term", "stands_for", "origin"), pa.string()))
@@ -52,9 +48,11 @@ class SearchTask(Task[R]):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     lexicon: Lexicon | None = None  # in place of the site's own
 
+    scanned: ClassVar[tuple[str, ...]] = ("found",)  # the finder's outputs, mentions first
+
     @staticmethod
     @abstractmethod
-    def finder(recipe: R, plan: Plan) -> Finder:
+    def finder(model: Path | None, recipe: R, plan: Plan, note_types: dict[str, list[str]]) -> Function:
         """Built once in each worker."""
 
     @abstractmethod
@@ -103,7 +101,7 @@ class SearchTask(Task[R]):
 
     def training_inputs(self) -> list[object]:
         """All that the model depends on, besides the recipe and its terms."""
-        return [[shard.content_hash for shard in self.corpus.shards]]
+        return [self.corpus.content_hash]
 
     def predict(self, model: Path) -> None:
         file = read_model(model, SearchModel, self.recipe.task)
@@ -116,17 +114,11 @@ class SearchTask(Task[R]):
 
     def scan(self, habits: Habits) -> None:
         """Creates `found`."""
-        work, shards = self.work, self.corpus.shards
-        key = fingerprint(self.hashes, self.site.language, habits.model_dump(), code_hash())
-        outputs = [work.cached("found", shard.content_hash, key) for shard in shards]
-        # Sent once, through the run's private folder: a plan can hold a million terms.
-        sent = work.scratch / f"plan-{key}.pickle"
-        plan = Plan(self.site.language, self.recipe.searches(), self.vocabulary, habits)
-        sent.write_bytes(pickle.dumps((type(self).finder, self.recipe, plan)))
-        jobs = [(shard.path, sent, out) for shard, out in zip(shards, outputs, strict=True) if not out.exists()]
-        with work.timed("search"):
-            work.map("Searching notes", _write_found, jobs)
-        work.view("found", outputs)
+        language, types = self.site.language, self.site.note_types
+        key = fingerprint(self.hashes["recipe"], self.hashes["vocabularies"], language, types, habits.model_dump())
+        arguments = self.recipe, Plan(language, self.recipe.searches(), self.vocabulary, habits), types
+        with self.work.timed("search"):
+            map_patients(self.work, Job("found", "Searching notes", key, self.scanned, type(self).finder, arguments))
 
     def _habits(self, misspellings: bool) -> Habits:
         self.work.progress("Learning the site's wording", 0, 1)
@@ -148,14 +140,3 @@ class SearchTask(Task[R]):
                     rows |= {(name, slip, word, "misspelling") for slip in habits.misspellings.get(word, ())}
         table = pa.Table.from_pylist([dict(zip(_TERMS.names, row, strict=True)) for row in rows], _TERMS)
         self.work.db.register("site_terms", table)
-
-
-def _write_found(notes: Path, plan: Path, out: Path) -> None:
-    write_shard(_finder(plan)(read_shard(notes)), out)
-
-
-@lru_cache(maxsize=1)
-def _finder(plan: Path) -> Finder:
-    make, *arguments = pickle.loads(plan.read_bytes())
-    finder: Finder = make(*arguments)
-    return finder

@@ -22,8 +22,8 @@ R = TypeVar("R", bound=Recipe)
 class Task(ABC, Generic[R]):
     """Each step leaves tables in the workspace's database, figures in `summary`, and problems in the corpus.
 
-    After `predict` there are `results` and `text_results`. If the model was trained here, there is also `seen`: the
-    patients whose answers it was given.
+    After `predict` there are `results` and `text_results`. If the model was trained here, there are also `seen`, the
+    patients whose answers it was given, and `learned_from`, those whose notes shaped its weights.
     """
 
     settings: ClassVar[type[Recipe]]
@@ -81,14 +81,19 @@ class Task(ABC, Generic[R]):
 
     def excerpts(self, count: int) -> list[dict[str, Any]]:
         """Passages behind a few results, drawn at random. The only note text that leaves the workspace."""
-        query = _EXCERPTS.format(name=self.answer[0], value=self.answer[1])
-        return self.work.rows(query, count=count, seed=self.recipe.seed) if count else []
+        if not count:
+            return []
+        name, value = self.answer
+        self.work.db.execute(_DRAWN.format(name=name, value=value), {"count": count, "seed": self.recipe.seed})
+        self.work.engine.need_notes("FROM drawn")
+        return self.work.rows(_EXCERPTS.format(name=name, value=value))
 
+
+_DRAWN = """
+CREATE TABLE drawn AS FROM text_results WHERE note_id IS NOT NULL
+QUALIFY row_number() OVER (PARTITION BY {name} ORDER BY draw($seed, person_id || {value})) <= $count"""
 
 _EXCERPTS = """
-WITH drawn AS (
-    FROM text_results WHERE note_id IS NOT NULL
-    QUALIFY row_number() OVER (PARTITION BY {name} ORDER BY draw($seed, person_id || {value})) <= $count)
 SELECT {name} AS name, {value} AS value, confidence, right(left(text, start), 150) AS before,
     substr(text, start + 1, "end" - start) AS mention, substr(text, "end" + 1, 150) AS after
 FROM drawn JOIN notes USING (person_id, note_id) ORDER BY name, confidence DESC, person_id"""

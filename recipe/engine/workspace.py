@@ -10,7 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import duckdb
 import pyarrow as pa
@@ -19,6 +19,9 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import process_executor
 
 from recipe_adapters.errors import RecipeError
+
+if TYPE_CHECKING:
+    from recipe.engine.jobs import Job
 
 Progress = Callable[[str, int, int | None], None]
 """Called with what is being done, how much of it is done, and the total when it is known."""
@@ -37,7 +40,7 @@ def no_progress(label: str, done: int, total: int | None) -> None:
     pass
 
 
-def connect(scratch: Path) -> duckdb.DuckDBPyConnection:
+def connect(scratch: Path, threads: int = 4) -> duckdb.DuckDBPyConnection:
     """A database that spills to `scratch` and fetches nothing. `draw` is a seeded, stable number in (0, 1]."""
     database = duckdb.connect(
         config={
@@ -45,7 +48,7 @@ def connect(scratch: Path) -> duckdb.DuckDBPyConnection:
             "autoload_known_extensions": False,
             "temp_directory": str(scratch / "spill"),
             "memory_limit": "1GB",
-            "threads": min(cores(), 4),  # each needs its own buffers within the memory limit
+            "threads": min(threads, cores(), 4),  # each needs its own buffers within the memory limit
         }
     )
     database.execute("SET enable_progress_bar = false;" + _MACROS)
@@ -77,15 +80,26 @@ def read_shard(path: Path) -> pa.Table:
         return file.read(use_threads=False)
 
 
+class Engine(Protocol):
+    """Where the notes are, and what runs jobs on them."""
+
+    def apply(self, job: "Job", folder: Path) -> None:
+        """Writes a segment into `folder` for each shard of the table `job_todo`."""
+
+    def need_notes(self, query: str) -> None:
+        """Makes the view `notes` hold at least the notes whose person_id and note_id the query gives."""
+
+
 class Workspace:
     """`scratch` goes when the command ends, and alone holds note text. `cache` stays for the next run to resume."""
 
     def __init__(self, scratch: Path, cache: Path, workers: int | None, progress: Progress) -> None:
         self.scratch, self.cache, self.progress = scratch, cache, progress
         self.workers = workers or cores()
-        self.db = connect(scratch)
+        self.db = connect(scratch, self.workers)
         self.timings: dict[str, float] = {}
         self.in_use: set[Path] = set()
+        self.engine: Engine  # set when the notes are read
 
     def cached(self, stage: str, *inputs: object, suffix: str = ".parquet") -> Path:
         """Where a stage keeps what it makes of these inputs. If the path exists, that work is done."""
@@ -118,9 +132,9 @@ class Workspace:
         yield
         self.timings[stage] = round(self.timings.get(stage, 0) + time.perf_counter() - started, 2)
 
-    def view(self, name: str, files: Sequence[Path]) -> None:
+    def view(self, name: str, files: Sequence[Path], **options: Any) -> None:
         paths = [str(file).replace("[", "[[]").replace("*", "[*]").replace("?", "[?]") for file in files]
-        self.db.read_parquet(paths, hive_partitioning=False).create_view(name)
+        self.db.read_parquet(paths, hive_partitioning=False, **options).create_view(name)
 
     def rows(self, query: str, **parameters: object) -> list[dict[str, Any]]:
         cursor = self.db.execute(query, parameters)
@@ -132,7 +146,7 @@ class Workspace:
 
 
 @contextmanager
-def temporary_workspace(workers: int | None = 1, progress: Progress = no_progress) -> Iterator[Workspace]:
+def temporary_workspace(workers: int | None = None, progress: Progress = no_progress) -> Iterator[Workspace]:
     """For a command that keeps nothing: a private folder under TMPDIR, removed at the end."""
     with TemporaryDirectory(prefix="siterecipe-") as folder:
         work = Workspace(Path(folder), Path(folder), workers, progress)

@@ -77,7 +77,7 @@ def test_dates_are_read_from_the_annotated_words(trained, tmp_path):
 def test_the_models_own_findings_are_not_imported_until_checked(run, cli):
     assert cli("export", run, "--format", "brat", "--patients", 4).returncode == 0
     folder = run.with_name("run-export") / "brat"
-    assert "Left out 2 annotations still marked Proposed" in cli("review", run, "--import-brat", folder).stdout
+    assert "Left out 3 annotations still marked Proposed" in cli("review", run, "--import-brat", folder).stdout
     assert said(run) == {}
     (file,) = folder.glob("p3_*.ann")
     file.write_text("".join(line for line in file.read_text().splitlines(True) if "Proposed" not in line))

@@ -11,7 +11,9 @@ from recipe.api.run import Run, finish_run, open_site_run
 from recipe.api.validate import checked
 from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.learn.encoder import Encoder, load_encoder
+from recipe.review.use import give_answers
 from recipe.runs.folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
+from recipe.runs.training import recall_training
 from recipe.tasks.cohort.stages import Cohort
 from recipe.tasks.event_dates.checks import LEFT_TO_OTHERS
 from recipe.tasks.event_dates.examples import TrainingSet, hash_examples, split_patients
@@ -51,6 +53,9 @@ class _Learner(Participant):
     def __init__(self, files: Files, folder: RunFolder, load: Load) -> None:
         site, work, recipe = files.site, folder.work, files.recipe
         self._task: EventDates = checked(files, work, for_training=True, federated=True)
+        give_answers(self._task, folder.path, forget_removed=False)
+        if self._task.reviewed:
+            self._task.label()
         split_patients(work, recipe)
         self._encoder = load(files.encoder or "")
         self._task.hashes["encoder"] = weights = self._encoder.weights_hash
@@ -73,6 +78,8 @@ class _Learner(Participant):
             gain = compare_models(task.work, compared, self._training.device)
         task.summary["federation"] = {"contributed": self.contributes, "gain": gain}
         task.predict(result)
+        if result == self.folder.path / MODEL:  # from an earlier run, on the notes as they then were
+            task.corpus.problems += recall_training(self.folder.path, task.site.site, task.work)
         return finish_run(task, self.folder, models)
 
     def _train_alone(self) -> Path:
@@ -88,6 +95,7 @@ class _Counter(Participant):
 
     def __init__(self, files: Files, folder: RunFolder) -> None:
         self._task: Cohort = checked(files, folder.work, for_training=True)
+        give_answers(self._task, folder.path, forget_removed=False)
         self._model = self._task.learn(None, folder.path / MODEL)
         self._task.predict(self._model)
         summary = self._task.summary

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from recipe.engine.habits import Habits
+from recipe.engine.jobs import Function
 from recipe.engine.reviewed import register_reviewed
 from recipe.engine.scanner import Plan
 from recipe.engine.scoring import Row, Score
-from recipe.engine.search_task import TERMS, Finder, SearchTask
+from recipe.engine.search_task import TERMS, SearchTask
 from recipe.tasks.cohort.decide import Decisions, needed_for, reads_notes
 from recipe.tasks.cohort.evidence import load_tables, place_mentions
 from recipe.tasks.cohort.gold import choose_sections, read_statuses, register_gold, score_statuses
@@ -50,8 +51,9 @@ class Cohort(SearchTask[CohortRecipe]):
         return score_statuses(gold, given)
 
     @staticmethod
-    def finder(recipe: CohortRecipe, plan: Plan) -> Finder:
-        return MentionFinder(recipe, plan)
+    def finder(model: Path | None, recipe: CohortRecipe, plan: Plan, note_types: dict[str, list[str]]) -> Function:
+        find = MentionFinder(recipe, plan)
+        return lambda notes: [find(notes)]
 
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
@@ -121,9 +123,11 @@ class Cohort(SearchTask[CohortRecipe]):
         decisions = Decisions(work, recipe, tables=True, corrected=frozenset(row.name for row in self.reviewed))
         by_text = Decisions(work, recipe, tables=False)
         self.summary["learned"] = learned.get("criteria", {})
-        seen = decide_learned(self.corpus, model, self.summary["learned"], decisions, by_text)
+        samples = decide_learned(self.corpus, model, self.summary["learned"], decisions, by_text)
         work.db.execute(f"CREATE VIEW parts AS {decisions.rows(recipe.graph)}")
         work.db.execute(f"CREATE VIEW results AS {decisions.rows(recipe.shown)}")
         work.db.execute(f"CREATE VIEW text_results AS {by_text.rows(recipe.shown)}")
-        work.db.execute(" UNION ".join(["CREATE VIEW seen AS SELECT person_id FROM gold", *seen]))
+        for view, which in (("seen", "known IS NOT NULL"), ("learned_from", "true")):
+            sampled = (f"SELECT person_id FROM {sample} WHERE {which}" for sample in samples)
+            work.db.execute(" UNION ".join([f"CREATE VIEW {view} AS SELECT person_id FROM gold", *sampled]))
         self.summary |= screen(work, recipe)

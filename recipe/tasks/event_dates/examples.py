@@ -68,6 +68,8 @@ def hash_examples(work: Workspace) -> str:
 
 
 def load_examples(work: Workspace, *roles: str) -> Examples:
+    work.engine.need_notes("FROM note_index SEMI JOIN roles USING (person_id)")
+
     def of_role(table: str, order: str) -> pa.Table:
         query = f"FROM {table} SEMI JOIN (FROM roles WHERE role IN $roles) USING (person_id) ORDER BY {order}"
         return work.db.sql(query, params={"roles": list(roles)}).to_arrow_table()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from recipe.engine.workspace import read_shard, write_shard
+from recipe.engine.jobs import Function
 from recipe.text.dates import FoundDate, find_dates, is_about_relative, is_planned, sentence_around
 
 _NEIGHBOUR = 40  # characters
@@ -29,8 +29,8 @@ MENTIONS = pa.schema(
 )
 
 
-def write_mentions(notes: Path, language: str, finder: str, out: Path) -> None:
-    write_shard(find_mentions(read_shard(notes), language, finder), out)
+def mention_finder(model: Path | None, language: str, finder: str) -> Function:
+    return lambda notes: [find_mentions(notes, language, finder)]
 
 
 def find_mentions(notes: pa.Table, language: str, finder: str) -> pa.Table:

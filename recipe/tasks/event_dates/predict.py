@@ -1,41 +1,32 @@
 """Applying a model to one shard. Runs in a worker, which loads the model once."""
 
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from recipe.engine.arrow import is_value
-from recipe.engine.workspace import read_shard, write_shard
+from recipe.engine.jobs import Function
 from recipe.learn.calibration import Calibration, sigmoid
+from recipe.tasks.event_dates.mentions import find_mentions
 from recipe.tasks.event_dates.model_file import read_model_file
 
 # A table of days cannot vouch for a month or a year, so the model must be this sure of one.
 _MONTH_THRESHOLD, _YEAR_THRESHOLD = 0.8, 0.95
 
 
-class ModelToUse(NamedTuple):
-    folder: Path
-    training_key: str  # tells a model from the one that was in the same folder before
-    device: str
-    fast: bool
-
-
-def write_scores(notes: Path, mentions: Path, model: ModelToUse, scored_out: Path, accepted_out: Path) -> None:
-    scored, accepted = _predictor(model)(read_shard(notes), read_shard(mentions))
-    write_shard(scored, scored_out)
-    write_shard(accepted, accepted_out)
+def date_scorer(model: Path, language: str, finder: str, device: str, fast: bool) -> Function:
+    predictor = Predictor(model, device, fast)
+    return lambda notes: predictor(notes, find_mentions(notes, language, finder))
 
 
 class Predictor:
-    def __init__(self, use: ModelToUse) -> None:
+    def __init__(self, folder: Path, device: str, fast: bool) -> None:
         # torch is imported here so that a process that only hands out shards never loads it.
         from recipe.tasks.event_dates.load import load_model
 
-        file = read_model_file(use.folder)
-        self.model = load_model(use.folder, file, use.device, use.fast)
+        file = read_model_file(folder)
+        self.model = load_model(folder, file, device, fast)
         self.calibrations = {name: Calibration(**found) for name, found in file.calibration.items()}
 
     def __call__(self, notes: pa.Table, mentions: pa.Table) -> tuple[pa.Table, pa.Table]:
@@ -58,6 +49,3 @@ class Predictor:
             }
             accepted.append(pa.table(columns | {key: evidence[key] for key in ("note_id", "start", "end")}))
         return scored, pa.concat_tables(accepted)
-
-
-_predictor = lru_cache(maxsize=1)(Predictor)

@@ -1,26 +1,29 @@
 """The stages of the event-dates task, in the order that they run."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from recipe.engine.event_checks import event_type_problems, swap_problems
+from recipe.engine.incremental import map_patients
+from recipe.engine.jobs import Job
 from recipe.engine.model_folder import FILE_NAME
 from recipe.engine.task import Task
-from recipe.engine.version import code_hash
+from recipe.engine.workspace import fingerprint
 from recipe.tasks.event_dates.align import align, load_events
 from recipe.tasks.event_dates.checks import for_federation, label_problems
 from recipe.tasks.event_dates.estimate import estimate_run
 from recipe.tasks.event_dates.examples import TrainingSet, hash_examples, split_patients
-from recipe.tasks.event_dates.mentions import write_mentions
+from recipe.tasks.event_dates.mentions import mention_finder
 from recipe.tasks.event_dates.model_file import read_model_file
-from recipe.tasks.event_dates.predict import ModelToUse, write_scores
+from recipe.tasks.event_dates.predict import date_scorer
 from recipe.tasks.event_dates.preview import alignment_problems, describe_alignment
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.suspects import list_suspects
 from recipe.tasks.event_dates.timeline import build_timeline, describe_timeline
 from recipe.tasks.event_dates.training import Training
+from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import GoldRow, read_gold
 from recipe_adapters.problems import Problem, errors
 from recipe_adapters.site import DateOrder
@@ -39,8 +42,6 @@ class EventDates(Task[EventDatesRecipe]):
     parquet: ClassVar[dict[str, str]] = {"mentions": "FROM scored ORDER BY person_id, note_id, start"}
     csv: ClassVar[dict[str, str]] = {"suspect_labels": _SUSPECTS}
 
-    _mention_shards: list[Path] = field(default_factory=list)
-
     @classmethod
     def read_gold(cls, path: Path, date_order: DateOrder, recipe: EventDatesRecipe) -> tuple[list[GoldRow], int]:
         return read_gold(path, date_order, recipe.events)
@@ -49,11 +50,12 @@ class EventDates(Task[EventDatesRecipe]):
         """Goes as far as the silver labels."""
         corpus = self.corpus
         corpus.problems += event_type_problems(self.site, list(self.recipe.events), corpus, self.work, for_training)
-        if corpus.shards:
+        load_events(self.work, self.recipe, corpus.complete_event_types)
+        corpus.counts["events"] |= self.work.row(_IGNORED_EVENTS)
+        if corpus.content_hash and for_training:
             self.find_mentions()
-            corpus.problems += swap_problems(self.work)
-            if for_training:
-                corpus.problems += label_problems(self.label(), corpus, self.summary["alignment"])
+            corpus.problems += self._check_mentions()
+            corpus.problems += label_problems(self.label(), corpus, self.summary["alignment"])
         if any(problem.code == "id-mismatch" for problem in errors(corpus.problems)):  # the cause, not its symptom
             corpus.problems = [problem for problem in corpus.problems if problem.code != "empty-class"]
         if federated and "alignment" in self.summary:
@@ -63,16 +65,14 @@ class EventDates(Task[EventDatesRecipe]):
         self.summary["estimate"] = self.estimate(self.corpus.scale)
 
     def find_mentions(self) -> None:
-        work, settings = self.work, (self.site.language, self.recipe.date_finder)
-        shards = self.corpus.shards
-        self._mention_shards = [work.cached("mentions", shard.content_hash, settings, code_hash()) for shard in shards]
-        jobs = [(shard.path, *settings, out) for shard, out in zip(shards, self._mention_shards, strict=True)]
-        with work.timed("mentions"):
-            work.map("Finding dates", write_mentions, [job for job in jobs if not job[-1].exists()])
-        work.view("mentions", self._mention_shards)
-        load_events(work, self.recipe, self.corpus.complete_event_types)
-        self.summary["mentions"] = work.row(_MENTION_COUNTS)
-        self.corpus.counts["events"] |= work.row(_IGNORED_EVENTS)
+        settings = self.site.language, self.recipe.date_finder
+        job = Job("mentions", "Finding dates", fingerprint(settings), ("mentions",), mention_finder, settings)
+        with self.work.timed("mentions"):
+            map_patients(self.work, job)
+
+    def _check_mentions(self) -> list[Problem]:
+        self.summary["mentions"] = self.work.row(_MENTION_COUNTS)
+        return list(swap_problems(self.work))
 
     def label(self) -> list[Problem]:
         with self.work.timed("align"):
@@ -115,17 +115,17 @@ class EventDates(Task[EventDatesRecipe]):
 
     def predict(self, model: Path) -> None:
         work, file = self.work, read_model_file(model)
-        loaded = ModelToUse(model, file.training_key, self.site.resources.device, self.recipe.model.fast)
-        outputs = {
-            name: [work.cached(name, shard.name, file.model_dump_json(), loaded.fast) for shard in self._mention_shards]
-            for name in ("scored", "accepted")
-        }
-        shards = zip(self.corpus.shards, self._mention_shards, *outputs.values(), strict=True)
-        jobs = [(notes.path, mentions, loaded, *outs) for notes, mentions, *outs in shards if not outs[-1].exists()]
+        device = self.site.resources.device
+        settings = self.site.language, self.recipe.date_finder, device, self.recipe.model.fast
+        key = fingerprint(file.model_dump_json(), settings)
+        job = Job("scores", "Scoring dates", key, ("scored", "accepted"), date_scorer, settings, model)
         with work.timed("predict"):
-            work.map("Scoring dates", write_scores, jobs, parallel=self.site.resources.device != "cuda")
-        for name, paths in outputs.items():
-            work.view(name, paths)
+            map_patients(work, replace(job, parallel=device != "cuda"))
+        if "mentions" not in self.summary:  # without training, the dates are found only once, as they are scored
+            work.db.execute("CREATE VIEW mentions AS FROM scored")
+            self.corpus.problems += self._check_mentions()
+            if found := errors(self.corpus.problems):
+                raise RecipeError("\n".join(map(str, found)))
         with work.timed("timeline"):
             build_timeline(work, self.recipe.labels.tolerance_days)
             self.summary["timeline"] = describe_timeline(work)
@@ -133,6 +133,7 @@ class EventDates(Task[EventDatesRecipe]):
         self.hashes["recipe"] = file.recipe_hash
         if "alignment" in self.summary:  # the model was trained here
             work.db.execute(_SEEN)
+            work.db.execute("CREATE VIEW learned_from AS SELECT person_id FROM roles")
             list_suspects(work, self.recipe, work.cached("rejected", file.training_key))
 
     def sheets(self) -> dict[str, str]:

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
+from recipe.engine.jobs import Function
 from recipe.engine.persons import describe_patients
 from recipe.engine.reviewed import register_reviewed
 from recipe.engine.scanner import Plan
 from recipe.engine.scoring import Row, Score
-from recipe.engine.search_task import TERMS, Finder, SearchTask
+from recipe.engine.search_task import TERMS, SearchTask
 from recipe.tasks.variables.gold import read_values, score_values
 from recipe.tasks.variables.mentions import MentionFinder
 from recipe.tasks.variables.merge import Merger
 from recipe.tasks.variables.settings import VariablesRecipe
-from recipe.tasks.variables.tables import PERSONS, merge_patients
+from recipe.tasks.variables.tables import PERSONS, create_tables, merge_patients
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import DateOrder
 
@@ -22,6 +23,7 @@ from recipe_adapters.site import DateOrder
 class Variables(SearchTask[VariablesRecipe]):
     settings = VariablesRecipe
     answer = "variable", "value"
+    scanned = "found", "merged"
     parquet: ClassVar[dict[str, str]] = {
         "mentions": 'FROM found ORDER BY person_id, note_id, start, "end", variable',
         "persons": PERSONS,
@@ -46,8 +48,9 @@ class Variables(SearchTask[VariablesRecipe]):
         return score_values(recipe, gold, given)
 
     @staticmethod
-    def finder(recipe: VariablesRecipe, plan: Plan) -> Finder:
-        return MentionFinder(recipe, plan)
+    def finder(model: Path | None, recipe: VariablesRecipe, plan: Plan, note_types: dict[str, list[str]]) -> Function:
+        find, merger = MentionFinder(recipe, plan), Merger(recipe, note_types)
+        return lambda notes: [found := find(notes), merge_patients(found, notes, recipe, merger)]
 
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
@@ -55,7 +58,7 @@ class Variables(SearchTask[VariablesRecipe]):
 
     def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
         register_reviewed(self.work.db, self.reviewed)
-        counts = merge_patients(self.work, self.recipe, Merger(self.recipe, self.site.note_types))
+        counts = create_tables(self.work, self.recipe)
         self.summary["variables"] = counts
         for name, own in counts.items():
             if own["impossible"]:

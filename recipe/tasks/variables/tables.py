@@ -1,18 +1,18 @@
 """Merges the mentions patient by patient, and leaves the run's tables in the database."""
 
-from collections.abc import Iterator
-from itertools import groupby, islice
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
+import pyarrow.compute as pc
 
 from recipe.engine.workspace import Workspace
 from recipe.tasks.variables.merge import Mention, Merger
 from recipe.tasks.variables.reading import BOUND, IMPOSSIBLE
 from recipe.tasks.variables.settings import VariablesRecipe
 
-_BATCH = 20_000
+_IN_ORDER = ("person_id", "note_date", "note_id", "start", "variable")
 _MERGED = pa.schema(
     {
         **dict.fromkeys(("person_id", "variable", "value", "note_id"), pa.string()),
@@ -28,11 +28,6 @@ _MERGED = pa.schema(
 )
 _SHARED = _MERGED.get_field_index("confidence")  # the columns before it are a mention's first
 
-_COUNTED = f"""
-SELECT {", ".join(f'"{name}"' for name in Mention._fields)}
-FROM found JOIN (SELECT person_id, note_id, note_type FROM note_index) USING (person_id, note_id)
-WHERE set_aside IS NULL OR set_aside = '{BOUND}' ORDER BY person_id, note_date NULLS FIRST, note_id, start, variable"""
-
 _VIEWS = """
 CREATE VIEW text_results AS
 SELECT person_id, variable, value, 'text' AS source, confidence, note_id, start, "end", side, conflict
@@ -44,6 +39,7 @@ SELECT r.person_id, name AS variable, r.value, 'review' AS source, note_id, star
 FROM reviewed r LEFT JOIN text_results t ON (t.person_id, t.variable, t.value) = (r.person_id, r.name, r.value)
 WHERE r.value != 'not stated' AND NOT (r.value = 'no' AND list_contains([{presences}]::TEXT[], name));
 CREATE VIEW seen AS SELECT person_id FROM note_index LIMIT 0;
+CREATE VIEW learned_from AS FROM seen;
 CREATE VIEW conflicts AS
 SELECT person_id, variable, value, reported, reason, side, note_id, note_date, note_type, start, "end"
 FROM merged WHERE confidence IS NULL
@@ -57,10 +53,13 @@ SELECT person_id, {columns} FROM (SELECT DISTINCT person_id FROM note_index) LEF
 GROUP BY person_id"""
 
 _COUNTS = f"""
-SELECT (SELECT count(*) FROM results WHERE variable = $name) AS patients,
-    count(DISTINCT person_id) FILTER (reason != '{IMPOSSIBLE}') AS conflicts,
-    count(*) FILTER (reason = '{IMPOSSIBLE}') AS impossible
-FROM conflicts WHERE variable = $name"""
+SELECT variable, coalesce(COLUMNS(* EXCLUDE (variable)), 0) FROM (
+    FROM (SELECT unnest($names) AS variable)
+    LEFT JOIN (SELECT variable, count(*) AS patients FROM results GROUP BY ALL) USING (variable)
+    LEFT JOIN (
+        SELECT variable, count(DISTINCT person_id) FILTER (reason != '{IMPOSSIBLE}') AS conflicts,
+            count(*) FILTER (reason = '{IMPOSSIBLE}') AS impossible
+        FROM conflicts GROUP BY ALL) USING (variable))"""
 
 PERSONS = """
 SELECT person_id, sex, birth_date, date_sub('year', first_day(birth_date), first_note)::INTEGER AS age
@@ -68,13 +67,20 @@ FROM known_patients JOIN (SELECT person_id, min(note_date) AS first_note FROM no
 ORDER BY person_id"""
 
 
-def merge_patients(work: Workspace, recipe: VariablesRecipe, merger: Merger) -> dict[str, dict[str, int]]:
-    """Needs `reviewed`. Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
-    path, rows = work.scratch / "merged.parquet", _merged(work, recipe, merger)
-    with pq.ParquetWriter(path, _MERGED) as writer:
-        while batch := list(islice(rows, _BATCH)):
-            writer.write_table(pa.table(list(zip(*batch, strict=True)), _MERGED))
-    work.view("merged", [path])
+def merge_patients(found: pa.Table, notes: pa.Table, recipe: VariablesRecipe, merger: Merger) -> pa.Table:
+    """Each patient's values, and the mentions in conflict."""
+    counted = found.filter(pc.equal(found["set_aside"].fill_null(BOUND), BOUND))
+    counted = counted.sort_by([(name, "ascending", "at_start") for name in _IN_ORDER])
+    keys, types = ("person_id", "note_id"), notes["note_type"].to_pylist()
+    type_of = dict(zip(zip(*(notes[key].to_pylist() for key in keys), strict=True), types, strict=True))
+    columns = {name: counted[name].to_pylist() for name in Mention._fields if name != "note_type"}
+    columns["note_type"] = [type_of[key] for key in zip(*map(columns.__getitem__, keys), strict=True)]
+    rows = list(_merged(map(Mention, *map(columns.__getitem__, Mention._fields)), recipe.shown, merger))
+    return pa.table(list(zip(*rows, strict=True)), _MERGED) if rows else _MERGED.empty_table()
+
+
+def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, dict[str, int]]:
+    """Needs `merged` and `reviewed`. Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
     quoted = {name: "'" + name.replace("'", "''") + "'" for name in recipe.shown}
     columns = ", ".join(
         f'min(results.value) FILTER (results.variable = {own}) AS "{name}"' for name, own in quoted.items()
@@ -83,12 +89,11 @@ def merge_patients(work: Workspace, recipe: VariablesRecipe, merger: Merger) -> 
     work.db.execute(
         _VIEWS.format(presences=presences, impossible=IMPOSSIBLE, shown=", ".join(quoted.values()), columns=columns)
     )
-    return {name: work.row(_COUNTS, name=name) for name in recipe.shown}
+    counts = {row.pop("variable"): row for row in work.rows(_COUNTS, names=recipe.shown)}
+    return {name: counts[name] for name in recipe.shown}
 
 
-def _merged(work: Workspace, recipe: VariablesRecipe, merger: Merger) -> Iterator[tuple[Any, ...]]:
-    cursor, shown = work.db.execute(_COUNTED), recipe.shown
-    mentions = (Mention(*row) for batch in iter(lambda: cursor.fetchmany(_BATCH), []) for row in batch)
+def _merged(mentions: Iterable[Mention], shown: list[str], merger: Merger) -> Iterator[tuple[Any, ...]]:
     for _, own in groupby(mentions, lambda mention: mention.person_id):
         outcomes = merger.merge(own)
         for outcome in map(outcomes.__getitem__, shown):

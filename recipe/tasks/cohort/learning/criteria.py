@@ -41,19 +41,19 @@ def train_criteria(works: list[Workspace], recipe: CohortRecipe, folder: Path) -
 
 
 def decide_learned(corpus: Corpus, model: Path | None, figures: Figures, *every: Decisions) -> list[str]:
-    """Gives each of the decisions its learned criteria. Returns queries of the patients whose label was used."""
+    """Gives each of the decisions its learned criteria. Returns the tables of the patients that they learn from."""
     work, recipe = every[0].work, every[0].recipe
-    criteria, seen = learned_criteria(recipe), []
+    criteria, samples = learned_criteria(recipe), []
     paths = {s.name: model / s.file_name for s in criteria if model and figures[s.name]["labels"]}
-    if paths:
-        score_patients(work, corpus.shards, paths)
+    if model and paths:
+        score_patients(work, model, {name: path.name for name, path in paths.items()})
     for silver in criteria:
         query = by_seeds(silver)
         if silver.name in paths:
             labels = figures[silver.name]["labels"]
             query = by_model(silver, paths[silver.name], labels)
             sample = draw_sample(work, silver, recipe.seed, labels == KNOWN)
-            seen.append(f"SELECT person_id FROM {sample} WHERE known IS NOT NULL")
+            samples.append(sample)
         elif model:
             outcome = "its seeds decide it" if silver.settings.positive else "the notes leave it unknown"
             message = (
@@ -63,4 +63,4 @@ def decide_learned(corpus: Corpus, model: Path | None, figures: Figures, *every:
             corpus.problems.append(Problem("too-few-examples", "warning", f"criterion {silver.name}", message))
         for decisions in every:
             decisions.learned[silver.name] = with_own_label(silver, query) if decisions.tables else query
-    return seen
+    return samples

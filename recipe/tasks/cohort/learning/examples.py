@@ -42,6 +42,7 @@ def read_examples(works: list[Workspace], silver: Silver, seed: int, by_known_la
         patients += work.rows(
             f"SELECT known, picked, seed_label, seeded, spoke, rules, weight FROM {sample} ORDER BY place"
         )
+        work.engine.need_notes(f"FROM note_index SEMI JOIN {sample} USING (person_id)")
         query = _NOTES.format(sample=sample, matches=silver.matches)
         notes = work.db.execute(query, {"name": silver.name, "each": _PATIENT_CHARACTERS, "seed": seed}).fetchall()
         batches: dict[int, list[Any]] = defaultdict(list)

@@ -1,15 +1,16 @@
 """Scores every patient, a shard at a time, and writes the query that decides each learned criterion."""
 
 import hashlib
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from recipe.engine.corpus import Shard
-from recipe.engine.version import code_hash
-from recipe.engine.workspace import Workspace, fingerprint, read_shard, write_shard
+from recipe.engine.incremental import map_patients
+from recipe.engine.jobs import Function, Job
+from recipe.engine.workspace import Workspace, fingerprint
 from recipe.tasks.cohort.decide import quoted
 from recipe.tasks.cohort.learning.features import BUCKETS, Words, by_owner
 from recipe.tasks.cohort.learning.model import base_scores, load_model
@@ -21,41 +22,31 @@ _SCORES = pa.schema(
 )
 
 
-def score_patients(work: Workspace, shards: list[Shard], models: dict[str, Path]) -> None:
+def score_patients(work: Workspace, model: Path, files: dict[str, str]) -> None:
     """Needs `unread`. Creates `text_scores`: what the words add to each patient's log-odds, and where most."""
-    unread = work.scratch / "unread.parquet"
-    work.db.sql("SELECT shard_of(person_id) AS shard, * FROM unread ORDER BY shard").write_parquet(str(unread))
-    key = fingerprint(
-        {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in models.items()}, code_hash()
-    )
-    outputs, jobs = [], []
-    for shard, (number, left_out) in zip(shards, work.db.execute(_LEFT_OUT).fetchall(), strict=True):
-        outputs.append(work.cached("scores", shard.content_hash, left_out, key))
-        if not outputs[-1].exists():
-            jobs.append((shard.path, models, left_out and (unread, number), outputs[-1]))
-    work.map("Applying learned criteria", _write_scores, jobs)
-    work.view("text_scores", outputs)
+    key = fingerprint({name: hashlib.sha256((model / file).read_bytes()).hexdigest() for name, file in files.items()})
+    job = Job("scores", "Applying learned criteria", key, ("text_scores",), _scorer, (files,), model, _UNREAD_BY)
+    map_patients(work, job)
 
 
-def _write_scores(shard: Path, models: dict[str, Path], unread: tuple[Path, int] | None, out: Path) -> None:
-    notes = read_shard(shard)
-    left_out = pq.read_table(unread[0], filters=[("shard", "=", unread[1])]).to_pylist() if unread else []
-    skipped = {(row["criterion"], row["person_id"], row["note_id"]) for row in left_out}
-    persons, ids = notes["person_id"].to_pylist(), notes["note_id"].to_pylist()
+def _scorer(folder: Path, files: dict[str, str]) -> Function:
+    return partial(_score, {name: load_model(folder / file) for name, file in files.items()})
+
+
+def _score(models: dict[str, Any], notes: pa.Table) -> list[pa.Table]:
+    ids, unread_by = notes["note_id"].to_pylist(), notes["extra"].to_pylist()
     patients = notes["person_id"].combine_chunks().dictionary_encode()
     words, size = Words(notes["text"].to_pylist()), len(patients.dictionary)
     counts, tables = words.counts(), []
-    for name, path in models.items():
-        model, owners = load_model(path), patients.indices.to_numpy()
-        if skipped:
-            owners = np.where([(name, *note) in skipped for note in zip(persons, ids, strict=True)], -1, owners)
+    for name, model in models.items():
+        owners = np.where([name in (names or ()) for names in unread_by], -1, patients.indices.to_numpy())
         scores = base_scores(model, by_owner(counts[:, model["buckets"]], owners, size)) @ model["of_text"]
         weights = np.zeros(BUCKETS, np.float32)
         weights[model["buckets"]] = model["evidence"]
         passages = {own: (ids[note], *span) for own, (note, *span) in words.heaviest(weights, owners).items()}
         evidence = zip(*(passages.get(own, (None, None, None)) for own in range(size)), strict=True)
         tables.append(pa.table([[name] * size, patients.dictionary, scores, *evidence], _SCORES))
-    write_shard(pa.concat_tables(tables), out)
+    return [pa.concat_tables(tables)]
 
 
 def by_seeds(silver: Silver) -> str:
@@ -80,10 +71,7 @@ def with_own_label(silver: Silver, by_text: str) -> str:
     return _WITH_LABEL.format(table=silver.table, by_text=by_text)
 
 
-_LEFT_OUT = """
-SELECT shard, left_out FROM (SELECT DISTINCT shard_of(person_id) AS shard FROM patients) LEFT JOIN (
-    SELECT shard_of(person_id) AS shard, sum(md5_number_lower(unread::TEXT))::TEXT AS left_out FROM unread GROUP BY ALL
-) USING (shard) ORDER BY shard"""
+_UNREAD_BY = "SELECT person_id, note_id, list(criterion ORDER BY criterion) AS extra FROM unread GROUP BY ALL"
 
 _BY_SEEDS = """
 SELECT person_id, if({has_seeds}, seeded, NULL) AS met, true AS in_text, false AS in_table,

@@ -16,8 +16,7 @@ from recipe.learn.calibration import sigmoid
 from recipe.tasks.event_dates.align import align, load_events
 from recipe.tasks.event_dates.experiment.grid import Cell
 from recipe.tasks.event_dates.gold import register_gold
-from recipe.tasks.event_dates.model_file import read_model_file
-from recipe.tasks.event_dates.predict import ModelToUse, Predictor
+from recipe.tasks.event_dates.predict import Predictor
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.stages import EventDates
 from recipe.tasks.event_dates.timeline import build_timeline
@@ -57,10 +56,7 @@ class Bench:
         encoder, started = load_encoder(), time.perf_counter()
         folder = task.train(encoder, fingerprint(cell.recipe.model_dump(), encoder.weights_hash), None)
         seconds = round(time.perf_counter() - started)
-        use = ModelToUse(
-            folder, read_model_file(folder).training_key, task.site.resources.device, cell.recipe.model.fast
-        )
-        scores = self._score(Predictor(use), cell.recipe)
+        scores = self._score(Predictor(folder, task.site.resources.device, cell.recipe.model.fast), cell.recipe)
         shutil.rmtree(folder)
         return cell.describe() | {"examples": examples, "training_seconds": seconds, **scores}
 
@@ -82,6 +78,7 @@ class Bench:
         ]
 
     def _score(self, predictor: Predictor, recipe: EventDatesRecipe) -> dict[str, Any]:
+        self.work.engine.need_notes("FROM note_index SEMI JOIN gold_patients USING (person_id)")
         notes, mentions = (
             self.work.db.sql(
                 f"FROM {table} SEMI JOIN (FROM gold_patients WHERE tested) USING (person_id) ORDER BY {order}"

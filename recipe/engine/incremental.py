@@ -1,0 +1,105 @@
+"""Runs a job on the patients that it has not seen as they now are, and forgets those that have changed or gone.
+
+The cache holds segments: a file for each output, and one that lists their patients, each with a hash of their notes.
+"""
+
+import math
+from pathlib import Path
+
+from recipe.engine.jobs import PATIENTS, Job, new_segment, segment_file
+from recipe.engine.version import code_hash
+from recipe.engine.workspace import Workspace
+
+SHARD_CHARACTERS = 2_000_000
+
+
+def map_patients(work: Workspace, job: Job) -> None:
+    """Leaves a view for each of the job's outputs, in no order."""
+    folder = work.cached(job.name, job.key, code_hash(), suffix="")
+    folder.mkdir(exist_ok=True)
+    work.db.execute(f"CREATE OR REPLACE VIEW job_extras AS {job.per_note or _NO_EXTRAS}")
+    work.db.execute(_WANTED)
+    _drop_stale(work, folder, job)
+    if _assign_shards(work):
+        work.engine.apply(job, folder)
+    for output in job.outputs:
+        work.view(output, [segment_file(folder, segment, output) for segment in _segments(folder)])
+
+
+def _segments(folder: Path) -> list[str]:
+    return sorted(path.name.partition(".")[0] for path in folder.glob(f"*.{PATIENTS}.parquet"))
+
+
+def _drop_stale(work: Workspace, folder: Path, job: Job) -> None:
+    """Creates `job_done`. What still holds in the segments that have anything stale moves to a new one."""
+    segments = _segments(folder)
+    if not segments:
+        work.db.execute("CREATE OR REPLACE TABLE job_done AS SELECT person_id FROM job_patients LIMIT 0")
+    else:
+        _view(work, "job_cached", folder, segments, PATIENTS)
+        work.db.execute(_DONE)
+        if stale := [segment for (segment,) in work.db.execute(_STALE).fetchall()]:
+            merged = new_segment()
+            for output in (*job.outputs, PATIENTS):
+                _view(work, "job_stale", folder, stale, output)
+                work.db.sql(_STILL_TRUE).write_parquet(str(folder / "unfinished"))
+                (folder / "unfinished").replace(segment_file(folder, merged, output))
+            for segment in stale:
+                segment_file(folder, segment, PATIENTS).unlink()
+    whole = set(_segments(folder))
+    for path in folder.iterdir():
+        if path.name.partition(".")[0] not in whole:
+            path.unlink()
+
+
+def _view(work: Workspace, name: str, folder: Path, segments: list[str], output: str) -> None:
+    work.view(f"{name}_files", [segment_file(folder, segment, output) for segment in segments], filename=True)
+    work.db.execute(_WITH_SEGMENT.format(name=name))
+
+
+def _assign_shards(work: Workspace) -> int:
+    """Creates `job_todo`, and counts its patients.
+
+    A shard that is all to do keeps its patients, so a resumed run computes in the same batches as a whole one. The
+    remains of the others are put together.
+    """
+    found = work.row(_SIZES)
+    every, remains = (2 ** math.ceil(math.log2(max(found[key] / SHARD_CHARACTERS, 1))) for key in ("total", "left"))
+    work.db.execute(_TODO, {"every": every, "remains": remains})
+    return int(found["patients"])
+
+
+_NO_EXTRAS = "SELECT person_id, note_id, NULL::TEXT AS extra FROM note_index LIMIT 0"
+
+_WANTED = """
+CREATE OR REPLACE TABLE job_patients AS
+SELECT person_id, sum(characters) AS characters,
+    bit_xor(md5_number_lower(concat_ws('|', content_hash, note_id, note_type, extra::TEXT))) AS patient_hash
+FROM note_index LEFT JOIN job_extras USING (person_id, note_id) GROUP BY ALL"""
+
+_WITH_SEGMENT = """
+CREATE OR REPLACE VIEW {name} AS
+SELECT * EXCLUDE (filename), split_part(parse_filename(filename), '.', 1) AS segment FROM {name}_files"""
+
+# A run that was killed while it merged segments has left its patients in two.
+_DONE = """
+CREATE OR REPLACE TABLE job_done AS
+SELECT person_id, min(segment) AS segment FROM job_cached JOIN job_patients USING (person_id, patient_hash)
+GROUP BY ALL"""
+
+_STALE = "SELECT DISTINCT segment FROM job_cached ANTI JOIN job_done USING (person_id, segment)"
+_STILL_TRUE = "SELECT * EXCLUDE (segment) FROM job_stale SEMI JOIN job_done USING (person_id, segment)"
+
+_SIZES = """
+SELECT sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",
+    count(*) - count(d.person_id) AS patients
+FROM job_patients LEFT JOIN job_done d USING (person_id)"""
+
+_TODO = """
+CREATE OR REPLACE TABLE job_todo AS
+WITH placed AS (
+    SELECT p.person_id, patient_hash, (md5_number_upper(p.person_id) % $every)::INTEGER AS own,
+        d.person_id IS NOT NULL AS is_done
+    FROM job_patients p LEFT JOIN job_done d USING (person_id))
+SELECT person_id, patient_hash, if(is_begun, $every + own % $remains, own)::INTEGER AS shard
+FROM placed JOIN (SELECT own, bool_or(is_done) AS is_begun FROM placed GROUP BY ALL) USING (own) WHERE NOT is_done"""
