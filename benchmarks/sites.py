@@ -55,15 +55,19 @@ def three_sites(data: Path, out: Path, split: str, **recipe: object) -> list[Pat
     return sites
 
 
-def timed(*arguments: object) -> tuple[float, float]:
+def timed(*arguments: object, cwd: Path | None = None) -> tuple[float, float]:
     """The seconds that a `recipe` command takes, and the peak of its processes' summed memory, in GB."""
+    return timed_python("-m", "recipe", *arguments, cwd=cwd)
+
+
+def timed_python(*arguments: object, cwd: Path | None = None) -> tuple[float, float]:
     started, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", "recipe", *map(str, arguments)], stdout=subprocess.DEVNULL)
+    process = psutil.Popen([sys.executable, *map(str, arguments)], cwd=cwd, stdout=subprocess.DEVNULL)
     done = threading.Event()
 
     def watch() -> None:
         nonlocal peak
-        while not done.wait(0.5):
+        while not done.wait(0.1 if time.perf_counter() - started < 5 else 0.5):
             try:
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
             except psutil.NoSuchProcess:
@@ -73,5 +77,5 @@ def timed(*arguments: object) -> tuple[float, float]:
     status = process.wait()
     done.set()
     if status != os.EX_OK:
-        sys.exit(f"recipe {arguments[0]} failed")
+        sys.exit(f"{' '.join(map(str, arguments))} failed")
     return time.perf_counter() - started, peak / 1e9
