@@ -1,14 +1,16 @@
-from datetime import date
+import random
+from datetime import date, timedelta
 
 import pyarrow as pa
 import pytest
 
 from recipe.tasks.event_dates.align import OTHER_DATE_WEIGHT, OTHER_TYPE_WEIGHT, align
-from recipe.tasks.event_dates.mentions import find_mentions
+from recipe.tasks.event_dates.mentions import MENTIONS, find_mentions
 from recipe.tasks.event_dates.preview import binomial_tail
 
 BIOPSY = ("p", "biopsy", "2020-03-12")
 TWO_DATES = "Biopsie le 12/03/2020. Scanner le 20/04/2020."
+CALENDAR = [date(2019, 1, 1) + timedelta(days) for days in range(731)]
 
 
 def mentions_of(*notes):
@@ -115,3 +117,51 @@ def test_today_is_pasted_only_with_the_text_around_it():
         ("c", date(2022, 3, 12), f"Rappel. {history}"),
     )
     assert found["date"].to_pylist() == ["2020-01-10", "2020-01-10", "2021-02-11", "2020-01-10"]
+
+
+def days_in(written):
+    return {day for day in CALENDAR if day.isoformat().startswith(written)}
+
+
+def naive_label(mention, event_type, events, tolerance, priority, keep):
+    """The label and its weight, from the sets of days that the dates stand for."""
+    own = [(kind, day) for person, kind, day in events if person == mention["person_id"]]
+    reach = {day + timedelta(gap) for day in days_in(mention["date"]) for gap in range(-tolerance, tolerance + 1)}
+    near = [(kind, day) for kind, day in own if reach & days_in(day)]
+    sure = {kind for kind, day in near if len(day) >= len(mention["date"])}
+    if event_type in sure:
+        return event_type in (sure & set(priority) or sure), 1
+    if event_type in dict(near) or all(kind != event_type for _, kind, _ in events):
+        return False, 0
+    if event_type not in dict(own):
+        return False, OTHER_TYPE_WEIGHT
+    return False, 1 if keep == "best" else OTHER_DATE_WEIGHT
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_labels_are_those_of_a_naive_computation(work, with_events, seed):
+    draw, kinds = random.Random(seed), ("biopsy", "surgery")
+
+    def any_date():
+        return (date(2019, 12, 20) + timedelta(draw.randrange(50))).isoformat()[: draw.choice((10, 10, 10, 10, 7, 4))]
+
+    events = [(f"p{draw.randrange(8)}", draw.choice(kinds[: 2 if seed else 1]), any_date()) for _ in range(16)]
+    mentions = [
+        {"person_id": f"p{draw.randrange(10)}", "note_id": f"n{draw.randrange(2)}", "start": start, "date": day}
+        | {"precision": {4: "year", 7: "month", 10: "day"}[len(day)]}
+        | {flag: draw.random() < 0.1 for flag in ("planned", "family")}
+        for start, day in enumerate(any_date() for _ in range(120))
+    ]
+    tolerance, priority, keep = draw.choice((0, 1, 5)), draw.sample(kinds, seed % 2), draw.choice(("best", "all"))
+    work.db.register("mentions", pa.Table.from_pylist(mentions, MENTIONS))
+    align(work, with_events(events, keep, labels={"tolerance_days": tolerance, "priority": priority}))
+
+    expected = [
+        (mention["start"], kind, *naive_label(mention, kind, events, tolerance, priority, keep))
+        for mention in mentions
+        if not (mention["planned"] or mention["family"]) and any(row[0] == mention["person_id"] for row in events)
+        for kind in kinds
+    ]
+    found = work.db.execute("SELECT start, event_type, label, round(weight::DOUBLE, 3) FROM labels ORDER BY ALL")
+    assert found.fetchall() == expected
+    assert {row[2] for row in expected} == {True, False}
