@@ -1,5 +1,6 @@
 """A note, prepared once for all the terms and patterns that search it."""
 
+from bisect import bisect_left
 from functools import cached_property
 
 from recipe.text.fold import Tidied, fold, plain
@@ -33,3 +34,7 @@ class Note:
 
     def original(self, start: int, end: int) -> Span:
         return self._tidied.original(start), self._tidied.original(end)
+
+    def in_tidy(self, offset: int) -> int:
+        """Where an offset of the untouched text falls in `tidy`."""
+        return bisect_left(range(len(self.tidy)), offset, key=self._tidied.original)

@@ -1,5 +1,6 @@
 """The stretches of a note that describe something other than the recipe's subject, such as a later event."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 
 from recipe.tasks.variables import wording
@@ -30,6 +31,12 @@ def history_end(note: Note, start: int, end: int) -> int | None:
     return right if line_end < 0 else line_end
 
 
+def ends_within(spans: list[Span], end: int) -> bool:
+    """`spans` are in order, and do not overlap."""
+    before = bisect_left(spans, (end,))
+    return before > 0 and end <= spans[before - 1][1]
+
+
 class DigressionFinder:
     def __init__(self, digression: Digression, lists: Mapping[str, Sequence[str]], language: str) -> None:
         self._language, self._whole_note = language, digression.whole_note
@@ -51,5 +58,6 @@ class DigressionFinder:
             last = history_end(note, start, end)
             if self._whole_note and not ends and last is None:
                 return [(0, len(note.tidy))]
-            spans.append((start, min([last or len(note.tidy), *(own for own in ends if own >= end)])))
+            following = bisect_left(ends, end)
+            spans.append((start, min([last or len(note.tidy), *ends[following : following + 1]])))
         return spans

@@ -12,7 +12,7 @@ from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
 from recipe.engine.vocabulary import Wanted
 from recipe.tasks.variables import wording
 from recipe.tasks.variables.categories import CategoryReader, expand, table_row
-from recipe.tasks.variables.digressions import DigressionFinder, affirmed, history_end
+from recipe.tasks.variables.digressions import DigressionFinder, affirmed, ends_within, history_end
 from recipe.tasks.variables.names import Group, group_names, objection
 from recipe.tasks.variables.numbers import (
     count_beside,
@@ -98,9 +98,9 @@ class MentionFinder:
         for person, note_id, note_date, text, date_order in zip(*columns, strict=True):
             note = Note(text)
             found = list(self._read(note))
-            sides = self._side_cues(note) if found else []
-            subjects = self._subject_cues(note) if found else []
-            digressions = [(name, *span) for name, find in self._digressions.items() if found for span in find(note)]
+            sides = _without_idle(self._side_cues(note)) if found else []
+            subjects = _without_idle(self._subject_cues(note)) if found else []
+            digressions = {name: find(note) for name, find in self._digressions.items() if found}
             dates = NoteDates(note.tidy, self._language, note_date, date_order)
             for name, match, own in found:
                 reason = match.set_aside or own.set_aside
@@ -110,8 +110,8 @@ class MentionFinder:
                 if not variable.any_subject and reason in ("", BOUND, IMPOSSIBLE):
                     within = (
                         about
-                        for about, start, end in digressions
-                        if start < own.end <= end and about not in variable.read_in
+                        for about, spans in digressions.items()
+                        if ends_within(spans, own.end) and about not in variable.read_in
                     )
                     is_other = _cue_for(note.tidy, subjects, own) == "other"
                     reason = "other subject" if is_other else next(within, reason)
@@ -186,9 +186,7 @@ class MentionFinder:
             if variable.type == "percent" and "%" not in written and (variable.plausible is None or "+" in written):
                 return None  # a bare number may be a score
             if is_table:
-                found = found._replace(
-                    start=len(Note(source[: found.start]).tidy), end=len(Note(source[: found.end]).tidy)
-                )
+                found = found._replace(start=note.in_tidy(found.start), end=note.in_tidy(found.end))
             if leads_the_next(text, group, found.end):
                 return None
             if found.end <= match.start and group.floor and found.start - group.floor < _OF_THE_LAST_NAME:
@@ -230,9 +228,14 @@ class MentionFinder:
         return sorted(cues)
 
 
+def _without_idle(cues: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """When all the cues say the same, the first speaks for the whole note."""
+    return cues if len({label for _, label in cues}) > 1 else cues[:1]
+
+
 def _cue_for(text: str, cues: list[tuple[int, str]], reading: Reading) -> str | None:
     """The last side or subject named before the value, unless its sentence names one only after it."""
-    if len({label for _, label in cues}) < 2:
+    if len(cues) < 2:
         return cues[0][1] if cues else None
     left, right = sentence_around(text, reading.start, reading.end)
     place = bisect_left(cues, (reading.end,))

@@ -1,5 +1,6 @@
 """From one patient's mentions to one value for each variable, and the conflicts among them."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -119,14 +120,14 @@ class Merger:
         can_overrule = any(rule.overrides for rule in variable.derive)
         given = [own for own in (*mentions[name], *implied) if self._rank(name, own) == self._rank(name, kept)]
         agreeing = [kept, *(own for own in given if own.value == kept.value)]
+        notes, starts = {own.note_id for own in agreeing}, sorted(own.start for own in agreeing)
         for own in given:
             if own.value == kept.value or own.set_aside:
                 continue
             if own.side and kept.side and own.side != kept.side:
                 return own
-            is_near = any(
-                other.note_id != own.note_id or abs(other.start - own.start) < _NEXT_SPECIMEN for other in agreeing
-            )
+            place = bisect_right(starts, own.start - _NEXT_SPECIMEN)
+            is_near = notes != {own.note_id} or (place < len(starts) and starts[place] < own.start + _NEXT_SPECIMEN)
             if can_overrule and own.value != variable.undecided and not is_near:
                 return own
         return None
