@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from recipe_adapters.errors import RecipeError
 
-_SPAN = re.compile(r"(T\S+)\t(\S+) (\d+ \d+(?:;\d+ \d+)*)\t(.*)")
+_SPAN = re.compile(r"(T\S+)\t(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\t(.*)")
 _ATTRIBUTE = re.compile(r"[AM]\S+\t(\S+) (\S+)(?: (\S+))?\s*")
 _COMMENT = re.compile(r"#\S*\t\S+ (\S+)\t(.*)")
 _EVENT = re.compile(r"(E\S+)\t[^\s:]+:(\S+).*")
@@ -74,7 +74,7 @@ def _placed(annotations: list[Annotation], text: str) -> list[Annotation]:
         widths = {"\r": 0, "\n": line_end} if line_end else {}
         counted = accumulate((widths.get(c, emoji if c > "\uffff" else 1) for c in text), initial=0)
         place = {offset: index for index, offset in enumerate(counted)}
-        moved = [[(place.get(start, 0), place.get(end, 0)) for start, end in one.spans] for one in annotations]
+        moved = [[(place.get(start, -1), place.get(end, -1)) for start, end in one.spans] for one in annotations]
         wrong = [one.line for one, spans in zip(annotations, moved, strict=True) if not _quotes(text, spans, one.quote)]
         if not wrong:
             for one, spans in zip(annotations, moved, strict=True):
@@ -85,4 +85,6 @@ def _placed(annotations: list[Annotation], text: str) -> list[Annotation]:
 
 
 def _quotes(text: str, spans: list[Span], quote: str) -> bool:
+    if not all(0 <= start <= end for start, end in spans):
+        return False
     return bool(quote.split()) and " ".join(text[start:end] for start, end in spans).split() == quote.split()
