@@ -47,6 +47,19 @@ class Ledger:
         first = self._problems.get((problem.code, about))
         self._problems[problem.code, about] = replace(first, count=first.count + problem.count) if first else problem
 
+    def absorb(self, other: "Ledger") -> None:
+        """Adds the account of later rows of the same source."""
+        self.counts.used += other.counts.used
+        self.counts.reasons += other.counts.reasons
+        self.blank_rows += other.blank_rows
+        self.bad_rows += other.bad_rows
+        self.unsplit_rows += other.unsplit_rows
+        self.skipped_rows += other.skipped_rows
+        for name, counts in other.values._counts.items():
+            self.values._counts[name] += counts
+        for (_, about), problem in other._problems.items():
+            self.add(problem, about)
+
     def skip(self, reason: str, count: int = 1) -> None:
         if count:
             self.counts.reasons[reason] += count

@@ -1,19 +1,24 @@
 """Streams a site's notes, events and persons in the common schema."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 import pyarrow as pa
 
 from recipe_adapters.columns import ColumnError
+from recipe_adapters.errors import ConfigError
 from recipe_adapters.formulas import restore
 from recipe_adapters.ledger import MAX_BAD_SHARE, Counts, Ledger
 from recipe_adapters.mapping import Mapping
 from recipe_adapters.problems import Problem, Severity, did_you_mean
 from recipe_adapters.schema import EVENTS, NOTES, PATIENT_LIST, PERSONS
-from recipe_adapters.site import Site, Source
+from recipe_adapters.site import NoteSource, Site, Source
 from recipe_adapters.sources.parts import Part, Parts
 from recipe_adapters.yaml_document import KeyPath
+
+Elsewhere: TypeAlias = Callable[[NoteSource, Mapping, Ledger], Iterator[pa.RecordBatch]]
+"""Maps a source on other machines, and adds what they found to the mapping and the ledger. May raise ColumnError."""
 
 
 class Reading:
@@ -59,8 +64,24 @@ class Reading:
         return {name: fields for name, fields in found.items() if fields}
 
     def notes(self) -> Iterator[pa.RecordBatch]:
+        if any(source.in_spark for source in self.site.notes):
+            raise ConfigError(
+                "This command reads the notes on this machine, and cannot read a spark_table or a spark_path. "
+                "Save the notes that it needs as Parquet, and name them under `source` in a copy of the site file."
+            )
         for index, source in enumerate(self.site.notes):
             yield from self._read(("notes", index), source, NOTES)
+
+    def notes_mapped_by(self, elsewhere: Elsewhere) -> Iterator[pa.RecordBatch]:
+        """Whatever `elsewhere` gives of each source, with the same counts and problems as `notes`."""
+        for index, source in enumerate(self.site.notes):
+            keys = ("notes", index)
+            mapping = self._begin(keys, source, NOTES)
+            try:
+                yield from elsewhere(source, mapping, self._ledgers[keys])
+            except ColumnError as error:
+                self._report_columns(keys, source, Part(source.label, mapping.columns, lambda _: iter(())), error)
+            self._judge(keys, source, mapping)
 
     def events(self) -> Iterator[pa.RecordBatch]:
         for index, source in enumerate(self.site.events):
@@ -85,10 +106,13 @@ class Reading:
         batches = self._read(keys, lists[name], PATIENT_LIST)
         return {restore(person) for batch in batches for person in batch["person_id"].to_pylist()}
 
-    def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+    def _begin(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Mapping:
         ledger = self._ledgers[keys] = Ledger()
         self.place = f"{self.site.place(keys)}, {self.site.key_name(keys)}"
-        mapping = Mapping(self.site, source, schema, ledger)
+        return Mapping(self.site, source, schema, ledger)
+
+    def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+        mapping = self._begin(keys, source, schema)
         subject = f'{self.site.key_name((*keys, "source"))} is "{source.label}"'
 
         def report(code: str, ending: str, severity: Severity) -> None:

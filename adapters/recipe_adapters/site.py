@@ -56,6 +56,7 @@ class Site(Settings):
         default=None, validate_default=True, description="How 03/04/2020 is read; dmy in French, required in English."
     )
     timezone: Timezone | None = Field(None, description="Such as Europe/Paris; gives the day of a time with a zone.")
+    engine: Literal["local", "spark"] = Field("local", description="What reads the notes and computes on them.")
     clean_ids: CleanIds = Field(CleanIds(), description="Changes to person_id in every source.")
     notes: Annotated[list[NoteSource], Field(min_length=1), OneOrMore] = Field(
         description="The notes: one source or a list."
@@ -88,6 +89,16 @@ class Site(Settings):
         if order is None and info.data.get("language") == "en":
             raise ValueError("an English site must say how 03/04/2020 is read: add `date_order: mdy` or `dmy`")
         return "dmy" if order is None else order
+
+    @field_validator("notes", "unlabelled")
+    @classmethod
+    def _check_engine(cls, sources: list[NoteSource], info: ValidationInfo) -> list[NoteSource]:
+        engine = info.data.get("engine")
+        if engine == "local" and any(source.in_spark for source in sources):
+            raise ValueError("spark_table and spark_path go with `engine: spark`")
+        if engine == "spark" and info.field_name == "notes" and not all(source.suits_spark for source in sources):
+            raise ValueError("with `engine: spark`, each source is a spark_table, a spark_path or Parquet files")
+        return sources
 
     @property
     def path(self) -> Path:

@@ -1,6 +1,7 @@
 """One source of the site file: where its rows are, and how they map to the common schema."""
 
 import re
+from pathlib import PurePath
 from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -130,8 +131,9 @@ class Source(Settings):
 
     @model_validator(mode="after")
     def _check_origin(self) -> Self:
-        if sum(map(bool, (self.source, self.database, self.adapter))) != 1:
-            raise ValueError("give one of source, database and adapter")
+        if sum(map(bool, (self.source, self.database, self.adapter, *self.in_spark))) != 1:
+            others = ", ".join((*self.in_spark, "source"))
+            raise ValueError(f"give one of {others}, database and adapter")
         if self.database and sum(map(bool, (self.table, self.query, self.format == "omop"))) != 1:
             raise ValueError("a database needs one of table, query and `format: omop`")
         needs = {"table": "database", "query": "database", "database_schema": "database", "options": "adapter"}
@@ -163,6 +165,11 @@ class Source(Settings):
         return self.constants
 
     @property
+    def in_spark(self) -> list[str]:
+        """The keys that name what only Spark reads."""
+        return []
+
+    @property
     def label(self) -> str:
         """What messages call the source. It never holds a URL."""
         return self.source or self.adapter or self.table or f"database {self.database}"
@@ -171,6 +178,31 @@ class Source(Settings):
 class NoteSource(Source):
     columns: NoteColumns = Field(NoteColumns(), description="Your column for each field.")
     keep_superseded: bool = Field(False, description="FHIR: also read the notes whose status is superseded.")
+    spark_table: Name | None = Field(None, description="With `engine: spark`: a table or view, such as dwh.notes.")
+    spark_path: Typed | None = Field(None, description="With `engine: spark`: the URI of Parquet files: hdfs:///notes.")
+
+    @field_validator("spark_path")
+    @classmethod
+    def _check_uri(cls, uri: str | None) -> str | None:
+        if uri and not re.match(r"[A-Za-z][\w+.-]+:/", uri):
+            raise ValueError("give a URI, such as hdfs:///notes; a path on this machine goes under source")
+        if uri and re.search(r"://[^/]*:[^@]*@|\?.*=", uri):  # Spark would log it
+            raise ValueError("leave credentials out of the URI, and give them to Spark's own configuration")
+        return uri
+
+    @property
+    def in_spark(self) -> list[str]:
+        return [key for key in ("spark_table", "spark_path") if getattr(self, key)]
+
+    @property
+    def suits_spark(self) -> bool:
+        by_name = self.format is None and PurePath(self.source).suffix.lower() in ("", ".parquet", ".pq")
+        is_parquet = bool(self.source) and (self.format == "parquet" or by_name)
+        return (bool(self.in_spark) or is_parquet) and not (self.documents_in or self.path_pattern)
+
+    @property
+    def label(self) -> str:
+        return self.spark_table or ("spark_path" if self.spark_path else super().label)
 
 
 class EventSource(Source):

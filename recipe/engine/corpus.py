@@ -1,6 +1,7 @@
 """Reading a site once, into tables.
 
-Leaves in the database: `notes` (with text), `note_index` (without), `site_events` and `persons`.
+Leaves in the database: `notes` (with text; see `Engine.need_notes`), `note_index` (without), `site_events`
+and `persons`.
 For the checks, `read_events` and `patients_with_notes` cover the whole site even when it is sampled.
 """
 
@@ -21,6 +22,21 @@ from recipe_adapters import schema
 from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading
 from recipe_adapters.site import Site
+
+NOTE_FACTS = """person_id, note_id, note_date, note_type, length(text) AS characters,
+    note_hash(note_date, date_order, text) AS content_hash"""
+"""All that `note_index` takes from a note."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The notes that a recipe is limited to. None is no limit."""
+
+    patients: set[str] | None
+    note_types: set[str] | None
+
+    def keep(self, notes: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        return limit(limit(notes, "person_id", self.patients), "note_type", self.note_types)
 
 
 @dataclass
@@ -44,10 +60,18 @@ def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None 
     with SeenIds(work) as seen:
         patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
         seen.add("patient list", pa.array(patients or [], pa.string()))
-        notes = limit(seen.watch("notes", _with_progress(reading.notes(), work)), "person_id", patients)
-        notes = _looked_at(limit(notes, "note_type", _note_types(site, recipe)), reading, text_checks)
+        scope = Scope(patients, _note_types(site, recipe))
+        if on_spark := _runs_on_spark(site, recipe):
+            from recipe.engine.spark.engine import SparkEngine
+            from recipe.engine.spark.notes import FACTS, SparkNotes
+
+            remote = SparkNotes(reading, scope, seen, text_checks)
+            work.engine, columns, notes = SparkEngine(work, remote), FACTS, _with_progress(remote.facts(), work)
+        else:
+            notes = scope.keep(seen.watch("notes", _with_progress(reading.notes(), work)))
+            work.engine, columns, notes = LocalEngine(work), schema.NOTES, _looked_at(notes, reading, text_checks)
         notes = seen.watch(IN_SCOPE, notes)
-        stage(work, "read_notes", schema.NOTES, notes if chosen is None else map(chosen.admit, notes))
+        stage(work, "read_notes", columns, notes if chosen is None else map(chosen.admit, notes))
         events = seen.watch("events", reading.events())
         stage(work, "read_events", schema.EVENTS, limit(events, "person_id", patients))
         stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
@@ -57,9 +81,13 @@ def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None 
         for table, counts in reading.counts.items()
     }
     corpus.scale = _keep_sample(work, chosen)
-    _index_notes(work, corpus)
-    work.engine = LocalEngine(work)
+    _index_notes(work, corpus, has_text=not on_spark)
     return corpus
+
+
+def _runs_on_spark(site: Site, recipe: Recipe) -> bool:
+    """A bare Recipe has no task to run: it is the scope of a command that quotes every note, on this machine."""
+    return site.engine == "spark" and type(recipe) is not Recipe and all(source.suits_spark for source in site.notes)
 
 
 def _looked_at(batches: Iterable[pa.RecordBatch], reading: Reading, checks: TextChecks) -> Iterator[pa.RecordBatch]:
@@ -110,18 +138,16 @@ def stage(work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.R
     work.view(name, [path])
 
 
-def _index_notes(work: Workspace, corpus: Corpus) -> None:
+def _index_notes(work: Workspace, corpus: Corpus, has_text: bool) -> None:
     """A note is known by its patient and its id. A repeated note is read once; two under one id are an error."""
-    work.db.execute("""
+    facts = f"{NOTE_FACTS}, file_row_number" if has_text else "*"
+    work.db.execute(f"""
         CREATE TABLE note_index AS
         SELECT person_id, note_id, min(note_date) AS note_date, min(note_type) AS note_type,
             min(characters) AS characters, min(content_hash) AS content_hash,
             arg_min(file_row_number, (note_type, file_row_number)) AS file_row_number,
             count(*) AS copies, min(content_hash) != max(content_hash) AS clashes
-        FROM (
-            SELECT * EXCLUDE (text), length(text) AS characters,
-                note_hash(note_date, date_order, text) AS content_hash
-            FROM kept_notes)
+        FROM (SELECT {facts} FROM kept_notes)
         GROUP BY ALL""")
     found = work.row("""
         SELECT count(*) AS notes, count(DISTINCT person_id) AS patients, coalesce(sum(characters), 0) AS characters,
@@ -129,8 +155,9 @@ def _index_notes(work: Workspace, corpus: Corpus) -> None:
             count(*) - count(DISTINCT note_id) AS shared_ids, count(*) - count(note_date) AS undated,
             sum(md5_number_lower(concat_ws('|', content_hash, person_id, note_id, note_type)))::TEXT AS content
         FROM note_index""")
-    once = "SEMI JOIN note_index USING (file_row_number)" if found["repeats"] else ""
-    work.db.execute(f"CREATE VIEW notes AS SELECT * EXCLUDE (file_row_number) FROM kept_notes {once}")
+    if has_text:
+        once = "SEMI JOIN note_index USING (file_row_number)" if found["repeats"] else ""
+        work.db.execute(f"CREATE VIEW notes AS SELECT * EXCLUDE (file_row_number) FROM kept_notes {once}")
     corpus.content_hash = fingerprint(found["content"]) if found["notes"] else ""
     counts = corpus.counts["notes"]
     counts["rows"] -= found["repeats"]
