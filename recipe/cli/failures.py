@@ -4,6 +4,7 @@ import os
 import traceback
 from pathlib import Path
 
+from recipe.engine.disk import full_disk
 from recipe_adapters.errors import RecipeError
 
 
@@ -11,6 +12,8 @@ def describe(error: Exception) -> tuple[str, int]:
     """The message and the exit status. A library's own text is never shown, since it can quote a note."""
     if isinstance(error, RecipeError):
         return str(error), error.exit_status
+    if cause := full_disk(error):
+        return f"A file could not be written: {cause}. Make room and run again.", 1
     if isinstance(error, OSError) and error.errno:
         return f"{error.filename or 'A file'}: {os.strerror(error.errno)}. Fix that and run again.", 1
     frames = traceback.extract_tb(error.__traceback__)[-3:]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
@@ -18,6 +19,7 @@ import pyarrow.parquet as pq
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import process_executor
 
+from recipe.engine.disk import naming_full_disk
 from recipe_adapters.errors import RecipeError
 
 if TYPE_CHECKING:
@@ -59,9 +61,18 @@ def cores() -> int:
     return int(cpu_count())  # joblib's honours a container's quota
 
 
-def _allow_growth() -> None:
-    """Where psutil is installed, loky takes a worker that loads a model for a leaking one, and restarts it."""
+def _start_worker(parent: int) -> None:
+    # Where psutil is installed, loky takes a worker that loads a model for a leaking one, and restarts it.
     process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
+    if os.name == "posix":  # elsewhere, an orphan keeps its parent's number
+        threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+
+
+def _exit_with(parent: int) -> None:
+    """A killed parent cannot stop its workers, which would go on writing in a folder that is no longer locked."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
 
 
 def fingerprint(*values: object) -> str:
@@ -116,7 +127,13 @@ class Workspace:
         workers = self.workers if parallel and len(jobs) > 1 else 1
         self.progress(label, 0, len(jobs))
         with parallel_config("loky", inner_max_num_threads=1):
-            pool = Parallel(workers, return_as="generator_unordered", batch_size=1, initializer=_allow_growth)
+            pool = Parallel(
+                workers,
+                return_as="generator_unordered",
+                batch_size=1,
+                initializer=_start_worker,
+                initargs=(os.getpid(),),
+            )
             try:
                 for done, _ in enumerate(pool(delayed(function)(*job) for job in jobs), 1):
                     self.progress(label, done, len(jobs))
@@ -150,5 +167,5 @@ def temporary_workspace(workers: int | None = None, progress: Progress = no_prog
     """For a command that keeps nothing: a private folder under TMPDIR, removed at the end."""
     with TemporaryDirectory(prefix="siterecipe-") as folder:
         work = Workspace(Path(folder), Path(folder), workers, progress)
-        with work.db:
+        with work.db, naming_full_disk(Path(folder).parent):
             yield work

@@ -1,12 +1,14 @@
 """A run's folder. Outputs are made aside and moved in at the end, so a failure leaves earlier results whole."""
 
+import json
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from recipe.engine.disk import naming_full_disk
 from recipe.engine.workspace import Progress, Workspace
 from recipe.runs.manifest import MANIFEST, command_of, task_of
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -14,6 +16,7 @@ from recipe_adapters.formulas import FORMULA_START
 
 MODEL, LOCAL_MODEL, SITES, AUDIT_LOG = "model", "local-model", "sites", "audit.jsonl"
 _WORK, _NEXT = ".work", "next"
+_PUBLISHING = Path(_WORK, "publishing.json")  # stands in for the manifest while the outputs are swapped
 _ALWAYS = ("report.html", MANIFEST)
 
 
@@ -38,17 +41,35 @@ class RunFolder:
         rows.project(", ".join(cells)).write_csv(str(self.next / f"{name}.csv"))
 
     def publish(self, models: dict[str, Path]) -> None:
-        """Move the new outputs in, the manifest last, and drop what the cache holds from earlier runs."""
+        """Swaps the outputs, and drops what the cache holds from earlier runs.
+
+        The manifest goes first and comes back last, so a mix of old and new never passes for a finished run.
+        """
+        scratch = self.work.scratch
+        (scratch / _PUBLISHING.name).write_text(json.dumps([self.command, task_of(self.next)]))
+        (scratch / _PUBLISHING.name).replace(self.path / _PUBLISHING)
+        (self.path / MANIFEST).unlink(missing_ok=True)
         for name in self._outputs:
             old = self.path / name
             if old.exists() and old != models.get(name) and not (self.next / name).exists():
-                old.rename(self.work.scratch / f"replaced-{name}")
+                old.rename(scratch / f"replaced-{name}")
             if name in models:
-                models[name].rename(old)
-        for file in sorted(self.next.iterdir(), key=lambda file: file.name == MANIFEST):
-            file.replace(self.path / file.name)
+                _make_private(models[name]).rename(old)
         for stale in set(self.work.cache.iterdir()) - self.work.in_use:
-            shutil.rmtree(stale) if stale.is_dir() else stale.unlink()
+            stale.rename(scratch / f"stale-{stale.name}")  # in one step: half a stage would pass for a whole one
+        for file in sorted(self.next.iterdir(), key=lambda file: file.name == MANIFEST):
+            _make_private(file).replace(self.path / file.name)
+        (self.path / _PUBLISHING).unlink()
+
+
+def is_half_published(path: Path) -> bool:
+    return (path / _PUBLISHING).exists() and command_of(path) is None
+
+
+def _make_private(path: Path) -> Path:
+    with suppress(PermissionError):  # some network drives have no modes
+        path.chmod(0o700 if path.is_dir() else 0o600)
+    return path
 
 
 @contextmanager
@@ -59,13 +80,15 @@ def open_run(
     path, outputs = path.absolute(), [*outputs, *_ALWAYS]
     _refuse_foreign_files(path, command, task, outputs)
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if {entry.name for entry in path.iterdir()} <= {*outputs, _WORK}:  # others may need a folder that holds more
+        _make_private(path)
     (path / _WORK).mkdir(mode=0o700, exist_ok=True)
     scratch, cache = path / _WORK / "scratch", path / _WORK / "cache"
     try:
         lock = FileLock(path / _WORK / "lock").acquire(blocking=False)
     except Timeout:
         raise RecipeError(f"Another run is using {path}. Wait for it, or choose another --out.") from None
-    with lock:
+    with lock, naming_full_disk(path):
         shutil.rmtree(scratch, ignore_errors=True)  # left by a run that was killed
         scratch.mkdir()
         cache.mkdir(exist_ok=True)
@@ -80,16 +103,17 @@ def open_run(
 def _refuse_foreign_files(path: Path, command: str, task: str, outputs: Sequence[str]) -> None:
     if path.exists() and not path.is_dir():
         raise ConfigError(f"{path} is a file. Give --out a folder.")
-    earlier = command_of(path)
+    earlier, earlier_task = command_of(path), task_of(path)
+    if is_half_published(path):
+        earlier, earlier_task = json.loads((path / _PUBLISHING).read_bytes())
     if earlier not in (None, command):
         raise ConfigError(f"{path} holds the results of `recipe {earlier}`, which would be lost. Choose another --out.")
-    if task_of(path) not in (None, task):
+    if earlier_task not in (None, task):
         raise ConfigError(
-            f"{path} holds the results of a {task_of(path)} recipe, which would be lost. Choose another --out."
+            f"{path} holds the results of a {earlier_task} recipe, which would be lost. Choose another --out."
         )
-    # A run that was killed while it moved its outputs in has no manifest yet, but it left its scratch folder.
     taken = [name for name in outputs if (path / name).exists()]
-    if taken and earlier is None and not (path / _WORK / "scratch" / _NEXT).is_dir():
+    if taken and earlier is None:
         raise ConfigError(
             f"{path} is not a run's folder, and its {taken[0]} would be overwritten. Choose another --out."
         )

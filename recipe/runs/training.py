@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from recipe.engine.workspace import Workspace
-from recipe.runs.folder import SITES
+from recipe.runs.folder import SITES, is_half_published
 from recipe.runs.manifest import command_of, read_manifest
+from recipe_adapters.errors import RecipeError
 from recipe_adapters.problems import Problem
 
 _WITHDRAWN = """
@@ -15,6 +16,8 @@ FROM training_notes SEMI JOIN learned_from USING (person_id) ANTI JOIN note_inde
 
 def recall_training(run: Path, site: str, work: Workspace) -> Iterator[Problem]:
     """Creates `seen` and `learned_from`, which are empty unless the model was trained at this site."""
+    if is_half_published(run):  # its list of patients may be that of another model
+        raise RecipeError(f"The run in {run} was stopped while it replaced its outputs. Run it again, then predict.")
     folders = [
         folder
         for folder in (run, *run.glob(f"{SITES}/*"))
