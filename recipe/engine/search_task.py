@@ -56,6 +56,10 @@ class SearchTask(Task[R]):
         """Built once in each worker."""
 
     @abstractmethod
+    def scan_inputs(self) -> object:
+        """The settings that the finder reads. A change to any other does not search the notes again."""
+
+    @abstractmethod
     def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
         """From `found`, the mentions, to the results. The dry run has no model."""
 
@@ -115,7 +119,7 @@ class SearchTask(Task[R]):
     def scan(self, habits: Habits) -> None:
         """Creates `found`."""
         language, types = self.site.language, self.site.note_types
-        key = fingerprint(self.hashes["recipe"], self.hashes["vocabularies"], language, types, habits.model_dump())
+        key = fingerprint(self.scan_inputs(), self.hashes["vocabularies"], language, habits.model_dump())
         arguments = self.recipe, Plan(language, self.recipe.searches(), self.vocabulary, habits), types
         with self.work.timed("search"):
             map_patients(self.work, Job("found", "Searching notes", key, self.scanned, type(self).finder, arguments))

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
+from recipe.engine.measure_settings import MeasureSettings
 from recipe.engine.note_dates import NoteDates
 from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
+from recipe.engine.search_settings import Search
 from recipe.tasks.cohort.settings import FROM_GOLD, CohortRecipe, Criterion
 from recipe.text.quantities import measured
 
@@ -30,6 +32,17 @@ MENTIONS = pa.schema(
     }
 )
 _EARLIER = re.compile(r"\b(?:from|previously|was|baseline|versus|vs|contre)\W{1,3}\Z", re.IGNORECASE)
+
+
+def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
+    """All that `MentionFinder` reads of a recipe. Limits, weights, durations and logic apply later."""
+    settings: dict[str, object] = {}
+    for name, search in recipe.searches().items():
+        criterion = recipe.graph[name.partition("/rule ")[0]][0]
+        value = criterion.value
+        measure = value and (value.model_dump(include=set(MeasureSettings.model_fields)), value.which == "last")
+        settings[name] = search.model_dump(include=set(Search.model_fields)), measure, bool(criterion.within)
+    return settings
 
 
 class MentionFinder:

@@ -17,7 +17,7 @@ from recipe.tasks.cohort.gold import choose_sections, read_statuses, register_go
 from recipe.tasks.cohort.learning.criteria import check_learning, decide_learned, train_criteria
 from recipe.tasks.cohort.learning.silver import label_patients, learned_criteria
 from recipe.tasks.cohort.learning.unlabelled import read_unlabelled
-from recipe.tasks.cohort.mentions import MentionFinder
+from recipe.tasks.cohort.mentions import MentionFinder, finder_settings
 from recipe.tasks.cohort.screening import screen
 from recipe.tasks.cohort.settings import FROM_GOLD, UNKNOWN, CohortRecipe
 from recipe_adapters.answers import Answer
@@ -54,6 +54,9 @@ class Cohort(SearchTask[CohortRecipe]):
     def finder(model: Path | None, recipe: CohortRecipe, plan: Plan, note_types: dict[str, list[str]]) -> Function:
         find = MentionFinder(recipe, plan)
         return lambda notes: [find(notes)]
+
+    def scan_inputs(self) -> object:
+        return finder_settings(self.recipe)
 
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)

@@ -52,6 +52,11 @@ class Variables(SearchTask[VariablesRecipe]):
         find, merger = MentionFinder(recipe, plan), Merger(recipe, note_types)
         return lambda notes: [found := find(notes), merge_patients(found, notes, recipe, merger)]
 
+    def scan_inputs(self) -> object:
+        """As text, since the order of a category's values has a meaning."""
+        unread: Any = {"name": True, "description": True, "variables": {"__all__": {"description"}}}
+        return self.recipe.model_dump_json(exclude=unread), self.site.note_types
+
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
         self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
