@@ -12,6 +12,7 @@ from recipe_adapters.problems import Problem, Severity
 
 _NOTES_PER_BATCH = 200
 _CHARACTERS_PER_NOTE = 1500
+_EVERY_BATCH_UNTIL, _THEN_ONE_IN = 100, 10  # of one source; a large one needs no more
 _ERROR_SHARE = 0.25
 _WARNING_SHARE = 0.05
 _FEW_NOTES = 10
@@ -29,15 +30,20 @@ class TextChecks:
     def __init__(self, language: str) -> None:
         self._language = language
         self._tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._batches: Counter[tuple[str, str]] = Counter()
 
     def look_at(self, notes: pa.RecordBatch, place: str) -> None:
         """`notes` come from one source, which `place` names."""
         if not len(notes):
             return
+        source = place, notes["date_order"][0].as_py()
+        self._batches[source] += 1
+        if self._batches[source] > _EVERY_BATCH_UNTIL and self._batches[source] % _THEN_ONE_IN:
+            return
         # Drawn at random, since a fixed stride can fall in step with the order of an export.
         rows = np.random.default_rng(0).choice(len(notes), min(len(notes), _NOTES_PER_BATCH), replace=False)
         texts = pc.utf8_slice_codeunits(notes["text"].take(rows), 0, _CHARACTERS_PER_NOTE)
-        tally = self._tallies[place, notes["date_order"][0].as_py()]
+        tally = self._tallies[source]
         tally.update(notes=len(texts), garbled=pc.match_substring_regex(texts, _GARBLED).true_count)
         tally.update(count_languages(texts) | count_date_orders(texts))
 

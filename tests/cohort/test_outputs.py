@@ -54,6 +54,12 @@ def test_evaluate_gives_the_challenges_measure(ward, cli):
         recipe.evaluate(ward.out, ward.table("gold", ("person_id", "criterion", "status"), ("001", "frail", "maybe")))
 
 
+def test_gold_without_any_status_is_refused(ward):
+    ward.run(TRIAL, NOTES)
+    with pytest.raises(recipe.RecipeError, match="no row whose status"):
+        recipe.evaluate(ward.out, ward.table("gold", ("person_id", "criterion", "status"), ("001", "frail", "")))
+
+
 def test_a_model_gives_the_same_results_and_exports_work(ward, tmp_path):
     ward.run(TRIAL, NOTES)
     again = recipe.predict(ward.folder / "site.yaml", ward.out / "model", tmp_path / "again")

@@ -27,6 +27,8 @@ def read_statuses(path: Path, names: Sequence[str]) -> tuple[list[Answer], int]:
         return of_names(path, [Answer(*tag) for tag in read_tags(path)], names, "criteria")
     rows, other_rows = read_answers(path, ("criterion", "status"), names, _parse)
     known = list(dict.fromkeys(row for row in rows if row.value))
+    if not known:
+        raise RecipeError(f"{path} has no row whose status is met or not met. Fill in the status column.")
     if clashes := len(known) - len({row[:2] for row in known}):
         raise RecipeError(f"{path} says both met and not met, for {clashes:,} patient(s) and criteria. Keep one row.")
     return known, other_rows
