@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from recipe.api.federate.simulate import federate_simulate as federate_simulate
     from recipe.api.federate.site import federate_join as federate_join
     from recipe.api.init import init as init
+    from recipe.api.pack import pack as pack
     from recipe.api.review import import_brat as import_brat
     from recipe.api.review import serve_review as serve_review
     from recipe.api.run import predict as predict
@@ -52,6 +53,7 @@ _MODULES = {
     "federate_simulate": "recipe.api.federate.simulate",
     "import_brat": "recipe.api.review",
     "init": "recipe.api.init",
+    "pack": "recipe.api.pack",
     "predict": "recipe.api.run",
     "run": "recipe.api.run",
     "schema": "recipe.api.schema",

@@ -13,6 +13,7 @@ from recipe.cli.explain import explain
 from recipe.cli.export import export
 from recipe.cli.failures import describe
 from recipe.cli.init import init, schema
+from recipe.cli.pack import pack
 from recipe.cli.review import review
 from recipe.cli.run import demo, predict, run
 from recipe.cli.search import search
@@ -40,6 +41,7 @@ for command in (
     synonyms,
     experiment,
     export,
+    pack,
     schema,
 ):
     app.command()(command)

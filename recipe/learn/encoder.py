@@ -26,6 +26,23 @@ class Encoder:
 
 
 def load_encoder(source: str | Path) -> Encoder:
+    network, tokenizer = _fetch(source)
+    special = SpecialTokens(
+        tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id, tokenizer.pad_token_id
+    )
+    digest = hashlib.sha256()
+    for _, tensor in sorted(network.state_dict().items()):
+        digest.update(tensor.contiguous().numpy().data)
+    return Encoder(network, WordTokenizer(tokenizer.backend_tokenizer.to_str(), special), digest.hexdigest())
+
+
+def save_encoder(source: str | Path, folder: Path) -> None:
+    """The weights as safetensors, their configuration and the tokenizer. It loads with the same hash."""
+    for part in _fetch(source):
+        part.save_pretrained(folder)
+
+
+def _fetch(source: str | Path) -> tuple[Any, Any]:
     """A name is looked up in the local cache first, so a site without a network never waits for one."""
     try:
         try:
@@ -39,13 +56,7 @@ def load_encoder(source: str | Path) -> Encoder:
         raise RecipeError(_why_not_loaded(source)) from None
     if tokenizer.mask_token_id is None or network.config.is_encoder_decoder:
         raise RecipeError(f'"{source}" is not an encoder with a mask token. Choose a BERT-like model.')
-    special = SpecialTokens(
-        tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id, tokenizer.pad_token_id
-    )
-    digest = hashlib.sha256()
-    for _, tensor in sorted(network.state_dict().items()):
-        digest.update(tensor.contiguous().numpy().data)
-    return Encoder(network, WordTokenizer(tokenizer.backend_tokenizer.to_str(), special), digest.hexdigest())
+    return network, tokenizer
 
 
 def load_network(source: str | Path, local_files_only: bool = True) -> Any:

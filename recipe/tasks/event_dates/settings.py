@@ -50,7 +50,7 @@ class Noise(Settings):
 
 class Rounds(Settings):
     rounds: int = Field(8, ge=1, le=200, description="How often the sites average each part of the model.")
-    proximal: float = Field(0, ge=0, description="FedProx: how hard a site is pulled back to the last average.")
+    proximal: float = Field(0.0, ge=0, description="FedProx: how hard a site is pulled back to the last average.")
 
 
 def paper_defaults(events: list[str]) -> dict[str, dict[str, Any]]:

@@ -1,0 +1,72 @@
+"""`recipe pack`."""
+
+import hashlib
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import yaml
+
+from recipe.api.files import AnyPath, find_recipe, load_recipe
+from recipe.engine.disk import naming_full_disk
+from recipe.engine.version import versions
+from recipe_adapters.errors import ConfigError
+
+RECIPE, CHECKSUMS = "recipe.yaml", "SHA256SUMS"
+_README = """# {name}
+
+A siterecipe recipe for notes in language `{language}`, with all that it needs to run without a network.
+
+1. Check the copy, from this folder: `sha256sum -c {checksums}`
+2. In your site file, write `recipe: THIS_FOLDER/{recipe}` and `language: {language}`.
+3. Run `recipe validate site.yaml`, then `recipe run site.yaml --out DIR`.
+
+Packed with {versions}.
+"""
+
+
+def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
+    """Put a recipe, a file or a built-in name, and its encoder in one new folder. Gives the packed recipe's path."""
+    out, language = Path(out), language.strip().lower()
+    if language not in ("fr", "en"):
+        raise ConfigError("--language must be fr or en.")
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise ConfigError(f"{out} is already there. Give --out a new or empty folder.")
+    source = find_recipe(str(recipe), Path(recipe), "The recipe")
+    settings, encoder = load_recipe(source, language)
+    out.mkdir(parents=True, exist_ok=True)
+    with naming_full_disk(out), TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:
+        draft = Path(unfinished)
+        if encoder:
+            _write_with_encoder(draft, settings, encoder)
+        else:
+            shutil.copyfile(source, draft / RECIPE)
+        used = ", ".join(f"{name} {version}" for name, version in versions().items())
+        readme = _README.format(
+            name=settings.name, language=language, checksums=CHECKSUMS, recipe=RECIPE, versions=used
+        )
+        (draft / "README.md").write_text(readme, encoding="utf-8")
+        (draft / CHECKSUMS).write_bytes(_checksums(draft).encode())
+        for entry in sorted(draft.iterdir(), key=lambda entry: entry.name == RECIPE):  # without it, nothing runs
+            entry.rename(out / entry.name)
+    return out / RECIPE
+
+
+def _write_with_encoder(folder: Path, settings: Any, encoder: str | Path) -> None:
+    from recipe.learn.encoder import save_encoder
+
+    content = settings.model_dump(mode="json", by_alias=True, exclude_none=True)
+    content["model"]["encoder"] = place = f"./encoder/{Path(encoder).resolve().name}"
+    save_encoder(encoder, folder / place)
+    for file in (folder / place).iterdir():
+        file.chmod(0o644)  # safetensors writes for the owner only, and a pack is for others
+    (folder / RECIPE).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), encoding="utf-8")
+
+
+def _checksums(folder: Path) -> str:
+    lines = []
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        with path.open("rb") as file:
+            lines.append(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {path.relative_to(folder).as_posix()}\n")
+    return "".join(lines)
