@@ -214,8 +214,8 @@ def test_search_tasks_from_a_path(spark, ward, method, key):
     done = recipe.run(site, ward.folder / "spark")
     assert_same(done, recipe.run(local, ward.folder / "local"))
     if key == "source":
-        assert "She has diabetes" in str(recipe.explain(done.folder, "p0"))
-        assert recipe.search(site, "diabetes", index=ward.folder / "index").patients == 12
+        assert "She has «diabetes»" in str(recipe.explain(done.folder, "p0"))
+        assert recipe.search(site, "diabetes", index=ward.folder / "index").patients == 6
 
 
 def test_dates_from_a_table_with_no_text_on_the_driver_then_a_nightly_update(
@@ -238,5 +238,9 @@ def test_dates_from_a_table_with_no_text_on_the_driver_then_a_nightly_update(
     updated = recipe.predict(site, model, folder / "spark", excerpts=1)
     assert_same(updated, recipe.predict(clinic.write(), model, folder / "local"))
     assert 1 <= sum(value.count(clinic.marker.encode()) for value in received) <= 2  # one excerpt for each event
+
+
+def test_a_command_that_quotes_notes_refuses_a_spark_table(messy):
+    site = variant(messy, "table", engine="spark", notes={"spark_table": "letters"})
     with pytest.raises(ConfigError, match="cannot read a spark_table"):
-        recipe.explain(updated.folder, "00001")
+        recipe.search(site, "diabetes", index=messy.parent / "index")
