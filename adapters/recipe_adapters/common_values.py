@@ -13,19 +13,19 @@ _LONGEST = 100
 
 class CommonValues:
     def __init__(self) -> None:
-        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, cells: dict[str, pa.Array]) -> None:
         for field in _FIELDS:
             if field not in cells:
                 continue
-            found, counts = cells[field].value_counts(), self._counts[field]
+            found, counts = cells[field].value_counts(), self.counts[field]
             values = as_text(found.field("values"), field).to_pylist()
             for value, count in zip(values, found.field("counts").to_pylist(), strict=True):
                 if value and not value.isspace():
                     counts[value.strip()[:_LONGEST]] += count
             if len(counts) > 2 * _KEPT:
-                self._counts[field] = Counter(dict(counts.most_common(_KEPT)))
+                self.counts[field] = Counter(dict(counts.most_common(_KEPT)))
 
     def commonest(self, most: int) -> dict[str, list[tuple[str, int]]]:
-        return {field: counts.most_common(most) for field, counts in self._counts.items() if counts}
+        return {field: counts.most_common(most) for field, counts in self.counts.items() if counts}

@@ -55,8 +55,8 @@ class Ledger:
         self.bad_rows += other.bad_rows
         self.unsplit_rows += other.unsplit_rows
         self.skipped_rows += other.skipped_rows
-        for name, counts in other.values._counts.items():
-            self.values._counts[name] += counts
+        for name, counts in other.values.counts.items():
+            self.values.counts[name] += counts
         for (_, about), problem in other._problems.items():
             self.add(problem, about)
 

@@ -56,12 +56,12 @@ class Selection:
         self._ledger = ledger
         fields = source.columns.model_dump()
         # A filter names a field of the common schema, or any column.
-        self._filters = [
+        self.filters = [
             (name if name in fields else f"{key}.{name}", key == "where", _Values(_listed(key, {name: values})))
             for key, lists in (("where", source.where), ("where_not", source.where_not))
             for name, values in lists.items()
         ]
-        self.columns = {field: field.partition(".")[2] or fields[field] or field for field, _, _ in self._filters}
+        self.columns = {field: field.partition(".")[2] or fields[field] or field for field, _, _ in self.filters}
         self._codes = _Values({})
         self._coded_field = "event_type" if fields.get("event_type") and not fields.get("code") else "code"
         if isinstance(source, EventSource) and (source.codes or source.concepts):
@@ -74,7 +74,7 @@ class Selection:
 
     def apply(self, rows: Rows) -> Rows:
         # Every filter sees every row, so that "matches nothing" is true of the whole source.
-        masks = [pc.equal(values.names(_text(rows, field)).is_valid(), keep) for field, keep, values in self._filters]
+        masks = [pc.equal(values.names(_text(rows, field)).is_valid(), keep) for field, keep, values in self.filters]
         if self.gives_event_type:
             codes = _text(rows, self._coded_field)
             if "aliases" in rows.cells:
@@ -86,7 +86,7 @@ class Selection:
 
     def unmatched(self) -> Iterator[tuple[KeyPath, str, str]]:
         """For each list with entries that no row had: the first one's keys, a problem code and a sentence's end."""
-        for values in (*(values for _, _, values in self._filters), self._codes):
+        for values in (*(values for _, _, values in self.filters), self._codes):
             lists: dict[KeyPath, list[KeyPath]] = {}
             for keys in values.typed:
                 if keys not in values.matched:

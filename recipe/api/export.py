@@ -79,7 +79,7 @@ def export(
 
 def _write_omop(run: Path, manifest: dict[str, Any], site_file: AnyPath | None, out: Path, progress: Progress) -> int:
     site = site_of(manifest, None if site_file is None else Path(site_file))
-    site = site.model_copy(update={"events": [], "persons": []})
+    site = site.model_copy(update={"events": [], "persons": [], "engine": "local"})
     scope = Recipe.model_validate(
         {key: value for key, value in manifest["recipe"].items() if key in Recipe.model_fields}
     )

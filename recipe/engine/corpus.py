@@ -61,7 +61,7 @@ def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None 
         patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
         seen.add("patient list", pa.array(patients or [], pa.string()))
         scope = Scope(patients, _note_types(site, recipe))
-        if on_spark := _runs_on_spark(site, recipe):
+        if on_spark := site.engine == "spark" and all(source.suits_spark for source in site.notes):
             from recipe.engine.spark.engine import SparkEngine
             from recipe.engine.spark.notes import FACTS, SparkNotes
 
@@ -83,11 +83,6 @@ def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None 
     corpus.scale = _keep_sample(work, chosen)
     _index_notes(work, corpus, has_text=not on_spark)
     return corpus
-
-
-def _runs_on_spark(site: Site, recipe: Recipe) -> bool:
-    """A bare Recipe has no task to run: it is the scope of a command that quotes every note, on this machine."""
-    return site.engine == "spark" and type(recipe) is not Recipe and all(source.suits_spark for source in site.notes)
 
 
 def _looked_at(batches: Iterable[pa.RecordBatch], reading: Reading, checks: TextChecks) -> Iterator[pa.RecordBatch]:

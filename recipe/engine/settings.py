@@ -1,5 +1,7 @@
 """The part of a recipe that every task shares."""
 
+import json
+
 from pydantic import Field
 
 from recipe.engine.workspace import fingerprint
@@ -15,4 +17,5 @@ class Recipe(Settings):
     patients: str | None = Field(None, description="Read only the patients of this list, which the site file binds.")
 
     def content_hash(self) -> str:
-        return fingerprint(self.model_dump(exclude={"description"}))
+        """Order counts: among a category's values, the first that fits wins."""
+        return fingerprint(json.dumps(self.model_dump(exclude={"description"})))

@@ -29,7 +29,7 @@ _GARBLED = "|".join(
 class TextChecks:
     def __init__(self, language: str) -> None:
         self._language = language
-        self._tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self.tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._batches: Counter[tuple[str, str]] = Counter()
 
     def look_at(self, notes: pa.RecordBatch, place: str) -> None:
@@ -43,12 +43,12 @@ class TextChecks:
         # Drawn at random, since a fixed stride can fall in step with the order of an export.
         rows = np.random.default_rng(0).choice(len(notes), min(len(notes), _NOTES_PER_BATCH), replace=False)
         texts = pc.utf8_slice_codeunits(notes["text"].take(rows), 0, _CHARACTERS_PER_NOTE)
-        tally = self._tallies[source]
+        tally = self.tallies[source]
         tally.update(notes=len(texts), garbled=pc.match_substring_regex(texts, _GARBLED).true_count)
         tally.update(count_languages(texts) | count_date_orders(texts))
 
     def problems(self) -> Iterator[Problem]:
-        for (place, order), tally in self._tallies.items():
+        for (place, order), tally in self.tallies.items():
             yield from self._accents(place, tally)
             yield from self._wrong_language(place, tally)
             yield from _wrong_order(place, tally, order)

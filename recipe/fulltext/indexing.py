@@ -80,7 +80,7 @@ def _locked_workspace(folder: Path, workers: int | None, progress: Progress) -> 
 
 def _read_notes(site: Site, work: Workspace) -> list[str]:
     """Returns the warnings."""
-    notes_only = site.model_copy(update={"events": [], "persons": []})
+    notes_only = site.model_copy(update={"events": [], "persons": [], "engine": "local"})
     problems = read_corpus(notes_only, Recipe(name="search", task="search"), work).problems
     if errors(problems):
         raise RecipeError("\n".join(map(str, errors(problems))))

@@ -24,7 +24,7 @@ def read_parquet(path: Path, source: Source, columns: Columns) -> Iterator[Rows]
             in_utc = _spark_times(file)
             number = 1
             for batch in file.iter_batches(size, columns=sorted(set(names.values())), use_threads=False):
-                cells = {field: _checked(batch[name], in_utc=name in in_utc) for field, name in names.items()}
+                cells = {field: checked_column(batch[name], in_utc=name in in_utc) for field, name in names.items()}
                 yield Rows(cells, range(number, number + len(batch)))
                 number += len(batch)
     except PermissionError:
@@ -39,7 +39,7 @@ def _spark_times(file: pq.ParquetFile) -> set[str]:
     return {column.path for column in file.schema if by_spark and column.physical_type == "INT96"}
 
 
-def _checked(cells: pa.Array, *, in_utc: bool) -> pa.Array:
+def checked_column(cells: pa.Array, *, in_utc: bool) -> pa.Array:
     try:
         cells.validate(full=True)
     except pa.ArrowInvalid:

@@ -20,7 +20,7 @@ from recipe_adapters.reading import Reading
 from recipe_adapters.schema import NOTES
 from recipe_adapters.site import NoteSource, Site
 from recipe_adapters.sources.listing import find_files
-from recipe_adapters.sources.parquet import _checked
+from recipe_adapters.sources.parquet import checked_column
 from recipe_adapters.sources.parts import Part
 from recipe_adapters.sources.rows import Rows
 
@@ -86,7 +86,7 @@ class _Reader:
             number = 1
             for batch in batches:
                 # Spark shows times in the session's zone, and the local reader in UTC.
-                cells = [_checked(cells, in_utc=bool(getattr(cells.type, "tz", None))) for cells in batch.columns]
+                cells = [checked_column(cells, in_utc=bool(getattr(cells.type, "tz", None))) for cells in batch.columns]
                 numbers = range(number, number + len(batch))
                 yield Rows(dict(zip(self.fields, cells, strict=True)), numbers, f"partition {account.partition}, row")
                 number += len(batch)
@@ -98,7 +98,7 @@ class _Reader:
 
 def _matched(mapping: Mapping) -> list[set[Any]]:
     """For each filter, the values that some row has had."""
-    return [values.matched for _, _, values in mapping.selection._filters]
+    return [values.matched for _, _, values in mapping.selection.filters]
 
 
 class SparkNotes:
@@ -140,8 +140,8 @@ class SparkNotes:
             ledger.absorb(account.ledger)
             for ours, theirs in zip(_matched(mapping), account.matched, strict=True):
                 ours |= theirs
-            for key, tally in account.checks._tallies.items():
-                self._checks._tallies[key].update(tally)
+            for key, tally in account.checks.tallies.items():
+                self._checks.tallies[key].update(tally)
 
     def _open(self, source: NoteSource) -> "DataFrame | None":
         spark = self.spark
