@@ -90,6 +90,8 @@ def read_and_check(
     refuse_blanks(files.site.path)
     with work.timed("read"):
         corpus = read_corpus(files.site, files.recipe, work, sample)
+    if errors(corpus.problems):  # the checks go on, but what is misread must neither enter the cache nor empty it
+        work.cache = work.scratch
     task = files.task(files.site, files.recipe, corpus, work)
     task.check(for_training, federated)
     corpus.problems.sort(key=lambda problem: problem.severity != "error")

@@ -78,7 +78,7 @@ def test_a_criterion_learns_from_training_patients_only(ward):
         ward.out, [Answer(person, "fever", "", "met", "a") for person in NOTES if NOTES[person] == "Feels hot."]
     )
     ward.run(text, notes)
-    seen = {person for person, seen in duckdb.read_parquet(str(ward.out / "patients.parquet")).fetchall() if seen}
+    seen = {person for person, seen, _ in duckdb.read_parquet(str(ward.out / "patients.parquet")).fetchall() if seen}
     assert seen == {person for person in NOTES if NOTES[person] == "Feels hot."} - set(SCORING)
     assert ward.done.manifest["learned"]["fever"]["positive"] == 20 + len(seen)
 
