@@ -30,10 +30,12 @@ class Guard:
         self._hosts = {f"{HOST}:{port}", f"localhost:{port}"}
         self._cookie = f"recipe-review-{port}"  # browsers share cookies between ports
         self._tokens: set[bytes] = set()
-        self._browsers: set[bytes] = set()
+        self._browsers: dict[bytes, bytes] = {}  # each cookie, and the token that it was given for
 
     def new_link(self) -> str:
-        return f"http://{HOST}:{self._port}/?token={_issue(self._tokens)}"
+        token = secrets.token_urlsafe(32)
+        self._tokens.add(_digest(token))
+        return f"http://{HOST}:{self._port}/?token={token}"
 
     async def __call__(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
         response = await self._admit(request, call_next) or PlainTextResponse(_REFUSED, 403)
@@ -48,17 +50,14 @@ class Guard:
         if request.method == "GET" and request.url.path == "/" and token in self._tokens:
             self._tokens.remove(token)
             response = await call_next(request)
-            response.set_cookie(self._cookie, _issue(self._browsers), httponly=True, samesite="strict")
+            cookie = secrets.token_urlsafe(32)
+            self._browsers[_digest(cookie)] = token
+            response.set_cookie(self._cookie, cookie, httponly=True, samesite="strict")
             return response
-        if _digest(request.cookies.get(self._cookie, "")) in self._browsers:
-            return await call_next(request)
-        return None
-
-
-def _issue(known: set[bytes]) -> str:
-    secret = secrets.token_urlsafe(32)
-    known.add(_digest(secret))
-    return secret
+        spent = self._browsers.get(_digest(request.cookies.get(self._cookie, "")))
+        # Another server on this machine can be sent the cookie. It cannot read the token, which the page keeps.
+        is_the_page = request.method == "GET" or spent == _digest(request.headers.get("x-token", ""))
+        return await call_next(request) if spent and is_the_page else None
 
 
 def _digest(secret: str) -> bytes:

@@ -33,7 +33,9 @@ def stranger(ward, guard):
 @pytest.fixture
 def client(stranger, guard):
     admitted = TestClient(stranger.app, base_url=ADDRESS)
-    assert admitted.get(guard.new_link()).status_code == 200
+    link = guard.new_link()
+    assert admitted.get(link).status_code == 200
+    admitted.headers["X-Token"] = link.split("=")[1]
     return admitted
 
 
@@ -41,6 +43,11 @@ def test_nothing_is_served_without_the_link(stranger, client):
     for path in ("/", "/main.js", "/?token=", "/?token=é", "/absent"):
         assert stranger.get(path).status_code == 403
     stranger.cookies.set("recipe-review-8123", "wrong")
+    assert stranger.post("/api/notes", json=ME | {"person_id": "p1"}).status_code == 403
+
+
+def test_the_cookie_alone_reads_no_note(stranger, client):
+    stranger.cookies = client.cookies
     assert stranger.post("/api/notes", json=ME | {"person_id": "p1"}).status_code == 403
 
 

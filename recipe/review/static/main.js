@@ -79,6 +79,7 @@ async function start() {
 
 if (location.search) {
   localStorage.clear(); // a new link may be a new person
+  localStorage.setItem("token", new URLSearchParams(location.search).get("token"));
   location.replace("/"); // drops the spent token from the address bar and the Back button
 } else {
   start().catch((error) => warn(t.notLoaded, error));

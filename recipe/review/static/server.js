@@ -11,7 +11,7 @@ export async function call(name, body = {}) {
   try {
     response = await fetch(`/api/${name}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", "X-Token": localStorage.getItem("token") },
       body: JSON.stringify({ reviewer: me.name, ...body }),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
