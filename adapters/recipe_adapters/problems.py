@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from recipe_adapters.errors import RecipeError
+
 Severity = Literal["error", "warning"]
 
 _LONGEST_SHAPE = 30
@@ -60,3 +62,8 @@ def did_you_mean(typed: str, choices: Iterable[str]) -> str:
 
 def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
+
+
+def stop_on_errors(problems: Iterable[Problem]) -> None:
+    if found := errors(problems):
+        raise RecipeError("\n".join(map(str, found)))

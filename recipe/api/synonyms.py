@@ -19,9 +19,8 @@ from recipe.runs.manifest import write_manifest
 from recipe.text.synonyms.proposals import Proposal
 from recipe.text.synonyms.wording import TooFewWords
 from recipe_adapters.draft_blanks import refuse_blanks
-from recipe_adapters.errors import RecipeError
 from recipe_adapters.lexicon import Lexicon, lexicon_path, load_lexicon, record_all
-from recipe_adapters.problems import Problem, errors
+from recipe_adapters.problems import Problem, stop_on_errors
 from recipe_adapters.proposals_file import read_answers, refuse_to_overwrite, write_proposals
 
 PROPOSALS = "proposals.csv"
@@ -114,13 +113,8 @@ def _reading(files: Files, out: Path, progress: Progress) -> Iterator[tuple[RunF
     with open_run(out, "synonyms", files.site.resources.workers, progress, (), files.recipe.task) as folder:
         with folder.work.timed("read"):
             corpus = read_corpus(files.site, files.recipe, folder.work, None)
-        _stop_on_errors(corpus)
+        stop_on_errors(corpus.problems)
         yield folder, corpus
-
-
-def _stop_on_errors(corpus: Corpus) -> None:
-    if found := errors(corpus.problems):
-        raise RecipeError("\n".join(map(str, found)))
 
 
 def _row(one: Proposal) -> tuple[object, ...]:
@@ -153,7 +147,7 @@ def _patients_found(files: Files, corpus: Corpus, work: Workspace, lexicon: Lexi
     task = files.task(files.site, files.recipe, replace(corpus, problems=[]), work, lexicon=lexicon)
     work.db.begin()
     task.check(for_training=False, federated=False)
-    _stop_on_errors(task.corpus)
+    stop_on_errors(task.corpus.problems)
     task.preview()
     work.db.rollback()
     group, count = _FOUND[files.recipe.task]

@@ -11,8 +11,8 @@ from recipe.engine.small_counts import masked
 from recipe.engine.task import Task
 from recipe.engine.workspace import Progress, Workspace, no_progress, temporary_workspace
 from recipe_adapters.draft_blanks import refuse_blanks
-from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.problems import Problem, errors
+from recipe_adapters.errors import ConfigError
+from recipe_adapters.problems import Problem, errors, stop_on_errors
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,7 @@ def validate(
 def checked(files: Files, work: Workspace, for_training: bool, federated: bool = False) -> Any:
     """The recipe's task, as `read_and_check` gives it, but any error stops the command."""
     task = read_and_check(files, work, for_training, federated=federated)
-    if found := errors(task.corpus.problems):
-        raise RecipeError("\n".join(map(str, found)))
+    stop_on_errors(task.corpus.problems)
     return task
 
 

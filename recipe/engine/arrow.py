@@ -1,9 +1,15 @@
-"""Questions about the rows of an Arrow table, answered as numpy arrays."""
+"""Arrow tables: making one from rows, and questions about its rows."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+
+def table_of(rows: Sequence[Sequence[object]], schema: pa.Schema) -> pa.Table:
+    return pa.table(list(zip(*rows, strict=True)), schema) if rows else schema.empty_table()
 
 
 def is_value(table: pa.Table, column: str, value: str) -> NDArray[np.bool_]:

@@ -75,6 +75,11 @@ def _exit_with(parent: int) -> None:
     os._exit(1)
 
 
+def quoted(name: str) -> str:
+    """A recipe's name as SQL text, for a view, which takes no parameter."""
+    return "'" + name.replace("'", "''") + "'"
+
+
 def fingerprint(*values: object) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
 

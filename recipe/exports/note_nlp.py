@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from recipe.engine.workspace import Workspace
+from recipe.engine.workspace import Workspace, quoted
 
 NOTE_NLP = "note_nlp.csv"
 NOTE_IDS = "note_ids.csv"
@@ -32,7 +32,7 @@ def write_note_nlp(work: Workspace, run: Path, manifest: dict[str, Any], out: Pa
 def _dates(recipe: dict[str, Any]) -> str:
     scores = " UNION ALL ".join(
         f"""SELECT person_id, note_id, note_date, start, "end", date, planned, family,
-            '{name.replace("'", "''")}' AS event_type, "p_{name}" AS p FROM mentions"""
+            {quoted(name)} AS event_type, "p_{name}" AS p FROM mentions"""
         for name in recipe["events"]
     )
     return _DATES.format(scores=scores, likely=_LIKELY)

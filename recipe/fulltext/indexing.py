@@ -20,7 +20,7 @@ from recipe.fulltext.store import DATABASE, LOCK, SCHEMA, SCRATCH, read_facts, s
 from recipe.fulltext.words import Words
 from recipe.text.misspellings import LEAST_CORPUS, LEAST_FOR_VECTOR, SWAPPED, likely_slips
 from recipe_adapters.errors import RecipeError
-from recipe_adapters.problems import errors
+from recipe_adapters.problems import stop_on_errors
 from recipe_adapters.site import Site
 
 _BATCH = 500  # notes
@@ -82,8 +82,7 @@ def _read_notes(site: Site, work: Workspace) -> list[str]:
     """Returns the warnings."""
     notes_only = site.model_copy(update={"events": [], "persons": [], "engine": "local"})
     problems = read_corpus(notes_only, Recipe(name="search", task="search"), work).problems
-    if errors(problems):
-        raise RecipeError("\n".join(map(str, errors(problems))))
+    stop_on_errors(problems)
     return [str(problem) for problem in problems if problem.code != "undated-note"]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from recipe.engine.arrow import table_of
 from recipe.engine.scoring import ALL
 from recipe.engine.workspace import Workspace
 from recipe.review.answers import IS_SCORING, Key
@@ -80,7 +81,7 @@ def read_sample(work: Workspace, folder: Path, task: str, questions: dict[str, Q
         rows = db.execute(_STORED).fetchall()
     columns = {"turn": pa.float64(), "weight": pa.float64()}
     schema = pa.schema(dict.fromkeys(("person_id", "name", "candidate", "stratum"), pa.string()) | columns)
-    work.db.register("draws", pa.table(list(zip(*rows, strict=True)), schema) if rows else schema.empty_table())
+    work.db.register("draws", table_of(rows, schema))
     draws, sizes = {}, defaultdict[Stratum, float](float)
     for person, name, candidate, stratum, given, value, weight in work.db.execute(_TODAY).fetchall():
         draws[person, name, candidate] = (name, stratum, given), value

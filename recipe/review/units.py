@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from recipe.engine.workspace import Workspace
+from recipe.engine.workspace import Workspace, quoted
 from recipe.review.answers import IS_SCORING, Key
 from recipe.review.questions import Question
 from recipe_adapters.errors import RecipeError
@@ -40,7 +40,7 @@ def load_units(work: Workspace, folder: Path, recipe: Any, questions: dict[str, 
     work.db.register("asked", pa.table(list(zip(*asked, strict=True)), names=["name", "none", "evidence"]))
     if recipe.task == "event_dates":
         query = " UNION ALL ".join(
-            _DATES.format(column=name, name=name.replace("'", "''"), shortest=_ISO_LENGTHS[event.precision])
+            _DATES.format(column=name, name=quoted(name), shortest=_ISO_LENGTHS[event.precision])
             for name, event in recipe.events.items()
         )
     else:
@@ -64,15 +64,15 @@ def training_units(work: Workspace, folder: Path, recipe: Any) -> dict[Key, str]
 
 # A month that fits a day which the model gives has merged into that day, and is no question of its own.
 _DATES = """
-SELECT person_id, '{name}' AS name, date AS candidate, g.value IS NOT NULL AS given, if(given, 'yes', 'no') AS value,
+SELECT person_id, {name} AS name, date AS candidate, g.value IS NOT NULL AS given, if(given, 'yes', 'no') AS value,
     if(given, 1 - confidence, probability) AS doubt, m.note_id
 FROM (
     SELECT person_id, date, max("p_{column}") AS probability, min(note_id) AS note_id
     FROM mentions WHERE length(date) >= {shortest} GROUP BY ALL) m
-LEFT JOIN (SELECT *, value AS date FROM by_text WHERE name = '{name}') g USING (person_id, date)
+LEFT JOIN (SELECT *, value AS date FROM by_text WHERE name = {name}) g USING (person_id, date)
 ANTI JOIN (
     SELECT person_id, left(value, size) AS date FROM by_text, (VALUES (4), (7)) sizes(size)
-    WHERE name = '{name}' AND length(value) > size) USING (person_id, date)"""
+    WHERE name = {name} AND length(value) > size) USING (person_id, date)"""
 
 # Rules give no confidence. A mention that they set aside is likelier to be their mistake than one that they count.
 _VALUES = f"""

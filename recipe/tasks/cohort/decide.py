@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from recipe.engine.workspace import Workspace
+from recipe.engine.workspace import Workspace, quoted
 from recipe.tasks.cohort.evidence import is_supplied
 from recipe.tasks.cohort.settings import MET, NOT_MET, CohortRecipe, Criterion, Range
 
@@ -104,10 +104,6 @@ def reads_notes(recipe: CohortRecipe, name: str) -> bool:
 
 def _criteria(recipe: CohortRecipe, name: str) -> Iterator[Criterion]:
     return (recipe.graph[other][0] for other in needed_for(recipe, name))
-
-
-def quoted(name: str) -> str:
-    return "'" + name.replace("'", "''") + "'"
 
 
 def _in_range(limits: Range, lowest: str, highest: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
+from recipe.engine.arrow import table_of
 from recipe.engine.measure_settings import MeasureSettings
 from recipe.engine.note_dates import NoteDates
 from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
@@ -75,7 +76,7 @@ class MentionFinder:
                     set_aside = match.set_aside or ("earlier value" if is_earlier else None)
                     what = name, int(rule) if rule else None, match.term, *value, when, match.section.label
                     rows.append((person, note, note_date, start, end, *what, *flags, set_aside))
-        return pa.table(list(zip(*rows, strict=True)), MENTIONS) if rows else MENTIONS.empty_table()
+        return table_of(rows, MENTIONS)
 
     def _values(
         self, text: str, match: Match, criterion: Criterion

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from recipe.engine.arrow import table_of
 from recipe.engine.jobs import Function
 from recipe.text.dates import FoundDate, find_dates, is_about_relative, is_planned, sentence_around
 
@@ -55,7 +56,7 @@ def find_mentions(notes: pa.Table, language: str, finder: str) -> pa.Table:
             family = is_about_relative(text, found, language)
             place = (person, note, note_date, found.start, found.end)
             rows.append((*place, value, found.precision, found.inferred, planned, family, pasted))
-    mentions = pa.table(list(zip(*rows, strict=True)), MENTIONS) if rows else MENTIONS.empty_table()
+    mentions = table_of(rows, MENTIONS)
     return mentions.sort_by([(name, "ascending") for name in ("person_id", "note_id", "start")])
 
 

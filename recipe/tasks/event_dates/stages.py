@@ -23,9 +23,8 @@ from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.suspects import list_suspects
 from recipe.tasks.event_dates.timeline import build_timeline, describe_timeline
 from recipe.tasks.event_dates.training import Training
-from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import GoldRow, read_gold
-from recipe_adapters.problems import Problem, errors
+from recipe_adapters.problems import Problem, errors, stop_on_errors
 from recipe_adapters.site import DateOrder
 
 if TYPE_CHECKING:
@@ -124,8 +123,7 @@ class EventDates(Task[EventDatesRecipe]):
         if "mentions" not in self.summary:  # without training, the dates are found only once, as they are scored
             work.db.execute("CREATE VIEW mentions AS FROM scored")
             self.corpus.problems += self._check_mentions()
-            if found := errors(self.corpus.problems):
-                raise RecipeError("\n".join(map(str, found)))
+            stop_on_errors(self.corpus.problems)
         with work.timed("timeline"):
             build_timeline(work, self.recipe.labels.tolerance_days)
             self.summary["timeline"] = describe_timeline(work)

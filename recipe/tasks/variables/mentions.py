@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pyarrow as pa
 
+from recipe.engine.arrow import table_of
 from recipe.engine.note_dates import NoteDates
 from recipe.engine.scanner import QUALIFIERS, Match, Plan, Scanner
 from recipe.engine.vocabulary import Wanted
@@ -121,7 +122,7 @@ class MentionFinder:
                 place = _cue_for(note.tidy, sides, own), when, match.section.label, match.section.is_among(_ADDENDUM)
                 span = note.original(own.start, own.end)
                 rows.append((person, note_id, note_date, *span, name, *value, *place, *flags, reason or None))
-        return pa.table(list(zip(*rows, strict=True)), MENTIONS) if rows else MENTIONS.empty_table()
+        return table_of(rows, MENTIONS)
 
     def _read(self, note: Note) -> Iterator[tuple[str, Match, Reading]]:
         """At offsets of the tidied text."""

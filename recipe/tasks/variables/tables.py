@@ -7,7 +7,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from recipe.engine.workspace import Workspace
+from recipe.engine.arrow import table_of
+from recipe.engine.workspace import Workspace, quoted
 from recipe.tasks.variables.merge import Mention, Merger
 from recipe.tasks.variables.reading import BOUND, IMPOSSIBLE
 from recipe.tasks.variables.settings import VariablesRecipe
@@ -76,18 +77,18 @@ def merge_patients(found: pa.Table, notes: pa.Table, recipe: VariablesRecipe, me
     columns = {name: counted[name].to_pylist() for name in Mention._fields if name != "note_type"}
     columns["note_type"] = [type_of[key] for key in zip(*map(columns.__getitem__, keys), strict=True)]
     rows = list(_merged(map(Mention, *map(columns.__getitem__, Mention._fields)), recipe.shown, merger))
-    return pa.table(list(zip(*rows, strict=True)), _MERGED) if rows else _MERGED.empty_table()
+    return table_of(rows, _MERGED)
 
 
 def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, dict[str, int]]:
     """Needs `merged` and `reviewed`. Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
-    quoted = {name: "'" + name.replace("'", "''") + "'" for name in recipe.shown}
+    literals = {name: quoted(name) for name in recipe.shown}
     columns = ", ".join(
-        f'min(results.value) FILTER (results.variable = {own}) AS "{name}"' for name, own in quoted.items()
+        f'min(results.value) FILTER (results.variable = {own}) AS "{name}"' for name, own in literals.items()
     )
-    presences = ", ".join(own for name, own in quoted.items() if recipe.variables[name].type == "presence")
+    presences = ", ".join(own for name, own in literals.items() if recipe.variables[name].type == "presence")
     work.db.execute(
-        _VIEWS.format(presences=presences, impossible=IMPOSSIBLE, shown=", ".join(quoted.values()), columns=columns)
+        _VIEWS.format(presences=presences, impossible=IMPOSSIBLE, shown=", ".join(literals.values()), columns=columns)
     )
     counts = {row.pop("variable"): row for row in work.rows(_COUNTS, names=recipe.shown)}
     return {name: counts[name] for name in recipe.shown}

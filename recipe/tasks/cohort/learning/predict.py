@@ -10,8 +10,7 @@ import pyarrow as pa
 
 from recipe.engine.incremental import map_patients
 from recipe.engine.jobs import Function, Job
-from recipe.engine.workspace import Workspace, fingerprint
-from recipe.tasks.cohort.decide import quoted
+from recipe.engine.workspace import Workspace, fingerprint, quoted
 from recipe.tasks.cohort.learning.features import BUCKETS, Words, by_owner
 from recipe.tasks.cohort.learning.model import base_scores, load_model
 from recipe.tasks.cohort.learning.silver import KNOWN, Silver

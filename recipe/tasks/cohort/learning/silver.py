@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from recipe.engine.workspace import Workspace
-from recipe.tasks.cohort.decide import Decisions, needed_for, quoted, uses_events
+from recipe.engine.workspace import Workspace, quoted
+from recipe.tasks.cohort.decide import Decisions, needed_for, uses_events
 from recipe.tasks.cohort.evidence import EVENT_TIMING
 from recipe.tasks.cohort.settings import CohortRecipe, Learn
 
