@@ -22,6 +22,7 @@ EVENTS = pa.schema(
         pa.field("code", pa.string()),
         pa.field("value", pa.string()),
         pa.field("unit", pa.string()),
+        pa.field("aliases", pa.string()),  # every spelling of the code, one to a line: E11.9, system|E11.9
     ]
 )
 

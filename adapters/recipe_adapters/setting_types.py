@@ -63,7 +63,8 @@ def _check_wildcard(value: str) -> str:
 
 
 DateOrder = Literal["dmy", "mdy"]
-Format = Literal["csv", "jsonl", "parquet", "xlsx", "documents", "omop", "fhir", "n2c2"]
+Format = Literal["csv", "jsonl", "parquet", "xlsx", "documents", "omop", "fhir", "n2c2", "hl7", "cda"]
+Markup = Literal["auto", "none", "rtf", "html", "escaped", "base64"]
 Domain = Literal["procedure", "condition", "drug", "measurement", "observation", "death"]
 Typed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Name = Annotated[Typed, AfterValidator(lambda name: unicodedata.normalize("NFC", name))]  # as cells are

@@ -13,6 +13,7 @@ from recipe_adapters.setting_types import (
     Encoding,
     Format,
     LocalPath,
+    Markup,
     Name,
     OneOrMore,
     Timezone,
@@ -64,6 +65,7 @@ class Source(Settings):
     source: LocalPath = Field("", description="A file, a glob or a folder, relative to the site file.")
     format: Format | None = Field(None, description="Taken from the extension, except for omop, fhir and n2c2.")
     encoding: Encoding | None = Field(None, description="Detected among UTF-8, UTF-16 and cp1252 when left out.")
+    markup: Markup = Field("auto", description="How the text is written, where detection would be wrong.")
     quoted: bool = Field(True, description='false for a CSV in which " is an ordinary character.')
     sheet: Name | None = Field(None, description="The sheet of an xlsx file; by default, the one with the columns.")
     path_pattern: Name | None = Field(

@@ -35,6 +35,12 @@ FORMATS: dict[str, Format] = {
     ".xlsm": "xlsx",
 }
 
+# The formats whose files are often named after their patient, so that messages give only a file's rank.
+PATIENT_FILE_SUFFIXES: dict[Format, tuple[str, ...]] = {
+    "fhir": (".ndjson", ".jsonl", ".json"),
+    "n2c2": (".xml",),
+}
+
 
 def format_of(path: Path, source: Source) -> Format | None:
     return source.format or FORMATS.get(suffix_of(path))

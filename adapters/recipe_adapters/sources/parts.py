@@ -11,7 +11,7 @@ from recipe_adapters.site import EventSource, NoteSource, Site, Source
 from recipe_adapters.sources import omop
 from recipe_adapters.sources.custom import load_adapter, read_adapter
 from recipe_adapters.sources.documents import read_paths
-from recipe_adapters.sources.files import FORMATS, format_of, read_file, suffix_of
+from recipe_adapters.sources.files import FORMATS, PATIENT_FILE_SUFFIXES, format_of, read_file, suffix_of
 from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
@@ -37,13 +37,8 @@ class Parts:
             return []
         if source.format == "omop":
             return self._omop_tables()
-        if source.format in ("fhir", "n2c2"):  # their files are often named after their patient
-            return [
-                Part(f"{source.source}, file {number}", self._columns, partial(read_file, path, source))
-                for number, path in enumerate(self._files(), start=1)
-            ]
         if source.source and not source.path_pattern:
-            return [self._file(path, source) for path in self._files()]
+            return [self._numbered_file(number, path) for number, path in enumerate(self._files(), start=1)]
         return [Part(source.label, self._columns, self._read_whole)]
 
     def _read_whole(self, columns: Columns) -> Iterator[Rows | BadRow]:
@@ -59,6 +54,12 @@ class Parts:
         from recipe_adapters.sources.sql import read_database
 
         return read_database(self._source, table, columns)
+
+    def _numbered_file(self, number: int, path: Path) -> Part:
+        part = self._file(path, self._source)
+        if format_of(path, self._source) in PATIENT_FILE_SUFFIXES:
+            return part._replace(name=f"{self._source.source}, file {number}")
+        return part
 
     def _file(self, path: Path, source: Source) -> Part:
         folder = self._site.path.parent
@@ -85,12 +86,10 @@ class Parts:
         return files
 
     def _without_unknown(self, files: list[Path]) -> list[Path]:
-        if self._source.format == "fhir":
-            known = [file for file in files if FORMATS.get(suffix_of(file)) == "jsonl"]
-            remedy = "FHIR is read from .ndjson and .json files."
-        elif self._source.format == "n2c2":
-            known = [file for file in files if file.suffix.lower() == ".xml"]
-            remedy = "n2c2 is read from .xml files."
+        if self._source.format in PATIENT_FILE_SUFFIXES:
+            suffixes = PATIENT_FILE_SUFFIXES[self._source.format]
+            known = [file for file in files if suffix_of(file) in suffixes]
+            remedy = f"This format is read from files that end in {', '.join(suffixes)}."
         else:
             known = [file for file in files if format_of(file, self._source)]
             remedy = "If they are data, set `format` or, for documents, `path_pattern`."
