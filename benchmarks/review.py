@@ -33,7 +33,7 @@ SAMPLES, TRAINING_ANSWERS = 400, 200
 class Gold:
     def __init__(self, path: Path) -> None:
         self.path, self.values = path, defaultdict[tuple[str, str], set[str]](set)
-        with path.open(newline="", encoding="utf-8") as file:
+        with path.open(newline="", encoding="utf-8-sig") as file:
             for person, name, value in list(csv.reader(file))[1:]:
                 self.values[person, name].add(value)
 

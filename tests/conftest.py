@@ -119,7 +119,7 @@ class Ward:
         return answers
 
     def rows(self, name):
-        with (self.out / f"{name}.csv").open(newline="", encoding="utf-8") as file:
+        with (self.out / f"{name}.csv").open(newline="", encoding="utf-8-sig") as file:
             return list(csv.DictReader(file))
 
 

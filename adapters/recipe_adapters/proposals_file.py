@@ -1,15 +1,16 @@
 """Proposed synonyms as a spreadsheet, and the answers that a person typed in it."""
 
-import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import Columns
+from recipe_adapters.csv_output import write_csv
 from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.formulas import defuse, restore
+from recipe_adapters.formulas import restore
 from recipe_adapters.gold import read_table
 from recipe_adapters.lexicon import Lexicon, term_key
+from recipe_adapters.output_files import draft_of
 from recipe_adapters.sources.rows import Rows, SourceError
 
 Decision = tuple[str, str, bool]
@@ -23,13 +24,11 @@ _ANSWERS |= dict.fromkeys(("no", "n", "non", "false", "faux", "0", "0 0", "rejec
 
 def write_proposals(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Each row has the columns after `accept`. Only its owner can read the file, since it quotes notes."""
-    cells = [["", *(defuse(str(cell)) for cell in row)] for row in rows]
     try:
-        path.touch(0o600)
-        with path.open("w", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file).writerows([_HEADER, *cells])
+        with draft_of(path) as draft:
+            write_csv(draft, _HEADER, (["", *row] for row in rows))
     except OSError:
-        raise RecipeError(f"{path} cannot be written. Close it, or choose another --to.") from None
+        raise RecipeError(f"{path} cannot be written. Check its folder, or choose another --to.") from None
 
 
 def refuse_to_overwrite(path: Path, lexicon: Lexicon) -> None:

@@ -49,7 +49,7 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARKER).touch()
     sites = write_hospitals(hospitals, _PATIENTS)
-    shutil.copy(LIBRARY / recipe_copy.name, recipe_copy)
+    shutil.copyfile(LIBRARY / recipe_copy.name, recipe_copy)
     for site in sites[1:] if federated else ():  # training each one alone too would double the time
         site.write_text(site.read_text(encoding="utf-8") + "federation: {compare: false}\n", encoding="utf-8")
     validations = {site: validate(site) for site in sites}
@@ -64,7 +64,7 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
 
 def _run_other_tasks(site: Path, out: Path, progress: Progress) -> list[Run]:
     """The same hospital, under site files that differ only by their recipe."""
-    shutil.copy(TRIAL, site.parent)
+    shutil.copyfile(TRIAL, site.parent / TRIAL.name)
     runs = []
     for task, name in (("cohort", TRIAL.name), ("variables", "breast-pathology")):
         other = site.with_name(f"site-{task}.yaml")

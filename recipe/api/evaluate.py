@@ -1,11 +1,9 @@
 """`recipe evaluate`."""
 
-import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, overload
 
 import pyarrow as pa
@@ -15,9 +13,10 @@ from recipe.engine.gold import of_known_patients
 from recipe.engine.scoring import Row, Score
 from recipe.engine.workspace import temporary_workspace
 from recipe.review.use import ReviewScores, score_review
-from recipe.runs.folder import RunFolder
 from recipe.runs.manifest import read_manifest
+from recipe_adapters.csv_output import first_line, write_csv
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.output_files import draft_of
 
 _SEEN = "SELECT person_id FROM patients SEMI JOIN gold USING (person_id) WHERE seen"
 _GIVEN = 'SELECT person_id, {}, {}, note_id, start, "end" FROM text_results SEMI JOIN gold USING (person_id)'
@@ -107,23 +106,13 @@ def _disagreements(
 
 
 def _write(path: Path, name: str, rows: Sequence[tuple[Any, ...]]) -> None:
-    texts = ("person_id", name, "gold", "found", "note_id")
-    schema = pa.schema(dict.fromkeys(texts, pa.string()) | dict.fromkeys(("start", "end"), pa.int64()))
+    header = ("person_id", name, "gold", "found", "note_id", "start", "end")
     if path.suffix.lower() != ".csv" or path.is_dir():
         raise ConfigError(f"{path}: give --disagreements the name of a .csv file.")
-    if path.exists():
-        with path.open("rb") as earlier:
-            if earlier.readline(200).rstrip() != ",".join(schema.names).encode():
-                raise ConfigError(
-                    f"{path} is not a list of disagreements as written here, and would be lost. Choose another name."
-                )
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with temporary_workspace() as work, TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as unfinished:
-        work.db.register(
-            "differing", pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
+    if path.exists() and first_line(path) != ",".join(header):
+        raise ConfigError(
+            f"{path} is not a list of disagreements as written here, and would be lost. Choose another name."
         )
-        aside = RunFolder(path.parent, "evaluate", work, [])
-        aside.write_csv("differing", "FROM differing")
-        made = Path(shutil.move(aside.next / "differing.csv", unfinished))
-        made.chmod(0o600)
-        made.replace(path)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with draft_of(path) as draft:
+        write_csv(draft, header, rows)

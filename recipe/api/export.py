@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from recipe.api.files import AnyPath
@@ -13,6 +12,7 @@ from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
 from recipe.runs.manifest import read_manifest
 from recipe.runs.notes import site_of
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.output_files import draft_folder, replace_together
 
 _FILES = {"omop": (NOTE_NLP, NOTE_IDS), "xlsx": ("results.xlsx",), "brat": ("brat",)}
 
@@ -55,25 +55,21 @@ def export(
     if not overwrite and (taken := [path for path in paths if path.exists()]):
         raise ConfigError(f"{taken[0]} is already there. Add --overwrite, or choose another --out.")
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:
+    with draft_folder(out) as unfinished:
         if format == "omop":
-            rows = _write_omop(run, manifest, site, Path(unfinished), progress)
+            rows = _write_omop(run, manifest, site, unfinished, progress)
         elif format == "brat":
             from recipe.review.brat import export_notes
 
             source = site_of(manifest, None if site is None else Path(site))
             with temporary_workspace(progress=progress) as work:
-                rows = export_notes(work, run, manifest, source, Path(unfinished, paths[0].name), patients)
+                rows = export_notes(work, run, manifest, source, unfinished / paths[0].name, patients)
         else:
             from recipe.exports.xlsx import write_workbook
 
-            rows = write_workbook(run / "results.parquet", Path(unfinished, paths[0].name))
-        for path in paths:
-            if (made := Path(unfinished, path.name)).exists():
-                made.chmod(0o700 if made.is_dir() else 0o600)
-                made.replace(path)
-            else:
-                path.unlink(missing_ok=True)
+            rows = write_workbook(run / "results.parquet", unfinished / paths[0].name)
+        made = {unfinished / path.name: path for path in paths if (unfinished / path.name).exists()}
+        replace_together(paths, made, trash=unfinished)
     return Export(paths[0], rows, next(filter(Path.exists, paths[1:]), None))
 
 

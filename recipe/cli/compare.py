@@ -24,10 +24,10 @@ def compare(
     from recipe.tasks.variables.comparison import wording
 
     done = recipe.compare(folder, group, other, among=among, out=out)
+    show.problems(done.problems)
     if json:
         show.as_json(done.to_dict())
         return
-    show.problems(done.problems)
     for label, side in zip(("Group", "Other"), done.groups, strict=True):
         print(f"{label}: {side['name']}, {side['patients']:,} patients")
     print(f"In neither: {done.left_out:,}\n")

@@ -82,14 +82,14 @@ def show_federation(done: Any) -> None:
     for name, found in done.manifest["sites"].items():
         _show_gain(name, found.get("gain", {}))
         if not found["served"]:
-            print(f"{name} does not have the result yet. Serve again when it can join.")
+            show.warning(f"{name} does not have the result yet. Serve again when it can join.")
     if counts := done.manifest.get("feasibility"):
         show.table(("criterion", "patients", "at least", "at most"), [list(row.values()) for row in counts])
         print(f"Report: {done.report}")
         return
     for name, found in done.manifest["model"]["training"]["held_out"].items():
         if found["default_threshold"]:
-            print(f"warning: event {name}: under 10 held-out positives in all, so it keeps the default threshold.")
+            show.warning(f"event {name}: under 10 held-out positives in all, so it keeps the default threshold.")
     print(f"Model:  {done.model}\nReport: {done.report}")
 
 

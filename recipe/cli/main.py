@@ -1,5 +1,6 @@
 """The `recipe` command. Each command imports what it needs, so that `--help` answers at once."""
 
+import io
 import signal
 import sys
 
@@ -48,7 +49,17 @@ for command in (
 app.add_typer(federate.app, name="federate")
 
 
+def _prepare_streams() -> None:
+    """Windows gives redirected output a code page that lacks signs such as ≥. A terminal keeps its own encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            # Line by line, so that results and warnings keep their order in one log.
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
+
+
 def main() -> None:
+    _prepare_streams()
     # Unwind when stopped, so that scratch copies of notes are removed. Under nohup, a hang-up stays ignored.
     for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
         if signal.getsignal(number) is signal.SIG_DFL:

@@ -13,7 +13,11 @@ from recipe.cli.validate import validate
 
 ForgetRemoved = Annotated[
     bool,
-    typer.Option("--forget-removed", help="Delete the review answers of removed patients and notes, however many."),
+    typer.Option(
+        "--forget-removed",
+        help="Confirm that a source has lost over a tenth of its rows since the last run, and delete the review "
+        "answers of removed patients and notes, however many.",
+    ),
 ]
 
 

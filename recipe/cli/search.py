@@ -45,6 +45,8 @@ def search(
             overwrite=overwrite,
             progress=lambda *step: bars()(*step),
         )
+    for warning in found.index.warnings:
+        show.warning(warning)
     if json:
         show.as_json(found.to_dict())
         return
@@ -56,7 +58,7 @@ def search(
 
 def _lines(found: Search, all_mentions: bool) -> list[str]:
     index = found.index
-    lines = [f"warning: {warning}" for warning in index.warnings]
+    lines = []
     if index.added or index.removed:
         lines.append(f"Index: {index.folder}, which holds note text (notes: +{index.added:,}, -{index.removed:,}).")
     if not index.follows_sources:

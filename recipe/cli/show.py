@@ -75,14 +75,23 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
 
 
 def problems(found: Sequence[Problem]) -> None:
+    """On standard error, which a nightly job keeps when it discards the rest."""
     for problem in found:
-        print(f"{problem.severity}: {problem}")
+        print(f"{problem.severity}: {problem}", file=sys.stderr)
     if found:
-        print()
+        print(file=sys.stderr)
+
+
+def problems_in(manifest: dict[str, Any]) -> None:
+    problems([Problem(**problem) for problem in manifest["problems"]])
+
+
+def warning(message: str) -> None:
+    print(f"warning: {printable(message)}", file=sys.stderr)
 
 
 def run(done: Run) -> None:
-    problems([Problem(**problem) for problem in done.manifest["problems"]])
+    problems_in(done.manifest)
     findings(done.manifest)
     print(f"Results: {done.results}\nReport:  {done.report}")
 

@@ -59,6 +59,7 @@ def synonyms(
             review=ask if asks else None,
             progress=lambda label, count, total: progress[-1](label, count, total),
         )
+    show.problems_in(done.manifest)
     if rates := done.manifest["extraction"]:
         rows = [(name, row["without"], row["with"]) for name, row in rates.items()]
         show.table(("patients found for", "without the lexicon", "with it"), rows)

@@ -23,7 +23,7 @@ def validate(
 ) -> None:
     """Check a site's data without training: the dry run."""
     if show_values and (json or share):
-        print("--show-values is ignored: values are never part of --json or --share.", file=sys.stderr)
+        show.warning("--show-values is ignored: values are never part of --json or --share.")
     if json or share:
         raise typer.Exit(_as_object(site, sample, share))
     with show.progress() as progress:
@@ -75,6 +75,8 @@ def _show(found: Validation) -> None:
         print(f"A rough estimate for the whole site, without a GPU: {time} and {gigabytes:,.1f} GB of disk.")
     ready = "No error in this sample." if sample else "Ready to run."
     print(ready if found.ok else "Not ready to run: fix the errors above.")
+    if found.problems and not sys.stdout.isatty():  # a saved copy must not look as if there were none
+        print(f"{len(found.problems):,} warning(s) or error(s) went to standard error. 2>&1 or --json saves them too.")
 
 
 def _show_labels(classes: dict[str, dict[str, Any]]) -> None:

@@ -20,6 +20,7 @@ from recipe.fulltext.store import DATABASE, LOCK, SCHEMA, SCRATCH, read_facts, s
 from recipe.fulltext.words import Words
 from recipe.text.misspellings import LEAST_CORPUS, LEAST_FOR_VECTOR, SWAPPED, likely_slips
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.output_files import replace_file
 from recipe_adapters.problems import stop_on_errors
 from recipe_adapters.site import Site
 
@@ -54,8 +55,7 @@ def update_index(site: Site, folder: Path, progress: Progress | None) -> dict[st
             if changes["removed"]:  # their bytes are still in the draft's free space
                 draft = work.scratch / "clean.sqlite"
                 index.execute("VACUUM INTO ?", [str(draft)])
-        draft.chmod(0o600)
-        draft.replace(folder / DATABASE)
+        replace_file(draft, folder / DATABASE)
     return changes
 
 

@@ -11,6 +11,7 @@ from recipe.fulltext.words import BLANK, STOPS
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.site import Site
 from recipe_adapters.sources.listing import find_files
+from recipe_adapters.sqlite_uri import sqlite_uri
 
 FORMAT_VERSION = 1
 # Sources skip these names, should the index lie inside one.
@@ -41,7 +42,7 @@ def refuse_foreign_files(folder: Path) -> None:
 
 def open_index(folder: Path) -> sqlite3.Connection:
     """An update replaces the file and never writes to it, so a search needs no lock."""
-    return sqlite3.connect(f"{(folder / DATABASE).absolute().as_uri()}?immutable=1", uri=True)
+    return sqlite3.connect(f"{sqlite_uri(folder.absolute() / DATABASE)}?immutable=1", uri=True)
 
 
 def read_facts(folder: Path) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -11,8 +11,9 @@ from filelock import FileLock, Timeout
 from recipe.engine.disk import naming_full_disk
 from recipe.engine.workspace import Progress, Workspace
 from recipe.runs.manifest import MANIFEST, command_of, task_of
+from recipe_adapters.csv_output import write_query_csv
 from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.formulas import FORMULA_START
+from recipe_adapters.output_files import make_private, replace_file, replace_together
 
 MODEL, LOCAL_MODEL, SITES, AUDIT_LOG = "model", "local-model", "sites", "audit.jsonl"
 _WORK, _NEXT = ".work", "next"
@@ -30,46 +31,32 @@ class RunFolder:
         self.work.db.sql(query).write_parquet(str(self.next / f"{name}.parquet"))
 
     def write_csv(self, name: str, query: str) -> None:
-        """A text cell that a spreadsheet would run as a formula gets a leading apostrophe."""
-        rows = self.work.db.sql(query)
-        cells = [
-            rf"""regexp_replace("{column}", '^({FORMULA_START})', '''\1') AS "{column}" """
-            if str(kind) == "VARCHAR"
-            else f'"{column}"'
-            for column, kind in zip(rows.columns, rows.types, strict=True)
-        ]
-        rows.project(", ".join(cells)).write_csv(str(self.next / f"{name}.csv"))
+        write_query_csv(self.next / f"{name}.csv", self.work.db.sql(query))
 
     def publish(self, models: dict[str, Path]) -> None:
         """Swaps the outputs, and drops what the cache holds from earlier runs.
 
-        The manifest goes first and comes back last, so a mix of old and new never passes for a finished run.
+        The manifest goes first and comes back last, so a mix of old and new never passes for a finished run. If a file
+        is in use, nothing changes, and a new model stays in the cache for the next run.
         """
-        scratch = self.work.scratch
-        (scratch / _PUBLISHING.name).write_text(json.dumps([self.command, task_of(self.next)]))
-        (scratch / _PUBLISHING.name).replace(self.path / _PUBLISHING)
-        (self.path / MANIFEST).unlink(missing_ok=True)
-        for name in self._outputs:
-            old = self.path / name
-            if old.exists() and old != models.get(name) and not (self.next / name).exists():
-                old.rename(scratch / f"replaced-{name}")
-            if name in models:
-                _make_private(models[name]).rename(old)
-        for stale in set(self.work.cache.iterdir()) - self.work.in_use:
-            stale.rename(scratch / f"stale-{stale.name}")  # in one step: half a stage would pass for a whole one
+        new = {model: self.path / name for name, model in models.items() if model != self.path / name}
         for file in sorted(self.next.iterdir(), key=lambda file: file.name == MANIFEST):
-            _make_private(file).replace(self.path / file.name)
-        (self.path / _PUBLISHING).unlink()
+            new[file] = self.path / file.name
+        names = dict.fromkeys([MANIFEST, *self._outputs, *(path.name for path in new.values())])
+        old = [self.path / name for name in names if self.path / name != models.get(name)]
+        stale = set(self.work.cache.iterdir()) - self.work.in_use - new.keys()
+        marker = self.work.scratch / _PUBLISHING.name
+        marker.write_text(json.dumps([self.command, task_of(self.next)]), encoding="utf-8")
+        replace_file(marker, self.path / _PUBLISHING)
+        try:
+            replace_together([*old, *stale], new, trash=self.work.scratch)
+        finally:
+            if not is_half_published(self.path):
+                (self.path / _PUBLISHING).unlink()
 
 
 def is_half_published(path: Path) -> bool:
     return (path / _PUBLISHING).exists() and command_of(path) is None
-
-
-def _make_private(path: Path) -> Path:
-    with suppress(PermissionError):  # some network drives have no modes
-        path.chmod(0o700 if path.is_dir() else 0o600)
-    return path
 
 
 @contextmanager
@@ -81,7 +68,7 @@ def open_run(
     _refuse_foreign_files(path, command, task, outputs)
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     if {entry.name for entry in path.iterdir()} <= {*outputs, _WORK}:  # others may need a folder that holds more
-        _make_private(path)
+        make_private(path)
     (path / _WORK).mkdir(mode=0o700, exist_ok=True)
     scratch, cache = path / _WORK / "scratch", path / _WORK / "cache"
     try:

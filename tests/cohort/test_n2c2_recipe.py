@@ -167,7 +167,7 @@ def test_the_challenges_files_run_with_their_dates_in_the_future(tmp_path):
         "site: n2c2\nrecipe: n2c2-2018\nlanguage: en\ndate_order: mdy\nnotes: {source: xml, format: n2c2}\n"
     )
     recipe.run(site, tmp_path / "run")
-    with (tmp_path / "run" / "results.csv").open(newline="") as file:
+    with (tmp_path / "run" / "results.csv").open(newline="", encoding="utf-8-sig") as file:
         assert {(row["person_id"], row["criterion"], row["status"]) for row in csv.DictReader(file)} == expected
     assert "100,eligible" not in (eligible := (tmp_path / "run" / "eligible.csv").read_text())
     assert "101,eligible" in eligible

@@ -10,7 +10,7 @@ from recipe.engine import incremental
 
 
 def results(run):
-    with run.results.open(encoding="utf-8", newline="") as file:
+    with run.results.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 

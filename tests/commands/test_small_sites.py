@@ -23,7 +23,7 @@ def test_suspect_labels_reveal_an_error_in_the_table(clinic, tmp_path, trained):
     (person, _, biopsy), (_, _, surgery) = clinic.events[:2]
     clinic.events[:2] = [(person, "biopsy", surgery), (person, "surgery", biopsy)]
     done = recipe.run(clinic.write(), tmp_path / "run")
-    with (done.folder / "suspect_labels.csv").open() as file:
+    with (done.folder / "suspect_labels.csv").open(encoding="utf-8-sig") as file:
         found = {(row["person_id"], row["event_type"], row["date"], row["reason"]) for row in csv.DictReader(file)}
     assert (person, "biopsy", biopsy, "written as this event") in found
     assert {row[0] for row in found} == {person}

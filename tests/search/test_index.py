@@ -100,7 +100,7 @@ def test_a_saved_group_is_a_patient_list(make_hospital):
     hospital = make_hospital({"007": "Has fever.", "b,c": "Has fever.", "=1+1": "Has rash."})
     group = hospital.folder / "group.csv"
     recipe.search(hospital.site, "rash", save=group)
-    assert group.read_text() == "person_id\n'=1+1\n"
+    assert group.read_text("utf-8-sig") == "person_id\n'=1+1\n"
     with pytest.raises(recipe.ConfigError, match="--overwrite"):
         recipe.search(hospital.site, "fever", save=group)
     recipe.search(hospital.site, "fever", save=group, overwrite=True)

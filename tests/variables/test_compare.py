@@ -64,7 +64,7 @@ def test_a_table_worked_by_hand(compare):
     assert [rows["grade", "1"][f"group_{name}"] for name in ("count", "known", "missing")] == [2, 3, 1]
     reasons = [rows[key]["not_tested"] for key in (("er", "positive"), ("sex", "female"), ("ki67", None))]
     assert reasons == ["defines the groups", "only one value", "no value in a group"]
-    with (done.folder / "comparison.csv").open(newline="") as file:
+    with (done.folder / "comparison.csv").open(newline="", encoding="utf-8-sig") as file:
         assert [row["difference"] for row in csv.DictReader(file) if row["variable"] == "size"] == ["-18.0"]
     page = (done.folder / "report.html").read_text(encoding="utf-8")
     assert "13.0 (11.5 to 15.5)" in page

@@ -29,7 +29,7 @@ LONG = ("person_id", "variable", "value")
 
 
 def read(path):
-    with path.open(newline="", encoding="utf-8") as file:
+    with path.open(newline="", encoding="utf-8-sig") as file:
         return [tuple(row) for row in csv.reader(file)]
 
 
