@@ -41,4 +41,4 @@ def path_regex(pattern: str) -> str:
         f"(?P<{part[1:-1]}>[^/]+?)" if part.startswith("{") else wildcards.get(part, re.escape(part))
         for part in re.split(r"(\{\w+\}|\*\*/|\*)", pattern)
     )
-    return rf"(?i)^{''.join(parts)}(?:\.(?:txt|docx|x?html?))?$"
+    return rf"(?i)^{''.join(parts)}(?:\.(?:txt|docx|x?html?|rtf|pdf|xml|cda|hl7))?$"

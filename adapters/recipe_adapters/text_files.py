@@ -18,6 +18,8 @@ def open_text(path: Path, encoding: str | None = None) -> TextFile:
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:
+    if content.startswith(codecs.BOM_UTF8):
+        encoding = "utf-8"
     return content.decode(_codec(encoding or _detect_encoding(io.BytesIO(content))))
 
 

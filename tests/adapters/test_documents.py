@@ -4,7 +4,8 @@ from datetime import date, datetime
 import pytest
 import xlsxwriter
 
-from recipe_adapters.sources import document_text, xlsx
+from recipe_adapters.markup import limits
+from recipe_adapters.sources import xlsx
 
 FOLDER = "notes: {source: d, path_pattern: '{person_id}/*'}"
 HEADER = ["person_id", "note_id", "note_date", "text"]
@@ -54,9 +55,9 @@ def test_text_encodings(read, encoding):
 
 
 def test_bad_documents_are_set_aside_without_their_names(read, docx, monkeypatch):
-    monkeypatch.setattr(document_text, "MAX_DOCUMENT_BYTES", 5000)
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_BYTES", 5000)
     files = {f"d/1/{number}.txt": "fine" for number in range(5)}
-    files |= {"d/SECRET.txt": "a", "d/1/SECRET.docx": "cut", "d/1/SECRET.pdf": "a", "d/1/SECRET.txt": ""}
+    files |= {"d/SECRET.txt": "a", "d/1/SECRET.docx": "cut", "d/1/SECRET.odt": "a", "d/1/SECRET.txt": ""}
     found = read(files | {"d/1/SECRET2.docx": docx("<w:p/>" * 1000)}, FOLDER)
     reasons = ["unmatched-path", "cut-file", "skipped-files", "empty-text", "file-too-large"]
     assert (found.counts.used, found.counts.reasons) == (5, dict.fromkeys(reasons, 1))

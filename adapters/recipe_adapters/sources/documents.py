@@ -12,15 +12,20 @@ import pyarrow.compute as pc
 
 from recipe_adapters.cells import as_text
 from recipe_adapters.columns import Columns
+from recipe_adapters.markup.limits import check_size
+from recipe_adapters.markup.scans import PartlyScanned, scanned_pages, set_aside
 from recipe_adapters.patterns import path_regex
 from recipe_adapters.problems import shape
+from recipe_adapters.setting_types import Markup
 from recipe_adapters.site import Site, Source
-from recipe_adapters.sources.document_text import MAX_DOCUMENT_BYTES, Kind, document_text
+from recipe_adapters.sources.document_text import Kind, document_text
 from recipe_adapters.sources.listing import NOT_DATA, find_files
 from recipe_adapters.sources.records import Record, in_batches
 from recipe_adapters.sources.rows import BadRow, Rows, SkippedRow, SourceError
 
 _KINDS: dict[str, Kind] = {".txt": "txt", ".htm": "html", ".html": "html", ".xhtml": "html", ".docx": "docx"}
+_KINDS |= {".rtf": "rtf", ".pdf": "pdf", ".xml": "cda", ".cda": "cda", ".hl7": "hl7"}
+_KIND_NAMES = "txt, HTML, RTF, docx, PDF, CDA (.xml) or HL7"
 
 
 def documents_folder(site: Site, source: Source) -> Path | None:
@@ -50,21 +55,27 @@ def read_paths(site: Site, source: Source, columns: Columns) -> Iterator[Rows | 
         yield Rows(cells, rows.numbers, rows.unit).only(parts.is_valid())
 
 
-def open_documents(rows: Rows, folder: Path, encoding: str | None) -> Iterator[Rows | BadRow]:
+def open_documents(rows: Rows, folder: Path, encoding: str | None, markup: Markup = "auto") -> Iterator[Rows | BadRow]:
+    """The same rows, with the text of the file that each one names."""
+
     def texts() -> Iterator[Record | BadRow]:
         for i, name in enumerate(as_text(rows.cells["text"], "text").to_pylist()):
+            place = f"{rows.unit} {rows.numbers[i]}"
             try:
-                yield i, [_read(folder, name.strip(), encoding) if name and name.strip() else None]
+                text = _read(folder, name.strip(), encoding, markup) if name and name.strip() else None
             except SourceError as error:
-                message = f"a document whose path is shaped {shape(name)} is set aside: {error.message}"
-                yield BadRow(error.code, f"{rows.unit} {rows.numbers[i]}", message)
+                yield set_aside(error, f"a document whose path is shaped {shape(name)}", place)
+                continue
+            if isinstance(text, PartlyScanned):
+                yield scanned_pages(place)
+            yield i, [text]
 
     for read in in_batches(texts(), ["text"]):
         if isinstance(read, BadRow):
             yield read
         else:
             taken = rows.take(pa.array(read.numbers))
-            yield Rows(taken.cells | read.cells, taken.numbers, rows.unit)
+            yield Rows(taken.cells | read.cells, taken.numbers, rows.unit, decoded=True)
 
 
 def _names(site: Site, source: Source) -> Iterator[str]:
@@ -89,24 +100,22 @@ def _documents(names: Iterator[str]) -> Iterator[Record | BadRow]:
         if PurePosixPath(name).suffix.lower() in _KINDS:
             yield number, [name]
         else:
-            message = (
-                f"a file shaped {shape(name)} is not txt, docx or HTML, so it is skipped. Convert it if it is a note."
-            )
+            message = f"a file shaped {shape(name)} is not {_KIND_NAMES}, so it is skipped. Convert it if it is a note."
             yield SkippedRow("skipped-files", f"file {number}", message)
     if not number:
         raise SourceError("missing-file", "there is no file to read. Paths are relative to the site file.")
 
 
-def _read(folder: Path, name: str, encoding: str | None) -> str:
+def _read(folder: Path, name: str, encoding: str | None, markup: Markup) -> str:
     relative = Path(name.replace("\\", "/"))
     path = folder / relative
     if ".." in relative.parts or (relative.anchor and not relative.is_relative_to(folder.absolute())):
         raise SourceError("missing-document", "it is outside the folder. Give its path from there.")
     if (kind := _KINDS.get(path.suffix.lower())) is None:
-        raise SourceError("unknown-format", "its name does not end in .txt, .docx or .html. Convert or rename it.")
+        raise SourceError("unknown-format", f"its name is not that of {_KIND_NAMES}. Convert or rename it.")
     try:
-        if path.stat().st_size > MAX_DOCUMENT_BYTES:
-            raise SourceError("file-too-large", f"it is over {MAX_DOCUMENT_BYTES:,} bytes. Split it.")
-        return document_text(path.read_bytes(), kind, encoding)
+        check_size(path.stat().st_size)
+        content = path.read_bytes()
     except (OSError, ValueError):
         raise SourceError("missing-document", "it is missing or cannot be opened. Check the folder.") from None
+    return document_text(content, kind, encoding, markup)

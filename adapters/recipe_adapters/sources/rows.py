@@ -26,10 +26,11 @@ class Rows:
     cells: dict[str, pa.Array]
     numbers: Sequence[int]  # where a user finds each row
     unit: str = "row"
+    decoded: bool = False  # `text` came out of a document, and is not decoded a second time
 
     def take(self, indices: pa.Array) -> "Rows":
         cells = {field: column.take(indices) for field, column in self.cells.items()}
-        return Rows(cells, [self.numbers[i] for i in indices.to_pylist()], self.unit)
+        return Rows(cells, [self.numbers[i] for i in indices.to_pylist()], self.unit, self.decoded)
 
     def only(self, kept: pa.Array) -> "Rows":
         return self.take(pc.indices_nonzero(kept)) if kept.false_count else self

@@ -1,0 +1,106 @@
+"""The text layer of a PDF, through PDFium."""
+
+import re
+import threading
+from contextlib import closing
+from typing import Any
+
+from recipe_adapters.markup import limits
+from recipe_adapters.markup.pdf_lines import Line, flowing_text
+from recipe_adapters.markup.scans import PartlyScanned, scan_error
+from recipe_adapters.sources.rows import MAX_CELL_BYTES, SourceError
+
+_PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
+
+_LINE = re.compile(r"[^\s][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium puts a mark for a hyphen and the break after it
+_FIRST_WORD = re.compile(r"[^ ]+")
+_POWER_OF_TEN = re.compile(r"(?<![\d.,])10(\r\n| )?(-?\d\d?)(\r\n| )?(?=/)|(?<![\d.,])10(-?\d\d?)\b")
+_LONGEST_STAMP = 100  # characters; a fax or an archive writes a line of its own over a scan
+_UNMAPPED = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ufffd\ue000-\uefff]")
+
+
+def pdf_text(content: bytes) -> str:
+    import pypdfium2
+
+    with _PDFIUM:
+        try:
+            with closing(pypdfium2.PdfDocument(content)) as document:
+                return _read(document)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+                raise SourceError("locked-file", "it is a PDF with a password. Save it without one.") from None
+            raise SourceError("cut-file", "it is not a whole PDF. Copy or export it again.") from None
+
+
+def _read(document: Any) -> str:
+    if len(document) > limits.MAX_PDF_PAGES:
+        raise SourceError("file-too-large", f"it has over {limits.MAX_PDF_PAGES:,} pages. Split it.")
+    pages = []
+    has_scans = False
+    size = 0
+    for number in range(len(document)):
+        with closing(document[number]) as page, closing(page.get_textpage()) as layer:
+            size += layer.count_chars()
+            if size > MAX_CELL_BYTES:
+                raise SourceError("file-too-large", f"it has over {MAX_CELL_BYTES:,} characters. Split it.")
+            text = layer.get_text_range(errors="replace")
+            if _is_scan(page, text):
+                has_scans = True
+            else:
+                pages.append(_lines(layer, text, page.get_width()))
+    text = flowing_text(pages)
+    if not text:
+        raise scan_error()
+    return PartlyScanned(text) if has_scans else text
+
+
+def _is_scan(page: Any, text: str) -> bool:
+    """Whether the page is a picture, or is written in a font that does not say which letters it draws."""
+    import pypdfium2
+
+    length = len("".join(text.split()))
+    if len(_UNMAPPED.findall(text)) > length / 4:
+        return True
+    if length > _LONGEST_STAMP or _has_invisible_text(page):
+        return False
+    covered = 0.0
+    for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
+        left, bottom, right, top = picture.get_bounds()
+        covered += (right - left) * (top - bottom)
+    return bool(covered > page.get_width() * page.get_height() / 2)
+
+
+def _has_invisible_text(page: Any) -> bool:
+    """That is how OCR lays its text over the picture."""
+    from pypdfium2 import raw
+
+    modes = (raw.FPDFTextObj_GetTextRenderMode(text) for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
+    return raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes
+
+
+def _lines(layer: Any, text: str, page_width: float) -> list[Line]:
+    from pypdfium2 import raw
+
+    def bounds(position: int) -> tuple[float, float, float, float]:
+        index = raw.FPDFText_GetCharIndexFromTextIndex(layer, position)
+        index = min(max(index, 0), layer.count_chars() - 1)
+        left, bottom, right, top = layer.get_charbox(index, loose=True)
+        return left, bottom, right, top
+
+    lines = []
+    for match in _LINE.finditer(text):
+        written = match[0].rstrip()
+        start = match.start()
+        left, bottom, _, top = bounds(start)
+        first_word = written.partition(" ")[0]
+        line = Line(
+            text=written,
+            left=left,
+            right=bounds(start + len(written) - 1)[2],
+            bottom=bottom,
+            height=top - bottom,
+            first_word_width=bounds(start + len(first_word) - 1)[2] - left,
+            page_width=page_width,
+        )
+        lines.append(line)
+    return lines
