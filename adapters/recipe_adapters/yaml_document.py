@@ -25,6 +25,7 @@ _SYNTAX_HINTS = {
     "quoted scalar": "Close the quote that opens here.",
     "alias": "A value that starts with * must be between quotes, unless it names an anchor above.",
     "cannot start any token": 'A value that starts with %, @ or ` must be between quotes: "%". Indent with spaces.',
+    "block scalar": 'A name or a value that starts with > or | must be between quotes: "> 65".',
     "depth": f"It is nested over {MAX_DEPTH} levels deep.",
     "flow": "Close the bracket that opens here, and separate its items with commas.",
     "single document": "Keep one document in the file: remove the --- line.",

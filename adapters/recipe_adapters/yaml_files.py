@@ -32,6 +32,7 @@ _WORDING = {
     "float_parsing": "must be a number, such as 0.5",
     "bool_parsing": "must be true or false",
     "too_short": "has too few items",
+    "string_pattern_mismatch": "has a character that is not allowed here; use letters and digits",
     "string_too_short": "is empty or too short",
 }
 

@@ -1,6 +1,7 @@
 """`recipe compare`."""
 
 import os
+import re
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -109,14 +110,15 @@ def _output(folder: Path, name: str) -> Path:
 def _group(work: Workspace, typed: AnyPath, columns: dict[str, Column]) -> Group:
     text = os.fspath(typed).strip()
     path = os.path.expanduser(text)  # noqa: PTH111
-    cohort, _, criterion = path.rpartition(":")
     # Unlike pathlib, os.path answers False for conditions that are too long to be a file's name.
     if os.path.isfile(path):  # noqa: PTH113
         return groups.listed(work, Path(path))
     if os.path.isdir(path):  # noqa: PTH112
         return _cohort(work, Path(path).resolve(), None)
-    if os.path.isdir(cohort):  # noqa: PTH112
-        return _cohort(work, Path(cohort).resolve(), criterion.strip())
+    for colon in reversed(list(re.finditer(":", path))):  # the folder and the criterion may each hold some
+        cohort = path[: colon.start()]
+        if os.path.isdir(cohort):  # noqa: PTH112
+            return _cohort(work, Path(cohort).resolve(), path[colon.end() :].strip())
     if not SIGN.search(text):
         raise ConfigError(
             f'The group "{text}" is not a file, the folder of a cohort run, or conditions such as "age >= 50". '

@@ -25,8 +25,7 @@ def schema(kind: str = "site") -> dict[str, Any]:
         found |= {"if": {"properties": {"language": {"const": "en"}}}, "then": {"required": ["date_order"]}}
     elif kind == "event_dates":
         events = found["properties"]["events"]
-        for name, event in events["patternProperties"].items():
-            events["patternProperties"][name] = {"anyOf": [event, _NULL]}
+        events["additionalProperties"] = {"anyOf": [events["additionalProperties"], _NULL]}
         found["properties"]["events"] = {
             "anyOf": [events, {"type": "array", "items": {"type": "string"}, "minItems": 1}]
         }

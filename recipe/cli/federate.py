@@ -9,6 +9,7 @@ import typer
 
 import recipe
 from recipe.cli import show
+from recipe.cli.help import Command
 from recipe.cli.options import SiteFile
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The coordinator's folder.")]
@@ -18,7 +19,7 @@ app = typer.Typer(
 )
 
 
-@app.command()
+@app.command(cls=Command)
 def init(
     folder: Folder,
     recipe_file: Annotated[str, typer.Option("--recipe", help="A recipe file, or a built-in name.")],
@@ -32,13 +33,13 @@ def init(
     print("Each then sends you the file that `recipe federate key` makes, for `recipe federate enrol`.")
 
 
-@app.command()
+@app.command(cls=Command)
 def key(site: SiteFile) -> None:
     """Make a site's key."""
     print(f"Send {recipe.federate_key(site)} to the coordinator. The private key beside it never leaves this site.")
 
 
-@app.command()
+@app.command(cls=Command)
 def enrol(
     folder: Folder,
     key: Annotated[Path, typer.Argument(metavar="SITE.PUB", help="The public half of a site's key.")],
@@ -48,13 +49,13 @@ def enrol(
     print(f"Enrolled {recipe.federate_enrol(folder, key, name=name)}. A running coordinator must be restarted.")
 
 
-@app.command()
+@app.command(cls=Command)
 def serve(folder: Folder) -> None:
     """Run the rounds. Run again to resume."""
     show_federation(recipe.federate_serve(folder, watch=_print_changes()))
 
 
-@app.command()
+@app.command(cls=Command)
 def join(
     site: SiteFile,
     out: Annotated[Path | None, typer.Option(help="The run's folder.  [default: federated, beside the file]")] = None,
@@ -66,7 +67,7 @@ def join(
     show.run(done)
 
 
-@app.command()
+@app.command(cls=Command)
 def simulate(
     sites: Annotated[list[Path], typer.Argument(metavar="SITE.YAML...", help="The site files.")],
     out: Annotated[Path, typer.Option(help="The folder for the model, and for each site's run.")],

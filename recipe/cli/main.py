@@ -13,6 +13,7 @@ from recipe.cli.experiment import experiment
 from recipe.cli.explain import explain
 from recipe.cli.export import export
 from recipe.cli.failures import describe
+from recipe.cli.help import Command
 from recipe.cli.init import init, schema
 from recipe.cli.pack import pack
 from recipe.cli.review import review
@@ -45,7 +46,7 @@ for command in (
     pack,
     schema,
 ):
-    app.command()(command)
+    app.command(cls=Command)(command)
 app.add_typer(federate.app, name="federate")
 
 

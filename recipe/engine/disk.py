@@ -1,7 +1,6 @@
 """Telling a full disk from other failures. Each library has its own error for it."""
 
 import errno
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,19 +8,28 @@ from pathlib import Path
 from recipe_adapters.errors import RecipeError
 
 _CAUSES = {
-    os.strerror(errno.ENOSPC): "the disk is full",
-    "database or disk is full": "the disk is full",  # SQLite
-    "max_temp_directory_size": "the disk is full",  # DuckDB, when it spills
-    os.strerror(errno.EDQUOT): "your disk quota is used up",
-    os.strerror(errno.EFBIG): "a file is over the size that the disk or `ulimit -f` allows",
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "your disk quota is used up",
+    errno.EFBIG: "a file is over the size that the disk or `ulimit -f` allows",
+}
+_SIGNS = {
+    "No space left on device": _CAUSES[errno.ENOSPC],
+    "not enough space on the disk": _CAUSES[errno.ENOSPC],  # Windows
+    "database or disk is full": _CAUSES[errno.ENOSPC],  # SQLite
+    "max_temp_directory_size": _CAUSES[errno.ENOSPC],  # DuckDB, when it spills
+    "quota exceeded": _CAUSES[errno.EDQUOT],
+    "File too large": _CAUSES[errno.EFBIG],
     "disk I/O error": "the disk refused a write, and may be full",  # SQLite
 }
 
 
 def full_disk(error: BaseException) -> str | None:
     """The cause in our own words, since the error's text can quote a note."""
-    if found := next((cause for sign, cause in _CAUSES.items() if sign in str(error)), None):
-        return found
+    if isinstance(error, OSError) and error.errno in _CAUSES:
+        return _CAUSES[error.errno]
+    for sign, cause in _SIGNS.items():
+        if sign in str(error):
+            return cause
     # Cleaning up after a failed write can fail too, on the cut file.
     return full_disk(error.__context__) if error.__context__ else None
 

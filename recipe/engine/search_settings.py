@@ -34,6 +34,14 @@ def _check_term(term: str) -> str:
     return term
 
 
+def _check_list_name(name: str) -> str:
+    from recipe.text.patterns import LIST_NAME
+
+    if not LIST_NAME.fullmatch(f"{{{name}}}"):
+        raise ValueError("a list's name starts with a letter, and holds only letters, digits, _ and -")
+    return name
+
+
 def _check_not_joined(typed: Any) -> Any:
     """YAML reads `terms: gout, asthma` as one text, which would match nothing."""
     if isinstance(typed, str) and ", " in typed:
@@ -46,7 +54,7 @@ def _as_reference(term: Any) -> Any:
     return f"{{{next(iter(term))}}}" if isinstance(term, dict) and list(term.values()) == [None] else term
 
 
-Label = Annotated[Name, StringConstraints(pattern=r"^\w[\w .'+-]*$", max_length=60)]
+ListName = Annotated[Name, AfterValidator(_check_list_name)]
 Names = Annotated[list[Name], OneOrMore, BeforeValidator(_check_not_joined)]
 Titles = Annotated[Names, AfterValidator(lambda names: ["gold" if n.lower() == "gold" else n for n in names])]
 Term = Annotated[Name, StringConstraints(max_length=500), AfterValidator(_check_term), BeforeValidator(_as_reference)]
@@ -102,9 +110,7 @@ ListTyped = Annotated[TermList, BeforeValidator(lambda typed: typed if isinstanc
 
 class SearchRecipe(Recipe):
     language: Literal["fr", "en"] | None = Field(None, description="Of its terms; a site in the other is refused.")
-    lists: dict[Annotated[str, StringConstraints(pattern=r"^[^\W\d][\w-]*$")], ListTyped] = Field(
-        {}, description="Named term lists."
-    )
+    lists: dict[ListName, ListTyped] = Field({}, description="Named term lists.")
     misspellings: bool = Field(True, description="Also match the misspellings that the site's notes show.")
 
     def searches(self) -> dict[str, Search]:

@@ -5,8 +5,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from recipe.engine.labels import identifier
 from recipe.engine.workspace import Workspace, quoted
 
+# Both are for a database's loader, which could take a byte order mark or a leading apostrophe for data.
 NOTE_NLP = "note_nlp.csv"
 NOTE_IDS = "note_ids.csv"
 _LIKELY = 0.5
@@ -32,7 +34,7 @@ def write_note_nlp(work: Workspace, run: Path, manifest: dict[str, Any], out: Pa
 def _dates(recipe: dict[str, Any]) -> str:
     scores = " UNION ALL ".join(
         f"""SELECT person_id, note_id, note_date, start, "end", date, planned, family,
-            {quoted(name)} AS event_type, "p_{name}" AS p FROM mentions"""
+            {quoted(name)} AS event_type, {identifier(f"p_{name}")} AS p FROM mentions"""
         for name in recipe["events"]
     )
     return _DATES.format(scores=scores, likely=_LIKELY)
@@ -51,14 +53,14 @@ SELECT person_id, note_id, start, "end", happened,
     CASE WHEN planned OR first_day(date) > note_date THEN 'future' WHEN last_day_of(date) < note_date THEN 'past'
         WHEN note_date IS NOT NULL THEN 'present' END AS temporal,
     format('event_type={{}};event_date={{}};subject={{}};planned={{}};score={{:.4f}}',
-        event_type, date, if(family, 'family', 'patient'), planned, p) AS modifiers
+        replace(event_type, ';', ','), date, if(family, 'family', 'patient'), planned, p) AS modifiers
 FROM chosen"""
 
 _MENTIONS = """
 SELECT person_id, note_id, start, "end", NOT (negated OR uncertain OR family) AS happened,
     if(historical, 'past', 'present') AS temporal,
-    concat_ws(';', '{name}=' || {name}, 'value=' || value, 'subject=' || if(family, 'family', 'patient'),
-        'negated=' || negated, 'uncertain=' || uncertain) AS modifiers
+    concat_ws(';', '{name}=' || replace({name}, ';', ','), 'value=' || replace(value::TEXT, ';', ','),
+        'subject=' || if(family, 'family', 'patient'), 'negated=' || negated, 'uncertain=' || uncertain) AS modifiers
 FROM mentions WHERE coalesce(set_aside, '') NOT IN ('excluded', 'lacks context', 'other section')"""
 
 _NOT_A_RESULT = " AND coalesce(set_aside, '') IN ('', 'negated', 'uncertain', 'family', 'historical')"

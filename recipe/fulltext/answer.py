@@ -46,11 +46,10 @@ class Answer:
         """The first match of each note, by patient and then by date."""
         patients = set(sorted(set(self.notes.values()))[:limit])
         numbers = [number for number, person in self.notes.items() if person in patients]
-        query = """
-            SELECT id, person_id, note_id, note_date FROM notes WHERE id IN (SELECT value FROM json_each(?))
-            ORDER BY person_id, note_date, note_id LIMIT ?"""
-        rows = self._index.execute(query, [json.dumps(numbers), min(limit, len(numbers))])
-        return [self._passage(*row) for row in rows.fetchall()]
+        query = "SELECT person_id, note_date, note_id, id FROM notes WHERE id = ?"
+        notes = [self._index.execute(query, [number]).fetchone() for number in numbers]
+        notes.sort(key=lambda note: [cell or "" for cell in note[:3]])
+        return [self._passage(number, person, note_id, day) for person, day, note_id, number in notes[:limit]]
 
     def _passage(self, number: int, person_id: str, note_id: str, note_date: str | None) -> Passage:
         note, counted = self._note(number)

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from recipe.engine.corpus import read_corpus, stage
 from recipe.engine.settings import Recipe
-from recipe.engine.workspace import Progress, Workspace, no_progress, read_shard, write_shard
+from recipe.engine.workspace import Progress, Workspace, no_progress, quoted, read_shard, write_shard
 from recipe.fulltext.negation import words_set_aside
 from recipe.fulltext.store import DATABASE, LOCK, SCHEMA, SCRATCH, read_facts, stamps
 from recipe.fulltext.words import Words
@@ -52,9 +52,8 @@ def update_index(site: Site, folder: Path, progress: Progress | None) -> dict[st
             (facts["patients"],) = index.execute("SELECT count(DISTINCT person_id) FROM notes").fetchone()
             index.executemany("REPLACE INTO facts VALUES (?, ?)", facts.items())
             index.commit()
-            if changes["removed"]:  # their bytes are still in the draft's free space
-                draft = work.scratch / "clean.sqlite"
-                index.execute("VACUUM INTO ?", [str(draft)])
+            if changes["removed"]:
+                _erase_free_space(index, work.scratch)
         replace_file(draft, folder / DATABASE)
     return changes
 
@@ -149,6 +148,18 @@ def _tidy(index: sqlite3.Connection, language: str) -> None:
         INSERT INTO vocabulary SELECT term, cnt FROM terms;""")
     counts = Counter(dict(index.execute("SELECT word, uses FROM vocabulary WHERE word NOT GLOB '*[^a-z]*'")))
     index.executemany("INSERT INTO misspellings VALUES (?, ?)", _rare_misspellings(counts, language))
+
+
+def _erase_free_space(index: sqlite3.Connection, scratch: Path) -> None:
+    """Rewrites the file, whose free space still holds the bytes of removed notes.
+
+    SQLite 3.26 has no VACUUM INTO. A plain VACUUM makes a temporary copy, which must stay in the private folder.
+    """
+    index.execute(f"PRAGMA temp_store_directory = {quoted(str(scratch))}")
+    try:
+        index.execute("VACUUM")
+    finally:
+        index.execute("PRAGMA temp_store_directory = ''")  # it holds for the whole process
 
 
 def _rare_misspellings(counts: Counter[str], language: str) -> list[tuple[str, str]]:

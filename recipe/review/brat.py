@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +25,7 @@ from recipe_adapters.text_files import decode
 
 PROPOSED, WRONG, VALUE = "Proposed", "Wrong", "Value"
 _UNREVIEWED_PATIENTS, _MOST_PROBLEMS = 50, 10
+_SIGNS = str.maketrans({"<": "lt", "≤": "le", ">": "gt", "≥": "ge", "=": "eq", "≠": "ne", "+": "plus"})
 _BLANK = " \t\r\n\ufeff"  # editors change these, so a note is known by the rest
 
 
@@ -210,9 +211,18 @@ def _word(name: str) -> str:
 
 
 def _by_type(names: Collection[str]) -> dict[str, str]:
-    if len({_word(name).lower() for name in names}) < len(names):
-        raise ConfigError("Two names of the recipe differ only by case, accents or signs, which brat's types lack.")
-    return {_word(name): name for name in names}
+    """Names that brat would spell alike have their signs in letters and, if that is not enough, a digest."""
+    types = {name: _word(name) for name in names}
+    for name in _spelt_alike(types):
+        types[name] = _word(name.translate(_SIGNS))
+    for name in _spelt_alike(types):
+        types[name] += f"_{fingerprint(name)[:6]}"
+    return {type: name for name, type in types.items()}
+
+
+def _spelt_alike(types: dict[str, str]) -> list[str]:
+    uses = Counter(type.lower() for type in types.values())
+    return [name for name, type in types.items() if uses[type.lower()] > 1]
 
 
 def _choices(question: Question) -> dict[str, str]:

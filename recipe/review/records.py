@@ -42,7 +42,8 @@ def sweep(run: Path) -> None:
     if left := list(run.glob(".work/review-*")):
         with FileLock(run / ".work" / "review.lock"):
             for folder in left:
-                with suppress(Timeout), FileLock(folder / "lock").acquire(blocking=False):
+                with suppress(Timeout):
+                    FileLock(folder / "lock").acquire(blocking=False).lock.release()  # Windows deletes no open file
                     shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from recipe.engine.labels import identifier
 from recipe.engine.workspace import Workspace, quoted
 from recipe.review.answers import IS_SCORING, Key
 from recipe.review.questions import Question
@@ -40,7 +41,7 @@ def load_units(work: Workspace, folder: Path, recipe: Any, questions: dict[str, 
     work.db.register("asked", pa.table(list(zip(*asked, strict=True)), names=["name", "none", "evidence"]))
     if recipe.task == "event_dates":
         query = " UNION ALL ".join(
-            _DATES.format(column=name, name=quoted(name), shortest=_ISO_LENGTHS[event.precision])
+            _DATES.format(column=identifier(f"p_{name}"), name=quoted(name), shortest=_ISO_LENGTHS[event.precision])
             for name, event in recipe.events.items()
         )
     else:
@@ -51,10 +52,11 @@ def load_units(work: Workspace, folder: Path, recipe: Any, questions: dict[str, 
 def training_units(work: Workspace, folder: Path, recipe: Any) -> dict[Key, str]:
     """With the model's answer. Names take turns, and so do suspect cases, doubtful finds and doubtful misses."""
     suspects = [_SUSPECTS[recipe.task]]
-    for file, columns in _LISTED.items():
+    for file, (name, candidate) in _LISTED.items():
         if (path := folder / file).is_file():
+            read_list = _READ_LIST.format(name=name, candidate=candidate)
             try:
-                work.db.execute(_READ_LIST.format(columns=columns), {"path": escape(str(path)), "defused": DEFUSED})
+                work.db.execute(read_list, {"path": escape(str(path)), "defused": DEFUSED})
             except duckdb.Error:
                 raise RecipeError(f"{path} is not as the run wrote it. Run again, or move it away.") from None
             suspects.append("FROM listed")
@@ -67,7 +69,7 @@ _DATES = """
 SELECT person_id, {name} AS name, date AS candidate, g.value IS NOT NULL AS given, if(given, 'yes', 'no') AS value,
     if(given, 1 - confidence, probability) AS doubt, m.note_id
 FROM (
-    SELECT person_id, date, max("p_{column}") AS probability, min(note_id) AS note_id
+    SELECT person_id, date, max({column}) AS probability, min(note_id) AS note_id
     FROM mentions WHERE length(date) >= {shortest} GROUP BY ALL) m
 LEFT JOIN (SELECT *, value AS date FROM by_text WHERE name = {name}) g USING (person_id, date)
 ANTI JOIN (
@@ -92,9 +94,10 @@ _SUSPECTS = {
         SELECT person_id, name, '' FROM findings f JOIN by_text t USING (person_id, name) WHERE f.value != t.value""",
     "variables": "SELECT person_id, name, '' FROM by_text WHERE conflict",
 }
-_LISTED = {"suspect_labels.csv": "event_type, date", "conflicts.csv": "variable, ''"}
+_LISTED = {"suspect_labels.csv": ("event_type", "date"), "conflicts.csv": ("variable", "''")}
 _READ_LIST = r"""
-CREATE TABLE listed AS SELECT regexp_replace(person_id, $defused, '\1'), {columns}
+CREATE TABLE listed AS
+SELECT regexp_replace(person_id, $defused, '\1'), regexp_replace({name}, $defused, '\1'), {candidate}
 FROM read_csv($path, header = true, all_varchar = true, hive_partitioning = false)"""
 
 _TRAINING = f"""

@@ -7,9 +7,12 @@ import time
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import recipe
+from recipe.cli import federate
 from recipe.cli.failures import describe
+from recipe.cli.main import app
 
 
 def test_help_and_the_dry_run_load_nothing_heavy(clinic):
@@ -20,6 +23,17 @@ assert recipe.validate({str(clinic.write())!r}).ok
 assert not {{"torch", "edsnlp"}} & sys.modules.keys()
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_every_help_page_is_plain_and_explains_its_arguments():
+    commands = [[command.callback.__name__] for command in app.registered_commands]
+    commands += [["federate", command.callback.__name__] for command in federate.app.registered_commands]
+    pages = {" ".join(words): CliRunner().invoke(app, [*words, "--help"]).output for words in [[], *commands]}
+    for page in pages.values():
+        assert page.startswith("Usage:")
+        assert "\\" not in page
+    assert pages["run"].count("The site file.  [required]") == 1
+    assert pages["federate enrol"].count("The public half of a site's key.") == 1
 
 
 def misspell_a_key(clinic):

@@ -1,9 +1,12 @@
 import json
 import os
+import random
+import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 from filelock import FileLock
@@ -31,6 +34,32 @@ def test_only_changes_are_indexed_and_removed_notes_leave_no_bytes(hospital):
     assert (found.person_ids, found.index.added, found.index.removed) == (["a", "c"], 2, 2)
     held = b"".join(file.read_bytes() for file in hospital.index.iterdir())
     assert not any(word in held for word in (b"ophonia", b"withdrawn", b"rash"))
+
+
+class OldSqlite(sqlite3.Connection):
+    """Refuses what SQLite 3.26, as on RHEL 8, lacks or may be built without."""
+
+    def execute(self, statement, *parameters):
+        if re.search(r"VACUUM INTO|RETURNING|NULLS (FIRST|LAST)|FILTER|json_|\biif\(|sqlite_schema", statement):
+            raise sqlite3.OperationalError("syntax error")
+        return super().execute(statement, *parameters)
+
+
+def test_no_word_outlives_its_patient_on_an_old_sqlite(make_hospital, monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=OldSqlite))
+    draw = random.Random(0)
+    words = {f"person{number:03}": "".join(draw.choices("bcdfghjklmnpqrtvwxz", k=14)) for number in range(600)}
+    notes = {person: f"Has fever and {word}. " * draw.randint(1, 200) for person, word in words.items()}
+    hospital = make_hospital(notes)
+    recipe.search(hospital.site, "fever")
+    for count in (1, 40, 25):
+        gone = [notes.popitem()[0], *draw.sample(sorted(notes), count)]
+        notes = {person: text for person, text in notes.items() if person not in gone}
+        hospital.write(notes)
+        assert recipe.search(hospital.site, "fever").person_ids == sorted(notes)
+        held = b"".join(file.read_bytes() for file in hospital.index.iterdir())
+        # The index stores a word without the letters that it shares with the one before.
+        assert not [person for person in gone if person.encode() in held or words[person][4:].encode() in held]
 
 
 def test_the_index_is_private(hospital):

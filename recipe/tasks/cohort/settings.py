@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from recipe.engine.labels import Label
 from recipe.engine.measure_settings import MeasureSettings, Number
-from recipe.engine.search_settings import Label, Names, Search, SearchRecipe, in_order
+from recipe.engine.search_settings import Names, Search, SearchRecipe, in_order
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name, OneOrMore, Values
 from recipe_adapters.yaml_files import Settings
@@ -171,6 +172,10 @@ class Criterion(Search):
         return {str(number): part for number, part in enumerate(listed, 1)}
 
 
+def _rule_name(criterion: str, number: int) -> str:
+    return f"{criterion}/rule {number}"
+
+
 class Eligible(Settings):
     include: Names = Field([], description="Criteria that must be met.")
     exclude: Names = Field([], description="Criteria that must not be.")
@@ -192,6 +197,8 @@ class CohortRecipe(SearchRecipe):
                 is_name = part.criterion and not part.otherwise
                 parts[key] = str(part.criterion) if is_name else f"{name}/{key}"
                 waiting += [] if is_name else [(parts[key], part)]
+            if name in found:
+                raise ValueError(f'"{name}" is also the name of a part of another criterion; rename it')
             found[name] = criterion, parts
             if len(waiting) > MOST_CRITERIA:
                 raise ValueError(f"there are over {MOST_CRITERIA} criteria, parts included")
@@ -214,8 +221,20 @@ class CohortRecipe(SearchRecipe):
         found: dict[str, Search] = {}
         for name, (criterion, _) in self.graph.items():
             found |= {name: criterion} if criterion.looks_at_notes else {}
-            found |= {f"{name}/rule {number}": rule for number, rule in enumerate(criterion.rules, 1)}
+            found |= {_rule_name(name, number): rule for number, rule in enumerate(criterion.rules, 1)}
         return found
+
+    @cached_property
+    def owners(self) -> dict[str, tuple[str, int | None]]:
+        """For the name of each search, its criterion and the number of its rule."""
+        owners: dict[str, tuple[str, int | None]] = {name: (name, None) for name in self.graph}
+        for name, (criterion, _) in self.graph.items():
+            for number in range(1, len(criterion.rules) + 1):
+                search = _rule_name(name, number)
+                if search in owners:
+                    raise ValueError(f'"{search}" is also the name of a rule of another criterion; rename it')
+                owners[search] = name, number
+        return owners
 
     def _require_known(self, name: str, user: str, known: dict[str, Any]) -> None:
         if name not in known:
@@ -234,6 +253,7 @@ class CohortRecipe(SearchRecipe):
         for name, search in self.searches().items():
             if not search.looks_at_notes:
                 raise ValueError(f"{name} needs terms or patterns")
+        _ = self.owners
         return self
 
 

@@ -1,9 +1,10 @@
 """The recipe file of the event-dates task."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
-from pydantic import Field, StringConstraints, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from recipe.engine.labels import Label
 from recipe.engine.settings import Recipe
 from recipe.engine.workspace import fingerprint
 from recipe_adapters.yaml_files import Settings
@@ -15,7 +16,7 @@ DEFAULT_ENCODERS = {
 
 Method = Literal["default", "ce", "nce-rce", "o2u-ce", "o2u-nce-rce", "lrt"]
 PAPER_METHODS: tuple[Method, ...] = get_args(Method)[1:]
-EventName = Annotated[str, StringConstraints(pattern=r"^\w[\w .'-]*$", max_length=60)]
+EventName = Label
 
 
 class Event(Settings):

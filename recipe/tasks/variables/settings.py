@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from recipe.engine.labels import Label
 from recipe.engine.measure_settings import MeasureSettings, Number
-from recipe.engine.search_settings import Label, Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
+from recipe.engine.search_settings import Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
 from recipe.text.patterns import LIST_NAME
 from recipe.text.quantities import Measure
 from recipe_adapters.problems import did_you_mean
@@ -212,6 +213,17 @@ class VariablesRecipe(SearchRecipe):
             found |= {f"{name}{PART}{key}": search for key, search in variable.parts().items()}
         return found
 
+    def owners(self) -> dict[str, tuple[str, str]]:
+        """For the name of each search, its variable and its part, which is empty for the variable's own names."""
+        owners = {name: (name, "") for name in self.variables}
+        for name, variable in self.variables.items():
+            for part in variable.parts():
+                search = f"{name}{PART}{part}"
+                if search in owners:
+                    raise ValueError(f'"{search}" is also the name of a value of {name}; rename one')
+                owners[search] = name, part
+        return owners
+
     def in_language(self, language: str) -> Self:
         """With that language's names and rules among the others, and without the other language's."""
         variables = {}
@@ -243,6 +255,7 @@ class VariablesRecipe(SearchRecipe):
             self._check_references(name, typed)
             self._check_rules(name, variable)
         _ = self.order
+        self.owners()
         return self
 
     def _check_references(self, owner: str, typed: list[str]) -> None:

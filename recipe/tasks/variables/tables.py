@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe.engine.arrow import table_of
+from recipe.engine.labels import identifier
 from recipe.engine.workspace import Workspace, quoted
 from recipe.tasks.variables.merge import Mention, Merger
 from recipe.tasks.variables.reading import BOUND, IMPOSSIBLE
@@ -84,7 +85,7 @@ def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, dict[st
     """Needs `merged` and `reviewed`. Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
     literals = {name: quoted(name) for name in recipe.shown}
     columns = ", ".join(
-        f'min(results.value) FILTER (results.variable = {own}) AS "{name}"' for name, own in literals.items()
+        f"min(results.value) FILTER (results.variable = {own}) AS {identifier(name)}" for name, own in literals.items()
     )
     presences = ", ".join(own for name, own in literals.items() if recipe.variables[name].type == "presence")
     work.db.execute(

@@ -2,6 +2,8 @@
 
 import operator
 import re
+import unicodedata
+from collections.abc import Container, Iterable
 
 import numpy as np
 
@@ -16,6 +18,8 @@ NO, UNKNOWN, YES = 0.0, 0.5, 1.0
 
 _EQUALITIES = {"=": operator.eq, "==": operator.eq, "!=": operator.ne, "<>": operator.ne, "≠": operator.ne}
 _ORDERS = {"<": operator.lt, "<=": operator.le, "≤": operator.le, ">": operator.gt, ">=": operator.ge, "≥": operator.ge}
+_SIGNS = _EQUALITIES | _ORDERS
+_END = ""
 SIGN = re.compile(r"[=<>≤≥≠]|!=")
 _TOKEN = re.compile(r"""[()]|[=<>≤≥≠!]+|"[^"]*"|'[^']*'|[^\s()=<>≤≥≠!]+""")
 _MOST_TOKENS = 400
@@ -34,6 +38,11 @@ def meet(text: str, columns: dict[str, Column]) -> tuple[Numbers, set[str]]:
     if reader.tokens:
         raise reader.error(f'"{reader.tokens[0]}" is not expected there. Join conditions with and, or.')
     return truth, reader.named
+
+
+def _loosely(token: str) -> str:
+    """Without case, quotes around it, or the difference between the two apostrophes."""
+    return unicodedata.normalize("NFC", token).lower().replace("’", "'").strip("\"'")
 
 
 class _Reader:
@@ -59,6 +68,17 @@ class _Reader:
             words.append(self.tokens.pop(0).strip("\"'"))
         return " ".join(words)
 
+    def known(self, names: Iterable[str], then: Container[str]) -> str | None:
+        """Takes the longest of `names` that comes next and is followed by one of `then`, whatever signs it holds."""
+        ahead = [*map(_loosely, self.tokens), _END]
+        for name in sorted(names, key=len, reverse=True):
+            for spelling in (_TOKEN.findall(name), [name]):
+                size = len(spelling)
+                if size < len(ahead) and ahead[:size] == list(map(_loosely, spelling)) and ahead[size] in then:
+                    del self.tokens[:size]
+                    return name
+        return None
+
     def any_of(self) -> Numbers:
         truth = self.all_of()
         while self.take("or"):
@@ -72,27 +92,33 @@ class _Reader:
         return truth
 
     def one(self) -> Numbers:
+        if name := self.known(self.columns, then=_SIGNS):
+            return self.comparison(name)
         if self.take("not"):
             return YES - self.one()
         if not self.take("("):
-            return self.comparison()
+            return self.comparison(self.variable())
         truth = self.any_of()
         if not self.take(")"):
             raise self.error("a bracket is not closed.")
         return truth
 
-    def comparison(self) -> Numbers:
+    def variable(self) -> str:
         typed, names = self.words(), {name.lower(): name for name in self.columns}
         if not typed:
             raise self.error(f"a variable is missing. {_EXAMPLE}")
-        if (name := names.get(typed.lower().replace(" ", "_"))) is None:
+        if (name := names.get(typed.lower()) or names.get(typed.lower().replace(" ", "_"))) is None:
             hint = did_you_mean(typed, self.columns) or f" It has: {', '.join(self.columns)}."
             raise self.error(f'the run has no variable "{typed}".{hint}')
+        return name
+
+    def comparison(self, name: str) -> Numbers:
+        column = self.columns[name]
         sign = self.tokens.pop(0) if self.tokens else ""
-        if sign not in _EQUALITIES | _ORDERS or not (value := self.words()):
+        value = self.known(column.categories or (), then=("and", "or", ")", _END)) or self.words()
+        if sign not in _SIGNS or not value:
             raise self.error(f"{name} needs one of = != < <= > >=, then a value. {_EXAMPLE}")
         self.named.add(name)
-        column = self.columns[name]
         unknown = np.isnan(column.values)
         values = column.values
         try:
@@ -110,4 +136,4 @@ class _Reader:
                     unknown |= column.values == column.categories.index(EQUIVOCAL)
         except ValueError as expected:
             raise self.error(f'for {name}, "{value}" is not {expected}.') from None
-        return np.where(unknown, UNKNOWN, (_EQUALITIES | _ORDERS)[sign](values, wanted))
+        return np.where(unknown, UNKNOWN, _SIGNS[sign](values, wanted))

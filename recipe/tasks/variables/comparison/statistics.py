@@ -55,7 +55,8 @@ def compare_counts(table: NDArray[np.int64], seed: int) -> tuple[str, float]:
     if table.shape == (2, 2):
         return "Fisher", float(stats.fisher_exact(table).pvalue)
     method = stats.MonteCarloMethod(n_resamples=_SIMULATED_TABLES, batch=10_000, rng=np.random.default_rng(seed))
-    return "Fisher, simulated", float(stats.fisher_exact(table, method=method).pvalue)
+    p_value = stats.fisher_exact(table, method=method).pvalue
+    return "Fisher, simulated", float(np.squeeze(p_value))  # an array of one for the smallest tables
 
 
 def compare_numbers(first: Numbers, second: Numbers) -> tuple[str, float]:

@@ -53,13 +53,18 @@ def spellings_of(categories: list[str], variable: Variable | None = None) -> dic
         for word in choice.words + choice.terms
     ]
     usual = [(word, name) for name in categories for word in _SPELLINGS.get(name, ())]
-    return {
-        _key(word): name for word, name in (*own, *usual, *zip(categories, categories, strict=True)) if "{" not in word
-    }
+    named = [(name, name) for name in categories]
+    spellings = {_key(word): name for word, name in (*own, *usual, *named) if "{" not in word}
+    return spellings | {_whole(name): name for name in categories}
+
+
+def _whole(typed: str) -> str:
+    """With every sign, for values that differ by nothing else: ER+/PR- and ER-/PR-."""
+    return "#" + "".join(typed.lower().split())  # the mark keeps these apart from the looser keys
 
 
 def read_category(typed: str, spellings: Mapping[str, str]) -> str:
-    for key in (_key(typed), _grade(typed)):
+    for key in (_whole(typed), _key(typed), _grade(typed)):
         if key and key in spellings:
             return spellings[key]
     raise ValueError(f"one of: {', '.join(sorted(set(spellings.values())))}")
