@@ -16,7 +16,7 @@ import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.output_files import draft_folder, replace_file
+from recipe_adapters.output_files import replace_file
 from recipe_adapters.setting_types import Name, OneOrMore
 from recipe_adapters.site import Site
 from recipe_adapters.text_files import open_text
@@ -158,11 +158,13 @@ def _write(path: Path, concepts: dict[str, dict[str, list[str]]]) -> None:
     text += yaml.safe_dump(content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100)
     if len(text) > MAX_CHARACTERS:
         raise RecipeError(f"{path} would be over {MAX_CHARACTERS:,} characters. Remove the concepts no longer used.")
-    with draft_folder(path.parent) as folder:
-        draft = folder / path.name
+    draft = path.with_name(f".{path.name}.partial")  # not in a private folder, since colleagues may share a lexicon
+    try:
         with draft.open("w", encoding="utf-8") as out:
             out.write(text)
             out.flush()
             os.fsync(out.fileno())
-        like = path if path.exists() else draft  # colleagues may share a lexicon, so it is not made private
-        replace_file(draft, path, stat.S_IMODE(like.stat().st_mode))
+        mode = (path if path.exists() else draft).stat().st_mode
+        replace_file(draft, path, stat.S_IMODE(mode))
+    finally:
+        draft.unlink(missing_ok=True)

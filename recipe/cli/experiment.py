@@ -1,5 +1,6 @@
 """`recipe experiment`."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,7 @@ def experiment(
     """Compare methods on a site's data, as the paper does. Run again to resume."""
     with show.progress() as progress:
         done = recipe.experiment(site, gold, out, grid=grid, progress=progress)
+    show.problems_in(json.loads((done.folder / "manifest.json").read_bytes()))
     rows = [
         (
             row["method"],
