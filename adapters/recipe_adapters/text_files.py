@@ -14,7 +14,7 @@ _BLOCK_BYTES = 1 << 16
 
 def open_text(path: Path, encoding: str | None = None) -> TextFile:
     """Line ends are left as they are, so that a note's text is never altered."""
-    return io.TextIOWrapper(_open_bytes(path), _codec(encoding or _detect_encoding(_open_bytes(path))), newline="")
+    return io.TextIOWrapper(open_bytes(path), _codec(encoding or _detect_encoding(open_bytes(path))), newline="")
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:
@@ -28,7 +28,7 @@ def _codec(encoding: str) -> str:
     return "utf-8-sig" if name == "utf-8" else name
 
 
-def _open_bytes(path: Path) -> gzip.GzipFile | BinaryIO:
+def open_bytes(path: Path) -> gzip.GzipFile | BinaryIO:
     return gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb", buffering=_BLOCK_BYTES)
 
 

@@ -1,6 +1,7 @@
 """Decodes a batch of notes, at almost no cost to those that are plain text."""
 
-from collections.abc import Iterator
+import codecs
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import pyarrow as pa
@@ -12,43 +13,63 @@ from recipe_adapters.markup.suspects import suspect_notes
 from recipe_adapters.site import Source
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
+_BLOB_TYPES = (pa.binary(), pa.large_binary(), pa.binary_view())
+
 
 def decode_notes(rows: Rows, source: Source) -> Iterator[Rows | BadRow]:
     """The same rows with their `text` decoded, and a BadRow for each note that cannot be."""
-    notes = rows.cells["text"]
-    if pa.types.is_dictionary(notes.type):
-        notes = notes.dictionary_decode()
-    is_blob = notes.type in (pa.binary(), pa.large_binary(), pa.binary_view())
-    if not is_blob:
-        notes = as_text(notes, "text")
-    if rows.decoded or (source.markup == "none" and not is_blob):
-        yield replace(rows, cells=rows.cells | {"text": notes}, decoded=True)
-        return
+    stored = rows.cells["text"]
+    if pa.types.is_dictionary(stored.type):
+        stored = stored.dictionary_decode()
+    is_blob = stored.type in _BLOB_TYPES
+    if is_blob:
+        notes = _blobs_as_utf8(stored, source.encoding)
+    else:
+        notes = stored = as_text(stored, "text")
 
-    changed: dict[int, str | None] = {}
+    texts: dict[int, str | None] = {}
     refused = set()
-    everything = is_blob or source.markup != "auto"
-    for index in range(len(notes)) if everything else suspect_notes(notes):
-        note = notes[index].as_py()
+    for index in _to_decode(rows, notes, source, is_blob):
+        note = stored[index].as_py()
         if note is None:
             continue
         place = f"{rows.unit} {rows.numbers[index]}"
         try:
-            decoder = text_of_bytes if is_blob else text_of
-            text = decoder(note, source.encoding, source.markup)
+            text = (text_of_bytes if is_blob else text_of)(note, source.encoding, source.markup)
         except SourceError as error:
             refused.add(index)
-            changed[index] = None
             yield set_aside(error, "a note", place)
             continue
         if isinstance(text, PartlyScanned):
             yield scanned_pages(place)
         if text != note:
-            changed[index] = text
+            texts[index] = text
 
-    if changed or is_blob:
-        notes = pa.array([changed.get(index, note) for index, note in enumerate(notes.to_pylist())], pa.string())
+    if notes is None:
+        notes = pa.nulls(len(stored), pa.string())
+    if texts:
+        notes = pa.array([texts.get(index, note) for index, note in enumerate(notes.to_pylist())], pa.string())
     rows = replace(rows, cells=rows.cells | {"text": notes}, decoded=True)
     if refused:
         rows = rows.only(pa.array([index not in refused for index in range(len(notes))]))
     yield rows
+
+
+def _to_decode(rows: Rows, notes: "pa.Array | None", source: Source, is_blob: bool) -> Sequence[int]:
+    if notes is None:
+        return range(len(rows.numbers))
+    if rows.decoded or (source.markup == "none" and not is_blob):
+        return []
+    if source.markup in ("auto", "none"):
+        return suspect_notes(notes)
+    return range(len(notes))
+
+
+def _blobs_as_utf8(blobs: pa.Array, encoding: str | None) -> "pa.Array | None":
+    """None unless they all are UTF-8, as they mostly are."""
+    if encoding and codecs.lookup(encoding).name != "utf-8":
+        return None
+    try:
+        return blobs.cast(pa.string())
+    except pa.ArrowException:
+        return None

@@ -4,23 +4,26 @@ import re
 import zlib
 
 from recipe_adapters.markup import escapes, limits
+from recipe_adapters.markup.cda import CDA_START, cda_text, other_xml
+from recipe_adapters.markup.charsets import characters, is_utf8
+from recipe_adapters.markup.clinical_note import Decoder
 from recipe_adapters.markup.docx import docx_text
 from recipe_adapters.markup.encoded import encoded_bytes, from_base64
+from recipe_adapters.markup.hl7 import hl7_text
+from recipe_adapters.markup.hl7_message import HL7_START
 from recipe_adapters.markup.html import html_text
-from recipe_adapters.markup.html_tags import has_entities, has_tags, without_entities
+from recipe_adapters.markup.html_tags import PAGE, has_entities, has_tags, without_entities
 from recipe_adapters.markup.pdf import pdf_text
 from recipe_adapters.markup.rtf import RTF_START, rtf_text
 from recipe_adapters.markup.scans import scan_error
 from recipe_adapters.setting_types import Markup
 from recipe_adapters.sources.rows import SourceError
-from recipe_adapters.text_files import decode
 
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-\d")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
+_XML = re.compile(r"[\s\ufeff]*<\?xml\s")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _COMPRESSED = (b"\x1f\x8b", b"\x78\x9c", b"\x78\xda", b"\x78\x01")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b\x7f-\x84\x86-\x90\ufffd]")
-_HTML_CHARSET = re.compile(rb"""<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _RTF_WITHOUT_HEADER = re.compile(r"\\pard?(?=[\s\\}]|\Z)|\\'[c-f][0-9a-f]")
 _MOST_ESCAPINGS = 3  # `&amp;amp;eacute;`
 
@@ -30,8 +33,7 @@ def text_of_bytes(
 ) -> str:
     """What the bytes are is told by how they start, whatever their file's name or media type says."""
     limits.check_size(len(content))
-    if layer > limits.MAX_LAYERS:
-        raise SourceError("too-deep", f"it has over {limits.MAX_LAYERS} documents in one another. Save it as text.")
+    limits.check_layers(layer)
     if _PDF.match(content):
         return pdf_text(content)
     if content.startswith(b"PK\x03\x04"):
@@ -44,9 +46,9 @@ def text_of_bytes(
         raise SourceError("unknown-format", "it is an old Word file, or has a password. Save it as docx, without one.")
     if content.startswith(b"{\\rtf") and b"\\bin" in content and markup != "none":
         return rtf_text(content.decode("latin-1"))  # \bin counts bytes
-    text = _characters(content, encoding)
-    if is_html and not RTF_START.match(text.lstrip()):
-        return html_text(text, is_page=has_tags(text)) if has_tags(text) else text_of(text, encoding, layer=layer)
+    text = characters(content, encoding, is_hint=layer > 0)
+    if is_html and not (RTF_START.match(text.lstrip()) or CDA_START.match(text) or encoded_bytes(text)):
+        return html_text(text, is_page=has_tags(text))
     return text_of(text, encoding, markup, layer=layer)
 
 
@@ -59,6 +61,7 @@ def text_of(note: str, encoding: str | None = None, markup: Markup = "auto", *, 
     if markup == "none":
         return note
     limits.check_size(len(note))
+    limits.check_layers(layer)
     if markup == "base64":
         return text_of_bytes(from_base64(note.rpartition("base64,")[2]), encoding, layer=layer + 1)
     if markup == "html":
@@ -66,6 +69,10 @@ def text_of(note: str, encoding: str | None = None, markup: Markup = "auto", *, 
     if markup == "escaped":
         return _without_escapes(escapes.without_excel_escapes(note), is_named=True)
     note = escapes.without_excel_escapes(note)
+    if markup == "auto" and HL7_START.match(note):
+        return hl7_text(note, inner_decoder(encoding, layer))
+    if markup == "auto" and CDA_START.match(note):
+        return cda_text(note, inner_decoder(encoding, layer))
     if note.lstrip("\ufeff \r\n").startswith(("{\\\\rtf", "{\\E\\rtf")):
         note = _without_escapes(note, is_named=True)
     if _is_rtf(note):
@@ -76,7 +83,20 @@ def text_of(note: str, encoding: str | None = None, markup: Markup = "auto", *, 
         return text_of_bytes(encoded.content, encoding, layer=layer + 1)
     if note.startswith(("%PDF-", "PK\x03\x04")):
         return _text_of_misread_bytes(note)
+    if _XML.match(note) and not PAGE.search(note):
+        raise other_xml()
     return _without_html(_without_escapes(note))
+
+
+def inner_decoder(encoding: str | None, layer: int = 0) -> Decoder:
+    """For what an HL7 message or a CDA document carries."""
+
+    def decode(content: str | bytes) -> str:
+        if isinstance(content, bytes):
+            return text_of_bytes(content, encoding, layer=layer + 1)
+        return text_of(content, encoding, layer=layer + 1)
+
+    return decode
 
 
 def _is_rtf(note: str) -> bool:
@@ -106,39 +126,10 @@ def _without_html(note: str, *, is_named: bool = False) -> str:
     return note
 
 
-def _characters(content: bytes, encoding: str | None) -> str:
-    try:
-        text = decode(content, encoding or _declared_encoding(content)).rstrip("\0")
-    except (UnicodeError, LookupError):
-        raise SourceError("wrong-encoding", "it is not text in one encoding. Set the source's `encoding`.") from None
-    start = text[:4000]
-    if len(_CONTROL.findall(start)) > 1 + len(start) / 50:
-        message = "it is not text, RTF, HTML, PDF, docx, CDA or HL7. Convert it or, if it is text, set `encoding`."
-        raise SourceError("not-text", message)
-    return text
-
-
-def _declared_encoding(content: bytes) -> str | None:
-    """The charset that a page states, unless it was saved again as UTF-8 since."""
-    declared = _HTML_CHARSET.search(content, 0, 2000)
-    if not declared or _is_utf8(content):
-        return None
-    name = declared[1].decode().lower()
-    return name if re.fullmatch(r"iso-8859-(?:[2-9]|1[3-6])|windows-125\d|macintosh", name) else None
-
-
-def _is_utf8(content: bytes) -> bool:
-    try:
-        content.decode()
-    except UnicodeError:
-        return False
-    return True
-
-
 def _is_plain_text(content: bytes) -> bool:
     """Whether a few bytes read as words. A word that is taken for base64 gives noise."""
-    text = content.decode("utf-8" if _is_utf8(content) else "latin-1")
-    has_words = _is_utf8(content) or (" " in text and len(text) >= 12)
+    text = content.decode("utf-8" if is_utf8(content) else "latin-1")
+    has_words = is_utf8(content) or (" " in text and len(text) >= 12)
     return has_words and bool(re.fullmatch(r"[A-Za-zÀ-ÿ\d \t\r\n.,:;'’()/%<>+=-]+", text))
 
 

@@ -16,3 +16,8 @@ def check_size(size: int) -> None:
 def check_nesting(depth: int) -> None:
     if depth > MAX_NESTING:
         raise SourceError("too-deep", f"its markup is nested over {MAX_NESTING:,} levels deep. Save it as text.")
+
+
+def check_layers(layer: int) -> None:
+    if layer > MAX_LAYERS:
+        raise SourceError("too-deep", f"it has over {MAX_LAYERS} documents in one another. Save it as text.")

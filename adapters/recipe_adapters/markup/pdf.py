@@ -13,8 +13,9 @@ from recipe_adapters.sources.rows import MAX_CELL_BYTES, SourceError
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 
 _LINE = re.compile(r"[^\s][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium puts a mark for a hyphen and the break after it
-_FIRST_WORD = re.compile(r"[^ ]+")
-_POWER_OF_TEN = re.compile(r"(?<![\d.,])10(\r\n| )?(-?\d\d?)(\r\n| )?(?=/)|(?<![\d.,])10(-?\d\d?)\b")
+_POWER_OF_TEN = re.compile(r"(?<![\d.,])10(?:\r\n| )?(-?\d\d?)(?!\d)(?:(?:\r\n| )(?=/))?")
+_ZERO_AND_CARET = "\ufdd0"  # these two are no characters, so no text holds them
+_PADDING = "\ufdd1"
 _LONGEST_STAMP = 100  # characters; a fax or an archive writes a line of its own over a scan
 _UNMAPPED = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ufffd\ue000-\uefff]")
 
@@ -87,14 +88,24 @@ def _lines(layer: Any, text: str, page_width: float) -> list[Line]:
         left, bottom, right, top = layer.get_charbox(index, loose=True)
         return left, bottom, right, top
 
+    def with_caret(power: re.Match[str]) -> str:
+        """10⁹ comes as 109, or on two lines. It is padded, so that positions in the text do not move."""
+        _, bottom, _, top = bounds(power.start())
+        rise = bounds(power.start(1))[1] - bottom
+        if not 0.15 * (top - bottom) < rise < top - bottom:
+            return power[0]
+        return f"1{_ZERO_AND_CARET}{power[1]}".ljust(len(power[0]), _PADDING)
+
     lines = []
-    for match in _LINE.finditer(text):
+    for match in _LINE.finditer(_POWER_OF_TEN.sub(with_caret, text)):
         written = match[0].rstrip()
         start = match.start()
         left, bottom, _, top = bounds(start)
         first_word = written.partition(" ")[0]
+        if not written.strip(_PADDING):
+            continue
         line = Line(
-            text=written,
+            text=written.replace(_ZERO_AND_CARET, "0^").replace(_PADDING, ""),
             left=left,
             right=bounds(start + len(written) - 1)[2],
             bottom=bottom,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from recipe_adapters.sources.rows import BadRow, SkippedRow, SourceError
 
 SCAN = "scan-without-text"
+OTHER_XML = "other-xml"
 
 
 class PartlyScanned(str):
@@ -21,8 +22,8 @@ def scanned_pages(place: str) -> SkippedRow:
 
 
 def set_aside(error: SourceError, subject: str, place: str) -> BadRow:
-    """The row of a note that cannot be decoded. A scan is no fault of the export, so it is only skipped."""
-    kind = SkippedRow if error.code == SCAN else BadRow
+    """The row of a note that cannot be decoded. A scan or a stray XML file is no fault of the export."""
+    kind = SkippedRow if error.code in (SCAN, OTHER_XML) else BadRow
     return kind(error.code, place, f"{subject} is set aside: {error.message}")
 
 

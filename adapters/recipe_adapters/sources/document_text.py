@@ -1,7 +1,9 @@
 """The text of one document, be it a file or an attachment. Every function raises only SourceError."""
 
+import re
 from typing import Literal
 
+from recipe_adapters.markup.cda import other_xml
 from recipe_adapters.markup.decoding import text_of_bytes
 from recipe_adapters.setting_types import Markup
 from recipe_adapters.sources.rows import SourceError
@@ -20,8 +22,6 @@ MEDIA_TYPES: dict[str, Kind] = {
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": "docx",
     "application/hl7-cda+xml": "cda",
     "application/cda+xml": "cda",
-    "application/hl7-sda+xml": "cda",
-    "text/x-hl7-text+xml": "cda",
     "text/xml": "cda",
     "application/xml": "cda",
     "x-application/hl7-v2+er7": "hl7",
@@ -30,6 +30,7 @@ MEDIA_TYPES: dict[str, Kind] = {
     "application/pdf": "pdf",
     "application/x-pdf": "pdf",
 }
+_CDA_OR_HTML = re.compile(rb"ClinicalDocument|<html|\A<\0", re.IGNORECASE)
 
 
 def document_text(content: bytes, kind: Kind, encoding: str | None, markup: Markup = "auto") -> str:
@@ -38,6 +39,8 @@ def document_text(content: bytes, kind: Kind, encoding: str | None, markup: Mark
         raise SourceError("cut-file", "it is not a whole docx file, or it has a password. Save it again.")
     if kind == "pdf" and b"%PDF-" not in content[:1024] and not content.startswith(b"JVBER"):
         raise SourceError("cut-file", "it is not a whole PDF. Copy or export it again.")
+    if kind == "cda" and content.lstrip().startswith(b"<") and not _CDA_OR_HTML.search(content):
+        raise other_xml()
     return text_of_bytes(content, encoding, markup if kind == "txt" else "auto", is_html=kind == "html")
 
 

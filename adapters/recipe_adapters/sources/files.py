@@ -7,8 +7,10 @@ from pathlib import Path
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.site import Format, Source
+from recipe_adapters.sources.cda import read_cda
 from recipe_adapters.sources.delimited import read_delimited
 from recipe_adapters.sources.fhir import read_fhir
+from recipe_adapters.sources.hl7 import read_hl7
 from recipe_adapters.sources.json_lines import read_json_lines
 from recipe_adapters.sources.n2c2 import read_n2c2
 from recipe_adapters.sources.parquet import read_parquet
@@ -22,6 +24,8 @@ READERS: dict[Format, Reader] = {
     "xlsx": read_xlsx,
     "fhir": read_fhir,
     "n2c2": read_n2c2,
+    "hl7": read_hl7,
+    "cda": read_cda,
 }
 FORMATS: dict[str, Format] = {
     ".csv": "csv",
@@ -33,12 +37,15 @@ FORMATS: dict[str, Format] = {
     ".pq": "parquet",
     ".xlsx": "xlsx",
     ".xlsm": "xlsx",
+    ".hl7": "hl7",
 }
 
 # The formats whose files are often named after their patient, so that messages give only a file's rank.
 PATIENT_FILE_SUFFIXES: dict[Format, tuple[str, ...]] = {
     "fhir": (".ndjson", ".jsonl", ".json"),
     "n2c2": (".xml",),
+    "hl7": (".hl7", ".txt", ".er7", ".msg", ".dat"),
+    "cda": (".xml", ".cda"),
 }
 
 

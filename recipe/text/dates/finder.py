@@ -3,7 +3,7 @@
 import re
 from datetime import date, datetime
 
-from recipe.text.dates import named, numeric, relative, years
+from recipe.text.dates import mimic, named, numeric, relative, years
 from recipe.text.dates.found import FoundDate, Mention, iso
 from recipe.text.dates.grammar import grammar_for
 from recipe.text.dates.implied import add_implied
@@ -69,12 +69,18 @@ def _read(page: Page) -> None:
     triggers = [(digits.start(), _DIGITS) for digits in numeric.TRIGGER.finditer(page.folded)]
     triggers += [(words.start(), words.end() - 1) for words in page.grammar.trigger.finditer(page.letters)]
     triggers += [(day.start("day"), -day.end("day")) for day in page.wording.lone_day.finditer(page.folded)]
+    marks = {mark.start(): mark for mark in mimic.MARK.finditer(page.folded)} if "*" in page.folded else {}
+    triggers += [(start, mark.end()) for start, mark in marks.items()]
     triggers.sort()
     mentions = page.mentions
+    mark_end = 0
     for start, end in triggers:
-        if mentions and start < mentions[-1].end:
+        if start < mark_end or (mentions and start < mentions[-1].end):
             continue
-        if end == _DIGITS:
+        if start in marks:
+            mimic.read_mark(page, marks[start])
+            mark_end = marks[start].end()
+        elif end == _DIGITS:
             numeric.read_number(page, start)
         elif end < 0:
             page.add(Mention(start, -end, day=page.grammar.number(page.folded[start:-end])))
