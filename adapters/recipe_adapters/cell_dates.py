@@ -29,7 +29,6 @@ _TIME = re.compile(
 )
 _NUMERIC = re.compile(r"(\d+)[/.-](\d+)[/.-](\d+)")
 _COMPACT = re.compile(r"((?:1[89]|20|99)\d\d)(0\d|1[0-2])(\d\d)(?:t?(\d\d)(\d\d)(?:\d\d(?:\.\d+)?)?(z|[+-]\d{4})?)?")
-_EXCEL_SERIAL = re.compile(r"([1-6]\d{4})(?:[.,]\d+)?")  # 1927 to 2091; four digits are a year
 _DAY_MILLISECONDS = 86_400_000
 _LONGEST = 60
 
@@ -78,8 +77,6 @@ def _full_year(short: int, last_short_year: int) -> int:
 
 def _parse(text: str, order: str, zone: ZoneInfo | None, last_short_year: int) -> CellDate:
     text = re.sub(r"^(\d+)\.0$", r"\1", text)  # a whole number that went through a float
-    if serial := _EXCEL_SERIAL.fullmatch(text):
-        return CellDate((date(1899, 12, 30) + timedelta(days=int(serial[1]))).isoformat())
     if compact := _COMPACT.fullmatch(text):
         year, month, day, hour, minute, offset = compact.groups()
         text = f"{year}-{month}-{day}" + (f" {hour}:{minute}{offset or ''}" if hour else "")

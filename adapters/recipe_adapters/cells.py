@@ -55,6 +55,11 @@ def is_blank(text: pa.Array) -> pa.Array:
     return blank
 
 
+def is_database_null(cell: str) -> bool:
+    """Whether this is how an export writes an empty cell, and no person a line."""
+    return cell in ("NULL", "\\N", "(null)")
+
+
 def is_rounded_id(ids: pa.Array) -> pa.Array:
     """`1,23457E+17`: a long id after a spreadsheet, which many patients now share."""
     has_exponent = pc.match_substring(ids, "+")

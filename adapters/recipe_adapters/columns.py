@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from recipe_adapters.formulas import restore
 from recipe_adapters.problems import did_you_mean
 
 
@@ -27,10 +28,12 @@ class Columns:
 
     def find(self, header: Sequence[str]) -> dict[str, list[int]]:
         """The positions that fit each field: the exact name, or else the same but for case, accents and spaces."""
-        plain_header = [_plain(name) for name in header]
+        header = [restore(name) for name in header]
+        # A column with one field's exact name is no other field's: HER2- does not stand for HER2.
+        plain_header = [None if name in self.names.values() else plain_name(name) for name in header]
         found = {}
         for field, wanted in self.names.items():
-            plain = _plain(wanted)
+            plain = plain_name(wanted)
             exact = [i for i, name in enumerate(header) if name == wanted]
             if positions := exact or [i for i, name in enumerate(plain_header) if name == plain]:
                 found[field] = positions
@@ -63,5 +66,6 @@ class Columns:
         return {field: positions[0] for field, positions in found.items()}
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """A column's name without what does not matter in it: letter case, accents, spaces, `_` and `-`."""
     return re.sub(r"[\s_\-\ufeff\u200b\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name)).casefold()

@@ -6,7 +6,7 @@ from functools import partial
 from recipe_adapters.columns import ColumnError
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.ledger import Ledger
-from recipe_adapters.mapping import Mapping
+from recipe_adapters.mapping import Context, Mapping
 from recipe_adapters.problems import Problem
 from recipe_adapters.schema import EVENTS, NOTES, PERSONS
 from recipe_adapters.site import DateOrder, Site, Source
@@ -55,14 +55,15 @@ def check_adapter(adapter: object, *, date_order: DateOrder = "dmy", timezone: s
 def _read(adapter: object, method: str, site: Site, source: Source) -> tuple[Ledger, int, Counter[tuple[str, str]]]:
     """The account of one call, a digest of its rows in any order, and how often each note comes."""
     ledger, digest, note_ids = Ledger(), 0, Counter[tuple[str, str]]()
-    mapping = Mapping(site, source, _SCHEMAS[method], ledger)
+    mapping = Mapping(site, source, _SCHEMAS[method], ledger, Context())
     part = Part(f"{type(adapter).__name__}.{method}()", mapping.columns, partial(read_adapter, adapter, method))
-    try:
-        for row in (row for batch in mapping.read(part) for row in batch.to_pylist()):
-            digest += hash(tuple(row.values()))
-            if method == "notes":
-                note_ids[row["person_id"], row["note_id"]] += 1
-    except ColumnError as error:
+
+    def report(part: Part, error: ColumnError) -> None:
         message = f"its rows need one key named each of: {', '.join(error.reasons)}."
         ledger.add(Problem(error.code, "error", part.name, message))
+
+    for row in (row for batch in mapping.read([part], report) for row in batch.to_pylist()):
+        digest += hash(tuple(row.values()))
+        if method == "notes":
+            note_ids[row["person_id"], row["note_id"]] += 1
     return ledger, digest, note_ids

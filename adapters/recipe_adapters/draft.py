@@ -8,11 +8,12 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from recipe_adapters.draft_blanks import BLANK
-from recipe_adapters.draft_clues import count_languages
 from recipe_adapters.draft_columns import Table, event_type_in
 from recipe_adapters.draft_tables import sample_table
+from recipe_adapters.languages import count_languages
 
 _CLEAR_SHARE = 0.9
+_NEVER_ASSUMED = ("part", "version")
 _HEADING = f"""\
 # Drafted by `recipe init` from the headers and first rows of your files, so every line is a guess: read them all.
 # Replace each {BLANK}, where it could not tell. Then check the file with `recipe validate`."""
@@ -94,6 +95,8 @@ class Draft:
         dates = [name for name in dates if not event_type_in(name)]
         note_date = dates[0] if len(dates) == 1 else table.named("note_date", dates)
         columns = {"person_id": person, "note_id": note, "text": text} | ({"note_date": note_date} if dates else {})
+        if person and note:
+            columns |= _rows_of_a_note(table, [note, person], text)
         self._add_source("notes", path, table, columns | _optional(note_type=table.named("note_type", others)))
         for name in [text] if text else prose:
             self._languages.update(count_languages(table.columns[name].drop_null()))
@@ -118,13 +121,24 @@ class Draft:
         order = _clear_winner(table.date_orders([name for key, name in columns.items() if name and "_date" in key]))
         if order and order != self._order:
             lines.append(_line("date_order", order, "this table's dates are valid in this order only"))
-        if renamed := {field: name for field, name in columns.items() if name != field}:
+        if renamed := {field: name for field, name in columns.items() if name != field or field in _NEVER_ASSUMED}:
             choices = "one of: " + ", ".join(map(_quoted, table.columns))
             lines += ["columns:", *("  " + _line(key, name, "" if name else choices) for key, name in renamed.items())]
         self._sources[role] += ["  - " + _line("source", self._relative(path), ""), *("    " + line for line in lines)]
 
     def _relative(self, path: Path) -> str:
         return Path(os.path.relpath(path, self._folder)).as_posix()
+
+
+def _rows_of_a_note(table: Table, ids: list[str], text: str | None) -> dict[str, str | None]:
+    """The columns that tell a note's rows apart. The first rows may hold no split note, so a sure name is enough."""
+    others = [name for name in table.columns if name not in (*ids, text)]
+    part = table.named("part", [name for name in others if table.holds_ranks(name)])
+    columns = _optional(part=part, version=table.named("version", others))
+    keys = [*ids, *filter(None, columns.values())]
+    if text is None or table.count_distinct(*keys) == table.count_distinct(*keys, text):
+        return columns
+    return columns | {"version" if part else "part": None}
 
 
 def _optional(**columns: str | None) -> dict[str, str | None]:

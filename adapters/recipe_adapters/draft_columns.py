@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.cell_dates import parse_cell_date
+from recipe_adapters.day_numbers import day_number, is_surely_days
 from recipe_adapters.draft_clues import count_date_orders
 from recipe_adapters.draft_tables import words
 
@@ -26,6 +27,11 @@ _NAMES = {
     "text": [r"^(note )?texte?$", r"\b(texte?|txt|body|contenu|content|narrative)\b"],
     "note_date": [r"^note date$", rf"\b{_NOTE}\b|redig|redac|written|chart|creat", r"recv|receiv|recu", r"\brpt\b"],
     "note_type": [rf"^({_NOTE} ?type|type ?(de |du )?{_NOTE})$", r"^(type|category|categorie)$"],
+    "part": [
+        r"^(note )?(line|ligne|part|partie|seq|sequence|segment|chunk)( (no|num\w*|nbr|id|n))?$",
+        r"\b(line|ligne|seq)\b",
+    ],
+    "version": [r"^(version|revision|rev)$", r"\b(version|revision|rev|vers)\b", r"\bcontact (num|serial|date real)"],
     "event_type": [r"^event ?type$", r"\btype\b|^(event|evenement)$"],
     "code": [r"^code$", r"\b(code|ccam|icd|cim|cpt)\b"],
     "birth_date": [r"birth|naiss|\b(dob|ddn)\b"],
@@ -69,6 +75,12 @@ class Table:
         cells = self.columns[name].drop_null()
         return len(cells.unique()) == len(cells)
 
+    def count_distinct(self, *names: str) -> int:
+        return len(set(zip(*(self.columns[name].to_pylist() for name in names), strict=True)))
+
+    def holds_ranks(self, name: str) -> bool:
+        return not pc.match_substring_regex(self.columns[name], r"^\d+(\.0)?$").false_count
+
     def date_orders(self, names: list[str]) -> Counter[str]:
         return sum((Counter(count_date_orders(self.columns[name])) for name in names), Counter())
 
@@ -87,6 +99,10 @@ def _holds_dates(name: str, cells: pa.Array) -> bool:
         cell
         for cell in tried
         if (says_date or not re.fullmatch(r"\d+([.,]\d+)?", cell))
-        and (parse_cell_date(cell, "dmy", None) or parse_cell_date(cell, "mdy", None))
+        and (parse_cell_date(cell, "dmy", None) or parse_cell_date(cell, "mdy", None) or _is_day_number(cell))
     ]
     return len(dates) > 0.8 * len(tried)
+
+
+def _is_day_number(cell: str) -> bool:
+    return is_surely_days(day_number(cell) or 0)

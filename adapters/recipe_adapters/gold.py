@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import ColumnError, Columns
-from recipe_adapters.date_columns import UNREADABLE, DateColumn
+from recipe_adapters.date_columns import UNREADABLE, DateColumn, DateSettings
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.formulas import restore
 from recipe_adapters.problems import shape
 from recipe_adapters.site import DateOrder, Source
 from recipe_adapters.sources.files import read_file
@@ -32,7 +33,7 @@ _COLUMNS = Columns({field: field for field in GoldRow._fields}, frozenset(GoldRo
 
 def read_gold(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> tuple[list[GoldRow], int]:
     """The rows of these event types, in any letter case, and the number of other rows."""
-    dates = DateColumn("event_date", date_order, None)
+    dates = DateColumn("event_date", DateSettings(date_order))
     return of_names(path, read_table(path, _COLUMNS, lambda rows: _parse(rows, dates)), event_types, "event types")
 
 
@@ -69,6 +70,7 @@ def _parse(rows: Rows, dates: DateColumn) -> Iterator[GoldRow]:
     }
     for index, event_date in enumerate(parsed.to_pylist()):
         row = {field: column[index] for field, column in cells.items()}
+        row |= {field: restore(row[field]) for field in ("person_id", "event_type", "note_id") if row.get(field)}
         place = f"{rows.unit} {rows.numbers[index]}"
         if index in unreadable:
             message = f"a value shaped {shape(row['event_date'])} is not a date. Write it like 2020-03-12."

@@ -1,54 +1,53 @@
 """The one step that turns any source's raw rows into the common schema."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters import cells as clean
+from recipe_adapters import languages
 from recipe_adapters.cells import NO_TEXT, as_text
-from recipe_adapters.columns import Columns
-from recipe_adapters.date_columns import UNREADABLE, DateColumn
+from recipe_adapters.columns import ColumnError, Columns
+from recipe_adapters.date_columns import UNREADABLE, DateColumn, DateSettings
+from recipe_adapters.day_numbers import OtherDates
 from recipe_adapters.ledger import Ledger
+from recipe_adapters.markup.cells import decode_notes
+from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.patterns import date_regex
-from recipe_adapters.problems import Problem, shape
+from recipe_adapters.problems import Problem, Severity, shape
+from recipe_adapters.row_messages import ERRORS, MESSAGES, ORDERS
 from recipe_adapters.selection import TYPE_SEPARATOR, Selection
-from recipe_adapters.site import EventSource, Site, Source
+from recipe_adapters.site import EventSource, NoteSource, Site, Source
 from recipe_adapters.sources.documents import documents_folder, open_documents
 from recipe_adapters.sources.parts import Part
 from recipe_adapters.sources.rows import BATCH_BYTES, MAX_CELL_BYTES, BadRow, Rows, SkippedRow, SourceError
 
-_ORDERS = {"dmy": "day-month-year", "mdy": "month-day-year"}
-_MESSAGES = {
-    "empty-text": "the note has no text, so it is set aside.",
-    "empty-date": "the event has no date, so it is set aside.",
-    "no-date-in-text": "date_pattern finds no date in the text, so the row is set aside. Check the pattern.",
-    "missing-value": "{field} is empty, so the row is set aside. Fill it in, or remove the row.",
-    "rounded-id": "an id shaped {shape} has lost digits, so the row is set aside. Export ids as text.",
-    "note-too-long": f"the note is over {MAX_CELL_BYTES:,} bytes, so it is set aside. Split it.",
-    "unreadable-date": "a value shaped {shape} is not a {order} date, so {outcome}. Write it like 2020-03-12.",
-    "swapped-date": (
-        "a value shaped {shape} is not a {order} date, so {outcome}. "
-        "Day and month look swapped: check this source's date_order."
-    ),
-    "partial-date": "a value shaped {shape} has no day, so {outcome}. Give the day if it is known.",
-    "implausible-date": "a date is 1 January 1900 or earlier, or after next year. It is kept; check the export.",
-    "no-timezone": (
-        "a time has a zone and the site has none, so its day is kept as written. For a time in UTC (Z or +00:00) "
-        "near midnight, that can be the wrong day. Set the site's timezone, such as Europe/Paris."
-    ),
-    "ambiguous-number": (
-        "a value shaped {shape} may have a decimal comma or a thousands comma. It is kept as written; "
-        "export numbers with a decimal point and no grouping."
-    ),
-}
+Report = Callable[[Part, ColumnError], None]
+
+_BLANK, _BAD, _KEPT = range(3)  # what becomes of a row, by its worst problem
+_BLANK_CODES = ("empty-text", "empty-date", "no-date-in-text")
+_KEPT_CODES = ("placeholder-date", "implausible-date", "no-timezone", "midnight-in-utc", "other-language")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a source's mapping takes from the rest of the command."""
+
+    needs: NoteNeeds | None = None  # with none, a note's language is not looked at
+    scratch: Path | None = None  # where notes may wait on disk; by default, under TMPDIR
+    other_dates: Callable[[], OtherDates] = OtherDates
 
 
 class Mapping:
     """Maps the rows of one source to `schema`, and tells `ledger` what became of each."""
 
-    def __init__(self, site: Site, source: Source, schema: pa.Schema, ledger: Ledger) -> None:
+    def __init__(self, site: Site, source: Source, schema: pa.Schema, ledger: Ledger, context: Context) -> None:
+        self.context = context
         self._language = site.language
         self._source = source
         self._schema = schema
@@ -60,11 +59,9 @@ class Mapping:
         self._date_regex = date_regex(pattern) if pattern else None
         self.selection = Selection(source, ledger)
         self.columns = self._wanted_columns()
-        self._dates = {
-            field: DateColumn(field, self._order, source.timezone or site.timezone, source.date_format)
-            for field in schema.names
-            if field.endswith("_date")
-        }
+        dates = DateSettings(self._order, source.timezone or site.timezone, source.date_format, source.date_origin)
+        date_fields = [field for field in schema.names if field.endswith("_date")]
+        self.dates = {field: DateColumn(field, dates, context.other_dates) for field in date_fields}
 
     def _wanted_columns(self) -> Columns:
         typed = self._source.columns.model_dump()
@@ -76,17 +73,48 @@ class Mapping:
         needed = {field: name for field, name in self.selection.columns.items() if field not in self._source.fixed}
         needed |= {"text": typed["text"] or "text"} if self._date_regex else {}
         required = {field.name for field in fields if typed[field.name] or not field.nullable}
+        needed |= {field: typed[field] for field in ("part", "version") if typed.get(field)}
+        names |= {"version": "version"} if self._source.format in ("hl7", "cda") else {}
         return Columns(names | needed, frozenset(required | needed.keys()))
 
-    def read(self, part: Part) -> Iterator[pa.RecordBatch]:
-        """Raises only ColumnError, whose place is in the site file."""
+    def read(self, parts: Iterable[Part], report: Report) -> Generator[pa.RecordBatch]:
+        """Bad data never raises. `report` is given the faults whose place is in the site file."""
+        source = self._source
+        if isinstance(source, NoteSource) and source.has_several_rows_a_note:
+            yield from self._read_assembled(list(parts), report, source)
+            return
+        for part in parts:
+            with self._faults_of(part, report):
+                for rows in self._usable(part.read(part.columns), part):
+                    yield from self._map(rows, part)
+
+    def _read_assembled(self, parts: list[Part], report: Report, source: NoteSource) -> Iterator[pa.RecordBatch]:
+        """Filters see whole notes, since an export may give a note's type on only one of its rows."""
+        from recipe_adapters.assembly import Assembly
+        from recipe_adapters.rows_by_note import RowsByNote
+
+        fields = [*self.columns.names, "aliases"]
+        with (
+            TemporaryDirectory(prefix="siterecipe-", dir=self.context.scratch) as folder,
+            closing(RowsByNote(fields, Path(folder))) as staged,
+        ):
+            for number, part in enumerate(parts):
+                with self._faults_of(part, report):
+                    for rows in self._usable(part.read(part.columns), part):
+                        for opened in self._with_documents(rows, part):
+                            staged.add(opened, number)
+            for number, assembled in Assembly(source, self._order).notes(staged):
+                with self._faults_of(parts[number], report):
+                    for rows in self._usable([assembled], parts[number]):
+                        yield from self._convert(self._select(rows), parts[number])
+
+    @contextmanager
+    def _faults_of(self, part: Part, report: Report) -> Iterator[None]:
+        """Records what stops the reading of one part, so that the next is still read."""
         try:
-            for rows in part.read(part.columns):
-                if isinstance(rows, BadRow):
-                    self._set_aside(rows, part)
-                    self._ledger.unsplit_rows += not isinstance(rows, SkippedRow)
-                else:
-                    yield from self._select(rows, part)
+            yield
+        except ColumnError as error:
+            report(part, error)
         except SourceError as error:
             place = f"{part.name}, {error.place}" if error.place else part.name
             self._ledger.add(Problem(error.code, "error", place, error.message), about=part.name)
@@ -94,26 +122,49 @@ class Mapping:
             message = "a column has a type or a time zone that cannot be read. Export the columns as text."
             self._ledger.add(Problem("not-text", "error", part.name, message), about=part.name)
 
+    def _usable(self, read: Iterable[Rows | BadRow], part: Part, *, is_selected: bool = False) -> Iterator[Rows]:
+        """Sets the bad rows aside, and gives the others."""
+        for rows in read:
+            if isinstance(rows, BadRow):
+                self._set_aside(rows, part)
+                self._ledger.unsplit_rows += not (is_selected or isinstance(rows, SkippedRow))
+            elif rows.numbers:
+                yield rows
+
     def _set_aside(self, row: BadRow, part: Part) -> None:
         if row.message:
-            self._ledger.add(Problem(row.code, "warning", f"{part.name}, {row.place}", row.message))
+            self._ledger.add(Problem(row.code, _severity(row.code), f"{part.name}, {row.place}", row.message))
         if isinstance(row, SkippedRow):
-            self._ledger.skip(row.code)
+            self._ledger.skip_unread(row.code)
         else:
             self._ledger.counts.reasons[row.code] += 1
-            self._ledger.bad_rows += 1
+            self._ledger.bad_codes[row.code] += 1
 
-    def _select(self, rows: Rows, part: Part) -> Iterator[pa.RecordBatch]:
+    def _map(self, rows: Rows, part: Part) -> Iterator[pa.RecordBatch]:
+        for opened in self._with_documents(self._select(rows), part):
+            yield from self._convert(opened, part)
+
+    def _select(self, rows: Rows) -> Rows:
         self._ledger.values.add(rows.cells)
         constants = {field: pa.repeat(value, len(rows.numbers)) for field, value in self._source.fixed.items()}
         rows = self.selection.apply(replace(rows, cells=rows.cells | constants))
-        for piece in open_documents(rows, self._documents, self._source.encoding) if self._documents else [rows]:
-            if isinstance(piece, BadRow):
-                self._set_aside(piece, part)
-            elif piece.numbers:
-                yield from self._convert(piece, part)
+        needs = self.context.needs
+        if needs and needs.note_types and {"note_type", "aliases"} <= rows.cells.keys():
+            types = needs.named_types(rows.cells["note_type"], rows.cells["aliases"])
+            return replace(rows, cells=rows.cells | {"note_type": types})
+        return rows
+
+    def _with_documents(self, rows: Rows, part: Part) -> Iterator[Rows]:
+        """With each file's text in place of its name, when the source is an index of documents."""
+        opened = open_documents(rows, self._documents, self._source.encoding) if self._documents else [rows]
+        return self._usable(opened, part, is_selected=True)
 
     def _convert(self, rows: Rows, part: Part) -> Iterator[pa.RecordBatch]:
+        has_text = "text" in rows.cells and rows.numbers
+        for decoded in self._usable(decode_notes(rows, self._source) if has_text else [rows], part, is_selected=True):
+            yield from self._in_schema(decoded, part)
+
+    def _in_schema(self, rows: Rows, part: Part) -> Iterator[pa.RecordBatch]:
         if self._date_regex:
             dates = clean.dates_in_reports(as_text(rows.cells["text"], "text"), self._date_regex)
             rows = replace(rows, cells=rows.cells | {"event_date": dates})
@@ -138,18 +189,18 @@ class Mapping:
 
     def _clean(self, field: str, cells: pa.Array) -> tuple[pa.Array, dict[str, pa.Array]]:
         """The field's values, and for each problem code the rows that have it."""
-        if field in self._dates:
-            dates, marked = self._dates[field].read(cells)
+        if field in self.dates:
+            dates, marked = self.dates[field].read(cells)
             if field == "event_date":
                 empty = dates.is_null()
-                for code in marked.keys() & UNREADABLE:
+                for code in marked.keys() & {*UNREADABLE, "placeholder-date"}:
                     empty = pc.and_not(empty, marked[code])
                 marked["no-date-in-text" if self._date_regex else "empty-date"] = empty
             return dates, marked
         text = as_text(cells, field)
         if field == "text":
             too_long = pc.greater(pc.binary_length(text), pa.scalar(MAX_CELL_BYTES, pa.int32()))
-            return text, {"empty-text": clean.is_blank(text), "note-too-long": too_long}
+            return text, {"empty-text": clean.is_blank(text), "note-too-long": too_long} | self._foreign(text)
         text = clean.tidy(text, field)
         if field == "value":
             values, ambiguous = clean.with_decimal_points(text, self._language)
@@ -158,6 +209,13 @@ class Mapping:
         if field.endswith("_id"):
             marked["rounded-id"] = clean.is_rounded_id(text)
         return clean.clean_ids(text, self._clean_ids) if field == "person_id" else text, marked
+
+    def _foreign(self, notes: pa.Array) -> dict[str, pa.Array]:
+        """Marks the notes that are in the other language, by what becomes of them."""
+        if (needs := self.context.needs) is None:
+            return {}
+        code = "other-language" if needs.reads_both_languages else "wrong-language"
+        return {code: languages.is_in_other_language(notes, self._language)}
 
     def _account(self, marks: list[tuple[str, str, pa.Array]], rows: Rows, part: Part) -> pa.Array:
         """Record the problems and return the rows to keep. A row set aside is counted under its first reason only."""
@@ -168,34 +226,39 @@ class Mapping:
             count, rank = mask.true_count, self._rank(code, field)
             if not count:
                 continue
-            if rank < 2:
+            if rank != _KEPT:
                 kept = pc.and_not(kept, mask)
                 ledger.counts.reasons[code] += count
-            if rank == 0:
+            if rank == _BLANK:
                 ledger.blank_rows += count
-            elif rank == 1 or code in UNREADABLE:
-                ledger.bad_rows += count
+            elif rank == _BAD or code in UNREADABLE:
+                ledger.bad_codes[code] += count
             if code != "empty-date" or "event_type" not in self._source.fixed:  # in a wide export, it means "no event"
                 ledger.add(self._problem(code, field, mask, rows, part), about=field)
         return kept
 
     def _rank(self, code: str, field: str) -> int:
-        """0: the row is blank. 1: the row is bad. 2: the row is kept, with a warning."""
-        if code in ("empty-text", "empty-date", "no-date-in-text"):
-            return 0
-        return 2 if self._schema.field(field).nullable or code in ("implausible-date", "no-timezone") else 1
+        if code in _BLANK_CODES or (code, field) == ("placeholder-date", "event_date"):
+            return _BLANK
+        return _KEPT if self._schema.field(field).nullable or code in _KEPT_CODES else _BAD
 
     def _problem(self, code: str, field: str, mask: pa.Array, rows: Rows, part: Part) -> Problem:
         first = pc.index(mask, True).as_py()
-        message = _MESSAGES[code].format(
+        message = MESSAGES[code].format(
             field=field,
+            language=languages.NAMES[self._language],
+            other_language=languages.NAMES[languages.OTHER_SUPPORTED[self._language]],
             shape=shape(as_text(rows.cells[field].slice(first, 1), field)[0].as_py()),
-            order=self._source.date_format or _ORDERS[self._order],
+            order=self._source.date_format or ORDERS[self._order],
             outcome="the row is kept without it" if self._schema.field(field).nullable else "the row is set aside",
         )
         column = part.columns.names.get("text" if self._date_regex and field == "event_date" else field, field)
         place = f"{part.name}, {rows.unit} {rows.numbers[first]}, column {column}"
-        return Problem(code, "warning", place, message, mask.true_count)
+        return Problem(code, _severity(code), place, message, mask.true_count)
+
+
+def _severity(code: str) -> Severity:
+    return "error" if code in ERRORS else "warning"
 
 
 def _one_type_a_row(events: pa.RecordBatch) -> pa.RecordBatch:

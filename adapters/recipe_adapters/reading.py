@@ -1,16 +1,20 @@
 """Streams a site's notes, events and persons in the common schema."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 import pyarrow as pa
 
 from recipe_adapters.columns import ColumnError
+from recipe_adapters.date_survey import survey_dates
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.formulas import restore
 from recipe_adapters.ledger import MAX_BAD_SHARE, Counts, Ledger
-from recipe_adapters.mapping import Mapping
+from recipe_adapters.mapping import Context, Mapping
+from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem, Severity, did_you_mean
 from recipe_adapters.schema import EVENTS, NOTES, PATIENT_LIST, PERSONS
 from recipe_adapters.site import NoteSource, Site, Source
@@ -21,6 +25,13 @@ Elsewhere: TypeAlias = Callable[[NoteSource, Mapping, Ledger], Iterator[pa.Recor
 """Maps a source on other machines, and adds what they found to the mapping and the ledger. May raise ColumnError."""
 
 
+class SourceRows(NamedTuple):
+    name: str
+    place: str
+    settings: str  # all that the site file says of it
+    rows: int
+
+
 class Reading:
     """Bad data never raises: it is recorded in `problems`, and the other files go on.
 
@@ -28,11 +39,14 @@ class Reading:
     counts and problems afresh.
     """
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, scratch: Path | None = None, needs: NoteNeeds | None = None) -> None:
         self.site = site
+        self.tables: dict[str, dict[str, bool]] = {}  # for each OMOP source, whether it has each table
+        self._context = Context(needs, scratch, cache(lambda: survey_dates(site, scratch)))
         self.complete_event_types: set[str] = set()
         self.place = ""  # of the source being read. Never a file's name, which can hold a patient's id
         self._ledgers: dict[KeyPath, Ledger] = {}
+        self._sources: dict[KeyPath, Source] = {}
 
     @property
     def problems(self) -> list[Problem]:
@@ -46,6 +60,17 @@ class Reading:
             parts = [ledger.counts for keys, ledger in self._ledgers.items() if keys[0] == table]
             totals[table] = Counts(sum(part.used for part in parts), sum((part.reasons for part in parts), Counter()))
         return totals
+
+    def rows_by_source(self) -> list[SourceRows]:
+        return [
+            SourceRows(
+                name=f"{self.site.key_name(keys)} ({source.label})",
+                place=self.site.place((*keys, "source")),
+                settings=f"{keys[0]} {source.model_dump_json(exclude_defaults=True)}",
+                rows=self._ledgers[keys].counts.used,
+            )
+            for keys, source in self._sources.items()
+        ]
 
     def failed(self, table: str) -> dict[int, int]:
         """The position of each source of `table` that has an error, and how many rows it gave."""
@@ -109,7 +134,8 @@ class Reading:
     def _begin(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Mapping:
         ledger = self._ledgers[keys] = Ledger()
         self.place = f"{self.site.place(keys)}, {self.site.key_name(keys)}"
-        return Mapping(self.site, source, schema, ledger)
+        self._sources[keys] = source
+        return Mapping(self.site, source, schema, ledger, self._context)
 
     def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
         mapping = self._begin(keys, source, schema)
@@ -118,11 +144,10 @@ class Reading:
         def report(code: str, ending: str, severity: Severity) -> None:
             self._report(keys, code, f"{subject}, {ending}", severity)
 
-        for part in Parts(self.site, source, mapping.columns, report).find():
-            try:
-                yield from mapping.read(part)
-            except ColumnError as error:
-                self._report_columns(keys, source, part, error)
+        parts = Parts(self.site, source, mapping.columns, report)
+        yield from mapping.read(parts.find(), partial(self._report_columns, keys, source))
+        if tables := getattr(parts, "tables", None):
+            self.tables[self.site.key_name(keys)] = tables
         self._judge(keys, source, mapping)
 
     def _report_columns(self, keys: KeyPath, source: Source, part: Part, error: ColumnError) -> None:
@@ -146,7 +171,12 @@ class Reading:
             ledger.add(Problem(code, "warning", self.site.place((*keys, *below)), f"{name}.{message}"), str(below))
         if excess := ledger.too_many_bad_rows():
             message = f"{subject} has faults in {excess[0]:,} of {excess[1]:,} rows, over {MAX_BAD_SHARE:.0%}."
-            self._report(keys, "too-many-bad-rows", f"{message} Fix the causes given in the warnings.")
+            code = "wrong-language" if set(ledger.bad_codes) == {"wrong-language"} else "too-many-bad-rows"
+            self._report(keys, code, message + _commonest(ledger, ledger.bad_codes))
+        elif keys[0] == "notes" and ledger.is_mostly_unread():
+            among = ledger.unread.total() + ledger.counts.used
+            message = f"{subject} would have {ledger.unread.total():,} of its {among:,} notes skipped."
+            self._report(keys, "most-notes-skipped", message + _commonest(ledger, ledger.unread))
         elif not ledger.counts.used and not failed:
             severity: Severity = "warning" if keys[0] in ("events", "persons") else "error"
             check = "its filters and codes" if ledger.skipped_rows else "the export and its columns"
@@ -154,3 +184,10 @@ class Reading:
 
     def _report(self, keys: KeyPath, code: str, message: str, severity: Severity = "error") -> None:
         self._ledgers[keys].add(Problem(code, severity, self.site.place((*keys, "source")), message))
+
+
+def _commonest(ledger: Ledger, codes: Iterable[str]) -> str:
+    """A sentence on the commonest cause. A command that stops shows only its errors, so they must tell it."""
+    if cause := ledger.commonest_cause(codes):
+        return f" The commonest cause is at {cause.place}: {cause.message}"
+    return f" They are counted as {', '.join(sorted(codes))}."

@@ -74,11 +74,11 @@ class Selection:
 
     def apply(self, rows: Rows) -> Rows:
         # Every filter sees every row, so that "matches nothing" is true of the whole source.
-        masks = [pc.equal(values.names(_text(rows, field)).is_valid(), keep) for field, keep, values in self.filters]
+        masks = [
+            pc.equal(values.names(_spellings(rows, field)).is_valid(), keep) for field, keep, values in self.filters
+        ]
         if self.gives_event_type:
-            codes = _text(rows, self._coded_field)
-            if "aliases" in rows.cells:
-                codes = pc.binary_join_element_wise(codes.fill_null(""), rows.cells["aliases"].fill_null(""), "\0")
+            codes = _with_aliases(rows, self._coded_field)
             rows = replace(rows, cells=rows.cells | {"event_type": self._codes.names(codes)})
         if masks:
             rows = self._keep(rows, reduce(pc.and_, masks), "filtered-out")
@@ -105,6 +105,18 @@ class Selection:
     def _keep(self, rows: Rows, kept: pa.Array, reason: str) -> Rows:
         self._ledger.skip(reason, kept.false_count)
         return rows.only(kept)
+
+
+def _spellings(rows: Rows, field: str) -> pa.Array:
+    return _with_aliases(rows, field) if field in ("code", "note_type") else _text(rows, field)
+
+
+def _with_aliases(rows: Rows, field: str) -> pa.Array:
+    """A FHIR or OMOP row can be coded in several ways, any of which may be the one that is listed."""
+    codes = _text(rows, field)
+    if "aliases" not in rows.cells:
+        return codes
+    return pc.binary_join_element_wise(codes.fill_null(""), rows.cells["aliases"].fill_null(""), "\0")
 
 
 def _text(rows: Rows, field: str) -> pa.Array:

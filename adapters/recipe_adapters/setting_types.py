@@ -63,8 +63,10 @@ def _check_wildcard(value: str) -> str:
 
 
 DateOrder = Literal["dmy", "mdy"]
+DateOrigin = Literal["excel", "sas", "unix"]
 Format = Literal["csv", "jsonl", "parquet", "xlsx", "documents", "omop", "fhir", "n2c2", "hl7", "cda"]
 Markup = Literal["auto", "none", "rtf", "html", "escaped", "base64"]
+PartSeparator = Literal["auto", "nothing", "space", "newline"]
 Domain = Literal["procedure", "condition", "drug", "measurement", "observation", "death"]
 Typed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Name = Annotated[Typed, AfterValidator(lambda name: unicodedata.normalize("NFC", name))]  # as cells are

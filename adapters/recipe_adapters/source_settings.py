@@ -9,6 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from recipe_adapters.setting_types import (
     DateFormat,
     DateOrder,
+    DateOrigin,
     Domain,
     Encoding,
     Format,
@@ -16,6 +17,7 @@ from recipe_adapters.setting_types import (
     Markup,
     Name,
     OneOrMore,
+    PartSeparator,
     Timezone,
     Typed,
     Values,
@@ -34,6 +36,8 @@ class NoteColumns(PatientColumns):
     text: Name | None = Field(None, description="The note's text or, with `documents_in`, the name of its file.")
     note_date: Name | None = Field(None, description="The day the note was written.")
     note_type: Name | None = Field(None, description="The kind of note, such as a pathology report.")
+    part: Name | None = Field(None, description="For a note split over rows: each row's rank in it, such as LINE.")
+    version: Name | None = Field(None, description="A number or a time. Only a note's last version is read.")
 
 
 class EventColumns(PatientColumns):
@@ -88,6 +92,7 @@ class Source(Settings):
     clean_ids: CleanIds | None = Field(None, description="Changes to person_id, in place of the site's.")
     date_order: DateOrder | None = Field(None, description="For this source's cells and text, in place of the site's.")
     date_format: DateFormat | None = Field(None, description='The one spelling of its date cells, such as "%y%m%d".')
+    date_origin: DateOrigin | None = Field(None, description="Who counted the days in a date such as 22420.")
     timezone: Timezone | None = Field(None, description="Gives the day of a zoned time, in place of the site's.")
 
     @model_validator(mode="before")
@@ -153,7 +158,7 @@ class Source(Settings):
     @model_validator(mode="after")
     def _check_constants(self) -> Self:
         columns = self.columns.model_dump()
-        allowed = [field for field in columns if field not in ("note_id", "text")]
+        allowed = [field for field in columns if field not in ("note_id", "text", "part", "version")]
         for field in self.fixed:
             if field not in allowed:
                 raise ValueError(f"constants may set only: {', '.join(allowed)}")
@@ -180,6 +185,7 @@ class Source(Settings):
 class NoteSource(Source):
     columns: NoteColumns = Field(NoteColumns(), description="Your column for each field.")
     keep_superseded: bool = Field(False, description="FHIR: also read the notes whose status is superseded.")
+    part_separator: PartSeparator = Field("auto", description="What stood between two parts of a note.")
     spark_table: Name | None = Field(None, description="With `engine: spark`: a table or view, such as dwh.notes.")
     spark_path: Typed | None = Field(None, description="With `engine: spark`: the URI of Parquet files: hdfs:///notes.")
 
@@ -195,6 +201,10 @@ class NoteSource(Source):
     @property
     def in_spark(self) -> list[str]:
         return [key for key in ("spark_table", "spark_path") if getattr(self, key)]
+
+    @property
+    def has_several_rows_a_note(self) -> bool:
+        return bool(self.columns.part or self.columns.version) or self.format in ("hl7", "cda")
 
     @property
     def suits_spark(self) -> bool:

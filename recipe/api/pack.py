@@ -12,6 +12,7 @@ from recipe.api.files import AnyPath, find_recipe, load_recipe
 from recipe.engine.disk import naming_full_disk
 from recipe.engine.version import versions
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.output_files import set_mode
 
 RECIPE, CHECKSUMS = "recipe.yaml", "SHA256SUMS"
 _README = """# {name}
@@ -60,7 +61,7 @@ def _write_with_encoder(folder: Path, settings: Any, encoder: str | Path) -> Non
     content["model"]["encoder"] = place = f"./encoder/{Path(encoder).resolve().name}"
     save_encoder(encoder, folder / place)
     for file in (folder / place).iterdir():
-        file.chmod(0o644)  # safetensors writes for the owner only, and a pack is for others
+        set_mode(file, 0o644)  # safetensors writes for the owner only, and a pack is for others
     (folder / RECIPE).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), encoding="utf-8")
 
 

@@ -14,6 +14,7 @@ from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.report.page import write_page
 from recipe.review.use import give_answers
 from recipe.runs.folder import MODEL, RunFolder, open_run
+from recipe.runs.lost_rows import rows_by_source
 from recipe.runs.manifest import file_hash, write_manifest
 from recipe.runs.training import recall_training
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
@@ -50,14 +51,15 @@ def run(
     fine-tune. The report quotes `excerpts` passages of notes for each event type.
 
     The answers of a review in `out` are used too. Those about patients or notes that the site has removed are deleted;
-    when they are many, that takes `forget_removed`.
+    when they are many, that takes `forget_removed`. So does a source that has lost over a tenth of its rows.
     """
     files, out = load_files(site), Path(out)
     if start is not None:
         files = _to_fine_tune(Path(start).absolute(), files, out)
     labelled = None if gold is None else files.task.read_gold(Path(gold), files.site.date_order, files.recipe)
     with open_site_run(files, out, "run", progress, MODEL) as folder:
-        task: Task[Any] = checked(files, folder.work, for_training=True)
+        last_run = None if forget_removed else folder.path
+        task: Task[Any] = checked(files, folder.work, for_training=True, last_run=last_run)
         if labelled:
             task.use_gold(*labelled)
         give_answers(task, folder.path, forget_removed)
@@ -92,7 +94,8 @@ def predict(
     else:
         read_model(model, ModelBase, files.recipe.task)  # before any note is read
     with open_site_run(files, Path(out), "predict", progress) as folder:
-        task: Task[Any] = checked(files, folder.work, for_training=False)
+        last_run = None if forget_removed else folder.path
+        task: Task[Any] = checked(files, folder.work, for_training=False, last_run=last_run)
         give_answers(task, folder.path, forget_removed)
         task.predict(model)
         task.corpus.problems += recall_training(model.parent, files.site.site, folder.work)
@@ -169,6 +172,7 @@ def finish_run(task: Task[Any], folder: RunFolder, models: dict[str, Path], exce
         "versions": versions(),
         "hashes": task.hashes | input_hashes(task),
         "counts": task.corpus.counts,
+        "rows_by_source": rows_by_source(task.corpus),
         "problems": [asdict(problem) for problem in task.corpus.problems],
         "timings": folder.work.timings,
         **task.summary,

@@ -10,6 +10,7 @@ from recipe.engine.corpus import read_corpus
 from recipe.engine.small_counts import masked
 from recipe.engine.task import Task
 from recipe.engine.workspace import Progress, Workspace, no_progress, temporary_workspace
+from recipe.runs.lost_rows import lost_rows
 from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import Problem, errors, stop_on_errors
@@ -21,13 +22,16 @@ class Validation:
     counts: dict[str, dict[str, int]]
     preview: dict[str, Any]
     common_values: dict[str, Any] = field(default_factory=dict, repr=False)  # cells: in neither form below
+    tables: dict[str, dict[str, bool]] = field(default_factory=dict)  # whether each OMOP source has each table
 
     @property
     def ok(self) -> bool:
         return not errors(self.problems)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"ok": self.ok, **self.counts, **self.preview, "problems": [asdict(p) for p in self.problems]}
+        problems = [asdict(problem) for problem in self.problems]
+        tables = {"tables": self.tables} if self.tables else {}
+        return {"ok": self.ok, **self.counts, **self.preview, **tables, "problems": problems}
 
     def to_share(self) -> dict[str, Any]:
         """The form that may leave the hospital: fixed codes, the recipe's event names and masked counts."""
@@ -72,23 +76,33 @@ def validate(
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}
     values = corpus.reading.common_values() if show_values and corpus.reading else {}
-    return Validation(corpus.problems, corpus.counts, preview, values)
+    tables = corpus.reading.tables if corpus.reading else {}
+    return Validation(corpus.problems, corpus.counts, preview, values, tables)
 
 
-def checked(files: Files, work: Workspace, for_training: bool, federated: bool = False) -> Any:
+def checked(
+    files: Files, work: Workspace, for_training: bool, federated: bool = False, last_run: Path | None = None
+) -> Any:
     """The recipe's task, as `read_and_check` gives it, but any error stops the command."""
-    task = read_and_check(files, work, for_training, federated=federated)
+    task = read_and_check(files, work, for_training, federated=federated, last_run=last_run)
     stop_on_errors(task.corpus.problems)
     return task
 
 
 def read_and_check(
-    files: Files, work: Workspace, for_training: bool, sample: int | None = None, federated: bool = False
+    files: Files,
+    work: Workspace,
+    for_training: bool,
+    sample: int | None = None,
+    federated: bool = False,
+    last_run: Path | None = None,
 ) -> Task[Any]:
-    """What is wrong is left in the corpus's problems."""
+    """What is wrong is left in the corpus's problems. So is a source that has shrunk since `last_run`."""
     refuse_blanks(files.site.path)
     with work.timed("read"):
-        corpus = read_corpus(files.site, files.recipe, work, sample)
+        corpus = read_corpus(files.site, files.recipe, work, sample, files.task.note_needs(files.recipe, files.site))
+    if last_run and not errors(corpus.problems):
+        corpus.problems += lost_rows(last_run, files.site, corpus)
     if errors(corpus.problems):  # the checks go on, but what is misread must neither enter the cache nor empty it
         work.cache = work.scratch
     task = files.task(files.site, files.recipe, corpus, work)

@@ -19,8 +19,9 @@ from recipe.engine.settings import Recipe
 from recipe.engine.text_checks import TextChecks
 from recipe.engine.workspace import Workspace, fingerprint
 from recipe_adapters import schema
+from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
-from recipe_adapters.reading import Reading
+from recipe_adapters.reading import Reading, SourceRows
 from recipe_adapters.site import Site
 
 NOTE_FACTS = """person_id, note_id, note_date, note_type, length(text) AS characters,
@@ -48,19 +49,30 @@ class Corpus:
     scale: float = 1  # the site's patients for each one in a sample
     reading: Reading | None = None
 
+    @property
+    def sources(self) -> list[SourceRows]:
+        return self.reading.rows_by_source() if self.reading else []
+
+    @property
+    def has_both_languages(self) -> bool:
+        return any(problem.code == "other-language" for problem in self.problems)
+
     def failed(self, table: str) -> dict[int, int]:
         return self.reading.failed(table) if self.reading else {}
 
 
-def read_corpus(site: Site, recipe: Recipe, work: Workspace, sample: int | None = None) -> Corpus:
+def read_corpus(
+    site: Site, recipe: Recipe, work: Workspace, sample: int | None = None, needs: NoteNeeds | None = None
+) -> Corpus:
     """With `sample`, every row is still read and counted, and only that many patients are kept."""
-    reading, text_checks = Reading(site), TextChecks(site.language)
+    reading = Reading(site, work.scratch, needs or NoteNeeds(True, local_types(site, recipe.note_types)))
+    text_checks = TextChecks(site.language)
     corpus = Corpus(complete_event_types=reading.complete_event_types, reading=reading)
     chosen = None if sample is None else PatientSample(sample)
     with SeenIds(work) as seen:
         patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
         seen.add("patient list", pa.array(patients or [], pa.string()))
-        scope = Scope(patients, _note_types(site, recipe))
+        scope = Scope(patients, set(local_types(site, recipe.note_types)) or None)
         if on_spark := site.engine == "spark" and all(source.suits_spark for source in site.notes):
             from recipe.engine.spark.engine import SparkEngine
             from recipe.engine.spark.notes import FACTS, SparkNotes
@@ -104,9 +116,10 @@ def _keep_sample(work: Workspace, chosen: PatientSample | None) -> float:
     return scale
 
 
-def _note_types(site: Site, recipe: Recipe) -> set[str] | None:
+def local_types(site: Site, names: Iterable[str]) -> tuple[str, ...]:
+    """The site's values for a recipe's note types, in lower case."""
     bound = {name.lower(): local for name, local in site.note_types.items()}
-    return {local.lower() for name in recipe.note_types for local in bound.get(name.lower(), [name])} or None
+    return tuple(local.lower() for name in names for local in bound.get(name.lower(), [name]))
 
 
 def _with_progress(batches: Iterable[pa.RecordBatch], work: Workspace) -> Iterator[pa.RecordBatch]:
@@ -168,7 +181,10 @@ def _index_notes(work: Workspace, corpus: Corpus, has_text: bool) -> None:
 def _note_problems(found: dict[str, int]) -> Iterator[Problem]:
     place = "notes, column note_id"
     if found["clashes"]:
-        message = "different notes of one patient have the same id. Map note_id to a column that tells them apart."
+        message = (
+            "different notes of one patient have the same id. If a note is split over rows, map `part` under columns "
+            "to their rank, such as LINE. If it has versions, map `version`. Otherwise, check note_id."
+        )
         yield Problem("duplicate-id", "error", place, message, found["clashes"])
     elif found["repeats"]:
         message = "the same note is there more than once, and is read once. Check whether two sources overlap."

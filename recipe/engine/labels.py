@@ -17,8 +17,6 @@ def _check_label(name: str) -> str:
         raise ValueError("a name needs a letter or a digit")
     if any(unicodedata.category(character) in _INVISIBLE for character in name):
         raise ValueError("this name holds a line break, a tab or an invisible character; type it again")
-    if "/" in name or '"' in name:
-        raise ValueError("a name cannot hold a slash or a double quote")
     if len(name) > _LONGEST:
         raise ValueError(f"a name has at most {_LONGEST} characters; shorten it")
     return name

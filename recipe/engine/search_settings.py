@@ -38,7 +38,7 @@ def _check_list_name(name: str) -> str:
     from recipe.text.patterns import LIST_NAME
 
     if not LIST_NAME.fullmatch(f"{{{name}}}"):
-        raise ValueError("a list's name starts with a letter, and holds only letters, digits, _ and -")
+        raise ValueError("a list's name needs a letter, and cannot hold a brace, a square bracket, |, * or a backslash")
     return name
 
 

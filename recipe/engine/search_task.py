@@ -2,7 +2,7 @@
 
 import shutil
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -14,13 +14,17 @@ from recipe.engine.jobs import Function, Job
 from recipe.engine.model_folder import ModelBase, file_sizes, is_model_for, read_model, write_model
 from recipe.engine.scanner import Plan
 from recipe.engine.search_settings import SearchRecipe
+from recipe.engine.searches import Searches
 from recipe.engine.task import Task
 from recipe.engine.version import code_hash
 from recipe.engine.vocabulary import Vocabulary, resolve_terms
 from recipe.engine.workspace import fingerprint
 from recipe.text.terms import term_words
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.languages import OTHER_SUPPORTED
 from recipe_adapters.lexicon import Lexicon, load_lexicon
+from recipe_adapters.note_needs import NoteNeeds
+from recipe_adapters.site import Site
 
 R = TypeVar("R", bound=SearchRecipe)
 
@@ -47,13 +51,22 @@ class SearchModel(ModelBase):
 class SearchTask(Task[R]):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     lexicon: Lexicon | None = None  # in place of the site's own
+    in_other_language: Searches[R] | None = None  # when some notes need them
 
     scanned: ClassVar[tuple[str, ...]] = ("found",)  # the finder's outputs, mentions first
 
     @staticmethod
     @abstractmethod
-    def finder(model: Path | None, recipe: R, plan: Plan, note_types: dict[str, list[str]]) -> Function:
+    def finder(model: Path | None, searches: Searches[R], note_types: dict[str, list[str]]) -> Function:
         """Built once in each worker."""
+
+    @classmethod
+    def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
+        return replace(super().note_needs(recipe, site), reads_both_languages=recipe.language is None)
+
+    def recipe_for(self, language: str) -> R:
+        """The recipe, with the wording that it has for notes in this language."""
+        return self.recipe
 
     @abstractmethod
     def scan_inputs(self) -> object:
@@ -72,8 +85,17 @@ class SearchTask(Task[R]):
         self.vocabulary = resolve_terms(self.recipe, self.site, self.work, lexicon)
         self.corpus.problems += self.vocabulary.problems
         self.hashes["lexicon"] = lexicon.content_hash
-        terms = {name: [list(own.terms.items()), list(own.cancelling)] for name, own in self._all_terms().items()}
-        self.hashes |= {"recipe": self.recipe.content_hash(), "vocabularies": fingerprint(terms)}
+        self.hashes |= {"recipe": self.recipe.content_hash(), "vocabularies": self.vocabulary.content_hash()}
+        if self.corpus.has_both_languages:
+            self.in_other_language = self._other_searches(lexicon)
+
+    def _other_searches(self, lexicon: Lexicon) -> Searches[R]:
+        """The site's habits were learned from its own language, and are left out."""
+        language = OTHER_SUPPORTED[self.site.language]
+        recipe = self.recipe_for(language)
+        vocabulary = resolve_terms(recipe, self.site.model_copy(update={"language": language}), self.work, lexicon)
+        self.hashes["other_vocabularies"] = vocabulary.content_hash()
+        return Searches(recipe, Plan(language, recipe.searches(), vocabulary, Habits()))
 
     def preview(self) -> None:
         if not any(problem.severity == "error" for problem in self.vocabulary.problems):
@@ -119,8 +141,10 @@ class SearchTask(Task[R]):
     def scan(self, habits: Habits) -> None:
         """Creates `found`."""
         language, types = self.site.language, self.site.note_types
-        key = fingerprint(self.scan_inputs(), self.hashes["vocabularies"], language, habits.model_dump())
-        arguments = self.recipe, Plan(language, self.recipe.searches(), self.vocabulary, habits), types
+        vocabularies = self.hashes["vocabularies"], self.hashes.get("other_vocabularies")
+        key = fingerprint(self.scan_inputs(), vocabularies, language, habits.model_dump())
+        plan = Plan(language, self.recipe.searches(), self.vocabulary, habits)
+        arguments = Searches(self.recipe, plan, self.in_other_language), types
         with self.work.timed("search"):
             map_patients(self.work, Job("found", "Searching notes", key, self.scanned, type(self).finder, arguments))
 
@@ -130,13 +154,10 @@ class SearchTask(Task[R]):
         self.work.progress("Learning the site's wording", 1, 1)
         return habits
 
-    def _all_terms(self) -> dict[str, Any]:
-        return {f"{{{name}}}": own for name, own in self.vocabulary.lists.items()} | self.vocabulary.searches
-
     def _list_terms(self, habits: Habits) -> None:
         """Creates `site_terms`: what matches at this site and is not typed in the recipe, for a person to check."""
         rows = set()
-        for name, wanted in self._all_terms().items():
+        for name, wanted in self.vocabulary.by_name().items():
             for term, entry in wanted.terms.items():
                 if entry.origin != "recipe":
                     rows.add((name, term, *entry))

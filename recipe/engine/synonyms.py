@@ -58,7 +58,7 @@ def choose_concepts(recipe: Any, names: Sequence[str]) -> Concepts:
     for name, typed in () if names else owners:
         concepts.setdefault(name, {}).update(_typed(typed.terms))
     for asked in map(str.strip, names):
-        named = [(name, typed) for name, typed in owners if asked.lower() in (name.lower(), name.lower().split("/")[0])]
+        named = [(name, typed) for name, typed in owners if f"{name}/".lower().startswith(f"{asked}/".lower())]
         found = {name: terms for name, typed in named if (terms := _with_lists(typed, lists))}
         if not found and (not all(map(term_words, asked.split("|"))) or set("{}") & set(asked) or "*" in asked[:-1]):
             raise ConfigError("A concept is a name from the recipe, a word or a phrase.")

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from recipe.engine.corpus import Corpus
+from recipe.engine.corpus import Corpus, local_types
 from recipe.engine.gold import of_known_patients
 from recipe.engine.reviewed import Reviewed
 from recipe.engine.scoring import Row, Score, score_rows
 from recipe.engine.settings import Recipe
 from recipe.engine.workspace import Workspace
+from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import DateOrder, Site
 
@@ -44,6 +45,11 @@ class Task(ABC, Generic[R]):
     @abstractmethod
     def read_gold(cls, path: Path, date_order: DateOrder, recipe: R) -> tuple[list[Any], int]:
         """The rows that the recipe names, and the number of others."""
+
+    @classmethod
+    def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
+        """By default, notes in the other language are set aside: a model knows only the one that it learned."""
+        return NoteNeeds(reads_both_languages=False, note_types=local_types(site, recipe.note_types))
 
     @classmethod
     def score(cls, recipe: R, gold: list[Row], given: list[Row]) -> tuple[dict[str, Score], dict[str, Any]]:

@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from recipe_adapters.draft_clues import count_date_orders, count_languages
+from recipe_adapters.draft_clues import count_date_orders
+from recipe_adapters.languages import NAMES, OTHER_SUPPORTED, count_languages
 from recipe_adapters.problems import Problem, Severity
 
 _NOTES_PER_BATCH = 200
@@ -16,7 +17,7 @@ _EVERY_BATCH_UNTIL, _THEN_ONE_IN = 100, 10  # of one source; a large one needs n
 _ERROR_SHARE = 0.25
 _WARNING_SHARE = 0.05
 _FEW_NOTES = 10
-_LANGUAGES = {"fr": "French", "en": "English", "other": "a language other than French or English"}
+_NEARLY_ALL = 0.9
 _GARBLED = "|".join(
     [
         r"[ÃÂ][\x{80}-\x{bf}€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â(€|\x{80})|[√├][©®¿†]",  # UTF-8, read as a one-byte encoding
@@ -52,6 +53,7 @@ class TextChecks:
             yield from self._accents(place, tally)
             yield from self._wrong_language(place, tally)
             yield from _wrong_order(place, tally, order)
+        yield from self._wrong_site_language()
 
     def _accents(self, place: str, tally: Counter[str]) -> Iterator[Problem]:
         if severity := _severity(tally["garbled"], tally["notes"], warning_share=0.01):
@@ -64,16 +66,24 @@ class TextChecks:
             yield Problem("garbled-accents", severity if self._language == "fr" else "warning", place, message)
 
     def _wrong_language(self, place: str, tally: Counter[str]) -> Iterator[Problem]:
-        clear = sum(tally[language] for language in _LANGUAGES)
-        foreign = clear - tally[self._language]
-        if severity := _severity(foreign, max(clear, tally["notes"] // 10), warning_share=0.01):
-            found = max((name for name in _LANGUAGES if name != self._language), key=lambda name: tally[name])
-            remedy = "Leave them out." if found == "other" else f"Set `language: {found}`, or leave them out."
+        """Notes in the other supported language are dealt with one by one, as they are read."""
+        clear = sum(tally[language] for language in NAMES)
+        if severity := _severity(tally["other"], max(clear, tally["notes"] // 10), warning_share=0.01):
             message = (
-                f"language is {self._language}, and {foreign:,} of {tally['notes']:,} notes looked at are in "
-                f"{_LANGUAGES[found]}, so their dates would be missed. {remedy}"
+                f"{tally['other']:,} of {tally['notes']:,} notes looked at are in {NAMES['other']}, so their dates "
+                "and negations would be missed. Leave them out."
             )
             yield Problem("wrong-language", severity, place, message)
+
+    def _wrong_site_language(self) -> Iterator[Problem]:
+        tally = sum(self.tallies.values(), Counter[str]())
+        other = OTHER_SUPPORTED[self._language]
+        if tally[other] >= _FEW_NOTES and tally[other] >= _NEARLY_ALL * (tally[other] + tally[self._language]):
+            message = (
+                f"language is {self._language}, and {tally[other]:,} of {tally['notes']:,} notes looked at are in "
+                f"{NAMES[other]}. Set `language: {other}`."
+            )
+            yield Problem("wrong-language", "error", "language", message)
 
 
 def _wrong_order(place: str, tally: Counter[str], order: str) -> Iterator[Problem]:
@@ -89,6 +99,6 @@ def _wrong_order(place: str, tally: Counter[str], order: str) -> Iterator[Proble
 
 def _severity(odd: int, among: int, warning_share: float = _WARNING_SHARE) -> Severity | None:
     """A few odd notes are no error, unless they are nearly all there is."""
-    if (odd >= _FEW_NOTES and odd >= _ERROR_SHARE * among) or (odd >= 3 and odd >= 0.9 * among):
+    if (odd >= _FEW_NOTES and odd >= _ERROR_SHARE * among) or (odd >= 3 and odd >= _NEARLY_ALL * among):
         return "error"
     return "warning" if odd and odd >= warning_share * among else None

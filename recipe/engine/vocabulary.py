@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from recipe.engine.contrast import contrasted_drugs
 from recipe.engine.search_settings import Search, SearchRecipe, TermList, in_order
-from recipe.engine.workspace import Workspace
+from recipe.engine.workspace import Workspace, fingerprint
 from recipe.text.patterns import LIST_NAME, Pattern
 from recipe.text.sections.titles import canonical_names, meaning
 from recipe_adapters.lexicon import Lexicon, term_key
@@ -36,6 +36,14 @@ class Vocabulary:
     lists: dict[str, Wanted] = field(default_factory=dict)
     searches: dict[str, Wanted] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+
+    def by_name(self) -> dict[str, Wanted]:
+        """The lists, named between braces, and the searches."""
+        return {f"{{{name}}}": wanted for name, wanted in self.lists.items()} | self.searches
+
+    def content_hash(self) -> str:
+        terms = {name: [list(wanted.terms.items()), list(wanted.cancelling)] for name, wanted in self.by_name().items()}
+        return fingerprint(terms)
 
     def list_terms(self) -> dict[str, list[str]]:
         return {name: list(wanted.terms) for name, wanted in self.lists.items()}

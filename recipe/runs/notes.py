@@ -20,7 +20,7 @@ def site_of(manifest: dict[str, Any], site_file: Path | None) -> Site:
 
 def load_notes(work: Workspace, run: Path, site: Site, patients: Collection[str] | None = None) -> None:
     """Creates `notes`. A note that has changed since the run is left out, as its offsets could point at other words."""
-    batches = limit(Reading(site).notes(), "person_id", None if patients is None else set(patients))
+    batches = limit(Reading(site, work.scratch).notes(), "person_id", None if patients is None else set(patients))
     stage(work, "notes_now", schema.NOTES, batches)
     work.view("run_notes", [run / "notes.parquet"])
     work.db.execute("""

@@ -9,7 +9,9 @@ from recipe.text.fold import plain
 from recipe.text.note import Span
 from recipe.text.terms import term_spellings
 
-LIST_NAME = re.compile(r"(?<!\\[pPx])(?<!\\)\{([^\W\d][\w-]*)\}")
+_IN_NAME = r"[^{}\[\]|*\\]"
+# A letter tells a list from a repeat such as {2,5}.
+LIST_NAME = re.compile(rf"(?<!\\[pPx])(?<!\\)\{{((?={_IN_NAME}*?[^\W\d]){_IN_NAME}+)\}}")
 
 _WINDOW, _LONGEST_MATCH, _MOST_IN_A_WINDOW = 4000, 500, 200  # a search that starts afresh at each match is not linear
 _LARGEST_PROGRAM = 100_000

@@ -7,7 +7,7 @@ GOOD = "1,1,12/03/2020,a\n"
 EVENTS = "person_id,event_type,event_date,code,value\n"
 
 
-@pytest.mark.parametrize(("day", "codes"), [("0000-01-01", ["unreadable-date"]), ("9999-12-31", ["implausible-date"])])
+@pytest.mark.parametrize(("day", "codes"), [("2020-02-30", ["unreadable-date"]), ("9999-12-31", ["placeholder-date"])])
 def test_a_column_of_iso_days_is_still_checked(read, day, codes):
     content = f"person_id,event_type,event_date\n1,a,2020-03-12\n2,a,{day}\n"
     assert [code for code, _ in read({"e.csv": content}, "events: e.csv", "events").codes] == codes
@@ -19,7 +19,7 @@ def test_every_row_is_accounted_for(read):
     result = read({"notes.csv": NOTES + GOOD * 20 + bad})
     assert (result.counts.read, result.counts.used) == (28, 23)
     assert result.counts.reasons == {"missing-value": 1, "empty-text": 2, "wrong-cell-count": 1, "rounded-id": 1}
-    assert [str(row["note_date"]) for row in result.rows[-3:]] == ["None", "None", "1900-01-01"]
+    assert [str(row["note_date"]) for row in result.rows[-3:]] == ["None", "None", "None"]
     assert {problem.severity for problem in result.problems} == {"warning"}
     assert {
         problem.code: (problem.place.removeprefix("notes.csv, "), problem.count) for problem in result.problems
@@ -30,7 +30,7 @@ def test_every_row_is_accounted_for(read):
         "rounded-id": ("row 26, column person_id", 1),
         "unreadable-date": ("row 27, column note_date", 1),
         "partial-date": ("row 28, column note_date", 1),
-        "implausible-date": ("row 29, column note_date", 1),
+        "placeholder-date": ("row 29, column note_date", 1),
     }
 
 

@@ -88,3 +88,17 @@ def test_schemas_accept_the_shipped_files_and_the_shorthands(cli):
     base = {"name": "r", "task": "event_dates"}
     assert all(fits("recipe", base | {"events": events}) for events in (["a"], {"a": None, "décès": {"keep": "best"}}))
     assert not any(fits("recipe", base | {"events": {name: {"keep": "most"}}}) for name in ("a", "décès"))
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("LINE,VERSION", {"part": "LINE", "version": "VERSION"}),
+        ("part,version", {"part": "part", "version": "version"}),
+        ("RANK,VERSION", {"part": "FILL_IN", "version": "VERSION"}),
+    ],
+)
+def test_notes_split_over_rows_are_noticed(tmp_path, header, expected):
+    rows = [f'100,200,{line},{version},"{NOTE.format(line)} "\n' for line in (1, 2) for version in (1, 2)]
+    site = draft(tmp_path, clarity=f"PAT_ID,NOTE_ID,{header},NOTE_TEXT\n" + "".join(rows))
+    assert yaml.safe_load(site.read_text())["notes"][0]["columns"].items() >= expected.items()

@@ -11,14 +11,16 @@ import recipe
 from recipe.review.answers import latest_values, list_answers
 from recipe.review.session import open_session
 from recipe_adapters.formulas import restore
+from recipe_adapters.gold import read_gold
 
 NAMES = [
     "HbA1c > 7%",
     "HbA1c < 7%",
     "pas d’AVC",
     "âge ≥ 65\xa0ans (révolus)",
+    "FEV1/FVC, pain/rule out MI",
     "not done: l'ECG, l'écho; <b> & {x} $y ? -- z",
-    "+ve or =1",
+    '+ve or =1 "a/b"',
 ]
 
 
@@ -64,6 +66,21 @@ def test_criteria(ward):
         assert recipe.compare(other, f"{ward.out}:{name}", out=ward.folder / "compared").groups[0]["patients"] == 1
 
 
+@pytest.mark.parametrize("name", ["anti-TNF (α)", "5-FU/LV", "AOD ≥ 2", "d’AVC"])
+def test_lists(ward, name):
+    criteria = {"term": {"terms": [f"{{{name}}}"]}, "pattern": {"patterns": [f"takes {{{name}}} x{{1,2}}"]}}
+    settings = {"task": "cohort", "lists": {name: ["aspirin"]}, "criteria": criteria}
+    recipe.run(write(ward, settings, {"a": "Takes aspirin xx."}), ward.out)
+    assert [row["status"] for row in ward.rows("results")] == ["met", "met"]
+
+
+def test_a_column_is_not_taken_for_a_name_that_only_a_sign_tells_apart(ward):
+    variables = {name: {"type": "presence", "terms": "word"} for name in ("HER2", "HER2-")}
+    recipe.run(write(ward, {"task": "variables", "variables": variables}, {"a": "Word."}), ward.out)
+    gold = ward.table("gold", ("person_id", "HER2-"), ("a", "yes"))
+    assert set(recipe.evaluate(ward.out, gold).scores) == {"HER2-", "all"}
+
+
 def test_a_learned_criterion(ward):
     criteria = {name: {"learn": {"positive": {"terms": "alcoholism"}}} for name in NAMES[-2:]}
     notes = {f"a{number}": "Alcoholism. Whisky each morning." for number in range(60)}
@@ -83,8 +100,9 @@ def test_variables_and_values(ward):
     header, *rows = (list(row.values()) for row in [{key: key for key in ward.rows("wide")[0]}, *ward.rows("wide")])
     assert list(map(restore, header)) == ["person_id", *NAMES]
     assert rows == [[person, *[value] * len(NAMES)] for person, value in zip(notes, values, strict=True)]
-    scored = recipe.evaluate(ward.out, ward.out / "results.csv")
-    assert (scored.disagreements, scored.other_rows) == (0, 0)
+    for gold in ("results.csv", "wide.csv"):
+        scored = recipe.evaluate(ward.out, ward.out / gold)
+        assert (scored.disagreements, scored.other_rows, set(scored.scores)) == (0, 0, {*NAMES, "all"})
     for name, value in zip(NAMES, [*values] * len(NAMES), strict=False):
         done = recipe.compare(ward.out, f"({name} = {value})", out=ward.folder / "compared")
         assert [group["patients"] for group in done.groups] == [1, 2]
@@ -102,6 +120,9 @@ def test_events(clinic):
     run = recipe.run(clinic.write(), clinic.folder / "run").folder
     assert {f"p_{name}" for name in renamed.values()} <= set(pq.read_schema(run / "mentions.parquet").names)
     assert set(recipe.evaluate(run, clinic.folder / "gold.csv").scores) == {*renamed.values(), "all"}
+    assert "'+ve" in (run / "results.csv").read_text("utf-8")
+    rows, other_rows = read_gold(run / "results.csv", "mdy", renamed.values())
+    assert ({row.event_type for row in rows}, other_rows) == (set(renamed.values()), 0)
     check_review_and_exports(run, "00001", dict.fromkeys(renamed.values(), "2018-01-02"))
 
 
@@ -112,6 +133,8 @@ def test_events(clinic):
         ('criteria: {"a\\nb": {terms: a}}', "a line break"),
         (f"criteria: {{{'a' * 101}: {{terms: a}}}}", "at most 100 characters"),
         ("criteria:\n  > 65 ans: {terms: a}", "between quotes"),
+        ("criteria: {a: {not: {terms: b}}, a/1: {terms: c}}", "also the name of a part"),
+        ("criteria: {a: {rules: [{terms: b, weight: 1}]}, a/rule 1: {terms: c}}", "also the name of a rule"),
         ('lists: {"a|b": [c]}\ncriteria: {a: {terms: a}}', "a list's name"),
     ],
 )

@@ -47,7 +47,7 @@ def unreadable_date(clinic):
     clinic.events.append(("00000", "biopsy", clinic.marker))
 
 
-def implausible_date(clinic):
+def placeholder_date(clinic):
     clinic.events.append(("00000", "biopsy", "1900-01-01"))
 
 
@@ -94,11 +94,10 @@ def undated_note(clinic):
         (missing_value, "warning"),
         (duplicate_id, "error"),
         (unreadable_date, "warning"),
-        (implausible_date, "warning"),
+        (placeholder_date, "warning"),
         (swapped_date, "warning"),
         (swapped_table_dates, "error"),
         (garbled_accents, "warning"),
-        (wrong_language, "error"),
         (id_mismatch, "error"),
         (event_type_missing, "error"),
         (event_type_misspelt, "error"),
@@ -167,8 +166,9 @@ def test_a_small_foreign_source_is_named(clinic):
     rows = "".join(f'f{number},f{number},2021-03-01,"{FRENCH}"\n' for number in range(12))
     (clinic.folder / "more.csv").write_text("person_id,note_id,note_date,text\n" + rows, encoding="utf-8")
     clinic.site["notes"] = ["notes.csv", "more.csv"]
-    (problem,) = recipe.validate(clinic.write()).problems
-    assert (problem.severity, problem.place.split(", ")[-1]) == ("error", "notes[2]")
+    error, warning = recipe.validate(clinic.write()).problems
+    assert (error.code, error.severity, warning.count) == ("wrong-language", "error", 12)
+    assert error.message.startswith("notes[2] (more.csv)")
 
 
 @pytest.mark.parametrize("garble", [lambda text: text.encode().decode("latin-1"), lambda text: text.replace("é", "?")])
@@ -197,7 +197,7 @@ def test_a_broken_source_hides_no_other_problem(clinic):
 
 def test_predict_makes_the_same_checks(clinic, trained, tmp_path):
     wrong_language(clinic)
-    with pytest.raises(recipe.RecipeError, match="are in French"):
+    with pytest.raises(recipe.RecipeError, match="is in French"):
         recipe.predict(clinic.write(), trained.run.folder / "model", tmp_path / "out")
 
 

@@ -244,3 +244,30 @@ def test_a_command_that_quotes_notes_refuses_a_spark_table(messy):
     site = variant(messy, "table", engine="spark", notes={"spark_table": "letters"})
     with pytest.raises(ConfigError, match="cannot read a spark_table"):
         recipe.search(site, "diabetes", index=messy.parent / "index")
+
+
+def test_split_notes_and_their_versions(spark, ward):
+    site = ward.write(COHORT, {"p": "Seen."})
+    versions = {1: ["She has ", "diabetes."], 2: ["No history of ", "diabetes."]}
+    columns = ("person_id", "note_id", "line", "version", "text")
+    for line in (0, 1):
+        rows = [(f"p{n}", f"n{n}", line, v, parts[line]) for n in range(9) for v, parts in versions.items() if v <= n]
+        save(rows, ward.folder / "split" / f"{line}.parquet", columns)
+    local = variant(site, "local", notes={"source": "split", "columns": {"part": "line", "version": "version"}})
+    on_spark = recipe.run(variant(local, "spark", engine="spark"), ward.out)
+    assert_same(on_spark, recipe.run(local, ward.folder / "local"))
+    assert [row["person_id"] for row in ward.rows("results") if row["status"] == "met"] == ["p1"]
+
+
+@pytest.mark.parametrize("zone", [{}, {"timezone": "Europe/Paris"}])
+def test_midnight_in_the_sessions_zone_keeps_its_day(spark, ward, work, zone):
+    before = spark.conf.get("spark.sql.session.timeZone")
+    spark.conf.set("spark.sql.session.timeZone", "Europe/Paris")
+    try:
+        query = "SELECT 'p' person_id, 'n' note_id, 'Seen.' text, TIMESTAMP '2020-03-12 00:00:00' note_date"
+        spark.sql(query).createOrReplaceTempView("midnight")
+        site = ward.write(COHORT, {"p": "Seen."})
+        read(variant(site, "spark", engine="spark", notes={"spark_table": "midnight"}, **zone), work)
+    finally:
+        spark.conf.set("spark.sql.session.timeZone", before)
+    assert work.row("SELECT note_date::TEXT AS day FROM note_index")["day"] == "2020-03-12"

@@ -12,6 +12,7 @@ from recipe_adapters.problems import did_you_mean
 from recipe_adapters.site import Source
 from recipe_adapters.sources.records import in_batches
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError
+from recipe_adapters.sqlite_uri import sqlite_uri
 
 _READ_ONLY = dict.fromkeys(("postgresql", "mysql", "mariadb", "oracle"), "SET TRANSACTION READ ONLY")
 _READ_ONLY["sqlite"] = "PRAGMA query_only = ON"
@@ -90,7 +91,7 @@ def _engine(variable: str) -> sa.Engine:
         if url.drivername == "postgres":  # how PostgreSQL's own tools spell it
             url = url.set(drivername="postgresql")
         if url.get_backend_name() == "sqlite" and "uri" not in url.query:  # or a missing file would be created
-            url = url.set(database=Path(url.database or "").absolute().as_uri(), query={"mode": "ro", "uri": "true"})
+            url = url.set(database=sqlite_uri(Path(url.database or "").absolute()), query={"mode": "ro", "uri": "true"})
         return sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True)
     except ImportError:
         message = f"the driver for {variable} is not installed. For PostgreSQL: pip install 'siterecipe[postgres]'."

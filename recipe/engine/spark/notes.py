@@ -12,9 +12,10 @@ from recipe.engine.corpus import NOTE_FACTS, Scope
 from recipe.engine.id_checks import SeenIds
 from recipe.engine.spark.cluster import Batches, executor_database, gather, map_batches, session, withheld
 from recipe.engine.text_checks import TextChecks
-from recipe_adapters.columns import Columns
+from recipe_adapters.columns import ColumnError, Columns
 from recipe_adapters.ledger import Ledger
-from recipe_adapters.mapping import Mapping
+from recipe_adapters.mapping import Context, Mapping
+from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading
 from recipe_adapters.schema import NOTES
@@ -33,6 +34,7 @@ FACTS = pa.schema(
 )
 _SPARK_NOTES = "person_id string, note_id string, text string, note_date date, note_type string, date_order string"
 _SITE_KEYS = ("language", "date_order", "timezone", "clean_ids")  # all that a Mapping takes from the site
+_UTC = ("UTC", "Etc/UTC", "GMT", "Etc/GMT", "Z", "+00:00")
 _TYPED_PARTITIONS = "spark.sql.sources.partitionColumnTypeInference.enabled"
 
 
@@ -55,6 +57,7 @@ class _Reader:
     scope: Scope
     fields: list[str]
     place: str
+    needs: NoteNeeds | None
 
     def notes(self, batches: Batches) -> Batches:
         return self.scope.keep(self._mapped(batches, self._new_account()))
@@ -91,9 +94,13 @@ class _Reader:
                 yield Rows(dict(zip(self.fields, cells, strict=True)), numbers, f"partition {account.partition}, row")
                 number += len(batch)
 
-        mapping = Mapping(self.site, self.source, NOTES, account.ledger)
+        mapping = Mapping(self.site, self.source, NOTES, account.ledger, Context(self.needs))
         account.matched = _matched(mapping)
-        return mapping.read(Part(self.source.label, mapping.columns, rows))
+        return mapping.read([Part(self.source.label, mapping.columns, rows)], _refuse_columns)
+
+
+def _refuse_columns(part: Part, error: ColumnError) -> None:
+    raise error  # the driver has already found the columns
 
 
 def _matched(mapping: Mapping) -> list[set[Any]]:
@@ -124,10 +131,9 @@ class SparkNotes:
                 ledger.add(Problem("missing-file", "error", place, message))
                 return
             positions = mapping.columns.require(raw.columns)
-            numbered = raw.toDF(*(f"c{i}" for i in range(len(raw.columns))))
-            wanted = numbered.selectExpr(*(f"c{i} AS f{n}" for n, i in enumerate(positions.values())))
+            wanted = self._select(raw, positions, source)
             settings = Site.model_construct(**{key: getattr(site, key) for key in _SITE_KEYS})
-            reader = _Reader(settings, source, self._scope, list(positions), place)
+            reader = _Reader(settings, source, self._scope, list(positions), place, mapping.context.needs)
             self._frames.append(map_batches(wanted, reader.notes, _SPARK_NOTES))
             for found in gather(wanted, reader.facts):
                 if isinstance(found, _Account):
@@ -142,6 +148,21 @@ class SparkNotes:
                 ours |= theirs
             for key, tally in account.checks.tallies.items():
                 self._checks.tallies[key].update(tally)
+
+    def _select(self, raw: "DataFrame", positions: dict[str, int], source: NoteSource) -> "DataFrame":
+        """A column for each field, in order. A note's rows are all in one partition."""
+        numbered = raw.toDF(*(f"c{i}" for i in range(len(raw.columns))))
+        wanted = numbered.selectExpr(*(f"c{i} AS {field}" for field, i in positions.items()))
+        has_own_zone = source.timezone or self._reading.site.timezone
+        if not has_own_zone and self.spark.conf.get("spark.sql.session.timeZone") not in _UTC:
+            # The day is then the one that the site's own Spark shows.
+            times = [field for field, kind in wanted.dtypes if kind == "timestamp"]
+            wanted = wanted.withColumns({field: wanted[field].cast("timestamp_ntz") for field in times})
+        if source.has_several_rows_a_note:
+            together = wanted.repartition(max(wanted.rdd.getNumPartitions(), 1), "note_id")
+            # Sorted, so that each scan learns from the same first notes how parts are joined.
+            return together.sortWithinPartitions("note_id", "person_id")
+        return wanted
 
     def _open(self, source: NoteSource) -> "DataFrame | None":
         spark = self.spark

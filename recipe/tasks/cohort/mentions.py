@@ -39,7 +39,7 @@ def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
     """All that `MentionFinder` reads of a recipe. Limits, weights, durations and logic apply later."""
     settings: dict[str, object] = {}
     for name, search in recipe.searches().items():
-        criterion = recipe.graph[name.partition("/rule ")[0]][0]
+        criterion = recipe.graph[recipe.owners[name][0]][0]
         value = criterion.value
         measure = value and (value.model_dump(include=set(MeasureSettings.model_fields)), value.which == "last")
         settings[name] = search.model_dump(include=set(Search.model_fields)), measure, bool(criterion.within)
@@ -49,6 +49,7 @@ def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
 class MentionFinder:
     def __init__(self, recipe: CohortRecipe, plan: Plan) -> None:
         self._language, self._graph = plan.language, recipe.graph
+        self._owners = recipe.owners
         # Sections that are chosen from gold apply later, so that choosing them needs no second scan.
         searches = {
             name: search.model_copy(update={"sections": []}) if search.sections == [FROM_GOLD] else search
@@ -62,7 +63,7 @@ class MentionFinder:
         for person, note, note_date, text, date_order in zip(*columns, strict=True):
             dates = NoteDates(text, self._language, note_date, date_order)
             for match in self._scanner.scan(text):
-                name, _, rule = match.search.partition("/rule ")
+                name, rule = self._owners[match.search]
                 criterion = self._graph[name][0]
                 flags = [getattr(match.qualifiers, qualifier) for qualifier in QUALIFIERS]
                 wants_last = criterion.value is not None and criterion.value.which == "last"
@@ -74,7 +75,7 @@ class MentionFinder:
                         when = dates.nearest(start, end)
                     is_earlier = wants_last and place and not when and _EARLIER.search(text, match.end, first)
                     set_aside = match.set_aside or ("earlier value" if is_earlier else None)
-                    what = name, int(rule) if rule else None, match.term, *value, when, match.section.label
+                    what = name, rule, match.term, *value, when, match.section.label
                     rows.append((person, note, note_date, start, end, *what, *flags, set_aside))
         return table_of(rows, MENTIONS)
 

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from recipe.engine.habits import Habits
 from recipe.engine.jobs import Function
 from recipe.engine.reviewed import register_reviewed
-from recipe.engine.scanner import Plan
 from recipe.engine.scoring import Row, Score
 from recipe.engine.search_task import TERMS, SearchTask
+from recipe.engine.searches import Searches
 from recipe.tasks.cohort.decide import Decisions, needed_for, reads_notes
 from recipe.tasks.cohort.evidence import load_tables, place_mentions
 from recipe.tasks.cohort.gold import choose_sections, read_statuses, register_gold, score_statuses
@@ -51,8 +51,8 @@ class Cohort(SearchTask[CohortRecipe]):
         return score_statuses(gold, given)
 
     @staticmethod
-    def finder(model: Path | None, recipe: CohortRecipe, plan: Plan, note_types: dict[str, list[str]]) -> Function:
-        find = MentionFinder(recipe, plan)
+    def finder(model: Path | None, searches: Searches[CohortRecipe], note_types: dict[str, list[str]]) -> Function:
+        find = searches.by_language(MentionFinder)
         return lambda notes: [find(notes)]
 
     def scan_inputs(self) -> object:

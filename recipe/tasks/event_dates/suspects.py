@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from recipe.engine.labels import identifier
 from recipe.engine.workspace import Workspace
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 
@@ -14,7 +15,7 @@ def list_suspects(work: Workspace, recipe: EventDatesRecipe, rejected: Path) -> 
         work.view("rejected", [rejected])
     else:
         work.db.execute("CREATE OR REPLACE VIEW rejected AS FROM mentions LIMIT 0")
-    probabilities = ", ".join(f'"p_{name}"' for name in recipe.events)
+    probabilities = ", ".join(identifier(f"p_{name}") for name in recipe.events)
     work.db.execute(f"""
         CREATE OR REPLACE TABLE suspect_labels AS
         WITH judged AS (

@@ -24,7 +24,7 @@ from recipe.tasks.variables.numbers import (
     read_percent,
 )
 from recipe.tasks.variables.reading import BOUND, IMPOSSIBLE, Reading
-from recipe.tasks.variables.settings import PART, PRESENT, VariablesRecipe
+from recipe.tasks.variables.settings import PRESENT, VariablesRecipe
 from recipe.text.fold import fold
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
@@ -67,6 +67,7 @@ _ONGOING = re.compile(r"en cours|in progress|will")  # of a treatment, these do 
 class MentionFinder:
     def __init__(self, recipe: VariablesRecipe, plan: Plan) -> None:
         self._language, self._variables, lists = plan.language, recipe.variables, plan.vocabulary.list_terms()
+        self._owners = recipe.owners()
         self._fillers = frozenset(word for term in expand(recipe.fillers, lists) for word in term_words(term))
         self._categories = {
             name: CategoryReader(variable, lists, self._fillers)
@@ -141,7 +142,7 @@ class MentionFinder:
             for match in labels
             if (own := self._beside(note, text, match, *places[bisect_left(starts, match.start + 1) - 1]))
         ]
-        found += [(match.search.partition(PART)[0], match, own) for match in alone if (own := self._alone(text, match))]
+        found += [(self._owners[match.search][0], match, own) for match in alone if (own := self._alone(text, match))]
         reach: dict[tuple[str, bool], int] = {}
         for name, match, own in sorted(found, key=lambda each: (each[2].start, -each[2].end)):
             key = name, own.set_aside == BOUND
@@ -156,7 +157,7 @@ class MentionFinder:
         floor = max(0, match.start - _SENTENCE)
         if qualify(tidy[floor : match.end], match.start - floor, match.end - floor, self._language).negated:
             return match
-        variable, flags = self._variables[match.search.partition(PART)[0]], match.qualifiers._replace(negated=False)
+        variable, flags = self._variables[self._owners[match.search][0]], match.qualifiers._replace(negated=False)
         reason = next((name for name in QUALIFIERS if getattr(flags, name) and getattr(variable, name) == "no"), "")
         return match._replace(qualifiers=flags, set_aside=reason)
 
@@ -202,7 +203,7 @@ class MentionFinder:
         return from_percent(found[0], match.start, match.end, self._variables[match.search], "") if found else None
 
     def _alone(self, text: str, match: Match) -> Reading | None:
-        name, _, part = match.search.partition(PART)
+        name, part = self._owners[match.search]
         variable, start, end = self._variables[name], match.start, match.end
         if variable.type == "count":
             own = read_count(text, start, end, part, variable)

@@ -4,19 +4,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
+import pyarrow as pa
+
+from recipe.engine.corpus import local_types
 from recipe.engine.jobs import Function
 from recipe.engine.persons import describe_patients
 from recipe.engine.reviewed import register_reviewed
-from recipe.engine.scanner import Plan
 from recipe.engine.scoring import Row, Score
 from recipe.engine.search_task import TERMS, SearchTask
+from recipe.engine.searches import Searches
 from recipe.tasks.variables.gold import read_values, score_values
 from recipe.tasks.variables.mentions import MentionFinder
 from recipe.tasks.variables.merge import Merger
-from recipe.tasks.variables.settings import VariablesRecipe
+from recipe.tasks.variables.settings import VariablesRecipe, Wording
 from recipe.tasks.variables.tables import PERSONS, create_tables, merge_patients
+from recipe_adapters.languages import OTHER_SUPPORTED
+from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
-from recipe_adapters.site import DateOrder
+from recipe_adapters.site import DateOrder, Site
 
 
 @dataclass
@@ -35,7 +40,20 @@ class Variables(SearchTask[VariablesRecipe]):
     }
 
     def __post_init__(self) -> None:
+        self._as_written = self.recipe
         self.recipe = self.recipe.in_language(self.site.language)
+
+    @classmethod
+    def note_needs(cls, recipe: VariablesRecipe, site: Site) -> NoteNeeds:
+        other = OTHER_SUPPORTED[site.language]
+        lacks_wording = _has_wording(recipe, site.language) and not _has_wording(recipe, other)
+        trusted = [*recipe.sources, *(name for variable in recipe.variables.values() for name in variable.sources)]
+        in_scope = [name for name in trusted if name in recipe.note_types or not recipe.note_types]
+        types = local_types(site, [*in_scope, *recipe.note_types])
+        return NoteNeeds(reads_both_languages=recipe.language is None and not lacks_wording, note_types=types)
+
+    def recipe_for(self, language: str) -> VariablesRecipe:
+        return self._as_written.in_language(language)
 
     @classmethod
     def read_gold(cls, path: Path, date_order: DateOrder, recipe: VariablesRecipe) -> tuple[list[Any], int]:
@@ -48,9 +66,15 @@ class Variables(SearchTask[VariablesRecipe]):
         return score_values(recipe, gold, given)
 
     @staticmethod
-    def finder(model: Path | None, recipe: VariablesRecipe, plan: Plan, note_types: dict[str, list[str]]) -> Function:
-        find, merger = MentionFinder(recipe, plan), Merger(recipe, note_types)
-        return lambda notes: [found := find(notes), merge_patients(found, notes, recipe, merger)]
+    def finder(model: Path | None, searches: Searches[VariablesRecipe], note_types: dict[str, list[str]]) -> Function:
+        find = searches.by_language(MentionFinder)
+        merger = Merger(searches.recipe, note_types)
+
+        def find_and_merge(notes: pa.Table) -> list[pa.Table]:
+            mentions = find(notes)
+            return [mentions, merge_patients(mentions, notes, searches.recipe, merger)]
+
+        return find_and_merge
 
     def scan_inputs(self) -> object:
         """As text, since the order of a category's values has a meaning."""
@@ -70,3 +94,7 @@ class Variables(SearchTask[VariablesRecipe]):
                 message = "a value cannot be true, and is not reported. A run lists it in conflicts.csv."
                 problem = Problem("impossible-value", "warning", f"variable {name}", message, own["impossible"])
                 self.corpus.problems.append(problem)
+
+
+def _has_wording(recipe: VariablesRecipe, language: str) -> bool:
+    return any(getattr(variable, language) != Wording() for variable in recipe.variables.values())
