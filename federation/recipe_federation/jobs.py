@@ -1,6 +1,5 @@
 """What a federation is for. Every party runs the same job over its end of the sums, the coordinator with no data."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -30,7 +29,7 @@ class TrainingJob:
     data: Callable[[], TrainingSet] | None = None
 
     def identity(self) -> Identity:
-        vocabulary = json.loads(self.encoder.tokenizer.definition)["model"]["vocab"]
+        vocabulary = self.encoder.tokenizer.pieces.vocabulary()
         encoder = fingerprint(self.encoder.weights_hash, vocabulary)
         return _identity(self.training.recipe_hash, self.training.language, encoder)
 

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -10,18 +11,27 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
+from recipe.learn.checksums import CHECKSUM_SUFFIX, is_intact, unfinished_file, writing_with_checksum
+
 _SUFFIX = ".safetensors"
+_NAME = "federation"
 
 
 class Journal:
     def __init__(self, folder: Path, federation: str | None = None) -> None:
-        """A new folder starts a new federation, whose name is random unless it is given."""
+        """A new folder starts a new federation, whose name is random unless it is given.
+
+        So does a damaged one, always under a new name: the parties' checkpoints rest on sums that are now lost.
+        """
         self._folder = folder
+        if folder.exists() and _is_damaged(folder):
+            shutil.rmtree(folder)
+            federation = None
         folder.mkdir(exist_ok=True)
-        if not (folder / "federation").exists():
-            (folder / "partial").write_text(federation or secrets.token_hex(16))
-            (folder / "partial").replace(folder / "federation")
-        self.federation = (folder / "federation").read_text()
+        if not (folder / _NAME).exists():
+            with writing_with_checksum(folder / _NAME) as unfinished:
+                unfinished.write_text(federation or secrets.token_hex(16))
+        self.federation = (folder / _NAME).read_text()
         found = {path.name.removesuffix(_SUFFIX): _details(path) for path in folder.glob(f"*{_SUFFIX}")}
         self.sums: dict[str, dict[str, Any]] = dict(sorted(found.items(), key=lambda item: item[1]["number"]))
 
@@ -38,9 +48,17 @@ class Journal:
 
     def write(self, name: str, values: NDArray[Any], **details: object) -> None:
         details["number"] = len(self.sums)
-        save_file({"values": values}, self._folder / "partial", {"details": json.dumps(details)})
-        (self._folder / "partial").replace(self._folder / f"{name}{_SUFFIX}")
+        with writing_with_checksum(self._folder / f"{name}{_SUFFIX}") as unfinished:
+            save_file({"values": values}, unfinished, {"details": json.dumps(details)})
         self.sums[name] = details
+
+
+def _is_damaged(folder: Path) -> bool:
+    """Whether a file is missing or has changed. One that a stop left unfinished was never used."""
+    listed = {path.with_suffix("") for path in folder.glob(f"*{CHECKSUM_SUFFIX}")}
+    finished = {path for path in listed if path.exists() or not unfinished_file(path).exists()}
+    finished |= {*folder.glob(_NAME), *folder.glob(f"*{_SUFFIX}")}
+    return not all(is_intact(path) for path in finished)
 
 
 def _details(path: Path) -> Any:

@@ -14,6 +14,7 @@ from recipe.api.run import input_hashes
 from recipe.api.validate import checked
 from recipe.engine.version import code_hash, versions
 from recipe.engine.workspace import Progress, fingerprint, no_progress
+from recipe.learn.checksums import is_intact, writing_with_checksum
 from recipe.report.page import write_page
 from recipe.runs.folder import open_run
 from recipe.runs.manifest import write_manifest
@@ -64,10 +65,10 @@ def experiment(
             progress("Cells", done, len(todo))
             key = (cell.recipe.model_dump(), cell.documents, len(bench.test), inputs, code_hash())
             path = work.cached("cell", key, suffix=".json")
-            if not path.exists():
-                unfinished = work.scratch / path.name
-                unfinished.write_text(json.dumps(bench.run(cell, partial(load_encoder, files.encoder))))
-                unfinished.replace(path)
+            if not is_intact(path):
+                scores = bench.run(cell, partial(load_encoder, files.encoder))
+                with writing_with_checksum(path) as unfinished:
+                    unfinished.write_text(json.dumps(scores))
             results.append(json.loads(path.read_text()))
         progress("Cells", len(todo), len(todo))
         work.in_use |= set(work.cache.glob("cell-*"))  # hours of work, which a wider grid can use again

@@ -1,6 +1,5 @@
 """`recipe pack`."""
 
-import hashlib
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,10 +10,11 @@ import yaml
 from recipe.api.files import AnyPath, find_recipe, load_recipe
 from recipe.engine.disk import naming_full_disk
 from recipe.engine.version import versions
+from recipe.learn.checksums import PACK_CHECKSUMS, list_checksums
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.output_files import set_mode
 
-RECIPE, CHECKSUMS = "recipe.yaml", "SHA256SUMS"
+RECIPE = "recipe.yaml"
 _README = """# {name}
 
 A siterecipe recipe for notes in language `{language}`, with all that it needs to run without a network.
@@ -45,29 +45,24 @@ def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
             shutil.copyfile(source, draft / RECIPE)
         used = ", ".join(f"{name} {version}" for name, version in versions().items())
         readme = _README.format(
-            name=settings.name, language=language, checksums=CHECKSUMS, recipe=RECIPE, versions=used
+            name=settings.name, language=language, checksums=PACK_CHECKSUMS, recipe=RECIPE, versions=used
         )
         (draft / "README.md").write_text(readme, encoding="utf-8")
-        (draft / CHECKSUMS).write_bytes(_checksums(draft).encode())
+        (draft / PACK_CHECKSUMS).write_bytes(list_checksums(draft).encode())
         for entry in sorted(draft.iterdir(), key=lambda entry: entry.name == RECIPE):  # without it, nothing runs
             entry.rename(out / entry.name)
     return out / RECIPE
 
 
 def _write_with_encoder(folder: Path, settings: Any, encoder: str | Path) -> None:
-    from recipe.learn.encoder import save_encoder
+    from recipe.learn.encoder import load_encoder, save_encoder
+    from recipe.learn.hardware import choose_device
+    from recipe.tasks.event_dates.rehearsal import rehearse
 
+    rehearse(settings, load_encoder(encoder), choose_device("cpu"), folder)  # a closed site cannot fetch another
     content = settings.model_dump(mode="json", by_alias=True, exclude_none=True)
     content["model"]["encoder"] = place = f"./encoder/{Path(encoder).resolve().name}"
     save_encoder(encoder, folder / place)
     for file in (folder / place).iterdir():
         set_mode(file, 0o644)  # safetensors writes for the owner only, and a pack is for others
     (folder / RECIPE).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), encoding="utf-8")
-
-
-def _checksums(folder: Path) -> str:
-    lines = []
-    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        with path.open("rb") as file:
-            lines.append(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {path.relative_to(folder).as_posix()}\n")
-    return "".join(lines)

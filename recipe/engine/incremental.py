@@ -1,12 +1,13 @@
 """Runs a job on the patients that it has not seen as they now are, and forgets those that have changed or gone.
 
 The cache holds segments: a file for each output, and one that lists their patients, each with a hash of their notes.
+A segment that has a file missing or damaged is dropped, so its patients are computed again.
 """
 
 import math
 from pathlib import Path
 
-from recipe.engine.jobs import PATIENTS, Job, new_segment, segment_file
+from recipe.engine.jobs import PATIENTS, Job, draft_file, finish_segment, is_intact_segment, new_segment, segment_file
 from recipe.engine.version import code_hash
 from recipe.engine.workspace import Workspace
 
@@ -19,6 +20,7 @@ def map_patients(work: Workspace, job: Job) -> None:
     folder.mkdir(exist_ok=True)
     work.db.execute(f"CREATE OR REPLACE VIEW job_extras AS {job.per_note or _NO_EXTRAS}")
     work.db.execute(_WANTED)
+    _drop_damaged(folder, job)
     _drop_stale(work, folder, job)
     if _assign_shards(work):
         work.engine.apply(job, folder)
@@ -28,6 +30,12 @@ def map_patients(work: Workspace, job: Job) -> None:
 
 def _segments(folder: Path) -> list[str]:
     return sorted(path.name.partition(".")[0] for path in folder.glob(f"*.{PATIENTS}.parquet"))
+
+
+def _drop_damaged(folder: Path, job: Job) -> None:
+    for segment in _segments(folder):
+        if not is_intact_segment(folder, segment, job.outputs):
+            segment_file(folder, segment, PATIENTS).unlink()
 
 
 def _drop_stale(work: Workspace, folder: Path, job: Job) -> None:
@@ -42,8 +50,8 @@ def _drop_stale(work: Workspace, folder: Path, job: Job) -> None:
             merged = new_segment()
             for output in (*job.outputs, PATIENTS):
                 _view(work, "job_stale", folder, stale, output)
-                work.db.sql(_STILL_TRUE).write_parquet(str(folder / "unfinished"))
-                (folder / "unfinished").replace(segment_file(folder, merged, output))
+                work.db.sql(_STILL_TRUE).write_parquet(str(draft_file(folder, merged, output)))
+            finish_segment(folder, merged, job.outputs)
             for segment in stale:
                 segment_file(folder, segment, PATIENTS).unlink()
     whole = set(_segments(folder))

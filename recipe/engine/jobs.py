@@ -11,9 +11,11 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from recipe.engine.arrow import run_starts
-from recipe.engine.workspace import write_shard
+from recipe.engine.workspace import fingerprint
+from recipe.learn.checksums import sha256_of
 
 PATIENTS = "patients"
 
@@ -53,18 +55,42 @@ def _function(packed: Path, model: Path | None) -> Function:
 
 
 def new_segment() -> str:
-    return uuid.uuid4().hex
+    return uuid.uuid4().hex[:16]
 
 
 def segment_file(folder: Path, segment: str, output: str) -> Path:
     return folder / f"{segment}.{output}.parquet"
 
 
+def draft_file(folder: Path, draft: str, output: str) -> Path:
+    return folder / f"{draft}.{output}.partial"
+
+
 def write_segment(folder: Path, outputs: Sequence[str], tables: Sequence[pa.Table]) -> None:
-    """The file of patients comes last, and marks the segment as whole."""
-    segment = new_segment()
+    draft = new_segment()
     for output, table in zip((*outputs, PATIENTS), tables, strict=True):
-        write_shard(table, segment_file(folder, segment, output))
+        pq.write_table(table, draft_file(folder, draft, output))
+    finish_segment(folder, draft, outputs)
+
+
+def finish_segment(folder: Path, draft: str, outputs: Sequence[str]) -> None:
+    """Give a draft's files their name, which ends with their checksum. The file of patients comes last."""
+    drafts = {output: draft_file(folder, draft, output) for output in (*outputs, PATIENTS)}
+    segment = f"{draft}-{_checksum(drafts.values())}"
+    for output, path in drafts.items():
+        path.replace(segment_file(folder, segment, output))
+
+
+def is_intact_segment(folder: Path, segment: str, outputs: Sequence[str]) -> bool:
+    files = [segment_file(folder, segment, output) for output in (*outputs, PATIENTS)]
+    try:
+        return segment.endswith(f"-{_checksum(files)}")
+    except OSError:
+        return False
+
+
+def _checksum(files: Iterable[Path]) -> str:
+    return fingerprint([sha256_of(path) for path in files])[:16]  # short, as Windows limits a path's length
 
 
 def by_shard(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:

@@ -23,7 +23,9 @@ class LocalEngine:
             shards.append(work.scratch / f"notes-{number}.parquet")
             pq.write_table(notes, shards[-1], compression="lz4", write_statistics=False, use_dictionary=False)
         shared = job.pack(work.scratch / f"{name}.pickle"), job.model, job.outputs, folder
-        work.map(job.label, _work_on, [(shard, *shared) for shard in shards], job.parallel)
+        work.map(
+            job.label, _work_on, [(shard, *shared) for shard in shards], job.parallel, keep_workers=job.model is None
+        )
 
     def need_notes(self, query: str) -> None:
         """They are all there."""

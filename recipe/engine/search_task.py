@@ -11,7 +11,7 @@ import pyarrow as pa
 from recipe.engine.habits import Habits, learn_habits
 from recipe.engine.incremental import map_patients
 from recipe.engine.jobs import Function, Job
-from recipe.engine.model_folder import ModelBase, file_sizes, is_model_for, read_model, write_model
+from recipe.engine.model_folder import ModelBase, is_model_for, read_model, write_model
 from recipe.engine.scanner import Plan
 from recipe.engine.search_settings import SearchRecipe
 from recipe.engine.searches import Searches
@@ -117,7 +117,6 @@ class SearchTask(Task[R]):
         file = SearchModel(
             recipe=self.recipe.model_dump(by_alias=True, exclude_defaults=True),
             training_key=key,
-            file_sizes=file_sizes(folder),
             habits=habits,
             learned=learned,
             **identity,

@@ -17,9 +17,10 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 from joblib import Parallel, cpu_count, delayed, parallel_config
-from joblib.externals.loky import process_executor
+from joblib.externals.loky import get_reusable_executor, process_executor
 
 from recipe.engine.disk import naming_full_disk
+from recipe.learn.checksums import checksum_file
 from recipe_adapters.errors import RecipeError
 
 if TYPE_CHECKING:
@@ -118,15 +119,23 @@ class Workspace:
         self.engine: Engine  # set when the notes are read
 
     def cached(self, stage: str, *inputs: object, suffix: str = ".parquet") -> Path:
-        """Where a stage keeps what it makes of these inputs. If the path exists, that work is done."""
+        """Where a stage keeps what it makes of these inputs. If it is there and intact, that work is done."""
         path = self.cache / f"{stage}-{fingerprint(*inputs)[:24]}{suffix}"
-        self.in_use.add(path)
+        self.in_use |= {path, checksum_file(path)}
         return path
 
     def map(
-        self, label: str, function: Callable[..., None], jobs: Sequence[tuple[Any, ...]], parallel: bool = True
+        self,
+        label: str,
+        function: Callable[..., None],
+        jobs: Sequence[tuple[Any, ...]],
+        parallel: bool = True,
+        keep_workers: bool = True,
     ) -> None:
-        """Call a pure function on each job's arguments, in worker processes when there is enough to share."""
+        """Call a pure function on each job's arguments, in worker processes when there is enough to share.
+
+        Workers stay for the next call. Without `keep_workers` they end, and so let go of any file that they map.
+        """
         if not jobs:
             return
         workers = self.workers if parallel and len(jobs) > 1 else 1
@@ -147,6 +156,8 @@ class Workspace:
                     "A worker process died, most often for lack of memory. Lower resources.workers in the site file "
                     "and run again: finished work is kept."
                 ) from None
+        if workers > 1 and not keep_workers:  # after a failure, joblib has ended them
+            get_reusable_executor(reuse=True).shutdown(kill_workers=True)
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from torch import nn
 
+from recipe.learn.checksums import is_intact, writing_with_checksum
 from recipe.learn.loop import Lesson, Schedule, State, Trainer, under
 from recipe.learn.team import Team
 
@@ -53,10 +54,9 @@ class Fitter:
                 curve[-1] |= {"held_out": loss / size, "checked": size}
                 if loss / size == min(point.get("held_out", math.inf) for point in curve):
                     best = {key: weight.detach().clone() for key, weight in trainer.weights.items()}
-            unfinished = path.with_suffix(".partial")
             kept = {f"best/{key}": weight for key, weight in best.items()}
-            save_file(trainer.state() | kept, unfinished, {"curve": json.dumps(curve)})
-            unfinished.replace(path)
+            with writing_with_checksum(path) as unfinished:
+                save_file(trainer.state() | kept, unfinished, {"curve": json.dumps(curve)})
         if _worse_checks(curve):
             part.load_state_dict(best, strict=False)
         part.eval().zero_grad()
@@ -65,12 +65,14 @@ class Fitter:
 
 
 def _resume(trainer: Trainer, path: Path) -> tuple[Curve, State]:
-    if not path.exists():
+    """A damaged checkpoint counts as none. It is read and not mapped, since the next one replaces it."""
+    if not is_intact(path):
         return [], {}
-    state = load_file(path)
+    with safe_open(path, "pt", backend="pread") as file:
+        state = file.get_tensors()
+        curve = json.loads(file.metadata()["curve"])
     trainer.restore(state)
-    with safe_open(path, "pt") as file:
-        return json.loads(file.metadata()["curve"]), under("best/", state)
+    return curve, under("best/", state)
 
 
 def _worse_checks(curve: Curve) -> int:

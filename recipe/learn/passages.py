@@ -33,6 +33,22 @@ class Window:
     after: int
     longest: int
 
+    def within(self, limit: int | None) -> "Window":
+        """Narrowed, if need be, for an encoder that reads at most `limit` tokens."""
+        if limit is None or self.longest <= limit:
+            return self
+        before = min(self.before, (limit - 1) // 2)
+        after = min(self.after, limit - 1 - before)
+        return Window(before, after, limit)
+
+
+def longest_passage(positions: int | None) -> int | None:
+    """The most tokens of text that fit an encoder's positions, once they are framed and padded."""
+    if positions is None or positions < _WIDTH_STEP + 2:
+        return None
+    usable = positions - 2  # RoBERTa's start at 2
+    return usable // _WIDTH_STEP * _WIDTH_STEP - 2
+
 
 @dataclass(frozen=True)
 class Passages:

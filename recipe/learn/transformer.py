@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from recipe.learn.loop import Part
+from recipe.learn.network import keep_lowest_layers, layer_stacks
 from recipe.learn.passages import Batch
 
 _CACHE_BYTES = 800_000_000
@@ -19,21 +20,19 @@ class MaskClassifier(Part):
     def __init__(self, encoder: Any, hints: int, outputs: int, layers: int, frozen_layers: int = 0) -> None:
         """Keeps the encoder's lowest `layers`, of which the lowest `frozen_layers` do not learn."""
         super().__init__(outputs)
-        stack = next(module for module in encoder.modules() if isinstance(module, nn.ModuleList))
-        if layers < len(stack) == encoder.config.num_hidden_layers:
-            del stack[layers:]
-            encoder.config.num_hidden_layers = layers
-            if getattr(encoder.config, "layer_types", None):
-                encoder.config.layer_types = encoder.config.layer_types[:layers]
+        keep_lowest_layers(encoder, layers)
         self.encoder = encoder.requires_grad_(False)
         width = encoder.config.hidden_size
         self.hint = nn.Linear(hints, width, bias=False)
         nn.init.zeros_(self.hint.weight)
         self.head = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.Linear(width, outputs))
-        first_trained = min(frozen_layers, len(stack) - 1)
-        self._frozen, self._trained = list(stack)[:first_trained], list(stack)[first_trained:]
+        stacks = layer_stacks(encoder)
+        first_trained = min(frozen_layers, len(stacks[0]) - 1)
+        self._frozen = [layer for stack in stacks for layer in list(stack)[:first_trained]]
+        self._trained = [layer for stack in stacks for layer in list(stack)[first_trained:]]
         for layer in self._trained:
             layer.requires_grad_(True)
+        self._can_cache = bool(self._frozen) and len(stacks) == 1  # else no one module gives a layer's output
         self._cache: _FrozenCache | None = None
 
     def forward(self, batch: Batch) -> Tensor:
@@ -68,7 +67,7 @@ class MaskClassifier(Part):
     @contextmanager
     def caching_frozen_layers(self) -> Iterator[None]:
         """For training over several epochs: the frozen layers read each passage once."""
-        self._cache = _FrozenCache(self._frozen) if self._frozen else None
+        self._cache = _FrozenCache(self._frozen) if self._can_cache else None
         try:
             yield
         finally:

@@ -6,7 +6,8 @@ from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+
+from recipe.learn.word_pieces import WordPieces
 
 Span = tuple[int, int]
 
@@ -27,13 +28,11 @@ class SpecialTokens:
 class WordTokenizer:
     """Tokenizes each distinct word once, which is several times faster than tokenizing running text."""
 
-    def __init__(self, definition: str, special: SpecialTokens) -> None:
-        self.definition = definition
+    def __init__(self, pieces: WordPieces, special: SpecialTokens, longest: int | None = None) -> None:
+        """`longest` is the most tokens that the encoder can read in a passage, if it has a limit."""
+        self.pieces = pieces
         self.special = special
-        self._tokenizer = Tokenizer.from_str(definition)
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True  # a "[MASK]" typed in a note is ordinary text
+        self.longest = longest
         self._ids: dict[str, bytes] = {}
 
     def encode(
@@ -50,11 +49,9 @@ class WordTokenizer:
         if not self._ids or len(self._ids) > _MOST_REMEMBERED_WORDS:
             self._ids = {_MASK_WORD: np.int32(self.special.mask).tobytes()}
         new = [word for word in words if word not in self._ids]
-        spaced = [" " + word[:_LONGEST_WORD] for word in new]  # byte-level vocabularies mark a word's start this way
-        for word, encoding in zip(
-            new, self._tokenizer.encode_batch_fast(spaced, add_special_tokens=False), strict=True
-        ):
-            ids = [token for token in encoding.ids if token != self.special.mask]
+        shortened = [word[:_LONGEST_WORD] for word in new]
+        for word, tokens in zip(new, self.pieces.split(shortened), strict=True):
+            ids = [token for token in tokens if token != self.special.mask]
             self._ids[word] = np.array(ids, dtype=np.int32).tobytes()
 
 

@@ -46,8 +46,9 @@ def federate_simulate(
                 raise type(error)(f"Site {name}: {error}") from None
         everyone = list(participants.values())
         job, terms = everyone[0].job.without_data(folder.work, folder.path / MODEL), _strictest(everyone)
-        federation = fingerprint(job.identity().model_dump(), sorted(site.data_hash for site in everyone))
-        journal = Journal(folder.work.cached("journal", federation, suffix=""), federation)
+        inputs = fingerprint(job.identity().model_dump(), sorted(site.data_hash for site in everyone))
+        journal = Journal(folder.work.cached("journal", inputs, suffix=""), inputs)
+        federation = journal.federation
         line = InProcessLine({name: site.member for name, site in participants.items()})
         leader = Leader(line, list(participants), job.identity(), terms, journal, watch)
         programs: dict[str, Program] = {

@@ -125,7 +125,7 @@ def federate_join(site: AnyPath, out: AnyPath, *, progress: Progress = no_progre
         member, home = participant.member, folder.work.scratch / "flower"
         # A site that is stopped after the last round must not need the coordinator again.
         joined = folder.work.cached("joined", address, suffix=".txt")
-        result = participant.finished(joined.read_text()) if joined.exists() else None
+        result = participant.finished(joined.read_text(errors="replace")) if joined.exists() else None
         if result is None:
             with connect(*address, certificate, key, home, member.handle) as check, member.taking_part():
                 member.check_connection = check

@@ -26,7 +26,7 @@ from recipe.tasks.event_dates.context import context_features, context_width
 from recipe.tasks.event_dates.inputs import HINTS, masked_passages
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.weights import (
-    ENCODER_WEIGHTS,
+    load_embeddings,
     load_transformer,
     new_transformer,
     reading,
@@ -93,17 +93,19 @@ class DefaultModel:
 
     @classmethod
     def load(
-        cls, folder: Path, recipe: EventDatesRecipe, tokenizer: WordTokenizer, device: torch.device, cascade: Cascade
+        cls,
+        folder: Path,
+        recipe: EventDatesRecipe,
+        tokenizer: WordTokenizer,
+        device: torch.device,
+        cascade: Cascade,
+        mapped: bool,
     ) -> "DefaultModel":
         events = len(recipe.events)
-        with (
-            reading(folder),
-            safe_open(folder / "student.safetensors", "pt") as saved,
-            safe_open(folder / ENCODER_WEIGHTS, "pt") as encoder,
-        ):
-            student = Student(encoder.get_tensor(saved.metadata()["embeddings"]), HINTS, events)
-            student.load_state_dict(load_file(folder / "student.safetensors"))
+        with reading(folder), safe_open(folder / "student.safetensors", "pt", backend="pread") as saved:
+            student = Student(load_embeddings(folder, saved.metadata()["embeddings"], mapped), HINTS, events)
+            student.load_state_dict(saved.get_tensors())
             second_stage = SecondStage(context_width(events), events)
-            second_stage.load_state_dict(load_file(folder / "second_stage.safetensors"))
-        transformer = cache(partial(load_transformer, folder, recipe, device))
+            second_stage.load_state_dict(load_file(folder / "second_stage.safetensors", backend="pread"))
+        transformer = cache(partial(load_transformer, folder, recipe, device, mapped))
         return cls(tokenizer, transformer, student.to(device).eval(), second_stage.to(device).eval(), cascade)

@@ -5,11 +5,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import pyarrow.parquet as pq
 import torch
 
-from recipe.engine.model_folder import file_sizes, write_model
-from recipe.engine.workspace import Workspace, write_shard
+from recipe.engine.model_folder import write_model
+from recipe.engine.workspace import Workspace
 from recipe.learn.calibration import Calibration
+from recipe.learn.checksums import writing_with_checksum
 from recipe.learn.encoder import Encoder
 from recipe.learn.fit import Fitter
 from recipe.learn.hardware import choose_device
@@ -22,6 +24,7 @@ from recipe.tasks.event_dates.fast_path import choose_cascade
 from recipe.tasks.event_dates.load import load_model
 from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
 from recipe.tasks.event_dates.paper import PaperModel, train_paper
+from recipe.tasks.event_dates.rehearsal import rehearse
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe.tasks.event_dates.train import train_default
 from recipe_adapters.errors import RecipeError
@@ -46,21 +49,24 @@ def fit_model(
     fitter = Fitter(recipe.seed, checkpoints, work.progress, team, _FINE_TUNING_RATE if isinstance(start, Path) else 1)
     patients = _count_patients(recipe, data, team)
     torch.set_num_threads(work.workers)
+    if isinstance(start, Encoder):
+        rehearse(recipe, start, choose_device(device), work.scratch)
     model = _first_model(recipe, start, device)
     if isinstance(model, DefaultModel):
         calibrations, figures = _fit_default(model, recipe, data, fitter)
     else:
         rejected = train_paper(model, recipe, data.training, fitter)
-        write_shard(data.training.mentions.take(rejected), work.cached("rejected", identity["training_key"]))
+        with writing_with_checksum(work.cached("rejected", identity["training_key"])) as unfinished:
+            pq.write_table(data.training.mentions.take(rejected), unfinished)
         calibrations, figures = dict.fromkeys(recipe.events, _TOP_CLASS), {"held_out": {}}
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     model.save(folder)
-    (folder / "tokenizer.json").write_text(model.tokenizer.definition, encoding="utf-8")
+    model.tokenizer.pieces.save(folder)
     file = ModelFile(
-        file_sizes=file_sizes(folder),
         recipe=recipe,
         special_tokens=asdict(model.tokenizer.special),
+        longest_passage=model.tokenizer.longest,
         parts=[name for name in fitter.curves if name != "label filter"],
         calibration={name: asdict(calibration) for name, calibration in calibrations.items()},
         cascade=asdict(model.cascade) if isinstance(model, DefaultModel) else None,

@@ -16,7 +16,7 @@ def compare_models(work: Workspace, models: dict[str, Path], device: str) -> dic
     held_out = load_examples(work, "held_out")
     found: dict[str, dict[str, Any]] = {}
     for label, folder in models.items():
-        file = read_model_file(folder)
+        file = read_model_file(folder, check_hashes=False)
         scores = load_model(folder, file, device, fast=True).score(held_out.notes, held_out.mentions)
         classes = zip(file.recipe.events, histograms(file.recipe, scores, held_out), held_out.table_events, strict=True)
         for name, histogram, wanted in classes:

@@ -23,7 +23,7 @@ def masked_passages(notes: pa.Table, mentions: pa.Table, tokenizer: WordTokenize
     """Slot i is mention i."""
     texts, spans = _texts_and_spans(notes, mentions)
     tokens, bounds = tokenizer.encode(texts, spans)
-    return Passages.cut(tokens, bounds, _hints(mentions), tokenizer.special, WINDOW)
+    return Passages.cut(tokens, bounds, _hints(mentions), tokenizer.special, WINDOW.within(tokenizer.longest))
 
 
 def word_windows(notes: pa.Table, mentions: pa.Table, tokenizer: WordTokenizer) -> Passages:
@@ -35,7 +35,8 @@ def word_windows(notes: pa.Table, mentions: pa.Table, tokenizer: WordTokenizer) 
             windows.append(before + " ".join(text[end : end + _WINDOW_CHARACTERS].split()[:_WORDS_AFTER]))
             masks.append([(len(before), len(before))])
     tokens, bounds = tokenizer.encode(windows, masks)
-    return Passages.cut(tokens, bounds, np.zeros((len(windows), HINTS), np.float32), tokenizer.special, _WORD_WINDOW)
+    hints = np.zeros((len(windows), HINTS), np.float32)
+    return Passages.cut(tokens, bounds, hints, tokenizer.special, _WORD_WINDOW.within(tokenizer.longest))
 
 
 def _texts_and_spans(notes: pa.Table, mentions: pa.Table) -> tuple[list[str], list[list[Span]]]:

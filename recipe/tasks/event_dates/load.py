@@ -4,6 +4,7 @@ from pathlib import Path
 
 from recipe.learn.cascade import Cascade
 from recipe.learn.hardware import choose_device
+from recipe.learn.word_pieces import load_word_pieces
 from recipe.learn.words import SpecialTokens, WordTokenizer
 from recipe.tasks.event_dates.default_model import DefaultModel
 from recipe.tasks.event_dates.model_file import ModelFile
@@ -11,14 +12,16 @@ from recipe.tasks.event_dates.paper import PaperModel
 from recipe.tasks.event_dates.weights import load_transformer, reading
 
 
-def load_model(folder: Path, file: ModelFile, device_name: str, fast: bool) -> DefaultModel | PaperModel:
+def load_model(
+    folder: Path, file: ModelFile, device_name: str, fast: bool, mapped: bool = False
+) -> DefaultModel | PaperModel:
+    """With `mapped`, processes share one copy of the encoder, and Windows cannot move its folder until they end."""
     device = choose_device(device_name)
     with reading(folder):
-        definition = (folder / "tokenizer.json").read_text(encoding="utf-8")
-        tokenizer = WordTokenizer(definition, SpecialTokens(**file.special_tokens))
+        tokenizer = WordTokenizer(load_word_pieces(folder), SpecialTokens(**file.special_tokens), file.longest_passage)
     if file.cascade is None:
-        return PaperModel(tokenizer, load_transformer(folder, file.recipe, device))
+        return PaperModel(tokenizer, load_transformer(folder, file.recipe, device, mapped))
     cascade = Cascade(**file.cascade)
     if not fast:
         cascade = Cascade.everything(len(cascade.margins), cascade.slow_share)
-    return DefaultModel.load(folder, file.recipe, tokenizer, device, cascade)
+    return DefaultModel.load(folder, file.recipe, tokenizer, device, cascade, mapped)

@@ -1,5 +1,6 @@
 """Applying a model to one shard. Runs in a worker, which loads the model once."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -15,18 +16,19 @@ from recipe.tasks.event_dates.model_file import read_model_file
 _MONTH_THRESHOLD, _YEAR_THRESHOLD = 0.8, 0.95
 
 
-def date_scorer(model: Path, language: str, finder: str, device: str, fast: bool) -> Function:
-    predictor = Predictor(model, device, fast)
+def date_scorer(model: Path, language: str, finder: str, device: str, fast: bool, command_pid: int) -> Function:
+    # Workers end with the job. The command's own process goes on to move the model, so it must not map it.
+    predictor = Predictor(model, device, fast, mapped=os.getpid() != command_pid)
     return lambda notes: predictor(notes, find_mentions(notes, language, finder))
 
 
 class Predictor:
-    def __init__(self, folder: Path, device: str, fast: bool) -> None:
+    def __init__(self, folder: Path, device: str, fast: bool, mapped: bool = False) -> None:
         # torch is imported here so that a process that only hands out shards never loads it.
         from recipe.tasks.event_dates.load import load_model
 
-        file = read_model_file(folder)
-        self.model = load_model(folder, file, device, fast)
+        file = read_model_file(folder, check_hashes=False)
+        self.model = load_model(folder, file, device, fast, mapped)
         self.calibrations = {name: Calibration(**found) for name, found in file.calibration.items()}
 
     def __call__(self, notes: pa.Table, mentions: pa.Table) -> tuple[pa.Table, pa.Table]:

@@ -1,5 +1,6 @@
 """The stages of the event-dates task, in the order that they run."""
 
+import os
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -92,7 +93,7 @@ class EventDates(Task[EventDatesRecipe]):
         if self.gold or self.reviewed:
             self.label()
         if isinstance(start, Path) and (start / FILE_NAME).exists():
-            key = read_model_file(start).training_key
+            key = read_model_file(start, check_hashes=False).training_key
             self.hashes |= {"recipe": self.recipe.content_hash(key), "first_model": key}
             return self.train(start, self.hashes["recipe"], earlier)
         from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
@@ -113,11 +114,13 @@ class EventDates(Task[EventDatesRecipe]):
         return training.model(hash_examples(self.work), data, start, Team(), earlier)
 
     def predict(self, model: Path) -> None:
-        work, file = self.work, read_model_file(model)
+        work = self.work
+        file = read_model_file(model, check_hashes=False)
         device = self.site.resources.device
         settings = self.site.language, self.recipe.date_finder, device, self.recipe.model.fast
         key = fingerprint(file.model_dump_json(), settings)
-        job = Job("scores", "Scoring dates", key, ("scored", "accepted"), date_scorer, settings, model)
+        arguments = (*settings, os.getpid())
+        job = Job("scores", "Scoring dates", key, ("scored", "accepted"), date_scorer, arguments, model)
         with work.timed("predict"):
             map_patients(work, replace(job, parallel=device != "cuda"))
         if "mentions" not in self.summary:  # without training, the dates are found only once, as they are scored

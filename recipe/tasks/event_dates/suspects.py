@@ -4,6 +4,7 @@ from pathlib import Path
 
 from recipe.engine.labels import identifier
 from recipe.engine.workspace import Workspace
+from recipe.learn.checksums import is_intact
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 
 _SURELY_NOT, _SURELY = 0.02, 0.9
@@ -11,7 +12,7 @@ _SURELY_NOT, _SURELY = 0.02, 0.9
 
 def list_suspects(work: Workspace, recipe: EventDatesRecipe, rejected: Path) -> None:
     """Creates `suspect_labels`. `rejected` holds what O2U dropped or LRT changed."""
-    if rejected.exists():
+    if is_intact(rejected):
         work.view("rejected", [rejected])
     else:
         work.db.execute("CREATE OR REPLACE VIEW rejected AS FROM mentions LIMIT 0")

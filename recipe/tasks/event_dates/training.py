@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from recipe.engine.model_folder import is_model_for
 from recipe.engine.version import code_hash
 from recipe.engine.workspace import Workspace, fingerprint
+from recipe.learn.checksums import is_intact
 from recipe.tasks.event_dates.examples import TrainingSet
 from recipe.tasks.event_dates.settings import EventDatesRecipe
 
@@ -29,7 +30,7 @@ class Training:
     def finished(self, source: str, earlier: Path | None = None) -> Path | None:
         key = self._key(source)
         # A paper's method also leaves the labels that it rejected, which name patients and so stay out of the model.
-        if self.recipe.method != "default" and not self.work.cached("rejected", key).exists():
+        if self.recipe.method != "default" and not is_intact(self.work.cached("rejected", key)):
             return None
         folders = (earlier, self.work.cached("model", key, suffix=""))
         return next((folder for folder in folders if folder and is_model_for(folder, key, self.recipe.task)), None)
