@@ -42,6 +42,10 @@ def experiment(
     require_task(files.recipe, "An experiment", "event_dates")
     plan = Grid() if grid is None else load_yaml(Path(grid), Grid)
     labelled = read_gold(Path(gold), files.site.date_order, plan.targets(files.recipe))
+    assert files.encoder
+    from recipe.learn.encoder import load_encoder  # late, as it imports torch
+
+    weights_hash = load_encoder(files.encoder).weights_hash  # before the long reading of notes
     with open_run(
         Path(out), "experiment", files.site.resources.workers, progress, _OUTPUTS, files.recipe.task
     ) as folder:
@@ -49,10 +53,7 @@ def experiment(
         task = checked(files, work, for_training=True)
         task.use_gold(*labelled)
         rows, task.gold = list(task.gold), ()  # here, gold is for scoring
-        assert files.encoder
-        from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
-
-        hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": load_encoder(files.encoder).weights_hash}
+        hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": weights_hash}
         bench = Bench(task, rows, for_experts=bool(plan.expert_documents))
         documents = sorted({min(count, len(bench.documents)) for count in plan.expert_documents} - {0})
         todo = list(cells(plan, files.recipe, documents))

@@ -42,17 +42,23 @@ def name_missing_packages(error: Exception, source: str | Path) -> None:
     if _NO_USABLE_FILE in text and not any(Path(source).glob("*.model")):
         return
     needed = {name: module for word, packages in _NEEDED.items() if word in text for name, module in packages.items()}
-    missing = [name for name, module in needed.items() if not _is_installed(module)]
+    missing = [name for name, module in needed.items() if not _can_import(module)]
     if missing:
         raise MissingPackages(
             f'The tokenizer of "{source}" needs {" and ".join(missing)}, which this Python lacks. '
             f"Run `pip install {' '.join(missing)}`."
         ) from None
+    if "protobuf" in needed and not _can_import("sentencepiece.sentencepiece_model_pb2"):
+        raise MissingPackages(
+            f'The tokenizer of "{source}" needs sentencepiece and protobuf, whose versions here do not work together. '
+            "Run `pip install --upgrade protobuf` or, if Flower holds protobuf back, "
+            '`pip install "sentencepiece<0.2.2"`.'
+        ) from None
 
 
-def _is_installed(module: str) -> bool:
+def _can_import(module: str) -> bool:
     try:
         import_module(module)
-    except ImportError:
+    except Exception:  # protobuf has its own error for a version that does not suit
         return False
     return True

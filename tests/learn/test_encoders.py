@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from types import ModuleType
 
 import pytest
 import torch
@@ -14,6 +15,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 import recipe
 from recipe.learn.encoder import load_encoder
+from recipe.learn.library import name_missing_packages
 from recipe.learn.words import SpecialTokens
 
 WORDS = ["biopsy", "Biopsy", "core", "Needle", "Surgery", "resection", "Seen", "scan", "Blood", "on", "."]
@@ -210,6 +212,14 @@ def test_an_encoder_that_would_not_load_again_is_refused_before_training(clinic,
 
     monkeypatch.setattr("recipe.learn.transformer.keep_lowest_layers", cut_without_the_configuration)
     assert "does not load with the same answers" in refusal(clinic, build(tmp_path / "encoder"))
+
+
+def test_packages_that_do_not_suit_each_other_are_named(monkeypatch):
+    for name in ("sentencepiece", "google.protobuf"):
+        monkeypatch.setitem(sys.modules, name, ModuleType(name))
+    monkeypatch.setitem(sys.modules, "sentencepiece.sentencepiece_model_pb2", None)
+    with pytest.raises(recipe.RecipeError, match="pip install --upgrade protobuf"):
+        name_missing_packages(ValueError("`tiktoken` is required to read a `tiktoken` file."), "lab/camembert")
 
 
 WITHOUT_PACKAGES = """

@@ -52,12 +52,12 @@ class _Learner(Participant):
 
     def __init__(self, files: Files, folder: RunFolder, load: Load) -> None:
         site, work, recipe = files.site, folder.work, files.recipe
+        self._encoder = load(files.encoder or "")  # before the long reading of notes
         self._task: EventDates = checked(files, work, for_training=True, federated=True)
         give_answers(self._task, folder.path, forget_removed=False)
         if self._task.reviewed:
             self._task.label()
         split_patients(work, recipe)
-        self._encoder = load(files.encoder or "")
         self._task.hashes["encoder"] = weights = self._encoder.weights_hash
         self._training = Training(work, recipe, site.language, recipe.content_hash(weights), site.resources.device)
         contributes = self._task.summary["alignment"]["matched"] > 0
