@@ -113,3 +113,12 @@ def test_xlsx_cut_or_too_large(read, monkeypatch):
     assert read({"n.xlsx": content[:-200]}, "notes: n.xlsx").codes == [("cut-file", "error")]
     monkeypatch.setattr(xlsx, "MAX_EXPANDED_BYTES", 1000)
     assert read({"n.xlsx": content}, "notes: n.xlsx").codes == [("file-too-large", "error")]
+
+
+def test_docx_keeps_what_a_reader_sees(read, docx):
+    def formatted(text, setting):
+        return f"<w:r><w:rPr><w:{setting}/></w:rPr><w:t>{text}</w:t></w:r>"
+
+    runs = [run("4 10"), formatted("9", 'vertAlign w:val="superscript"'), formatted("/L", 'strike w:val="0"')]
+    runs += [formatted("struck", "strike"), formatted("hidden", "vanish")]
+    assert read({"d/1/a.docx": docx(f"<w:p>{''.join(runs)}</w:p>")}, FOLDER).rows[0]["text"] == "4 10^9/L"

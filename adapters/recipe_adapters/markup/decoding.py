@@ -24,7 +24,8 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|BM.{4}\0{4
 _XML = re.compile(r"[\s\ufeff]*<\?xml\s")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _COMPRESSED = (b"\x1f\x8b", b"\x78\x9c", b"\x78\xda", b"\x78\x01")
-_RTF_WITHOUT_HEADER = re.compile(r"\\pard?(?=[\s\\}]|\Z)|\\'[c-f][0-9a-f]")
+_ESCAPED_RTF = re.compile(r"[\s\ufeff]*\{\\E?\\rtf")
+_RTF_WITHOUT_HEADER = re.compile(r"\\pard?(?=[\s\\}]|\Z)|\\'[c-f]\d")  # not d\'effort
 _MOST_ESCAPINGS = 3  # `&amp;amp;eacute;`
 
 
@@ -69,22 +70,20 @@ def text_of(note: str, encoding: str | None = None, markup: Markup = "auto", *, 
     if markup == "escaped":
         return _without_escapes(escapes.without_excel_escapes(note), is_named=True)
     note = escapes.without_excel_escapes(note)
-    if markup == "auto" and HL7_START.match(note):
-        return hl7_text(note, inner_decoder(encoding, layer))
-    if markup == "auto" and CDA_START.match(note):
-        return cda_text(note, inner_decoder(encoding, layer))
-    if note.lstrip("\ufeff \r\n").startswith(("{\\\\rtf", "{\\E\\rtf")):
-        note = _without_escapes(note, is_named=True)
-    if _is_rtf(note):
-        return rtf_text(note)
     if markup == "rtf":
-        return note
+        return _without_rtf(note) if _is_rtf(note) else note
     if (encoded := encoded_bytes(note)) and (encoded.is_sure or _is_plain_text(encoded.content)):
         return text_of_bytes(encoded.content, encoding, layer=layer + 1)
+    if HL7_START.match(note):
+        return hl7_text(note, inner_decoder(encoding, layer))
+    if CDA_START.match(note):
+        return cda_text(note, inner_decoder(encoding, layer))
     if note.startswith(("%PDF-", "PK\x03\x04")):
         return _text_of_misread_bytes(note)
     if _XML.match(note) and not PAGE.search(note):
         raise other_xml()
+    if _is_rtf(note):
+        return _without_rtf(note)
     return _without_html(_without_escapes(note))
 
 
@@ -102,7 +101,15 @@ def inner_decoder(encoding: str | None, layer: int = 0) -> Decoder:
 def _is_rtf(note: str) -> bool:
     if "\\" not in note:
         return False
-    return bool(RTF_START.search(note) or _RTF_WITHOUT_HEADER.search(escapes.PATH.sub(" ", note)))
+    return bool(
+        RTF_START.search(note) or _ESCAPED_RTF.match(note) or _RTF_WITHOUT_HEADER.search(escapes.without_paths(note))
+    )
+
+
+def _without_rtf(note: str) -> str:
+    if _ESCAPED_RTF.match(note):
+        note = _without_escapes(note, is_named=True)
+    return rtf_text(note)
 
 
 def _without_escapes(note: str, *, is_named: bool = False) -> str:

@@ -14,7 +14,8 @@ _PYTHON_BYTES = re.compile(r"""b(['"])([ -~]*)\1""")
 _BASE64 = re.compile(r"[\w+/-]{3,}+={0,2}|(?:[\w+/-]{32,}+(?:\s|\\[rn])++)++[\w+/-]*+={0,2}(?:\\[rn])*", re.ASCII)
 _WRAPPING = re.compile(r"\s+|\\[rn]")
 _FROM_URL_SAFE = str.maketrans("-_", "+/")
-_LONGEST_WORD = 40  # characters; a longer run of letters and digits is not prose
+_SHORTEST_SURE = 32  # characters
+_LONGER_THAN_A_WORD = re.compile(r"[A-Za-z0-9]{20}(?<![a-z]{10})")
 
 
 class Encoded(NamedTuple):
@@ -34,14 +35,14 @@ def encoded_bytes(text: str) -> Encoded | None:
     if literal := _PYTHON_BYTES.fullmatch(text):
         return _from_python(literal[2])
     hexadecimal = _HEX.fullmatch(text)
-    if hexadecimal and (hexadecimal[1] or len(text) > _LONGEST_WORD):
+    if hexadecimal and (hexadecimal[1] or len(text) >= _SHORTEST_SURE):
         return Encoded(bytes.fromhex(hexadecimal[2]), is_sure=bool(hexadecimal[1]) or not text.isdigit())
     if not _BASE64.fullmatch(text):
         return None
     letters = _WRAPPING.sub("", text)
     has_both_cases = letters != letters.lower() and letters != letters.upper()
     is_padded = letters.endswith("=") and len(letters) % 4 == 0 and len(letters) > 8
-    is_long = len(letters) > _LONGEST_WORD and letters.count("_") + letters.count("-") < len(letters) / 12
+    is_long = len(letters) >= _SHORTEST_SURE and bool(_LONGER_THAN_A_WORD.search(letters))
     is_sure = (has_both_cases and is_long) or is_padded
     if not is_sure and (len(letters) % 4 or len(letters) < 8 or not has_both_cases):
         return None

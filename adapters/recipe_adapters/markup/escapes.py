@@ -8,7 +8,6 @@ from recipe_adapters.text_files import decode
 _FOLDER = r"\\(?![nrt](?![a-zà-ÿ]))(?!\.br\\)[\w$~.-]++"
 _DRIVE = r"(?<![\w\\])(?![ABOPS]:\\[nr])[A-Za-z]:(?!\\n[^aeiouyéè])"
 _PATH = rf"(?:{_DRIVE}|(?<![\w\\.:])\\\\(?![nr][^a-z])[\w$.-]++)(?:{_FOLDER})++"
-PATH = re.compile(_PATH)
 
 _SURE_ESCAPE = re.compile(
     r"""\\n(?![aeiouyéè])                 # no word goes on like that
@@ -18,8 +17,9 @@ _SURE_ESCAPE = re.compile(
     re.VERBOSE,
 )
 # A backslash also stands for a slash: "positive\negative", "yes\no".
-_LIKELY_ESCAPE = re.compile(r"\\n(?!(?:o|on|ot|or|one|a|eg|[eé]gati\w+|ormale?|ights?|uits?|aus[eé]\w+|eck|ose)\b)")
+_LIKELY_ESCAPE = re.compile(r"(?<![Oo]ui)\\n(?!(?:o|ot|eg|[eé]gati\w+|ormale?|ights?|uits?|aus[eé]\w+|eck|ose)\b)")
 _BACKSLASH_ESCAPE = re.compile(rf"""({_PATH})|\\(r\\n|r\r?\n|(?:u[0-9a-fA-F]{{4}}\\)?u[0-9a-fA-F]{{4}}|[nrt\\"'/])""")
+_LINE_ESCAPE = re.compile(r"""\\[nrtu"\\]""")
 _CONTROLS = {"n": "\n", "r": "\n", "t": "\t"}
 
 _HL7_CODE = r"[FSTREHN]|X(?:[0-9a-fA-F]{2})++|\.(?:br|sp|fi|nf|in|ti|sk|ce) ?[-+]?\d{0,3}"
@@ -29,6 +29,12 @@ _HL7_DELIMITERS = "|^~\\&"
 _EXCEL_ESCAPE = re.compile(r"_x000[dD]_(?:_x000[aA]_|\r?\n)?|_x(00[01][0-9a-fA-F]|005[fF])_")
 
 
+def without_paths(text: str) -> str:
+    if ":\\" not in text and "\\\\" not in text:
+        return text
+    return re.sub(_PATH, " ", text)
+
+
 def has_backslash_escapes(text: str) -> bool:
     r"""
     >>> has_backslash_escapes(r"History:\nNo stroke"), has_backslash_escapes(r"See C:\notes\new")
@@ -36,11 +42,14 @@ def has_backslash_escapes(text: str) -> bool:
     """
     if "\\" not in text:
         return False
-    text = PATH.sub(" ", text)
-    if _SURE_ESCAPE.search(text):
-        return True
-    has_real_breaks = "\n" in text.strip()
-    return not has_real_breaks and bool(_LIKELY_ESCAPE.search(text))
+    length = len(text)
+    text = without_paths(text)
+    has_paths = len(text) < length  # one with a space in it goes on past what was removed
+    if "\n" not in text.strip():
+        return bool(_SURE_ESCAPE.search(text) or (not has_paths and _LIKELY_ESCAPE.search(text)))
+    # An export that escapes line breaks leaves few real ones, and OCR scatters backslashes.
+    others = _LINE_ESCAPE.sub("", text).count("\\")
+    return len(_SURE_ESCAPE.findall(text)) > others
 
 
 def without_backslash_escapes(text: str) -> str:
@@ -61,7 +70,7 @@ def _unescape(escape: re.Match[str]) -> str:
 
 
 def has_hl7_escapes(text: str) -> bool:
-    return "\\" in text and ("\\.br\\" in text or bool(_HL7_ESCAPE.search(PATH.sub(" ", text))))
+    return "\\" in text and ("\\.br\\" in text or bool(_HL7_ESCAPE.search(without_paths(text))))
 
 
 def without_hl7_escapes(text: str, delimiters: str = _HL7_DELIMITERS, encoding: str | None = None) -> str:
@@ -80,7 +89,7 @@ def without_hl7_escapes(text: str, delimiters: str = _HL7_DELIMITERS, encoding: 
         if code[0] == "X":
             return _hex_text(re.sub(f"{mark}|X", "", code), encoding)
         if code.startswith(".sp"):
-            return "\n" * min(2, 1 + int(code[3:].strip(" +-") or 0))
+            return "\n" if code[3:].strip() == "0" else "\n\n"
         if code.startswith((".br", ".ce")):
             return "\n"
         return " " if code.startswith(".sk") else signs.get(code, "")
@@ -103,6 +112,6 @@ def without_excel_escapes(text: str) -> str:
     >>> without_excel_escapes("a_x000D_\nb_x000D_c")
     'a\nb\nc'
     """
-    if "_x00" not in text:
+    if "_" not in text:
         return text
     return _EXCEL_ESCAPE.sub(lambda escape: chr(int(escape[1] or "A", 16)), text)

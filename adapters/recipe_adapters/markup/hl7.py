@@ -32,7 +32,7 @@ class _Order:
 
 def hl7_text(messages: str, decode: Decoder) -> str:
     """The text of one patient's messages, each note in its last version."""
-    notes = {}
+    notes: dict[tuple[str, str], str | None] = {}
     for message in split_messages(io.StringIO(messages, newline=""), limits.MAX_DOCUMENT_BYTES):
         if isinstance(message, SourceError):
             raise message

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from recipe_adapters.markup.html_styles import Style, is_unseen, parse_style, styles_from_sheets
 from recipe_adapters.markup.html_tags import PAGE, with_prose_escaped, without_entities
-from recipe_adapters.markup.spelling import box, in_font, superscript
+from recipe_adapters.markup.spelling import LONGEST_VALUE, box, cell_text, in_font, superscript
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -19,7 +19,6 @@ _BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "p", "pre", "section
 _UNSEEN_INPUTS = {"hidden", "password", "submit", "reset", "button", "image", "file"}
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 _BREAK_THEN_NEWLINE = re.compile(r"(<br\s*/?>)[ \t]*\r?\n", re.IGNORECASE)
-_LONGEST_VALUE = 200  # characters; a cell with more is a part of the page's layout, and keeps its lines
 
 
 class _Context(NamedTuple):
@@ -27,7 +26,6 @@ class _Context(NamedTuple):
 
     keeps_lines: bool = False
     is_loose_text: bool = False  # outside every block, in a note that is not a whole page
-    in_one_line: bool = False
     font: str = ""
 
 
@@ -54,7 +52,8 @@ class _Writer:
         self._styles = styles
         self._has_paragraphs = has_paragraphs
         self._pieces: list[str] = []
-        self._owed = ""  # the separator to write if more text comes
+        self._breaks_owed = 0  # written if more text comes
+        self._is_opening = False  # a list item or a cell has no text yet, so a block in it starts no line
         self._steps: list[Callable[[], None]] = []  # a stack, in place of recursion
 
     def write(self, body: "LexborNode", context: _Context) -> str:
@@ -76,7 +75,7 @@ class _Writer:
         if "hidden" in attributes or (style and is_unseen(style)):
             return
         if tag == "br":
-            self._break_line(context)
+            self._write("\n")
         elif tag in ("input", "select"):
             self._write_text(f" {_field_value(node)} ", _Context())
         elif tag == "sup" or style.get("vertical-align") == "super":
@@ -88,9 +87,10 @@ class _Writer:
     def _open(self, node: "LexborNode", tag: str, style: Style, context: _Context) -> None:
         display = style.get("display", "")
         if tag in ("td", "th") or display == "table-cell":
-            context = self._open_cell(node, context)
+            self._open_cell(node)
+            context = context._replace(is_loose_text=False)
         elif (tag in _BLOCKS and not display.startswith("inline")) or display in ("block", "table-row"):
-            self._open_block(node, tag, context)
+            self._open_block(node, tag)
             context = context._replace(is_loose_text=False)
         if tag in ("pre", "textarea") or style.get("white-space", "").startswith(("pre", "break-spaces")):
             context = context._replace(keeps_lines=True)
@@ -98,30 +98,32 @@ class _Writer:
             context = context._replace(font=font.partition(",")[0].strip("'\" "))
         self._push_children(node, context)
 
-    def _open_block(self, node: "LexborNode", tag: str, context: _Context) -> None:
-        separator = "\n\n" if tag == "p" and self._has_paragraphs else "\n"
-        if context.in_one_line:
-            separator = " "
-        elif tag == "p" and node.child is None:
-            separator = "\n\n"
-        self._owe(separator)
-        self._steps.append(partial(self._owe, separator))
-        if tag == "li" and not context.in_one_line:
+    def _open_block(self, node: "LexborNode", tag: str) -> None:
+        has_blank_line = tag == "p" and (self._has_paragraphs or node.child is None)
+        breaks = 2 if has_blank_line else 1
+        self._owe(breaks)
+        self._steps.append(partial(self._owe, breaks))
+        if tag == "li":
             self._write("- ")
-            self._owed = _NOTHING
+            self._is_opening = True
+            self._steps.append(self._close_item)
 
-    def _open_cell(self, cell: "LexborNode", context: _Context) -> _Context:
-        before = _sibling_element(cell, "prev")
-        if before is not None:
-            self._write("\t")
-        self._owed = self._owed if before is None else _NOTHING
-        self._steps.append(self._close_cell)
-        is_alone = before is None and _sibling_element(cell, "next") is None
-        return context._replace(in_one_line=not is_alone and _is_one_value(cell), is_loose_text=False)
+    def _close_item(self) -> None:
+        self._is_opening = False
+        self._breaks_owed = 0
 
-    def _close_cell(self) -> None:
-        if self._owed in (" ", _NOTHING):
-            self._owed = ""
+    def _open_cell(self, cell: "LexborNode") -> None:
+        is_first = _sibling_element(cell, "prev") is None
+        is_alone = is_first and _sibling_element(cell, "next") is None
+        self._write("" if is_first else "\t")
+        self._is_opening = True
+        self._steps.append(self._close_item)
+        if not is_alone:
+            self._steps.append(partial(self._flatten_from, len(self._pieces)))
+
+    def _flatten_from(self, first: int) -> None:
+        if 0 < len(self._pieces) - first <= LONGEST_VALUE:
+            self._pieces[first:] = filter(None, [cell_text("".join(self._pieces[first:]))])
 
     def _push_children(self, node: "LexborNode", context: _Context) -> None:
         child = node.last_child
@@ -130,43 +132,33 @@ class _Writer:
             child = child.prev
 
     def _write_text(self, text: str, context: _Context) -> None:
-        if context.is_loose_text and "\n" in self._owed:
+        if context.is_loose_text and self._breaks_owed:
             text = text.lstrip()
         if not (context.keeps_lines or context.is_loose_text):
             text = _SPACES.sub(" ", text)
-            if self._owed or not self._pieces or self._pieces[-1][-1] in " \t\n":
+            if self._breaks_owed or not self._pieces or self._pieces[-1].endswith((" ", "\t", "\n")):
                 text = text.lstrip(" ")
         if text:
             self._write(text)
 
-    def _break_line(self, context: _Context) -> None:
-        if context.in_one_line:
-            self._owe(" ")
-        else:
-            self._write("\n")
-
-    def _owe(self, separator: str) -> None:
-        if self._owed != _NOTHING or (separator != " " and not self._pieces[-1].endswith(("- ", "\t"))):
-            self._owed = max(self._owed, separator, key=_SEPARATORS.index)
+    def _owe(self, breaks: int) -> None:
+        if not self._is_opening:
+            self._breaks_owed = max(self._breaks_owed, breaks)
 
     def _write(self, text: str) -> None:
-        if self._owed not in ("", _NOTHING) and self._pieces:
-            end = "".join(self._pieces[-2:])[-8:].rstrip(" ")
-            line_ends = len(end) - len(end.rstrip("\n"))
-            if separator := self._owed[line_ends:]:
-                self._pieces[-1] = self._pieces[-1].rstrip(" ") + separator
-        elif text == "\t" and self._pieces:
-            self._pieces[-1] = self._pieces[-1].rstrip(" ")
-        self._owed = ""
-        self._pieces.append(text)
+        if self._breaks_owed:
+            end = "".join(piece[-2:] for piece in self._pieces[-2:]).rstrip(" ")
+            breaks_written = len(end) - len(end.rstrip("\n"))
+            if self._breaks_owed > breaks_written:
+                self._pieces.append("\n" * (self._breaks_owed - breaks_written))
+        self._breaks_owed = 0
+        self._is_opening = False
+        if text:
+            self._pieces.append(text)
 
     def _raise_from(self, first: int) -> None:
-        if 0 < first < len(self._pieces):
+        if first and 0 < len(self._pieces) - first <= LONGEST_VALUE:
             self._pieces[first:] = [superscript(self._pieces[first - 1], "".join(self._pieces[first:]))]
-
-
-_NOTHING = "none"  # owed at the start of an item or a cell, where a block adds no line
-_SEPARATORS = [_NOTHING, "", " ", "\n", "\n\n"]
 
 
 def _sibling_element(node: "LexborNode", direction: str) -> "LexborNode | None":
@@ -174,15 +166,6 @@ def _sibling_element(node: "LexborNode", direction: str) -> "LexborNode | None":
     while sibling is not None and not sibling.is_element_node:
         sibling = getattr(sibling, direction)
     return sibling
-
-
-def _is_one_value(cell: "LexborNode") -> bool:
-    length = 0
-    for node in cell.traverse(include_text=True):
-        length += len((node.text_content or "").strip())
-        if length > _LONGEST_VALUE or node.tag in ("table", "ul", "ol"):
-            return False
-    return True
 
 
 def _field_value(field: "LexborNode") -> str:

@@ -4,11 +4,12 @@ import html
 import re
 from html.entities import html5, name2codepoint
 
-from recipe_adapters.markup.limits import check_nesting
+from recipe_adapters.markup.limits import check_nesting, cut_note
 
 PAGE = re.compile(r"<(?:!doctype\s+html|html[\s>]|body(?:>|\s+\w+=))", re.IGNORECASE)
 
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w:.-]{0,40}+)((?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])*+)>|<(?=/?[A-Za-z])""")
+_CUT_TAG = re.compile(r"""</\w*|<\w+\s+[\w-]+=["'][^>]*""")
 _END_TAG = re.compile(r"</([A-Za-z][\w:.-]{0,40})\s*>")
 _FLAGS = "checked|selected|disabled|readonly|hidden|nowrap|noshade|multiple|required|open|border|compact"
 _ATTRIBUTES = re.compile(
@@ -65,8 +66,10 @@ def without_entities(text: str, kept: str = "") -> str:
 def with_prose_escaped(markup: str) -> str:
     """Writes as `&lt;` each `<` that opens no tag, since a parser would drop `<LOQ>` or all that follows `a<b`.
 
-    Raises SourceError on deep nesting, which takes a parser quadratic time.
+    Raises SourceError on a cut tag, and on deep nesting, which takes a parser quadratic time.
     """
+    if _CUT_TAG.fullmatch(markup, max(0, markup.rfind("<"))):
+        raise cut_note("HTML")
     closed = {name.lower() for name in _END_TAG.findall(markup)}
     depth = 0
 

@@ -1,4 +1,4 @@
-"""How large and how deep a note may be before it is decoded."""
+"""How large and how deep a note may be, and what to say of one that an export has cut."""
 
 from recipe_adapters.sources.rows import SourceError
 
@@ -11,6 +11,11 @@ MAX_PDF_PAGES = 2_000
 def check_size(size: int) -> None:
     if size > MAX_DOCUMENT_BYTES:
         raise SourceError("file-too-large", f"it is over {MAX_DOCUMENT_BYTES:,} bytes. Split it.")
+
+
+def cut_note(markup: str) -> SourceError:
+    cause = f"its {markup} stops short, as when a column is cut at 4,000 characters."
+    return SourceError("cut-note", f"{cause} Export whole notes or, if a note is split over rows, set `part`.")
 
 
 def check_nesting(depth: int) -> None:

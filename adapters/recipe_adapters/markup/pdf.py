@@ -1,5 +1,6 @@
 """The text layer of a PDF, through PDFium."""
 
+import math
 import re
 import threading
 from contextlib import closing
@@ -10,12 +11,15 @@ from recipe_adapters.markup.pdf_lines import Line, flowing_text
 from recipe_adapters.markup.scans import PartlyScanned, scan_error
 from recipe_adapters.sources.rows import MAX_CELL_BYTES, SourceError
 
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 
 _LINE = re.compile(r"[^\s][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium puts a mark for a hyphen and the break after it
 _POWER_OF_TEN = re.compile(r"(?<![\d.,])10(?:\r\n| )?(-?\d\d?)(?!\d)(?:(?:\r\n| )(?=/))?")
 _ZERO_AND_CARET = "\ufdd0"  # these two are no characters, so no text holds them
 _PADDING = "\ufdd1"
+_LONGEST_TRAILER = 4096  # bytes
 _LONGEST_STAMP = 100  # characters; a fax or an archive writes a line of its own over a scan
 _UNMAPPED = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ufffd\ue000-\uefff]")
 
@@ -23,6 +27,8 @@ _UNMAPPED = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ufffd\ue000-\uefff]")
 def pdf_text(content: bytes) -> str:
     import pypdfium2
 
+    if b"%%EOF" not in content.rstrip(b"\0 \r\n")[-_LONGEST_TRAILER:]:  # PDFium would read the pages that are left
+        raise cut_pdf()
     with _PDFIUM:
         try:
             with closing(pypdfium2.PdfDocument(content)) as document:
@@ -30,7 +36,11 @@ def pdf_text(content: bytes) -> str:
         except pypdfium2.PdfiumError as error:
             if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
                 raise SourceError("locked-file", "it is a PDF with a password. Save it without one.") from None
-            raise SourceError("cut-file", "it is not a whole PDF. Copy or export it again.") from None
+            raise cut_pdf() from None
+
+
+def cut_pdf() -> SourceError:
+    return SourceError("cut-file", "it is not a whole PDF. Copy or export it again.")
 
 
 def _read(document: Any) -> str:
@@ -40,6 +50,8 @@ def _read(document: Any) -> str:
     has_scans = False
     size = 0
     for number in range(len(document)):
+        if document.get_formtype():
+            _print_form_fields(document, number)
         with closing(document[number]) as page, closing(page.get_textpage()) as layer:
             size += layer.count_chars()
             if size > MAX_CELL_BYTES:
@@ -48,11 +60,19 @@ def _read(document: Any) -> str:
             if _is_scan(page, text):
                 has_scans = True
             else:
-                pages.append(_lines(layer, text, page.get_width()))
+                pages.append(_lines(layer, text, page.get_bbox()))
     text = flowing_text(pages)
     if not text:
         raise scan_error()
     return PartlyScanned(text) if has_scans else text
+
+
+def _print_form_fields(document: Any, number: int) -> None:
+    """What was typed in a form is not in the page's text until the page is flattened."""
+    from pypdfium2 import raw
+
+    with closing(document[number]) as page:
+        raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
 
 
 def _is_scan(page: Any, text: str) -> bool:
@@ -79,14 +99,26 @@ def _has_invisible_text(page: Any) -> bool:
     return raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes
 
 
-def _lines(layer: Any, text: str, page_width: float) -> list[Line]:
+def _upright(box: Box, quarter_turns: int) -> Box:
+    """The box once the page is turned so that its text runs from left to right."""
+    for _ in range(quarter_turns):
+        left, bottom, right, top = box
+        box = (-top, left, -bottom, right)
+    return box
+
+
+def _lines(layer: Any, text: str, page_box: Box) -> list[Line]:
     from pypdfium2 import raw
 
-    def bounds(position: int) -> tuple[float, float, float, float]:
+    angle = raw.FPDFText_GetCharAngle(layer, len(text) - len(text.lstrip()))
+    quarter_turns = round(max(angle, 0) / (math.pi / 2)) % 4
+    page_left, _, page_right, _ = _upright(page_box, quarter_turns)
+
+    def bounds(position: int) -> Box:
         index = raw.FPDFText_GetCharIndexFromTextIndex(layer, position)
         index = min(max(index, 0), layer.count_chars() - 1)
-        left, bottom, right, top = layer.get_charbox(index, loose=True)
-        return left, bottom, right, top
+        left, bottom, right, top = _upright(layer.get_charbox(index, loose=True), quarter_turns)
+        return left - page_left, bottom, right - page_left, top
 
     def with_caret(power: re.Match[str]) -> str:
         """10⁹ comes as 109, or on two lines. It is padded, so that positions in the text do not move."""
@@ -111,7 +143,7 @@ def _lines(layer: Any, text: str, page_width: float) -> list[Line]:
             bottom=bottom,
             height=top - bottom,
             first_word_width=bounds(start + len(first_word) - 1)[2] - left,
-            page_width=page_width,
+            page_width=page_right - page_left,
         )
         lines.append(line)
     return lines

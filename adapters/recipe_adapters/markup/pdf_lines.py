@@ -18,6 +18,8 @@ _WORD = re.compile(r"\w+")
 _COMPOUNDING = {"non", "anti", "post", "sous", "sus", "ex", "self", "well", "ill", "follow", "x", "semi", "peut"}
 _COMPOUNDED = {"free", "negative", "positive", "related", "induced", "dependent", "like", "old", "based", "up", "grade"}
 _COMPOUNDED |= {"négatif", "négative", "positif", "dépendant", "sided", "associated", "cell", "risk", "term", "dose"}
+_SHORTEST_WRAP = 30  # characters
+_FEWEST_WRAPS = 2
 _EDGE_LINES = 3  # how many a page's header or footer can have
 _PAGE_NUMBER = re.compile(r"(?:page )?-? ?0(?: ?(?:/|of|sur) ?0)? ?-?", re.IGNORECASE)
 
@@ -73,8 +75,13 @@ class _Layout:
         self._left = min(line.left for line in lines)
         self._right = max(line.right for line in lines)
         self._longest = max(len(line.text) for line in lines)
-        # In a note of short lines, the longest was not wrapped either.
-        self._reaches_margin = self._right - self._left > 0.55 * lines[0].page_width or self._longest >= 65
+        # The longest line shows where lines wrap only if others do so there. Otherwise the margins are taken as equal.
+        self._wraps_by_letters = self._longest >= _SHORTEST_WRAP
+        page_width = lines[0].page_width
+        wraps = sum(self._is_full(line, below) for line, below in pairwise(lines) if _may_continue(below.text))
+        if wraps < _FEWEST_WRAPS or not self._wraps_by_letters:
+            self._right = max(self._right, page_width - min(self._left, page_width / 6))
+            self._wraps_by_letters = False
         steps = [above.bottom - line.bottom for above, line in pairwise(lines)]
         steps = sorted(step for step in steps if step > 1)
         self._line_step = min(median_low(steps[: len(steps) // 2 + 1]), 2.5 * lines[0].height) if steps else 0.0
@@ -95,13 +102,14 @@ class _Layout:
 
     def _is_full(self, line: Line, following: Line) -> bool:
         """Whether the next word would not have fitted, by its width or, as old systems wrap, by its letters."""
-        if not self._reaches_margin:
+        is_table_row = line.right - line.left > 0.7 * line.height * len(line.text)  # its cells stand far apart
+        if is_table_row:
             return False
         space = line.height / 3
         if line.right + space + following.first_word_width > self._right:
             return True
         first_word = following.text.partition(" ")[0]
-        return len(line.text) + 1 + len(first_word) > self._longest
+        return self._wraps_by_letters and len(line.text) + 1 + len(first_word) > self._longest
 
     def hyphen(self, line: str, following: str) -> str:
         """Nothing when the hyphen only split a word: "méta-" and "stase", but not "non-" and "diabétique"."""
@@ -117,6 +125,11 @@ class _Layout:
             return "-"
         is_a_word_elsewhere = len(after) > 4 and self._words[after] > 1
         return "-" if is_a_word_elsewhere else ""
+
+
+def _may_continue(line: str) -> bool:
+    """Whether a line starts as if in the middle of a sentence, as any may in a note in capitals."""
+    return line[0].islower() or (line.isupper() and len(line) >= _SHORTEST_WRAP)
 
 
 def _starts_anew(line: str, following: str) -> bool:

@@ -8,9 +8,8 @@ import codecs
 import re
 from dataclasses import dataclass, replace
 
-from recipe_adapters.markup.limits import check_nesting
-from recipe_adapters.markup.spelling import box, in_font, superscript
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.markup.limits import check_nesting, cut_note
+from recipe_adapters.markup.spelling import LONGEST_VALUE, box, cell_text, in_font, superscript
 
 RTF_START = re.compile(r"\{\\rtf")
 
@@ -64,7 +63,8 @@ def rtf_text(rtf: str) -> str:
     """
     start = RTF_START.search(rtf)
     position = start.start() if start else 0
-    return (rtf[:position].lstrip("\ufeff") + _Reader().read(rtf, position)).strip()
+    before = rtf[:position].lstrip("\ufeff").rstrip()
+    return f"{before}\n{_Reader().read(rtf, position)}".strip()
 
 
 class _Reader:
@@ -73,6 +73,7 @@ class _Reader:
         self._outer_groups: list[_Group] = []
         self._texts: dict[str, list[str]] = {"body": [], "margin": [], "choice": []}
         self._raised = ""
+        self._cell_start = 0  # among the pieces of the body
         self._code_page = "cp1252"
         self._default_font: int | None = None
         self._font_names: dict[int | None, str] = {}
@@ -96,8 +97,7 @@ class _Reader:
             else:
                 self._read_control(token["word"] or token["symbol"], int(token["number"] or 1))
         if self._outer_groups:
-            message = "its RTF stops short, as when a column is cut at 4,000 characters. Export whole notes"
-            raise SourceError("cut-note", f"{message} or, if a note is split over rows, set `part`.")
+            raise cut_note("RTF")
         self._end_superscript()
         text = "".join(self._texts["body"]).rstrip() + "\n\n" + "".join(self._texts["margin"]).strip()
         # \uN writes a character beyond U+FFFF as two surrogates.
@@ -127,16 +127,17 @@ class _Reader:
             if word not in ("par", "line", "cell"):  # some writers leave the fallback out
                 return
         if word in _CHARACTERS:
-            is_in_cell = group.in_table and _CHARACTERS[word] == "\n"
-            self._write(" " if is_in_cell else _CHARACTERS[word])
+            self._write(_CHARACTERS[word])
+            if word == "par" and not group.in_table:
+                self._start_cell()
         elif word == "u":
             self._write(in_font(chr(number % 0x10000), self._font_name() if number % 0x10000 >= 0xF000 else ""))
             self._to_skip = group.fallback_length
         elif word in ("cell", "nestcell"):
-            self._end_with("\t")
+            self._end_cell()
         elif word in ("row", "nestrow"):
-            self._end_with("\n")
-            group.in_table = False
+            self._end_line()
+            self._start_cell()
         elif not (self._set_format(word, number) or self._set_document(word, number)):
             self._set_destination(word, is_starred)
 
@@ -151,6 +152,8 @@ class _Reader:
             group.font = None
         elif word in ("intbl", "pard"):
             group.in_table = word == "intbl"
+        elif word == "trowd":
+            self._start_cell()
         elif word == "f":
             group.font = number
         elif word == "uc":
@@ -161,7 +164,8 @@ class _Reader:
 
     def _set_document(self, word: str, number: int) -> bool:
         if word == "rtf" and self._texts["body"]:
-            self._end_with("\n")
+            self._end_line()
+            self._start_cell()
         elif word == "ansicpg":
             self._code_page = _known_codec(number)
         elif word in _CODE_PAGES:
@@ -256,15 +260,25 @@ class _Reader:
             body.append(superscript(body[-1] if body else "", self._raised))
         self._raised = ""
 
-    def _end_with(self, separator: str) -> None:
-        """Ends a cell or a row, whatever the format of its last character."""
+    def _start_cell(self) -> None:
+        if self._group.destination == "body":
+            self._cell_start = len(self._texts["body"])
+
+    def _end_cell(self) -> None:
+        """The tab is written whatever the format of the cell's last character."""
         self._end_superscript()
-        pieces = self._texts.get(self._group.destination)
-        if pieces is None:
-            return
-        if pieces and pieces[-1] in (" ", "\n", "\t") and (pieces[-1] == " " or separator == "\n"):
+        pieces = self._texts.get(self._group.destination, [])
+        if self._group.destination == "body" and len(pieces) - self._cell_start <= LONGEST_VALUE:
+            pieces[self._cell_start :] = [cell_text("".join(pieces[self._cell_start :]))]
+        pieces.append("\t")
+        self._start_cell()
+
+    def _end_line(self) -> None:
+        self._end_superscript()
+        pieces = self._texts.get(self._group.destination, [])
+        if pieces and pieces[-1] in ("\n", "\t"):
             pieces.pop()
-        pieces.append(separator)
+        pieces.append("\n")
 
 
 def _known_codec(code_page: int) -> str:

@@ -1,4 +1,4 @@
-"""How plain text spells what the formats draw: boxes and superscripts."""
+"""How plain text spells what the formats draw: boxes, superscripts and table cells."""
 
 import re
 
@@ -13,7 +13,27 @@ _WINGDINGS_2 = dict.fromkeys((0x51, 0x52, 0x53, 0x54), TICKED) | {0xA3: UNTICKED
 _SYMBOL = dict(zip(b"abgdemkl\xa3\xb3\xb1\xb4\xb7\xae\xad\xaf\xbb\xb9", "αβγδεµκλ≤≥±×•→↑↓≈≠", strict=True))
 SYMBOL_FONTS = {"symbol": _SYMBOL, "wingdings": _WINGDINGS, "wingdings 2": _WINGDINGS_2}
 
+LONGEST_VALUE = 200  # characters; a cell with more lays out the page, and keeps its lines
+
 _EXPONENT = re.compile(r"[-+−–]?\d+(?:[,–-] ?\d+)*\s*")
+
+
+def cell_text(text: str) -> str:
+    r"""A table's cell on one line, so that its row is one line. A semicolon keeps its statements apart.
+
+    >>> cell_text("No fever\nDiabetes of\ntype 2\n")
+    'No fever; Diabetes of type 2'
+    """
+    text = text.strip()
+    if len(text) > LONGEST_VALUE or "\t" in text or "\n- " in text:  # or it holds a table or a list
+        return text
+    joined = ""
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if joined:
+            is_new_statement = line[0].isupper() and joined[-1] not in ".,;:!?"
+            joined += "; " if is_new_statement else " "
+        joined += line
+    return joined
 
 
 def box(is_ticked: bool) -> str:

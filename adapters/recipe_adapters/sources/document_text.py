@@ -1,10 +1,12 @@
 """The text of one document, be it a file or an attachment. Every function raises only SourceError."""
 
+import codecs
 import re
 from typing import Literal
 
 from recipe_adapters.markup.cda import other_xml
 from recipe_adapters.markup.decoding import text_of_bytes
+from recipe_adapters.markup.pdf import cut_pdf
 from recipe_adapters.setting_types import Markup
 from recipe_adapters.sources.rows import SourceError
 
@@ -37,8 +39,8 @@ def document_text(content: bytes, kind: Kind, encoding: str | None, markup: Mark
     """The content decides, since a .txt can hold RTF. `markup` is that of a txt document."""
     if kind == "docx" and not content.startswith((b"PK", b"{\\rtf")):
         raise SourceError("cut-file", "it is not a whole docx file, or it has a password. Save it again.")
-    if kind == "pdf" and b"%PDF-" not in content[:1024] and not content.startswith(b"JVBER"):
-        raise SourceError("cut-file", "it is not a whole PDF. Copy or export it again.")
+    if kind == "pdf" and not content.lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith((b"%PDF-", b"JVBER")):
+        raise cut_pdf()
     if kind == "cda" and content.lstrip().startswith(b"<") and not _CDA_OR_HTML.search(content):
         raise other_xml()
     return text_of_bytes(content, encoding, markup if kind == "txt" else "auto", is_html=kind == "html")

@@ -100,22 +100,26 @@ def _documents(names: Iterator[str]) -> Iterator[Record | BadRow]:
         if PurePosixPath(name).suffix.lower() in _KINDS:
             yield number, [name]
         else:
-            message = f"a file shaped {shape(name)} is not {_KIND_NAMES}, so it is skipped. Convert it if it is a note."
+            message = (
+                f"a file shaped {shape(name)} is not {_KIND_NAMES}, so it is skipped. Convert it, or run OCR on a scan."
+            )
             yield SkippedRow("skipped-files", f"file {number}", message)
     if not number:
         raise SourceError("missing-file", "there is no file to read. Paths are relative to the site file.")
 
 
 def _read(folder: Path, name: str, encoding: str | None, markup: Markup) -> str:
-    relative = Path(name.replace("\\", "/"))
-    path = folder / relative
-    if ".." in relative.parts or (relative.anchor and not relative.is_relative_to(folder.absolute())):
+    name = name.replace("\\", "/")
+    path = folder / name
+    is_anchored = name.startswith("/") or (name[1:2] == ":" and bool(Path(name).anchor))
+    if ".." in name.split("/") or (is_anchored and not Path(name).is_relative_to(folder.absolute())):
         raise SourceError("missing-document", "it is outside the folder. Give its path from there.")
     if (kind := _KINDS.get(path.suffix.lower())) is None:
         raise SourceError("unknown-format", f"its name is not that of {_KIND_NAMES}. Convert or rename it.")
     try:
-        check_size(path.stat().st_size)
-        content = path.read_bytes()
+        with path.open("rb", buffering=0) as file:
+            check_size(os.fstat(file.fileno()).st_size)
+            content = file.readall()
     except (OSError, ValueError):
         raise SourceError("missing-document", "it is missing or cannot be opened. Check the folder.") from None
     return document_text(content, kind, encoding, markup)
