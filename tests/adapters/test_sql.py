@@ -1,4 +1,6 @@
 import json
+import socket
+import uuid
 
 import pytest
 import sqlalchemy as sa
@@ -78,3 +80,83 @@ def test_wrong_urls(read, monkeypatch, tmp_path, url, code):
     assert query(read, "SELECT 1").codes == [(code, "error")]
     assert read({}, "notes: {database: DB_URL, format: omop}").codes == [(code, "error")]
     assert not (tmp_path / "SECRET.db").exists()
+
+
+@pytest.fixture
+def new_database(postgres_url, monkeypatch):
+    """Creates a PostgreSQL database, runs statements in it as bytes, and makes it DB_URL's."""
+    import psycopg
+
+    server = postgres_url.replace("+psycopg", "").removesuffix("/postgres")
+    name = f"d{uuid.uuid4().hex}"
+
+    def create(statements, encoding="UTF8"):
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+        with psycopg.connect(f"{server}/{name}", autocommit=True) as connection:
+            connection.execute(statements.replace(b"THIS", name.encode()))
+        monkeypatch.setenv("DB_URL", f"{postgres_url.removesuffix('/postgres')}/{name}")
+
+    return create
+
+
+@pytest.mark.services
+@pytest.mark.parametrize(("stored", "stated"), [("utf-8", ""), ("cp1252", ""), ("iso-8859-15", "iso-8859-15")])
+def test_sql_ascii(read, new_database, stored, stated):
+    table = """CREATE TABLE cr (person_id int, note_id text, "résumé" text);
+        INSERT INTO cr VALUES (1, 'é', 'Exérèse, cœur'), (1, 'b', 'plain')"""
+    new_database(table.encode(stored), "SQL_ASCII")
+    source = "database: DB_URL, columns: {text: résumé}" + (f", encoding: {stated}" if stated else "")
+    found = read({}, f"notes: {{{source}, table: cr}}")
+    assert [(row["note_id"], row["text"]) for row in found.rows] == [("é", "Exérèse, cœur"), ("b", "plain")]
+    found = read({}, f"notes: {{{source}, query: \"SELECT * FROM cr WHERE note_id = 'é'\"}}")
+    assert (found.counts.used, found.codes) == ((1, []) if stated else (0, [("wrong-encoding", "error")]))
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("type_", ["date", "timestamp", "timestamptz"])
+def test_a_time_that_python_cannot_hold_is_missing(read, new_database, type_):
+    days = "'infinity', '-infinity', '0044-03-15 BC', '10000-01-02', '2020-03-12 12:00'"
+    new_database(
+        f"""ALTER DATABASE THIS SET DateStyle TO 'SQL, DMY';
+        CREATE TABLE cr AS SELECT 1 person_id, day note_id, 'a' AS text, day::{type_} note_date
+        FROM unnest(ARRAY[{days}]) AS day""".encode()
+    )
+    for origin in ("table: cr", "query: SELECT * FROM cr"):
+        found = read({}, f"timezone: UTC\nnotes: {{database: DB_URL, {origin}}}")
+        assert [str(row["note_date"]) for row in found.rows] == ["None"] * 4 + ["2020-03-12"]
+
+
+@pytest.mark.services
+def test_foreign_and_partitioned_tables(read, new_database):
+    new_database(
+        b"""CREATE EXTENSION file_fdw; CREATE SERVER files FOREIGN DATA WRAPPER file_fdw;
+        CREATE FOREIGN TABLE measurement (person_id int, measurement_concept_id int, measurement_date date,
+            unit_concept_id int) SERVER files OPTIONS (program 'echo 1,0,2020-01-01,9631', format 'csv');
+        CREATE TABLE concept AS SELECT 9631 concept_id, 'x' concept_name, 'UCUM' vocabulary_id, 'pmol/dL' concept_code;
+        CREATE TABLE death (person_id int, death_date date) PARTITION BY RANGE (death_date);
+        CREATE TABLE death_2021 PARTITION OF death DEFAULT; INSERT INTO death VALUES (1, '2021-01-01')"""
+    )
+    found = read({}, "events: {database: DB_URL, format: omop}", "events")
+    assert [(row["event_type"], row["unit"]) for row in found.rows] == [("measurement", "pmol/dL"), ("death", None)]
+
+
+def test_a_table_that_no_catalogue_lists_is_read_like_a_synonym(read, connection, monkeypatch):
+    monkeypatch.setattr(sa.Inspector, "get_table_names", lambda *_: [])
+    assert read({}, "notes: {database: DB_URL, table: LETTERS}").counts.used == 1
+
+
+@pytest.mark.services
+def test_a_failed_connection_names_its_cause(read, postgres_url, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        causes = {
+            postgres_url + "SECRET": "no such database",
+            postgres_url.replace("//postgres@", "//SECRET@"): "user cannot log in",
+            f"postgresql+psycopg://a:SECRET@127.0.0.1:{closed.getsockname()[1]}/a": "no server answers",
+        }
+        for url, cause in causes.items():
+            monkeypatch.setenv("DB_URL", url)
+            (problem,) = query(read, "SELECT 1").problems
+            assert cause in problem.message
+            assert "password" not in problem.message

@@ -10,7 +10,7 @@ from recipe_adapters.columns import Columns
 from recipe_adapters.site import Source
 from recipe_adapters.sources.records import in_batches
 from recipe_adapters.sources.rows import MAX_CELL_BYTES, BadRow, Rows, SourceError, cut_file, empty_file
-from recipe_adapters.text_files import open_text
+from recipe_adapters.text_files import TextFile, open_text
 
 MAX_LINE_CHARACTERS = 6 * MAX_CELL_BYTES  # an escaped character takes six
 
@@ -52,20 +52,24 @@ def _not_json_lines() -> SourceError:
     return SourceError("not-json-lines", "this is not JSON Lines. Write one object on each line, with no outer list.")
 
 
-def json_objects(
-    path: Path, source: Source, is_unwanted: Callable[[str], bool] | None = None
+def json_objects(path: Path, source: Source) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    with open_text(path, source.encoding) as file:
+        yield from objects_in(file)
+
+
+def objects_in(
+    file: TextFile, is_unwanted: Callable[[str], bool] | None = None
 ) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line's number and object; None for a line that is not an object."""
-    with open_text(path, source.encoding) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), start=1):
-            if len(line) == MAX_LINE_CHARACTERS or (number == 1 and line.startswith("[")):
-                raise _not_json_lines()
-            if line.isspace() or (is_unwanted and is_unwanted(line)):
-                continue
-            try:
-                record = DECODER.decode(line.removeprefix("\ufeff"))
-            except (ValueError, ArithmeticError, RecursionError):
-                if line.startswith("{") and not line.endswith(("\n", "\r")):
-                    raise cut_file(f"line {number}") from None
-                record = None
-            yield number, record if isinstance(record, dict) else None
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), start=1):
+        if len(line) == MAX_LINE_CHARACTERS or (number == 1 and line.startswith("[")):
+            raise _not_json_lines()
+        if line.isspace() or (is_unwanted and is_unwanted(line)):
+            continue
+        try:
+            record = DECODER.decode(line.removeprefix("\ufeff"))
+        except (ValueError, ArithmeticError, RecursionError):
+            if line.startswith("{") and not line.endswith(("\n", "\r")):
+                raise cut_file(f"line {number}") from None
+            record = None
+        yield number, record if isinstance(record, dict) else None

@@ -1,32 +1,34 @@
 """Splits a source into parts, such as files or tables. A part that fails does not stop the others."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from recipe_adapters.columns import Columns
-from recipe_adapters.problems import Severity, did_you_mean
+from recipe_adapters.problems import did_you_mean
 from recipe_adapters.site import EventSource, NoteSource, Site, Source
-from recipe_adapters.sources import omop
 from recipe_adapters.sources.custom import load_adapter, read_adapter
 from recipe_adapters.sources.documents import read_paths
+from recipe_adapters.sources.fhir import ExportReader, companion_files
 from recipe_adapters.sources.files import FORMATS, PATIENT_FILE_SUFFIXES, format_of, read_file, suffix_of
 from recipe_adapters.sources.listing import find_files
+from recipe_adapters.sources.omop.finding import Cdm
+from recipe_adapters.sources.part import Part, Report, file_name
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
-
-class Part(NamedTuple):
-    name: str  # for messages
-    columns: Columns
-    read: Callable[[Columns], Iterator[Rows | BadRow]]
+__all__ = ["Part", "Parts"]
 
 
 class Parts:
-    """The parts of one source. `report` takes a code, the end of a sentence about the source, and a severity."""
+    """The parts of one source."""
 
-    def __init__(self, site: Site, source: Source, columns: Columns, report: Callable[[str, str, Severity], None]):
-        self._site, self._source, self._columns, self._report = site, source, columns, report
+    def __init__(self, site: Site, source: Source, columns: Columns, report: Report) -> None:
+        self.tables: dict[str, bool] = {}  # each OMOP table that `find` looked for, and whether it is there
+        self._site = site
+        self._source = source
+        self._columns = columns
+        self._report = report
 
     def find(self) -> list[Part]:
         site, source = self._site, self._source
@@ -37,6 +39,8 @@ class Parts:
             return []
         if source.format == "omop":
             return self._omop_tables()
+        if source.format == "fhir":
+            return self._fhir_files()
         if source.source and not source.path_pattern:
             return [self._numbered_file(number, path) for number, path in enumerate(self._files(), start=1)]
         return [Part(source.label, self._columns, self._read_whole)]
@@ -56,15 +60,10 @@ class Parts:
         return read_database(self._source, table, columns)
 
     def _numbered_file(self, number: int, path: Path) -> Part:
-        part = self._file(path, self._source)
+        part = Part(file_name(self._site, path), self._columns, partial(read_file, path, self._source))
         if format_of(path, self._source) in PATIENT_FILE_SUFFIXES:
             return part._replace(name=f"{self._source.source}, file {number}")
         return part
-
-    def _file(self, path: Path, source: Source) -> Part:
-        folder = self._site.path.parent
-        name = str(path.relative_to(folder) if path.is_relative_to(folder) else path)
-        return Part(name, self._columns, partial(read_file, path, source))
 
     def _files(self) -> list[Path]:
         source = self._source
@@ -90,6 +89,8 @@ class Parts:
             suffixes = PATIENT_FILE_SUFFIXES[self._source.format]
             known = [file for file in files if suffix_of(file) in suffixes]
             remedy = f"This format is read from files that end in {', '.join(suffixes)}."
+            if self._source.format == "fhir":
+                remedy += " Another is read only if an attachment's url names it."
         else:
             known = [file for file in files if format_of(file, self._source)]
             remedy = "If they are data, set `format` or, for documents, `path_pattern`."
@@ -99,46 +100,29 @@ class Parts:
             )
         return known
 
-    def _omop_tables(self) -> list[Part]:
-        source, tables = self._source, omop.wanted_tables(self._source)
-        found = self._omop_in_database(tables) if source.database else self._omop_in_files(tables)
-        if found is None:
+    def _fhir_files(self) -> list[Part]:
+        files = self._files()
+        if not files:
             return []
-        missing = [table for table in tables if not found[table]]
-        if missing == tables or (missing and isinstance(source, EventSource) and source.domains):
-            remedy = "Check database_schema." if source.database else "Name each file after its table."
-            self._report("missing-table", f"which has no table {' or '.join(missing)}. {remedy}", "error")
+        root = self._site.resolve(self._source.source)
+        companions = []
+        if not root.is_dir():
+            root = Path(os.path.commonpath([file.parent for file in files]))
+            companions = companion_files(files)
+        export = ExportReader(files, root, self._source, self._site.language, companions)
         return [
-            part._replace(columns=omop.table_columns(table, source, self._columns), read=self._as_omop(table, part))
-            for table in tables
-            for part in found[table]
+            self._numbered_file(number, path)._replace(read=partial(export.read, path))
+            for number, path in enumerate(export.files, start=1)
         ]
 
-    def _as_omop(self, table: str, part: Part) -> Callable[[Columns], Iterator[Rows | BadRow]]:
-        return lambda columns: omop.from_table(table, self._source, part.read(columns))
-
-    def _omop_in_files(self, tables: list[str]) -> dict[str, list[Part]] | None:
-        root = self._site.resolve(self._source.source)
-        by_extension = self._source.model_copy(update={"format": None})
-        files = {file: file.relative_to(root) if root.is_dir() else Path(file.name) for file in self._files()}
-        return (
-            {
-                table: [self._file(file, by_extension) for file, name in files.items() if omop.holds_table(name, table)]
-                for table in tables
-            }
-            if files
-            else None
-        )
-
-    def _omop_in_database(self, tables: list[str]) -> dict[str, list[Part]] | None:
-        from recipe_adapters.sources.sql import table_names
-
+    def _omop_tables(self) -> list[Part]:
+        files = [] if self._source.database else self._files()
+        if not (files or self._source.database):
+            return []
         try:
-            names = {name.casefold() for name in table_names(self._source)}
+            tables = Cdm(self._site, self._source, files, self._report).find(self._columns)
         except SourceError as error:
             self._report(error.code, f"and {error.message}", "error")
-            return None
-        return {
-            table: [Part(table, self._columns, partial(self._read_table, table))] if table in names else []
-            for table in tables
-        }
+            return []
+        self.tables = {table: bool(parts) for table, parts in tables.items()}
+        return [part for parts in tables.values() for part in parts]

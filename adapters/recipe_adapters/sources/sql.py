@@ -6,61 +6,115 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql.base import PGInspector
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.site import Source
+from recipe_adapters.sources.connection_errors import no_connection
+from recipe_adapters.sources.database_text import GIVES_BYTES, DatabaseText
 from recipe_adapters.sources.records import in_batches
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 from recipe_adapters.sqlite_uri import sqlite_uri
 
 _READ_ONLY = dict.fromkeys(("postgresql", "mysql", "mariadb", "oracle"), "SET TRANSACTION READ ONLY")
 _READ_ONLY["sqlite"] = "PRAGMA query_only = ON"
-_FETCHED_NOTES, _FETCHED_ROWS = 500, 10_000
+_FETCHED_NOTES = 500
+_FETCHED_ROWS = 10_000
+_NO_SUCH_TABLE = (None, "42P01", "3F000")  # PostgreSQL's SQLSTATEs; other drivers give none
 
 
 def read_database(source: Source, table: str | None, columns: Columns) -> Iterator[Rows | BadRow]:
     """The rows of `table`, or else of the source's query."""
     with _connect(source) as connection:
+        text = _text(connection, source)
         options = {"yield_per": _FETCHED_NOTES if "text" in columns.names else _FETCHED_ROWS}
         if table:
             result = connection.execute(_select(connection, source, table, columns), execution_options=options)
         elif connection.dialect.name in _READ_ONLY:
             as_typed = options | {"stream_results": True, "no_parameters": True}  # so % and : mean nothing special
-            result = connection.exec_driver_sql(source.query or "", execution_options=as_typed)
+            result = connection.exec_driver_sql(text.write(source.query or ""), execution_options=as_typed)
         else:
             message = "this kind of database has no read-only transaction. Make the query a view, and set `table`."
             raise SourceError("not-read-only", message)
         with result:
-            positions = columns.require(list(result.keys()))
-            rows = (row for fetched in result.partitions(options["yield_per"]) for row in fetched)
+            positions = columns.require([text.read(name) for name in result.keys()])  # noqa: SIM118
             wanted = list(positions.values())
-            yield from in_batches(enumerate(([row[i] for i in wanted] for row in rows), start=1), positions)
+            fetched = (row for batch in result.partitions(options["yield_per"]) for row in batch)
+            rows = ([row[i] for i in wanted] for row in fetched)
+            if text.gives_bytes:
+                rows = ([text.read(cell) for cell in row] for row in rows)
+            yield from in_batches(enumerate(rows, start=1), positions)
+
+
+def has_table(source: Source, name: str) -> bool:
+    with _connect(source) as connection:
+        return _find_table(connection, source, source.database_schema, name) is not None
 
 
 def table_names(source: Source) -> list[str]:
     with _connect(source) as connection:
-        return _table_names(connection, source.database_schema)
+        return list(_listed_tables(connection, source, source.database_schema))
 
 
-def _table_names(connection: sa.Connection, schema: str | None) -> list[str]:
+def _text(connection: sa.Connection, source: Source) -> DatabaseText:
+    return DatabaseText(GIVES_BYTES in connection.info, source.encoding)
+
+
+def _listed_tables(connection: sa.Connection, source: Source, schema: str | None) -> dict[str, str]:
+    """Each name as a user reads it, and as the connection takes it."""
     inspector = sa.inspect(connection)
     names = inspector.get_table_names(schema) + inspector.get_view_names(schema)
-    return names + (inspector.get_materialized_view_names(schema) if connection.dialect.name == "postgresql" else [])
+    if isinstance(inspector, PGInspector):
+        names += inspector.get_materialized_view_names(schema) + inspector.get_foreign_table_names(schema)
+    text = _text(connection, source)
+    return {text.read(name): name for name in names}
+
+
+def _find_table(connection: sa.Connection, source: Source, schema: str | None, typed: str) -> sa.TableClause | None:
+    """The table with all its columns, whatever its letter case."""
+    listed = _listed_tables(connection, source, schema)
+    by_folded_name = {name.casefold(): stored for name, stored in listed.items()}
+    if name := listed.get(typed) or by_folded_name.get(typed.casefold()):
+        header = [column["name"] for column in sa.inspect(connection).get_columns(name, schema)]
+        return sa.table(name, *map(sa.column, header), schema=schema)
+    # No catalogue lists all that can be read: synonyms, in Oracle and SQL Server, are found only by asking.
+    for name in dict.fromkeys((typed, typed.lower(), typed.upper())):
+        if header := _probe(connection, sa.table(name, schema=schema)):
+            return sa.table(name, *map(sa.column, header), schema=schema)
+    return None
+
+
+def _probe(connection: sa.Connection, table: sa.TableClause) -> list[str]:
+    """The columns of a query for no row; none if there is no such table."""
+    try:
+        with connection.execute(sa.select(sa.text("*")).select_from(table).where(sa.text("1 = 0"))) as result:
+            return list(result.keys())
+    except sa.exc.DBAPIError as error:
+        if error.connection_invalidated or getattr(error.orig, "sqlstate", None) not in _NO_SUCH_TABLE:
+            raise
+    connection.rollback()
+    _begin(connection)
+    return []
 
 
 def _select(connection: sa.Connection, source: Source, typed: str, columns: Columns) -> sa.Executable:
     schema = source.database_schema
     if schema is None and "." in typed:
         schema, _, typed = typed.rpartition(".")
-    names = _table_names(connection, schema)
-    name = typed if typed in names else next((name for name in names if name.casefold() == typed.casefold()), None)
-    if name is None:
-        remedy = did_you_mean(typed, names) or " Check database_schema and the account's rights."
+    table = _find_table(connection, source, schema, typed)
+    if table is None:
+        similar = did_you_mean(typed, list(_listed_tables(connection, source, schema)))
+        remedy = similar or " Check database_schema and the account's rights."
         raise SourceError("missing-table", f"the database has no such table.{remedy}")
-    header = [column["name"] for column in sa.inspect(connection).get_columns(name, schema)]
-    wanted = [header[i] for i in sorted(set(columns.require(header).values()))]
-    return sa.select(sa.table(name, *map(sa.column, wanted), schema=schema))
+    text = _text(connection, source)
+    positions = columns.require([text.read(column.name) for column in table.columns])
+    return sa.select(*(table.columns[i] for i in sorted(set(positions.values()))))
+
+
+def _begin(connection: sa.Connection) -> None:
+    if statement := _READ_ONLY.get(connection.dialect.name):
+        connection.exec_driver_sql(statement)
 
 
 @contextmanager
@@ -71,11 +125,9 @@ def _connect(source: Source) -> Iterator[sa.Connection]:
         try:
             connection = stack.enter_context(engine.connect())
         except Exception as error:
-            message = f"no connection ({type(error).__name__}). Check the host, database and password in"
-            raise SourceError("no-connection", f"{message} {source.database}.") from None
+            raise no_connection(error, source.database or "") from None
         try:
-            if statement := _READ_ONLY.get(connection.dialect.name):
-                connection.exec_driver_sql(statement)
+            _begin(connection)
             yield connection
         except (sa.exc.SQLAlchemyError, UnicodeError) as error:
             cause = type(getattr(error, "orig", None) or error).__name__
@@ -92,10 +144,15 @@ def _engine(variable: str) -> sa.Engine:
             url = url.set(drivername="postgresql")
         if url.get_backend_name() == "sqlite" and "uri" not in url.query:  # or a missing file would be created
             url = url.set(database=sqlite_uri(Path(url.database or "").absolute()), query={"mode": "ro", "uri": "true"})
-        return sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True)
+        engine = sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True)
     except ImportError:
         message = f"the driver for {variable} is not installed. For PostgreSQL: pip install 'siterecipe[postgres]'."
         raise SourceError("missing-driver", message) from None
     except (sa.exc.SQLAlchemyError, ValueError, TypeError):
         message = f"{variable} does not hold an SQLAlchemy URL. Write it like postgresql://USER:PASSWORD@HOST/DATABASE."
         raise SourceError("bad-url", message) from None
+    if engine.dialect.driver == "psycopg":
+        from recipe_adapters.sources import postgres
+
+        postgres.prepare(engine)
+    return engine

@@ -103,12 +103,17 @@ FROM known_patients p LEFT JOIN (
     SELECT person_id, min(last_day_of(event_date)) AS first_event FROM site_events
     WHERE lower(event_type) = lower($event::TEXT) GROUP BY ALL) USING (person_id)"""
 
+# A code with a system, such as concept|201826, is compared only with another: C* is not a prefix of it.
 _EVENTS = """
+CREATE OR REPLACE MACRO is_code(typed, code) AS if(
+    typed[-1] = '*', starts_with(replace(code, '.', ''), replace(typed[:-2], '.', '')),
+    replace(code, '.', '') = replace(typed, '.', ''));
+CREATE OR REPLACE MACRO is_among(typed, aliases) AS list_bool_or([
+    is_code(typed, alias) FOR alias IN string_split(aliases, chr(10))
+    IF alias != '' AND contains(alias, '|') = contains(typed, '|')]);
 CREATE OR REPLACE VIEW criterion_events AS
 SELECT criterion, span, e.* FROM site_events e JOIN windows w ON lower(e.event_type) = lower(w.event_type)
-WHERE len(codes) = 0 OR list_bool_or([
-    if(c[-1] = '*', starts_with(replace(lower(code), '.', ''), replace(c[:-2], '.', '')),
-        replace(lower(code), '.', '') = replace(c, '.', '')) FOR c IN codes])"""
+WHERE len(codes) = 0 OR list_bool_or([is_code(c, lower(code)) OR is_among(c, lower(aliases)) FOR c IN codes])"""
 
 _CELLS = """
 SELECT value, unit, count(*) AS rows FROM criterion_events WHERE criterion = $name AND value IS NOT NULL

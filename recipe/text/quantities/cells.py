@@ -9,6 +9,8 @@ from recipe.text.quantities.units import parse_unit
 
 _LONGEST_CELL = 80
 _EXPORTED_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)e[-+]?\d{1,3}|[-+]?\d*\.\d*|\+\d+|,\d+", re.IGNORECASE)
+_SIGN_AND_REST = re.compile(r"([<>]=?|[≤≥]|)\s*(.*)", re.DOTALL)
+_COMPARATORS = {"≤": "<=", "≥": ">="}
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)\s(?=\d{3}(?!\d))")
 _FLAG = re.compile(r"\s*(?:\(?(?:HH?|LL|N|high|low)\)?|[*↑↓]+)$|(?<=\d)\s+L$")
 
@@ -18,9 +20,12 @@ def cell_value(value: str, unit: str, measure: Measure, language: str) -> Quanti
     if len(value.strip()) > _LONGEST_CELL:
         return None
     cell = _SPACED_THOUSANDS.sub("", value.strip())
-    if _EXPORTED_NUMBER.fullmatch(cell) and cell.strip("+-."):
-        number = to_float(cell.lstrip("+"), "")
-        return convert(Quantity(0, len(value), number, unit.strip()), measure) if math.isfinite(number) else None
+    sign, digits = _SIGN_AND_REST.findall(cell)[0]
+    if _EXPORTED_NUMBER.fullmatch(digits) and digits.strip("+-."):
+        number = to_float(digits.lstrip("+"), "")
+        if not math.isfinite(number):
+            return None
+        return convert(Quantity(0, len(value), number, unit.strip(), _COMPARATORS.get(sign, sign)), measure)
     if parse_unit(measure.unit).dimension != "volume":
         cell = _FLAG.sub("", cell)
     found = find_quantities(cell, language)

@@ -83,7 +83,7 @@ _SURFACE = re.compile(r"/(?:1[.,]73)m2?$")
 def known_unit(spelling: str) -> Unit | None:
     """The unit so spelled, or None."""
     key = unicodedata.normalize("NFKD", spelling.replace("º", "°").replace("˚", "°")).lower().replace("μ", "u")
-    key = re.sub(r" p(?:er|ar) ", "/", key)
+    key = re.sub(r" p(?:er|ar) ", "/", key).replace("(24.h)", "24h")
     key = _SURFACE.sub("", _DEGREES.sub("", _NOISE.sub("", key))).replace("pourcent", "%").replace("percent", "%")
     if key != "g/l" or spelling.lstrip().startswith("G"):
         key = _COUNTS.get(key, key)
@@ -105,7 +105,10 @@ def known_unit(spelling: str) -> Unit | None:
 def parse_unit(spelling: str) -> Unit:
     """The unit so spelled; an unknown one matches only itself, whatever its case."""
     spelling = spelling.strip()
-    return (known_unit(spelling) if len(spelling) < 40 else None) or Unit(spelling, "?" + spelling.lower())
+    if len(spelling) < 40 and (unit := known_unit(spelling)):
+        return unit
+    bare = spelling.lower().replace("[", "").replace("]", "")  # UCUM writes [pH]
+    return Unit(spelling, "?" + bare)
 
 
 _WORD = r"(?:[^\W\d_][\u0300-\u036f]?){1,14}+(?:\^?[23](?!\d))?"

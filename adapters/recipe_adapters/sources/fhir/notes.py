@@ -1,0 +1,166 @@
+"""Notes: DocumentReferences, and the DiagnosticReports that have a text."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from recipe_adapters.site import NoteSource
+from recipe_adapters.sources.fhir.attachments import Attachment, Attachments, NoteText
+from recipe_adapters.sources.fhir.copies import Copies, Fingerprint, digest_of
+from recipe_adapters.sources.fhir.elements import MALFORMED, Resource, Row, Unusable, code_spellings, main_code
+from recipe_adapters.sources.fhir.entries import Entry
+from recipe_adapters.sources.fhir.export import Export, is_in_error
+from recipe_adapters.sources.rows import SkippedRow, SourceError
+
+TYPES = ("DocumentReference", "DiagnosticReport")
+FIELDS = ("person_id", "note_id", "text", "note_date", "note_type", "status", "resource")
+
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_SUPERSEDED = "a superseded note is skipped. If your server marks every older note so, set `keep_superseded: true`."
+_LACKS_PARTS = "a note is read without an attachment that is not in the export. Export attachments with their data."
+
+
+class Notes:
+    def __init__(self, source: NoteSource, export: Export, attachments: Attachments) -> None:
+        self._source = source
+        self._export = export
+        self._attachments = attachments
+        self._copies = self._find_copies() if export.has_report_texts else None
+
+    def read(self, entry: Entry) -> Iterator[Row | Unusable]:
+        """The resource's note, if it is one. Raises Unusable."""
+        if not _is_note(entry):
+            return
+        self._require_standing(entry)
+        if self._is_skipped_as_superseded(entry):
+            if self._twins(entry):
+                raise Unusable(SkippedRow, "withdrawn-copy")
+            raise Unusable(SkippedRow, "status-superseded", _SUPERSEDED)
+        person_id = self._export.patient_of(entry)
+        twins = self._twins(entry)
+        if twins and entry.type == "DiagnosticReport":
+            raise Unusable(SkippedRow, "withdrawn-copy")
+        note = self._text(entry)
+        if note.lacks_parts:
+            yield Unusable(SkippedRow, "missing-attachment", _LACKS_PARTS)
+        yield {
+            "person_id": person_id,
+            "note_id": self._note_id(entry),
+            "text": note.text,
+            "note_date": _note_date(entry),
+            "note_type": main_code(_kind(entry)),
+            "aliases": "\n".join([_aliases(entry), *twins]),
+            "status": entry.resource.get("status"),
+            "resource": entry.type,
+        }
+
+    def _require_standing(self, entry: Entry) -> None:
+        self._export.require_current(entry)
+        if is_in_error(entry.resource):
+            raise Unusable(SkippedRow, "status-entered-in-error")
+        if entry.resource.get("status") == "cancelled":
+            raise Unusable(SkippedRow, "withdrawn-cancelled")
+        if entry.type == "DocumentReference" and self._export.is_replaced(entry):
+            raise Unusable(SkippedRow, "withdrawn-replaced")
+
+    def _is_skipped_as_superseded(self, entry: Entry) -> bool:
+        return entry.resource.get("status") == "superseded" and not self._source.keep_superseded
+
+    def _renditions(self, entry: Entry) -> list[list[Attachment]]:
+        return self._attachments.renditions(_attachment_elements(entry), entry)
+
+    def _text(self, entry: Entry) -> NoteText:
+        """A report's form is the whole of it, so its conclusion only stands in when no form can be read."""
+        conclusion = entry.resource.get("conclusion")
+        try:
+            note = self._attachments.text(self._renditions(entry))
+        except Unusable:
+            if not conclusion:
+                raise
+            return NoteText(conclusion, lacks_parts=bool(_attachment_elements(entry)))
+        return note if note.text else NoteText(conclusion or "")
+
+    def _note_id(self, entry: Entry) -> str:
+        """An id is unique only among the resources of one type."""
+        if entry.type == "DiagnosticReport" and self._copies and self._copies.is_document_id(entry.id):
+            return entry.key
+        return entry.id
+
+    def _find_copies(self) -> Copies:
+        copies = Copies()
+        for entry in self._export.survey(TYPES):
+            if not isinstance(entry, Entry) or not _is_note(entry) or self._is_skipped_as_superseded(entry):
+                continue
+            with suppress(Unusable, *MALFORMED):
+                self._require_standing(entry)
+                copies.add(entry.id, self._fingerprint(entry), _aliases(entry))
+        return copies
+
+    def _twins(self, entry: Entry) -> list[str]:
+        return self._copies.twins(self._fingerprint(entry)) if self._copies else []
+
+    def _fingerprint(self, entry: Entry) -> Fingerprint:
+        patient = self._export.patient_of(entry)
+        digests = []
+        for parts in self._renditions(entry):
+            if all(part.data for part in parts):
+                with suppress(SourceError):
+                    digests.append(digest_of(patient, map(Attachment.content, parts)))
+        if not _attachment_elements(entry) and (conclusion := entry.resource.get("conclusion")):
+            digests.append(digest_of(patient, [conclusion.encode()]))
+        days = [time[:10] for time in _times(entry) if _is_day(time)]
+        return Fingerprint(entry.type, digests, min(days, default=None), max(days, default=None))
+
+
+def _is_note(entry: Entry) -> bool:
+    """Most reports only group laboratory results."""
+    if entry.type == "DocumentReference":
+        return True
+    return bool(entry.resource.get("presentedForm") or entry.resource.get("conclusion"))
+
+
+def _attachment_elements(entry: Entry) -> list[Resource]:
+    if entry.type == "DiagnosticReport":
+        return list(entry.resource.get("presentedForm") or ())
+    return [content.get("attachment") or {} for content in entry.resource.get("content") or ()]
+
+
+def _kind(entry: Entry) -> Resource:
+    return entry.resource.get("code" if entry.type == "DiagnosticReport" else "type") or {}
+
+
+def _aliases(entry: Entry) -> str:
+    """All that `note_type` answers to: the codes and names of the note's type, and the codes of its categories."""
+    kind = _kind(entry)
+    names = [kind.get("text"), *(coding.get("display") for coding in kind.get("coding") or ())]
+    aliases = code_spellings(kind)
+    aliases += [" ".join(name.split()) for name in names if name]
+    for category in entry.resource.get("category") or ():
+        aliases += code_spellings(category)
+    return "\n".join(aliases)
+
+
+def _note_date(entry: Entry) -> Any:
+    """The best time that has a day. Failing that, one that the mapping step will tell of."""
+    times = _times(entry)
+    return next(filter(_is_day, times), times[0] if times else None)
+
+
+def _times(entry: Entry) -> list[str]:
+    """The note's times, from the surest sign of when it was written. A period is the whole stay."""
+    resource = entry.resource
+    times = [attachment.get("creation") for attachment in _attachment_elements(entry)]
+    if entry.type == "DiagnosticReport":
+        period = resource.get("effectivePeriod") or {}
+        times += [period.get("end"), resource.get("effectiveDateTime"), resource.get("issued")]
+    else:
+        period = (resource.get("context") or {}).get("period") or {}
+        times += [period.get("end"), resource.get("date")]
+    times.append(period.get("start"))
+    return [time for time in times if time]
+
+
+def _is_day(time: str) -> bool:
+    """A stay that is still open can end in the year 9999."""
+    return bool(_DAY.match(time)) and "1900-01-02" < time[:10] < "2250"

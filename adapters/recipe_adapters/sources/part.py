@@ -1,0 +1,25 @@
+"""One file or table of a source."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from recipe_adapters.columns import Columns
+from recipe_adapters.problems import Severity
+from recipe_adapters.site import Site
+from recipe_adapters.sources.rows import BadRow, Rows
+
+Report = Callable[[str, str, Severity], None]
+"""Takes a problem's code, the end of a sentence about the source, and a severity."""
+
+
+class Part(NamedTuple):
+    name: str  # for messages
+    columns: Columns
+    read: Callable[[Columns], Iterator[Rows | BadRow]]
+
+
+def file_name(site: Site, path: Path) -> str:
+    """As the site file would write it."""
+    folder = site.path.parent
+    return str(path.relative_to(folder) if path.is_relative_to(folder) else path)
