@@ -97,9 +97,9 @@ def test_names_of_a_table(read, name):
 def test_a_file_that_is_passed_over_is_told(read, name):
     files = CDM | {f"cdm/{name}": ONE_ROW}
     without = {name: content for name, content in files.items() if name != "cdm/measurement/0.csv"}
-    assert read(without, EVENTS, "events").codes == [("unread-measurement", "error")]
+    assert read(without, EVENTS, "events").codes == [("unread-table", "error")]
     found = read(files, EVENTS, "events")
-    assert (found.counts.used, found.codes) == (4, [("unread-measurement", "warning")])
+    assert (found.counts.used, found.codes) == (4, [("unread-file", "warning")])
 
 
 def test_the_tables_read_and_absent_are_known(read):
@@ -111,3 +111,13 @@ def test_the_tables_read_and_absent_are_known(read):
         "drug_exposure",
         "observation",
     ]
+
+
+def test_a_note_is_joined_from_its_parts_and_known_by_its_title_or_class(read):
+    header = "person_id,note_id,note_text,note_source_value,note_title,note_class_concept_id,line\n"
+    files = {"cdm/note.csv": header + "1,a,diabetes,CR,Letter,44814637,2\n1,a,no history of,CR,Letter,44814637,1\n"}
+    for value in ("CR", "letter", "44814637"):
+        found = read(
+            files, f"notes: {{source: cdm, format: omop, columns: {{part: line}}, where: {{note_type: {value}}}}}"
+        )
+        assert [row["text"].split() for row in found.rows] == [["no", "history", "of", "diabetes"]]

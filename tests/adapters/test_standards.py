@@ -384,3 +384,12 @@ def test_any_element_can_be_malformed(read, table, junk):
     resources = [each | {name: junk} for name in names for each in (note(), report(plain("a"), issued="2020-01-01"))]
     resources.append(note(id="good", relatesTo=replaces("DocumentReference/x")))
     assert bulk(read, {"a.ndjson": resources}, table).counts.used
+
+
+@pytest.mark.parametrize(("value", "used"), [("11526-1", 1), ("local|CR", 1), ("pathology", 1), ("SP", 1), ("lo*", 0)])
+def test_a_filter_matches_any_coding_of_a_note_or_of_its_copy(read, value, used):
+    resources = [
+        note(type=concept("local|CR") | {"text": "Pathology"}),
+        report(plain("text"), code=concept("http://loinc.org|11526-1"), category=[concept("v2|SP")]),
+    ]
+    assert fhir(read, resources, "notes", f"where: {{note_type: '{value}'}}").counts.used == used

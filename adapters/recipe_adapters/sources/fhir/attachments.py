@@ -26,7 +26,7 @@ _CHARSET = re.compile(r'charset\s*=\s*"?([\w-]+)')
 
 class Attachment(NamedTuple):
     content_type: str  # in lower case, with its parameters
-    data: str | Path | None  # base64, a file, or nothing that the export holds
+    data: str | bytes | Path | None  # a string is base64; None is not in the export
     language: str
 
     @property
@@ -35,6 +35,8 @@ class Attachment(NamedTuple):
 
     def content(self) -> bytes:
         """Raises SourceError."""
+        if isinstance(self.data, bytes):
+            return self.data
         if isinstance(self.data, Path):
             with file_errors():
                 limits.check_size(self.data.stat().st_size)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from recipe_adapters.placeholder_dates import is_placeholder
 from recipe_adapters.site import NoteSource
 from recipe_adapters.sources.fhir.attachments import Attachment, Attachments, NoteText
 from recipe_adapters.sources.fhir.copies import Copies, Fingerprint, digest_of
@@ -18,7 +19,7 @@ FIELDS = ("person_id", "note_id", "text", "note_date", "note_type", "status", "r
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _SUPERSEDED = "a superseded note is skipped. If your server marks every older note so, set `keep_superseded: true`."
-_LACKS_PARTS = "a note is read without an attachment that is not in the export. Export attachments with their data."
+_LACKS_PARTS = "a note is read without an attachment that is missing or has no text. Export its data, or run OCR."
 
 
 class Notes:
@@ -72,14 +73,16 @@ class Notes:
 
     def _text(self, entry: Entry) -> NoteText:
         """A report's form is the whole of it, so its conclusion only stands in when no form can be read."""
-        conclusion = entry.resource.get("conclusion")
+        conclusion = _conclusion(entry)
         try:
             note = self._attachments.text(self._renditions(entry))
         except Unusable:
             if not conclusion:
                 raise
-            return NoteText(conclusion, lacks_parts=bool(_attachment_elements(entry)))
-        return note if note.text else NoteText(conclusion or "")
+            note = NoteText("", lacks_parts=bool(_attachment_elements(entry)))
+        if note.text or not conclusion:
+            return note
+        return note._replace(text=self._attachments.text([conclusion]).text)
 
     def _note_id(self, entry: Entry) -> str:
         """An id is unique only among the resources of one type."""
@@ -103,12 +106,10 @@ class Notes:
     def _fingerprint(self, entry: Entry) -> Fingerprint:
         patient = self._export.patient_of(entry)
         digests = []
-        for parts in self._renditions(entry):
-            if all(part.data for part in parts):
+        for parts in self._renditions(entry) or [_conclusion(entry)]:
+            if parts and all(part.data for part in parts):
                 with suppress(SourceError):
                     digests.append(digest_of(patient, map(Attachment.content, parts)))
-        if not _attachment_elements(entry) and (conclusion := entry.resource.get("conclusion")):
-            digests.append(digest_of(patient, [conclusion.encode()]))
         days = [time[:10] for time in _times(entry) if _is_day(time)]
         return Fingerprint(entry.type, digests, min(days, default=None), max(days, default=None))
 
@@ -124,6 +125,11 @@ def _attachment_elements(entry: Entry) -> list[Resource]:
     if entry.type == "DiagnosticReport":
         return list(entry.resource.get("presentedForm") or ())
     return [content.get("attachment") or {} for content in entry.resource.get("content") or ()]
+
+
+def _conclusion(entry: Entry) -> list[Attachment]:
+    text = entry.resource.get("conclusion")
+    return [Attachment("text/plain; charset=utf-8", text.encode(), language="")] if text else []
 
 
 def _kind(entry: Entry) -> Resource:
@@ -163,4 +169,4 @@ def _times(entry: Entry) -> list[str]:
 
 def _is_day(time: str) -> bool:
     """A stay that is still open can end in the year 9999."""
-    return bool(_DAY.match(time)) and "1900-01-02" < time[:10] < "2250"
+    return bool(_DAY.match(time)) and not is_placeholder(time[:10], "note_date")

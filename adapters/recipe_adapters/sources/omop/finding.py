@@ -98,7 +98,10 @@ class Cdm:
 
     def _pass_over(self, part: Part, table: str, remedy: str, *, is_table_lost: bool) -> None:
         ending = f"where {part.name} looks like the table {table}, and is not read. {remedy}"
-        self._report(f"unread-{table.replace('_', '-')}", ending, "error" if is_table_lost else "warning")
+        if is_table_lost:
+            self._report("unread-table", ending, "error")
+        else:
+            self._report("unread-file", ending, "warning")
 
     def _read_file(self, file: Path, columns: Columns) -> Iterator[Rows | BadRow]:
         source = self._source.model_copy(update={"format": None})
