@@ -393,3 +393,8 @@ def test_a_filter_matches_any_coding_of_a_note_or_of_its_copy(read, value, used)
         report(plain("text"), code=concept("http://loinc.org|11526-1"), category=[concept("v2|SP")]),
     ]
     assert fhir(read, resources, "notes", f"where: {{note_type: '{value}'}}").counts.used == used
+
+
+def test_a_broken_line_of_deletions_is_an_error(read):
+    files = {"a.ndjson": [note()], "deleted/a.ndjson": b'{"resourceType": "Bundle",}\n'}
+    assert bulk(read, files).codes == [("invalid-json", "error")]

@@ -42,7 +42,7 @@ class Attachment(NamedTuple):
                 limits.check_size(self.data.stat().st_size)
                 return self.data.read_bytes()
         try:
-            return base64.b64decode("".join((self.data or "").split()), validate=True)
+            return base64.b64decode((self.data or "").encode().translate(None, b" \t\r\n"), validate=True)
         except ValueError:
             raise SourceError("invalid-resource", "its data is not base64. Export it again.") from None
 

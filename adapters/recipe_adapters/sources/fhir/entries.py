@@ -62,16 +62,19 @@ class EntryReader:
         self._encodings: dict[Path, str] = {}
 
     def read(
-        self, path: Path, types: Collection[str], marks: Collection[str] = ()
+        self, path: Path, types: Collection[str], marks: re.Pattern[str] | None = None
     ) -> Iterator[Entry | Deletion | BadRow]:
         """The file's deletions and its resources of these types. Raises SourceError.
 
-        With `marks`, a line or a bundle in which none of them is written is passed over unparsed.
+        With `marks`, a line or a bundle that the pattern finds nothing in is passed over unparsed.
         """
         with file_errors(), open_text(path, self._encodings.get(path, self._stated_encoding)) as file:
             self._encodings[path] = file.encoding
             contents = _lines(file, types, marks) if is_bulk(path) else _whole(file, marks)
             for line, content in contents:
+                if content is None and path.parent.name == "deleted":
+                    message = "a line of deletions is not JSON, so what it deletes would be read. Export it again."
+                    raise SourceError("invalid-json", message, f"line {line}")
                 if content is None:
                     yield invalid_line(line)
                     continue
@@ -82,7 +85,9 @@ class EntryReader:
                     yield Entry(content, "", {}, path, line or 1)
 
 
-def _lines(file: TextFile, types: Collection[str], marks: Collection[str]) -> Iterator[tuple[int, Resource | None]]:
+def _lines(
+    file: TextFile, types: Collection[str], marks: re.Pattern[str] | None
+) -> Iterator[tuple[int, Resource | None]]:
     def is_unwanted(line: str) -> bool:
         """Most of a bulk export is resources of other types, which need not be parsed."""
         if not line.endswith("\n"):  # the last line shows whether the file is cut
@@ -95,7 +100,7 @@ def _lines(file: TextFile, types: Collection[str], marks: Collection[str]) -> It
     return objects_in(file, is_unwanted)
 
 
-def _whole(file: TextFile, marks: Collection[str]) -> Iterator[tuple[int, Resource | None]]:
+def _whole(file: TextFile, marks: re.Pattern[str] | None) -> Iterator[tuple[int, Resource | None]]:
     text = file.read(MAX_BUNDLE_CHARACTERS + 1)
     if len(text) > MAX_BUNDLE_CHARACTERS:
         raise SourceError("file-too-large", f"it is over {MAX_BUNDLE_CHARACTERS:,} characters. Export it as NDJSON.")
@@ -112,8 +117,8 @@ def _whole(file: TextFile, marks: Collection[str]) -> Iterator[tuple[int, Resour
     yield 0, content
 
 
-def _lacks(text: str, marks: Collection[str]) -> bool:
-    return bool(marks) and not any(map(text.__contains__, marks))
+def _lacks(text: str, marks: re.Pattern[str] | None) -> bool:
+    return marks is not None and not marks.search(text)
 
 
 def _bundle_entries(bundle: Resource, types: Collection[str], path: Path, line: int) -> Iterator[Entry | Deletion]:
@@ -139,7 +144,7 @@ def _unpack(bundle: Resource) -> Iterator[tuple[str, Resource] | Deletion]:
         url = str(entry.get("fullUrl") or "")
         request = _element(entry, "request")
         resource = _element(entry, "resource")
-        if request.get("method") == "DELETE":
+        if str(request.get("method")).upper() == "DELETE":
             time = _element(entry, "response").get("lastModified") or _element(bundle, "meta").get("lastUpdated")
             yield Deletion(str(request.get("url") or url), seconds_of(time or bundle.get("timestamp")))
         elif resource.get("resourceType") == "Bundle":

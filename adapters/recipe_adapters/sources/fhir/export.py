@@ -1,6 +1,7 @@
 """What the files of an export say about each other's resources. It is indexed on disk before any row is read."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -25,7 +26,7 @@ SELECT resource FROM linked WHERE key = ?
 ORDER BY version = ? DESC, updated DESC, number DESC, folder = ? DESC, rowid DESC LIMIT 1"""
 
 # A resource in which none of these is written has nothing to say about another.
-_MARKS = ('"lastUpdated"', '"versionId"', '"DELETE"', '"relatesTo"', '"presentedForm"', '"conclusion"')
+_MARKS = ("lastUpdated", "versionId", "(?i:delete)", "relatesTo", "presentedForm", "conclusion")
 
 
 class Export:
@@ -43,8 +44,8 @@ class Export:
         marks = list(_MARKS)
         if linked_type:
             surveyed.add(linked_type)
-            marks.append(f'"{linked_type}"')
-        for item in self.survey(surveyed, marks):
+            marks.append(linked_type)
+        for item in self.survey(surveyed, re.compile(f'"(?:{"|".join(marks)})"')):
             with suppress(*MALFORMED):
                 self._record(item)
         self._database.executescript(_INDEXES)
@@ -53,7 +54,7 @@ class Export:
         self._has_deletions = self._finds("SELECT 1 FROM deletions")
         self._has_replacements = self._finds("SELECT 1 FROM replacements")
 
-    def survey(self, types: Collection[str], marks: Collection[str] = ()) -> Iterator[Entry | Deletion]:
+    def survey(self, types: Collection[str], marks: re.Pattern[str] | None = None) -> Iterator[Entry | Deletion]:
         """Go through every file. Its faults are told later, when it is read for its rows."""
         for path in self._files:
             with suppress(SourceError):
