@@ -11,24 +11,7 @@ from recipe_adapters import rows_by_note
 
 SPLIT = "notes: {source: 'notes*.csv', columns: {part: LINE}}"
 VERSIONED = "notes: {source: 'notes*.csv', columns: {part: LINE, version: V}}"
-WORDS = [
-    "pas",
-    "de",
-    "diabète",
-    "ni",
-    "fièvre",
-    "la",
-    "patiente",
-    "opérée",
-    "présente",
-    "une",
-    "douleur",
-    "thoracique",
-    "sans",
-    "récidive",
-    "depuis",
-    "mars",
-]
+WORDS = "pas de diabète ni fièvre la patiente opérée présente une douleur thoracique sans récidive depuis mars"
 
 
 def table(*rows, header=("person_id", "note_id", "LINE", "text", "V", "note_type")):
@@ -41,7 +24,7 @@ def notes(seed, count=40):
     draw = random.Random(seed)
 
     def line():
-        return " ".join(draw.choices(WORDS, k=draw.randint(2, 12))).capitalize() + "."
+        return " ".join(draw.choices(WORDS.split(), k=draw.randint(2, 12))).capitalize() + "."
 
     return {str(number): "\n".join(line() for _ in range(draw.randint(1, 15))) for number in range(count)}
 
