@@ -49,6 +49,10 @@ def test_a_body_that_is_an_attachment(read, content):
     assert texts(read({"d/a.xml": cda_around(body)}, CDA)) == {"n": "Diabète"}
 
 
+def test_an_empty_file_is_a_bad_row(read):
+    assert read({"d/a.xml": cda("A"), "d/b.xml": ""}, CDA).counts.reasons == {"invalid-xml": 1}
+
+
 def test_versions_and_replacements(read):
     version = '<setId root="1.2" extension="s"/><versionNumber value="{}"/>'
     replaces = '<relatedDocument typeCode="{}"><parentDocument><id extension="{}"/></parentDocument></relatedDocument>'

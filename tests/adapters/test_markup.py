@@ -174,6 +174,7 @@ def test_rtf_keeps_what_a_reader_sees(body, text):
         r"{\\rtf1 No\\par\r\nAVC}",
         encoders.hl7_escapes(r"{\rtf1 No\par AVC}"),
         r"\pard No\par AVC\par",
+        r"{\rtf1\r\nNo\par\nosupersub\nAVC\par\r\n}",
     ],
 )
 def test_rtf_as_exports_leave_it(written):

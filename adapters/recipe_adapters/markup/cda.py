@@ -57,7 +57,7 @@ def other_xml() -> SourceError:
 def _parse(xml: str) -> Any:
     from lxml import etree
 
-    if not CDA_START.match(xml):
+    if not CDA_START.match(xml) and xml.lstrip().startswith("<"):
         raise other_xml()
     # huge_tree lets a body in base64 pass 10 MB. Nesting stays limited, to 2,048 levels.
     parser = etree.XMLParser(

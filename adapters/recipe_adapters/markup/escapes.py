@@ -10,14 +10,14 @@ _DRIVE = r"(?<![\w\\])(?![ABOPS]:\\[nr])[A-Za-z]:(?!\\n[^aeiouyéè])"
 _PATH = rf"(?:{_DRIVE}|(?<![\w\\.:])\\\\(?![nr][^a-z])[\w$.-]++)(?:{_FOLDER})++"
 
 _SURE_ESCAPE = re.compile(
-    r"""\\n(?![aeiouyéè])                 # no word goes on like that
-      | (?<![^\W\d_])\\n(?<![ ]\\n)       # after a stop, a colon or a number
-      | \\[rt](?=[A-ZÀ-Ý\d\\])
-      | \\u(?:00[89a-fA-F]|20[0-3])[0-9a-fA-F]""",
+    r"""\\(?: n(?![aeiouyéè])             # no word goes on like that
+            | n(?<![^\W\d_]..)(?<![ ]..)  # after a stop, a colon or a number
+            | [rt](?=[A-ZÀ-Ý\d\\])
+            | u(?:00[89a-fA-F]|20[0-3])[0-9a-fA-F] )""",
     re.VERBOSE,
 )
 # A backslash also stands for a slash: "positive\negative", "yes\no".
-_LIKELY_ESCAPE = re.compile(r"(?<![Oo]ui)\\n(?!(?:o|ot|eg|[eé]gati\w+|ormale?|ights?|uits?|aus[eé]\w+|eck|ose)\b)")
+_LIKELY_ESCAPE = re.compile(r"\\n(?<![Oo]ui..)(?!(?:o|ot|eg|[eé]gati\w+|ormale?|ights?|uits?|aus[eé]\w+|eck|ose)\b)")
 _BACKSLASH_ESCAPE = re.compile(rf"""({_PATH})|\\(r\\n|r\r?\n|(?:u[0-9a-fA-F]{{4}}\\)?u[0-9a-fA-F]{{4}}|[nrt\\"'/])""")
 _LINE_ESCAPE = re.compile(r"""\\[nrtu"\\]""")
 _CONTROLS = {"n": "\n", "r": "\n", "t": "\t"}

@@ -13,6 +13,8 @@ from recipe_adapters.markup.spelling import LONGEST_VALUE, box, cell_text, in_fo
 
 RTF_START = re.compile(r"\{\\rtf")
 
+# An export that writes the RTF's own newlines as `\n` makes a control word of each line's first word.
+_ESCAPED_NEWLINE = re.compile(r"\\(?<!\\\\)(?:r\\n|n(?![a-z])|n(?<=\\par\\n)(?!o[swp]\w{4}|est))")
 _TOKEN = re.compile(
     r"""(?P<text>[^\\{}\r\n]+)
       | \\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})?(?:[ ]|\r?\n)?
@@ -61,6 +63,7 @@ def rtf_text(rtf: str) -> str:
     >>> rtf_text(r"{\rtf1\ansi Pas de m\'e9tastase{\v  cach\'e9e}.\par}")
     'Pas de métastase.'
     """
+    rtf = _ESCAPED_NEWLINE.sub("\n", rtf) if "\n" not in rtf.strip() else rtf
     start = RTF_START.search(rtf)
     position = start.start() if start else 0
     before = rtf[:position].lstrip("\ufeff").rstrip()

@@ -10,7 +10,7 @@ from recipe_adapters.columns import Columns
 from recipe_adapters.site import Source
 from recipe_adapters.sources.rows import BATCH_BYTES, BATCH_ROWS, Rows, SourceError, empty_file
 
-_MOST_NOTES = 1024  # repeated notes are stored once, so the stored size can be far below the size in memory
+_MOST_NOTES = 2048  # repeated notes are stored once, so the stored size can be far below the size in memory
 
 
 def read_parquet(path: Path, source: Source, columns: Columns) -> Iterator[Rows]:
