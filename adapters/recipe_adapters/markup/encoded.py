@@ -36,7 +36,8 @@ def encoded_bytes(text: str) -> Encoded | None:
         return _from_python(literal[2])
     hexadecimal = _HEX.fullmatch(text)
     if hexadecimal and (hexadecimal[1] or len(text) >= _SHORTEST_SURE):
-        return Encoded(bytes.fromhex(hexadecimal[2]), is_sure=bool(hexadecimal[1]) or not text.isdigit())
+        is_mixed = not (text.isdigit() or text.isalpha())
+        return Encoded(bytes.fromhex(hexadecimal[2]), is_sure=is_mixed)
     if not _BASE64.fullmatch(text):
         return None
     letters = _WRAPPING.sub("", text)
