@@ -146,8 +146,8 @@ class Reading:
 
         parts = Parts(self.site, source, mapping.columns, report)
         yield from mapping.read(parts.find(), partial(self._report_columns, keys, source))
-        if tables := getattr(parts, "tables", None):
-            self.tables[self.site.key_name(keys)] = tables
+        if parts.tables:
+            self.tables[self.site.key_name(keys)] = parts.tables
         self._judge(keys, source, mapping)
 
     def _report_columns(self, keys: KeyPath, source: Source, part: Part, error: ColumnError) -> None:

@@ -81,7 +81,8 @@ def _write_omop(run: Path, manifest: dict[str, Any], site_file: AnyPath | None, 
     )
     with temporary_workspace(progress=progress) as work:
         corpus = read_corpus(site, scope, work)
-        if corpus.content_hash != manifest["hashes"]["notes"]:
+        work.view("run_notes", [run / "notes.parquet"])
+        if work.rows("FROM run_notes ANTI JOIN note_index USING (person_id, note_id, content_hash) LIMIT 1"):
             causes = [str(problem) for problem in corpus.problems if problem.severity == "error"]
             message = (
                 f"The notes of {site.path} have changed since the run, so its offsets could point at other words. "

@@ -58,14 +58,19 @@ def run(
         files = _to_fine_tune(Path(start).absolute(), files, out)
     labelled = None if gold is None else files.task.read_gold(Path(gold), files.site.date_order, files.recipe)
     with open_site_run(files, out, "run", progress, MODEL) as folder:
-        last_run = None if forget_removed else folder.path
-        task: Task[Any] = checked(files, folder.work, for_training=True, last_run=last_run)
+        task: Task[Any] = read_site(files, folder, forget_removed, for_training=True)
         if labelled:
             task.use_gold(*labelled)
-        give_answers(task, folder.path, forget_removed)
         model = task.learn(files.encoder, earlier=folder.path / MODEL)
         task.predict(model)
         return finish_run(task, folder, {MODEL: model}, excerpts)
+
+
+def read_site(files: Files, folder: RunFolder, forget_removed: bool, for_training: bool, federated: bool = False) -> Any:
+    """The checked task, with the answers of the folder's review. A source that has shrunk stops it."""
+    task = checked(files, folder.work, for_training, federated, last_run=None if forget_removed else folder.path)
+    give_answers(task, folder.path, forget_removed)
+    return task
 
 
 def _to_fine_tune(model: Path, files: Files, out: Path) -> Files:
@@ -94,9 +99,7 @@ def predict(
     else:
         read_model(model, ModelBase, files.recipe.task)  # before any note is read
     with open_site_run(files, Path(out), "predict", progress) as folder:
-        last_run = None if forget_removed else folder.path
-        task: Task[Any] = checked(files, folder.work, for_training=False, last_run=last_run)
-        give_answers(task, folder.path, forget_removed)
+        task: Task[Any] = read_site(files, folder, forget_removed, for_training=False)
         task.predict(model)
         task.corpus.problems += recall_training(model.parent, files.site.site, folder.work)
         return finish_run(task, folder, {}, excerpts)

@@ -59,10 +59,11 @@ def serve(folder: Folder) -> None:
 def join(
     site: SiteFile,
     out: Annotated[Path | None, typer.Option(help="The run's folder.  [default: federated, beside the file]")] = None,
+    forget_removed: ForgetRemoved = False,
 ) -> None:
     """Train with the other sites, then predict and report. Run again to rejoin."""
     with show.progress() as progress:
-        done = recipe.federate_join(site, out or site.parent / "federated", progress=progress)
+        done = recipe.federate_join(site, out or site.parent / "federated", forget_removed=forget_removed, progress=progress)
     _show_gain(done.manifest["site"], done.manifest["federation"]["gain"])
     show.run(done)
 

@@ -13,3 +13,11 @@ Excerpts = Annotated[int, typer.Option(min=0, help="Quote this many passages of 
 Sample = Annotated[int | None, typer.Option(min=1, metavar="N", help="Look for dates in N patients' notes only.")]
 ShowValues = Annotated[bool, typer.Option("--show-values", help="List the commonest codes and note types.")]
 Share = Annotated[bool, typer.Option("--share", help="Print only problem codes and masked counts, to send out.")]
+ForgetRemoved = Annotated[
+    bool,
+    typer.Option(
+        "--forget-removed",
+        help="Confirm that a source has lost over a tenth of its rows since the last run, and delete the review "
+        "answers of removed patients and notes, however many.",
+    ),
+]

@@ -8,17 +8,8 @@ import typer
 import recipe
 from recipe.cli import show
 from recipe.cli.federate import show_federation
-from recipe.cli.options import Excerpts, Json, Sample, Share, ShowValues, SiteFile
+from recipe.cli.options import Excerpts, ForgetRemoved, Json, Sample, Share, ShowValues, SiteFile
 from recipe.cli.validate import validate
-
-ForgetRemoved = Annotated[
-    bool,
-    typer.Option(
-        "--forget-removed",
-        help="Confirm that a source has lost over a tenth of its rows since the last run, and delete the review "
-        "answers of removed patients and notes, however many.",
-    ),
-]
 
 
 def demo(

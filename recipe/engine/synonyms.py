@@ -7,6 +7,7 @@ from recipe.engine.habits import sample_patients_notes
 from recipe.engine.search_settings import SearchRecipe, TermList
 from recipe.engine.version import code_hash
 from recipe.engine.workspace import Workspace
+from recipe.learn.checksums import is_intact, writing_with_checksum
 from recipe.text.synonyms.proposals import Proposal, Proposer
 from recipe.text.synonyms.wording import Wording, learn_wording
 from recipe.text.terms import term_words
@@ -85,9 +86,9 @@ def load_proposer(work: Workspace, language: str, seed: int) -> Proposer:
     notes = sample_patients_notes(work)
     texts = [text for _, text in notes]
     saved = work.cached("wording", texts, language, seed, code_hash(), suffix=".npz")
-    if not saved.exists():
+    if not is_intact(saved):
         work.progress("Learning word vectors", 0, 1)
-        with work.timed("train"):
-            learn_wording(texts, language, seed).save(saved)
+        with work.timed("train"), writing_with_checksum(saved) as unfinished:
+            learn_wording(texts, language, seed).save(unfinished)
         work.progress("Learning word vectors", 1, 1)
     return Proposer(Wording.load(saved), notes)

@@ -21,6 +21,7 @@ from joblib.externals.loky import get_reusable_executor, process_executor
 
 from recipe.engine.disk import naming_full_disk
 from recipe.learn.checksums import checksum_file
+from recipe_adapters.database import spilling_database, without_wildcards
 from recipe_adapters.errors import RecipeError
 
 if TYPE_CHECKING:
@@ -45,16 +46,8 @@ def no_progress(label: str, done: int, total: int | None) -> None:
 
 def connect(scratch: Path, threads: int = 4) -> duckdb.DuckDBPyConnection:
     """A database that spills to `scratch` and fetches nothing. `draw` is a seeded, stable number in (0, 1]."""
-    database = duckdb.connect(
-        config={
-            "autoinstall_known_extensions": False,
-            "autoload_known_extensions": False,
-            "temp_directory": str(scratch / "spill"),
-            "memory_limit": "1GB",
-            "threads": min(threads, cores(), 4),  # each needs its own buffers within the memory limit
-        }
-    )
-    database.execute("SET enable_progress_bar = false;" + _MACROS)
+    database = spilling_database(scratch, min(threads, cores()))
+    database.execute(_MACROS)
     return database
 
 
@@ -166,7 +159,7 @@ class Workspace:
         self.timings[stage] = round(self.timings.get(stage, 0) + time.perf_counter() - started, 2)
 
     def view(self, name: str, files: Sequence[Path], **options: Any) -> None:
-        paths = [str(file).replace("[", "[[]").replace("*", "[*]").replace("?", "[?]") for file in files]
+        paths = list(map(without_wildcards, files))
         self.db.read_parquet(paths, hive_partitioning=False, **options).create_view(name)
 
     def rows(self, query: str, **parameters: object) -> list[dict[str, Any]]:

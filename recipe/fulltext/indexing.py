@@ -21,6 +21,7 @@ from recipe.fulltext.words import Words
 from recipe.text.misspellings import LEAST_CORPUS, LEAST_FOR_VECTOR, SWAPPED, likely_slips
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.output_files import replace_file
+from recipe_adapters.languages import OTHER_SUPPORTED, is_in_other_language
 from recipe_adapters.problems import stop_on_errors
 from recipe_adapters.site import Site
 
@@ -82,7 +83,7 @@ def _read_notes(site: Site, work: Workspace) -> list[str]:
     notes_only = site.model_copy(update={"events": [], "persons": [], "engine": "local"})
     problems = read_corpus(notes_only, Recipe(name="search", task="search"), work).problems
     stop_on_errors(problems)
-    return [str(problem) for problem in problems if problem.code != "undated-note"]
+    return [str(problem) for problem in problems if problem.code not in ("undated-note", "other-language")]
 
 
 def _remove(index: sqlite3.Connection, work: Workspace) -> int:
@@ -125,10 +126,12 @@ def _add(index: sqlite3.Connection, work: Workspace, language: str) -> int:
 
 
 def _prepare(path: Path, language: str) -> None:
-    notes = read_shard(path).to_pylist()
-    for note in notes:
+    shard = read_shard(path)
+    notes = shard.to_pylist()
+    foreign = is_in_other_language(shard["text"].combine_chunks(), language).to_pylist()
+    for note, is_foreign in zip(notes, foreign, strict=True):
         words = Words(note["text"])
-        aside = words_set_aside(words, language)
+        aside = words_set_aside(words, OTHER_SUPPORTED[language] if is_foreign else language)
         note |= {"aside": json.dumps(aside), **_indexed(words, aside)}
     write_shard(pa.Table.from_pylist(notes), path)
 

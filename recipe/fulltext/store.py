@@ -9,7 +9,7 @@ from pathlib import Path
 
 from recipe.fulltext.words import BLANK, STOPS
 from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.site import Site
+from recipe_adapters.site import NoteSource, Site
 from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sqlite_uri import sqlite_uri
 
@@ -62,13 +62,22 @@ def read_facts(folder: Path) -> dict[str, str]:
 def stamps(site: Site) -> dict[str, str]:
     """When `sources` changes, the notes are read again. When `rules` does, all of them are indexed again."""
     here, text = Path(__file__).parent, Path(__file__).parent.parent / "text"
-    code = [here / "words.py", here / "negation.py", text / "fold.py", text / "sentences.py"]
+    code = [here / "indexing.py", here / "words.py", here / "negation.py", text / "fold.py", text / "sentences.py"]
     rules = hashlib.sha256(site.language.encode())
     for file in (*code, *sorted(text.glob("qualifiers/*.py"))):
         rules.update(file.read_bytes())
     sources = hashlib.sha256(os.fsencode(site.path.resolve()) + site.path.read_bytes())
-    for typed in (typed for source in site.notes for typed in (source.source, source.documents_in) if typed):
-        for file in find_files(site, typed):
+    for source in site.notes:
+        for file in _files_of(site, source):
             if file.name != DATABASE:
                 sources.update(json.dumps([str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns]).encode())
     return {"rules": rules.hexdigest(), "sources": sources.hexdigest()}
+
+
+def _files_of(site: Site, source: NoteSource) -> list[Path]:
+    files = [file for typed in (source.source, source.documents_in) if typed for file in find_files(site, typed)]
+    if source.format != "fhir":
+        return files
+    from recipe_adapters.sources.fhir import companion_files  # a search that needs no reader stays quick
+
+    return files + companion_files(files)

@@ -56,8 +56,8 @@ def _forget_removed(task: Task[Any], folder: Path, confirmed: bool) -> None:
     if not (stored := stored_sources(folder)):
         return
     removed = absent_from(task.work, "note_index", stored)
-    if removed and (task.recipe.note_types or task.recipe.patients):  # what the recipe leaves out is not removed
-        notes = limit(Reading(task.site).notes(), "person_id", {person for person, _ in removed})
+    if removed:  # what the recipe leaves out is not removed
+        notes = limit(Reading(task.site, task.work.scratch).notes(), "person_id", {person for person, _ in removed})
         stage(task.work, "notes_out_of_scope", schema.NOTES, notes)
         removed = absent_from(task.work, "notes_out_of_scope", removed)
     if count := forget(folder, removed, confirmed):

@@ -146,7 +146,7 @@ def test_events_by_code_and_window(ward):
     events = [(f"p{number}", "diagnosis", *row) for number, row in enumerate(rows)]
     cases = [("Well.", MET), *[("Well.", NOT_MET)] * 3]
     check(ward, "{event: diagnosis, codes: E11*, within: 1 year}", cases, events=events)
-    check(ward, "{event: diagnosis}", [("Well.", UNKNOWN)])
+    check(ward, "{event: diagnosis}", [("Well.", UNKNOWN)] * 4)
 
 
 def test_weighted_rules_and_their_default(ward):

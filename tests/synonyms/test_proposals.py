@@ -109,3 +109,10 @@ def test_opposites_are_not_proposed():
     for pair in ("positif negative", "hypotension hypertension", "febrile afebrile", "postoperative preoperative"):
         assert _are_opposed(*pair.split())
     assert not _are_opposed("positif", "positivite")
+
+
+def test_damaged_vectors_are_learned_again(ward, site):
+    expected = recipe.synonyms(site, ward.out).proposals
+    (saved,) = (ward.out / ".work" / "cache").glob("wording-*.npz")
+    saved.write_bytes(saved.read_bytes()[:1000])
+    assert recipe.synonyms(site, ward.out).proposals == expected

@@ -28,6 +28,7 @@ def federate_simulate(
     out: AnyPath,
     *,
     compare: bool = True,
+    forget_removed: bool = False,
     progress: Progress = no_progress,
     watch: Watch = no_watch,
 ) -> Federated:
@@ -41,7 +42,7 @@ def federate_simulate(
             shown = partial(_site_progress, progress, name)
             own = stack.enter_context(open_federated_run(files, folder.path / SITES / name, shown))
             try:
-                participants[name] = prepare(files, own, load)
+                participants[name] = prepare(files, own, load, forget_removed)
             except RecipeError as error:
                 raise type(error)(f"Site {name}: {error}") from None
         everyone = list(participants.values())

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files, require_task
-from recipe.api.run import Run, finish_run, open_site_run
+from recipe.api.run import Run, finish_run, open_site_run, read_site
 from recipe.api.validate import checked
 from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.learn.encoder import Encoder, load_encoder
@@ -50,11 +50,10 @@ class Participant:
 class _Learner(Participant):
     """Labels once for all rounds."""
 
-    def __init__(self, files: Files, folder: RunFolder, load: Load) -> None:
+    def __init__(self, files: Files, folder: RunFolder, load: Load, forget_removed: bool) -> None:
         site, work, recipe = files.site, folder.work, files.recipe
         self._encoder = load(files.encoder or "")  # before the long reading of notes
-        self._task: EventDates = checked(files, work, for_training=True, federated=True)
-        give_answers(self._task, folder.path, forget_removed=False)
+        self._task: EventDates = read_site(files, folder, forget_removed, for_training=True, federated=True)
         if self._task.reviewed:
             self._task.label()
         split_patients(work, recipe)
@@ -93,9 +92,8 @@ class _Learner(Participant):
 class _Counter(Participant):
     """Runs the cohort first. Only its counts go into a sum."""
 
-    def __init__(self, files: Files, folder: RunFolder) -> None:
-        self._task: Cohort = checked(files, folder.work, for_training=True)
-        give_answers(self._task, folder.path, forget_removed=False)
+    def __init__(self, files: Files, folder: RunFolder, forget_removed: bool) -> None:
+        self._task: Cohort = read_site(files, folder, forget_removed, for_training=True)
         self._model = self._task.learn(None, folder.path / MODEL)
         self._task.predict(self._model)
         summary = self._task.summary
@@ -112,16 +110,18 @@ def open_federated_run(files: Files, out: Path, progress: Progress) -> AbstractC
     return open_site_run(files, out, "federate join", progress, MODEL, LOCAL_MODEL)
 
 
-def prepare(files: Files, folder: RunFolder, load: Load) -> Participant:
-    return _Learner(files, folder, load) if files.recipe.task == "event_dates" else _Counter(files, folder)
+def prepare(files: Files, folder: RunFolder, load: Load, forget_removed: bool) -> Participant:
+    if files.recipe.task == "event_dates":
+        return _Learner(files, folder, load, forget_removed)
+    return _Counter(files, folder, forget_removed)
 
 
-def federate_join(site: AnyPath, out: AnyPath, *, progress: Progress = no_progress) -> Run:
+def federate_join(site: AnyPath, out: AnyPath, *, forget_removed: bool = False, progress: Progress = no_progress) -> Run:
     """Train or count with the other sites, then report. Connects outward only. Run again, it rejoins."""
     files = load_files(site)
     address, certificate, key = _credentials(files.site)
     with open_federated_run(files, Path(out), progress) as folder:
-        participant = prepare(files, folder, load_encoder)
+        participant = prepare(files, folder, load_encoder, forget_removed)
         member, home = participant.member, folder.work.scratch / "flower"
         # A site that is stopped after the last round must not need the coordinator again.
         joined = folder.work.cached("joined", address, suffix=".txt")

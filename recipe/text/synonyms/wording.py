@@ -48,9 +48,9 @@ class Wording:
     matrix: NDArray[np.float32]  # a unit row for each token
 
     def save(self, path: Path) -> None:
-        unfinished = path.with_suffix(".partial.npz")
-        np.savez(unfinished, matrix=self.matrix, words=np.frombuffer(self.words.model_dump_json().encode(), np.uint8))
-        unfinished.replace(path)
+        words = np.frombuffer(self.words.model_dump_json().encode(), np.uint8)
+        with path.open("wb") as file:  # given a name, numpy would add .npz to it
+            np.savez(file, matrix=self.matrix, words=words)
 
     @classmethod
     def load(cls, path: Path) -> "Wording":

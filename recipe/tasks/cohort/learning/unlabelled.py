@@ -6,6 +6,7 @@ from recipe.engine.corpus import Corpus, read_corpus
 from recipe.engine.workspace import Workspace
 from recipe.tasks.cohort.evidence import load_tables
 from recipe.tasks.cohort.settings import CohortRecipe
+from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.site import Site
 
 _MOST_PATIENTS = 50_000
@@ -17,9 +18,8 @@ def read_unlabelled(site: Site, recipe: CohortRecipe, work: Workspace) -> tuple[
     apart = Workspace(folder, folder, work.workers, work.progress)
     only_notes = site.model_copy(update={"notes": site.unlabelled, "events": [], "persons": [], "index_date": None})
     # Another corpus has other patients and other types of note.
-    corpus = read_corpus(
-        only_notes, recipe.model_copy(update={"patients": None, "note_types": []}), apart, _MOST_PATIENTS
-    )
+    unlimited = recipe.model_copy(update={"patients": None, "note_types": []})
+    corpus = read_corpus(only_notes, unlimited, apart, _MOST_PATIENTS, NoteNeeds(reads_both_languages=False))
     list(load_tables(apart, only_notes, recipe))  # it has no tables, which is no fault
     corpus.problems = [
         replace(problem, place=site.place(("unlabelled",)), message=_renamed(problem.message))
