@@ -74,14 +74,14 @@ class Mapping:
         needed |= {"text": typed["text"] or "text"} if self._date_regex else {}
         required = {field.name for field in fields if typed[field.name] or not field.nullable}
         needed |= {field: typed[field] for field in ("part", "version") if typed.get(field)}
-        names |= {"version": "version"} if self._source.format in ("hl7", "cda") else {}
         return Columns(names | needed, frozenset(required | needed.keys()))
 
-    def read(self, parts: Iterable[Part], report: Report) -> Generator[pa.RecordBatch]:
+    def read(self, parts: list[Part], report: Report) -> Generator[pa.RecordBatch]:
         """Bad data never raises. `report` is given the faults whose place is in the site file."""
         source = self._source
-        if isinstance(source, NoteSource) and source.has_several_rows_a_note:
-            yield from self._read_assembled(list(parts), report, source)
+        has_versions = any(part.has_versions for part in parts)
+        if isinstance(source, NoteSource) and (source.has_several_rows_a_note or has_versions):
+            yield from self._read_assembled(parts, report, source)
             return
         for part in parts:
             with self._faults_of(part, report):
@@ -156,7 +156,8 @@ class Mapping:
 
     def _with_documents(self, rows: Rows, part: Part) -> Iterator[Rows]:
         """With each file's text in place of its name, when the source is an index of documents."""
-        opened = open_documents(rows, self._documents, self._source.encoding) if self._documents else [rows]
+        source = self._source
+        opened = open_documents(rows, self._documents, source.encoding, source.markup) if self._documents else [rows]
         return self._usable(opened, part, is_selected=True)
 
     def _convert(self, rows: Rows, part: Part) -> Iterator[pa.RecordBatch]:

@@ -73,10 +73,10 @@ class Source(Settings):
     quoted: bool = Field(True, description='false for a CSV in which " is an ordinary character.')
     sheet: Name | None = Field(None, description="The sheet of an xlsx file; by default, the one with the columns.")
     path_pattern: Name | None = Field(
-        None, description='For a folder of txt, docx or HTML files, the fields in each path: "{person_id}/{note_id}".'
+        None, description='For a folder of documents, the fields in each path: "{person_id}/{note_id}".'
     )
     documents_in: LocalPath | None = Field(
-        None, description="A folder of txt, docx or HTML files. The source is their index: its text column names them."
+        None, description="A folder of documents. The source is their index: its text column names them."
     )
     database: Typed | None = Field(None, description="The name of the environment variable that holds a database URL.")
     database_schema: Name | None = Field(None, description="The schema that holds `table` or the OMOP tables.")
@@ -204,7 +204,7 @@ class NoteSource(Source):
 
     @property
     def has_several_rows_a_note(self) -> bool:
-        return bool(self.columns.part or self.columns.version) or self.format in ("hl7", "cda")
+        return bool(self.columns.part or self.columns.version)
 
     @property
     def suits_spark(self) -> bool:

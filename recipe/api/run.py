@@ -66,7 +66,9 @@ def run(
         return finish_run(task, folder, {MODEL: model}, excerpts)
 
 
-def read_site(files: Files, folder: RunFolder, forget_removed: bool, for_training: bool, federated: bool = False) -> Any:
+def read_site(
+    files: Files, folder: RunFolder, forget_removed: bool, for_training: bool, federated: bool = False
+) -> Any:
     """The checked task, with the answers of the folder's review. A source that has shrunk stops it."""
     task = checked(files, folder.work, for_training, federated, last_run=None if forget_removed else folder.path)
     give_answers(task, folder.path, forget_removed)

@@ -10,7 +10,7 @@ import typer
 import recipe
 from recipe.cli import show
 from recipe.cli.help import Command
-from recipe.cli.options import SiteFile
+from recipe.cli.options import ForgetRemoved, SiteFile
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The coordinator's folder.")]
 
@@ -63,7 +63,9 @@ def join(
 ) -> None:
     """Train with the other sites, then predict and report. Run again to rejoin."""
     with show.progress() as progress:
-        done = recipe.federate_join(site, out or site.parent / "federated", forget_removed=forget_removed, progress=progress)
+        done = recipe.federate_join(
+            site, out or site.parent / "federated", forget_removed=forget_removed, progress=progress
+        )
     _show_gain(done.manifest["site"], done.manifest["federation"]["gain"])
     show.run(done)
 
@@ -73,10 +75,11 @@ def simulate(
     sites: Annotated[list[Path], typer.Argument(metavar="SITE.YAML...", help="The site files.")],
     out: Annotated[Path, typer.Option(help="The folder for the model, and for each site's run.")],
     compare: Annotated[bool, typer.Option(help="Also train each site alone.")] = True,
+    forget_removed: ForgetRemoved = False,
 ) -> None:
     """Run a whole federation on this machine."""
     with show.progress() as progress:
-        done = recipe.federate_simulate(sites, out, compare=compare, progress=progress)
+        done = recipe.federate_simulate(sites, out, compare=compare, forget_removed=forget_removed, progress=progress)
     show_federation(done)
 
 

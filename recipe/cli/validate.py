@@ -59,7 +59,9 @@ def _show(found: Validation) -> None:
     counts = [(name, c["read"], c["rows"], c["set_aside"]) for name, c in found.counts.items() if c["read"]]
     show.table(("rows", "read", "usable", "set aside"), counts)
     for source, tables in found.tables.items():
-        show.table((source, "OMOP table"), [(name, "read" if is_there else "absent") for name, is_there in tables.items()])
+        show.table(
+            (source, "OMOP table"), [(name, "read" if is_there else "absent") for name, is_there in tables.items()]
+        )
     for source, fields in found.common_values.items():
         for field, values in fields.items():  # repr keeps a cell's control characters from the terminal
             show.table((f"{source}, {field}", "rows"), [(repr(value), count) for value, count in values])

@@ -20,8 +20,8 @@ from recipe.fulltext.store import DATABASE, LOCK, SCHEMA, SCRATCH, read_facts, s
 from recipe.fulltext.words import Words
 from recipe.text.misspellings import LEAST_CORPUS, LEAST_FOR_VECTOR, SWAPPED, likely_slips
 from recipe_adapters.errors import RecipeError
-from recipe_adapters.output_files import replace_file
 from recipe_adapters.languages import OTHER_SUPPORTED, is_in_other_language
+from recipe_adapters.output_files import replace_file
 from recipe_adapters.problems import stop_on_errors
 from recipe_adapters.site import Site
 

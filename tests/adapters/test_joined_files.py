@@ -1,4 +1,7 @@
+import io
+
 import pytest
+import xlsxwriter
 
 FIRST = "person_id,note_id,text\r\nP1,N1,Rien\r\n"
 SAME = {
@@ -26,6 +29,17 @@ def test_what_is_no_data_is_no_patient(read, name, encoding):
 def test_an_order_holds_past_the_batch_of_its_header(read):
     content = FIRST + "note_id,person_id,text\n" + "".join(f"N{number},P2,Toux\n" for number in range(40_000))
     assert {row["person_id"] for row in read({"notes.csv": content}).rows} == {"P1", "P2"}
+
+
+def test_sheets_pasted_below_one_another(read):
+    file = io.BytesIO()
+    rows = ["person_id note_id text", "P1 N1 Rien", "----- ----- -----", "NOTE_ID PERSON_ID TEXT", "N2 P2 Toux"]
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row.split())
+    result = read({"notes.xlsx": file.getvalue()}, "notes: notes.xlsx")
+    assert [tuple(row.values())[:3] for row in result.rows] == [("P1", "N1", "Rien"), ("P2", "N2", "Toux")]
 
 
 def test_a_list_of_patients(read):

@@ -1,8 +1,6 @@
 """Turns each file into rows. A new format is added to the tables here."""
 
-import zlib
 from collections.abc import Iterator
-from gzip import BadGzipFile
 from pathlib import Path
 
 from recipe_adapters.columns import Columns
@@ -10,11 +8,12 @@ from recipe_adapters.site import Format, Source
 from recipe_adapters.sources.cda import read_cda
 from recipe_adapters.sources.delimited import read_delimited
 from recipe_adapters.sources.fhir import read_fhir
+from recipe_adapters.sources.file_errors import file_errors
 from recipe_adapters.sources.hl7 import read_hl7
 from recipe_adapters.sources.json_lines import read_json_lines
 from recipe_adapters.sources.n2c2 import read_n2c2
 from recipe_adapters.sources.parquet import read_parquet
-from recipe_adapters.sources.rows import BadRow, Reader, Rows, SourceError, cut_file
+from recipe_adapters.sources.rows import BadRow, Reader, Rows, SourceError
 from recipe_adapters.sources.xlsx import read_xlsx
 
 READERS: dict[Format, Reader] = {
@@ -64,12 +63,5 @@ def read_file(path: Path, source: Source, columns: Columns) -> Iterator[Rows | B
     if format_ is None or format_ not in READERS:
         message = f"its name is not that of a known format. Save it as CSV, or set `format`: {', '.join(READERS)}."
         raise SourceError("unknown-format", message)
-    try:
+    with file_errors():
         yield from READERS[format_](path, source, columns)
-    except UnicodeError:
-        message = "it is not text in one encoding. Set the source's `encoding`, or export it again as UTF-8."
-        raise SourceError("wrong-encoding", message) from None
-    except (EOFError, BadGzipFile, zlib.error):
-        raise cut_file() from None
-    except OSError:
-        raise SourceError("unreadable-file", "it cannot be opened. Check its permissions.") from None

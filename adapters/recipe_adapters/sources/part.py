@@ -17,6 +17,7 @@ class Part(NamedTuple):
     name: str  # for messages
     columns: Columns
     read: Callable[[Columns], Iterator[Rows | BadRow]]
+    has_versions: bool = False  # its format gives each note a `version`, unasked
 
 
 def file_name(site: Site, path: Path) -> str:

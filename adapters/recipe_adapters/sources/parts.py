@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -61,8 +62,12 @@ class Parts:
 
     def _numbered_file(self, number: int, path: Path) -> Part:
         part = Part(file_name(self._site, path), self._columns, partial(read_file, path, self._source))
-        if format_of(path, self._source) in PATIENT_FILE_SUFFIXES:
-            return part._replace(name=f"{self._source.source}, file {number}")
+        format_ = format_of(path, self._source)
+        if format_ in ("hl7", "cda"):
+            columns = replace(self._columns, names={"version": "version"} | self._columns.names)
+            part = part._replace(columns=columns, has_versions=True)
+        if format_ in PATIENT_FILE_SUFFIXES:
+            part = part._replace(name=f"{self._source.source}, file {number}")
         return part
 
     def _files(self) -> list[Path]:

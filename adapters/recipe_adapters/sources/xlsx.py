@@ -10,6 +10,7 @@ from recipe_adapters.columns import Columns
 from recipe_adapters.site import Source
 from recipe_adapters.sources.archives import check_expansion
 from recipe_adapters.sources.delimited import MAX_TITLE_LINES
+from recipe_adapters.sources.joined_files import LaterHeaders, is_filler
 from recipe_adapters.sources.records import Record, in_batches
 from recipe_adapters.sources.rows import BadRow, Rows, SourceError, empty_file
 
@@ -39,8 +40,8 @@ def read_xlsx(path: Path, source: Source, columns: Columns) -> Iterator[Rows | B
     except (BadZipFile, CalamineError):
         message = "this xlsx file is cut, has a password, or has a stray cell far from its table. Save it again."
         raise SourceError("cut-file", message) from None
-    positions = columns.require(table.header)
-    yield from in_batches(_records(table, list(positions.values())), positions)
+    fields = list(columns.require(table.header))
+    yield from in_batches(_records(table, columns, fields), fields)
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
@@ -78,7 +79,13 @@ def _choose(tables: list[_Table], columns: Columns) -> _Table:
     return max(fitting or tables, key=lambda table: len(columns.find(table.header)))
 
 
-def _records(table: _Table, positions: list[int]) -> Iterator[Record]:
+def _records(table: _Table, columns: Columns, fields: list[str]) -> Iterator[Record]:
+    """In tables pasted below one another, each header sets where the fields are."""
+    headers = LaterHeaders(table.header, columns)
+    positions = columns.require(table.header)
     for number, row in table.rows:
-        if row != table.header and any(not isinstance(cell, str) or cell.strip() for cell in row):
-            yield number, [row[i] for i in positions]
+        is_all_text = all(isinstance(cell, str) for cell in row)
+        if row == table.header or (is_all_text and headers.is_header(row)):
+            positions = columns.require(headers.checked(list(map(str, row)), f"row {number}"))
+        elif not (is_all_text and is_filler(row)):
+            yield number, [row[positions[field]] if field in positions else None for field in fields]

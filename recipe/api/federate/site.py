@@ -8,10 +8,8 @@ from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files, require_task
 from recipe.api.run import Run, finish_run, open_site_run, read_site
-from recipe.api.validate import checked
 from recipe.engine.workspace import Progress, fingerprint, no_progress
 from recipe.learn.encoder import Encoder, load_encoder
-from recipe.review.use import give_answers
 from recipe.runs.folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
 from recipe.runs.training import recall_training
 from recipe.tasks.cohort.stages import Cohort
@@ -116,7 +114,9 @@ def prepare(files: Files, folder: RunFolder, load: Load, forget_removed: bool) -
     return _Counter(files, folder, forget_removed)
 
 
-def federate_join(site: AnyPath, out: AnyPath, *, forget_removed: bool = False, progress: Progress = no_progress) -> Run:
+def federate_join(
+    site: AnyPath, out: AnyPath, *, forget_removed: bool = False, progress: Progress = no_progress
+) -> Run:
     """Train or count with the other sites, then report. Connects outward only. Run again, it rejoins."""
     files = load_files(site)
     address, certificate, key = _credentials(files.site)

@@ -4,6 +4,7 @@ from operator import index
 from typing import NamedTuple
 
 from recipe.text.fold import plain_words
+from recipe.text.qualifiers.boxes import is_unticked
 from recipe.text.qualifiers.cues import FAMILY, HISTORICAL, NEGATED, UNCERTAIN, Cues
 from recipe.text.qualifiers.family import HEADING_REACH, lines_under, relative_is_subject, under_family_heading
 from recipe.text.qualifiers.languages import cues_for
@@ -35,6 +36,8 @@ def qualify(text: str, start: int, end: int, language: str = "fr") -> Qualifiers
     folded = sentence(before, span, tidy(text[end : end + _AFTER]), cues.dangling)
     tokens = tokenize(folded)
     flags = 0 if cues.triggers.isdisjoint(tokens) else _cued_flags(tokens, span, cues)
+    if is_unticked(before, text[end : end + _AFTER]):
+        flags |= NEGATED
     if not cues.kinship.relatives.isdisjoint(tokens) and _is_a_relatives(folded, cues):
         flags |= FAMILY
     if under_family_heading(before, cues.kinship):
