@@ -32,14 +32,19 @@ def is_in_other_language(texts: pa.Array, language: str) -> pa.Array:
     >>> is_in_other_language(pa.array(["No stroke.", "Pas d'AVC.", "HbA1c 7 %"]), "fr").to_pylist()
     [True, False, False]
     """
-    other = OTHER_SUPPORTED[language]
+    return pa.array(is_in(texts, OTHER_SUPPORTED[language], expected=language))
+
+
+def is_in(texts: pa.Array, language: str, expected: str) -> np.ndarray:
+    """Which notes are clearly in `language`, at a site where nearly all are in `expected`."""
     # Counting words is slow, so two quick looks clear nearly every note first.
-    two_signs = f"{_signs(language)}(?s:.*){_signs(language)}"
+    two_signs = f"{_signs(expected)}(?s:.*){_signs(expected)}"
     is_suspect = ~_matches_in_middle(texts, two_signs)
-    is_suspect[is_suspect] = _as_flags(pc.match_substring_regex(texts.filter(is_suspect), _signs(other)))
+    enough_signs = f"{_whole_words(_CUES[language])}|{_signs(language)}(?s:.*){_signs(language)}"
+    is_suspect[is_suspect] = _as_flags(pc.match_substring_regex(texts.filter(is_suspect), enough_signs))
     if is_suspect.any():
-        is_suspect[is_suspect] = _clearly_in(texts.filter(is_suspect))[other]
-    return pa.array(is_suspect)
+        is_suspect[is_suspect] = _clearly_in(texts.filter(is_suspect))[language]
+    return is_suspect
 
 
 def count_languages(texts: pa.Array) -> dict[str, int]:

@@ -6,6 +6,7 @@ For the checks, `read_events` and `patients_with_notes` cover the whole site eve
 """
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -16,7 +17,7 @@ from recipe.engine.id_checks import IN_SCOPE, SeenIds, id_problems
 from recipe.engine.local import LocalEngine
 from recipe.engine.sample import PatientSample
 from recipe.engine.settings import Recipe
-from recipe.engine.text_checks import TextChecks
+from recipe.engine.text_checks import TextChecks, wrong_site_language
 from recipe.engine.workspace import Workspace, fingerprint
 from recipe_adapters import schema
 from recipe_adapters.note_needs import NoteNeeds
@@ -88,6 +89,7 @@ def read_corpus(
         stage(work, "read_events", schema.EVENTS, limit(events, "person_id", patients))
         stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
     corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
+    corpus.problems += wrong_site_language(reading.problems, reading.counts["notes"].used, site.language)
     corpus.counts = {
         table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
         for table, counts in reading.counts.items()
@@ -140,9 +142,16 @@ def limit(batches: Iterable[pa.RecordBatch], column: str, allowed: set[str] | No
 
 def stage(work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.RecordBatch]) -> None:
     path = work.scratch / f"{name}.parquet"
-    with pq.ParquetWriter(path, columns, compression="lz4", use_dictionary=False, write_statistics=False) as writer:
+    with (
+        pq.ParquetWriter(path, columns, compression="lz4", use_dictionary=False, write_statistics=False) as writer,
+        ThreadPoolExecutor(1) as beside,
+    ):
+        # Each batch is written while the next is read.
+        writing = beside.submit(lambda: None)
         for batch in batches:
-            writer.write_batch(batch)
+            writing.result()
+            writing = beside.submit(writer.write_batch, batch)
+        writing.result()
     work.view(name, [path])
 
 

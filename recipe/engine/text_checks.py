@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.draft_clues import count_date_orders
-from recipe_adapters.languages import NAMES, OTHER_SUPPORTED, count_languages
+from recipe_adapters.languages import NAMES, OTHER_SUPPORTED, is_in
 from recipe_adapters.problems import Problem, Severity
 
 _NOTES_PER_BATCH = 200
@@ -17,6 +17,7 @@ _EVERY_BATCH_UNTIL, _THEN_ONE_IN = 100, 10  # of one source; a large one needs n
 _ERROR_SHARE = 0.25
 _WARNING_SHARE = 0.05
 _FEW_NOTES = 10
+_MOST = 0.75
 _NEARLY_ALL = 0.9
 _GARBLED = "|".join(
     [
@@ -46,14 +47,13 @@ class TextChecks:
         texts = pc.utf8_slice_codeunits(notes["text"].take(rows), 0, _CHARACTERS_PER_NOTE)
         tally = self.tallies[source]
         tally.update(notes=len(texts), garbled=pc.match_substring_regex(texts, _GARBLED).true_count)
-        tally.update(count_languages(texts) | count_date_orders(texts))
+        tally.update(count_date_orders(texts), other=int(is_in(texts, "other", self._language).sum()))
 
     def problems(self) -> Iterator[Problem]:
         for (place, order), tally in self.tallies.items():
             yield from self._accents(place, tally)
             yield from self._wrong_language(place, tally)
             yield from _wrong_order(place, tally, order)
-        yield from self._wrong_site_language()
 
     def _accents(self, place: str, tally: Counter[str]) -> Iterator[Problem]:
         if severity := _severity(tally["garbled"], tally["notes"], warning_share=0.01):
@@ -67,23 +67,21 @@ class TextChecks:
 
     def _wrong_language(self, place: str, tally: Counter[str]) -> Iterator[Problem]:
         """Notes in the other supported language are dealt with one by one, as they are read."""
-        clear = sum(tally[language] for language in NAMES)
-        if severity := _severity(tally["other"], max(clear, tally["notes"] // 10), warning_share=0.01):
+        if severity := _severity(tally["other"], tally["notes"], warning_share=0.01):
             message = (
                 f"{tally['other']:,} of {tally['notes']:,} notes looked at are in {NAMES['other']}, so their dates "
                 "and negations would be missed. Leave them out."
             )
             yield Problem("wrong-language", severity, place, message)
 
-    def _wrong_site_language(self) -> Iterator[Problem]:
-        tally = sum(self.tallies.values(), Counter[str]())
-        other = OTHER_SUPPORTED[self._language]
-        if tally[other] >= _FEW_NOTES and tally[other] >= _NEARLY_ALL * (tally[other] + tally[self._language]):
-            message = (
-                f"language is {self._language}, and {tally[other]:,} of {tally['notes']:,} notes looked at are in "
-                f"{NAMES[other]}. Set `language: {other}`."
-            )
-            yield Problem("wrong-language", "error", "language", message)
+
+def wrong_site_language(problems: list[Problem], notes: int, language: str) -> Iterator[Problem]:
+    """Reading most notes in the other language is a slip in the site file."""
+    foreign = sum(problem.count for problem in problems if problem.code == "other-language")
+    if foreign >= _FEW_NOTES and foreign >= _MOST * notes:
+        other = OTHER_SUPPORTED[language]
+        message = f"{foreign:,} of {notes:,} notes are in {NAMES[other]}. Set `language: {other}`."
+        yield Problem("wrong-language", "error", "language", message)
 
 
 def _wrong_order(place: str, tally: Counter[str], order: str) -> Iterator[Problem]:

@@ -29,7 +29,7 @@ from recipe_adapters.text_files import TextFile, open_text
 MAX_TITLE_LINES = 50
 _SEPARATORS = ",;\t|"
 _LONGEST_HEADER = 200_000
-_BLOCK_CHARACTERS = 1 << 16
+_BLOCK_CHARACTERS = 1 << 15
 _END_MARK = "\x1a"
 _STEP_ROWS = 32  # rows taken between two looks at the batch's size
 
