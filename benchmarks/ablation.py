@@ -10,17 +10,18 @@ from sites import RECIPES, write_site
 
 from recipe.api.files import load_files
 from recipe.api.validate import checked
-from recipe.engine.workspace import Workspace, no_progress
+from recipe.core.progress import no_progress
+from recipe.engine.workspace import Workspace
+from recipe.kinds.event_dates.calibrate import histograms
+from recipe.kinds.event_dates.candidates import Candidates, Scores
+from recipe.kinds.event_dates.examples import load_examples, split_patients
+from recipe.kinds.event_dates.inputs import masked_passages
+from recipe.kinds.event_dates.load import load_model
+from recipe.kinds.event_dates.model_file import read_model_file
 from recipe.learn.cascade import Cascade
 from recipe.learn.encoder import load_encoder
 from recipe.learn.hardware import device_of, mixed_precision
 from recipe.learn.lessons import score_slots
-from recipe.tasks.event_dates.calibrate import histograms
-from recipe.tasks.event_dates.candidates import Candidates, Scores
-from recipe.tasks.event_dates.examples import load_examples, split_patients
-from recipe.tasks.event_dates.inputs import masked_passages
-from recipe.tasks.event_dates.load import load_model
-from recipe.tasks.event_dates.model_file import read_model_file
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("data", type=Path)

@@ -15,7 +15,7 @@ from pathlib import Path
 from sites import LANGUAGES, RECIPES, timed, write_site
 
 import recipe
-from recipe.tasks.event_dates.settings import DEFAULT_ENCODERS
+from recipe.kinds.event_dates.settings import DEFAULT_ENCODERS
 
 NOTES = {
     "vaers-dates": ["vaers-dates/notes.jsonl", "vaers-cohort/notes.jsonl"],

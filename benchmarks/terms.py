@@ -11,10 +11,10 @@ from pathlib import Path
 import edsnlp
 import edsnlp.pipes as eds
 
-from recipe.engine.habits import Habits
-from recipe.engine.scanner import Plan, Scanner
-from recipe.engine.search_settings import Search
-from recipe.engine.vocabulary import Entry, Vocabulary, Wanted
+from recipe.find.habits import Habits
+from recipe.find.scanner import Plan, Scanner
+from recipe.find.settings import Search
+from recipe.find.vocabulary import Entry, Vocabulary, Wanted
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("data", type=Path)

@@ -184,7 +184,8 @@ def cli():
 
 @pytest.fixture
 def work(tmp_path):
-    from recipe.engine.workspace import Workspace, no_progress
+    from recipe.core.progress import no_progress
+    from recipe.engine.workspace import Workspace
 
     workspace = Workspace(tmp_path, tmp_path, 1, no_progress)
     with workspace.db:

@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from recipe.engine.small_counts import SMALLEST_SHARED
-from recipe.engine.version import code_hash, hash_sources
-from recipe.engine.workspace import Workspace, fingerprint
+from recipe.core.checksums import fingerprint
+from recipe.core.small_counts import SMALLEST_SHARED
+from recipe.core.version import code_hash, hash_sources
+from recipe.engine.workspace import Workspace
+from recipe.kinds.cohort.settings import MET, UNKNOWN, CohortRecipe
+from recipe.kinds.event_dates.examples import TrainingSet
+from recipe.kinds.event_dates.training import Training
 from recipe.learn.encoder import Encoder
-from recipe.tasks.cohort.settings import MET, UNKNOWN, CohortRecipe
-from recipe.tasks.event_dates.examples import TrainingSet
-from recipe.tasks.event_dates.training import Training
 from recipe_federation.averaging import Channel, FederatedTeam
 from recipe_federation.protocol import Identity
 

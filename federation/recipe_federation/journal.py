@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
-from recipe.learn.checksums import CHECKSUM_SUFFIX, is_intact, unfinished_file, writing_with_checksum
+from recipe.core.checksums import CHECKSUM_SUFFIX, is_intact, unfinished_file, writing_with_checksum
 
 _SUFFIX = ".safetensors"
 _NAME = "federation"

@@ -12,7 +12,7 @@ from typing import Any
 from flwr.app import Message, MessageType, RecordDict
 from numpy.typing import NDArray
 
-from recipe.engine.workspace import Progress, no_progress
+from recipe.core.progress import Progress, no_progress
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.site import Federation
 from recipe_federation.audit import AuditLog

@@ -10,16 +10,18 @@ from typing import Any
 import pyarrow as pa
 
 from recipe.api.files import AnyPath
-from recipe.engine.version import versions
-from recipe.engine.workspace import Workspace, fingerprint, no_progress, temporary_workspace
+from recipe.core.checksums import fingerprint, sha256_of
+from recipe.core.manifest import read_manifest, write_manifest
+from recipe.core.progress import no_progress
+from recipe.core.version import versions
+from recipe.engine.run_folder import open_run
+from recipe.engine.workspace import Workspace, temporary_workspace
+from recipe.kinds.variables.comparison import groups, table, wording
+from recipe.kinds.variables.comparison.columns import Column, load_columns
+from recipe.kinds.variables.comparison.conditions import SIGN, YES, meet
+from recipe.kinds.variables.comparison.groups import Group
+from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.report.page import write_page
-from recipe.runs.folder import open_run
-from recipe.runs.manifest import file_hash, read_manifest, write_manifest
-from recipe.tasks.variables.comparison import groups, table, wording
-from recipe.tasks.variables.comparison.columns import Column, load_columns
-from recipe.tasks.variables.comparison.conditions import SIGN, YES, meet
-from recipe.tasks.variables.comparison.groups import Group
-from recipe.tasks.variables.settings import VariablesRecipe
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.problems import Problem, did_you_mean
 
@@ -90,7 +92,7 @@ def compare(
         "recipe": run["recipe"],
         "versions": versions() | {"scipy": version("scipy")},
         "hashes": {"recipe": run["hashes"]["recipe"]}
-        | {name: file_hash(_output(folder, name)) for name in _TABLES}
+        | {name: sha256_of(_output(folder, name)) for name in _TABLES}
         | {"groups": fingerprint([inside.nonzero()[0].tolist() for inside in members])},
         "groups": sizes,
         "among": within[0].name if within else None,
@@ -129,7 +131,7 @@ def _group(work: Workspace, typed: AnyPath, columns: dict[str, Column]) -> Group
 
 
 def _cohort(work: Workspace, folder: Path, criterion: str | None) -> Group:
-    from recipe.tasks.cohort.settings import MET, CohortRecipe
+    from recipe.kinds.cohort.settings import MET, CohortRecipe
 
     settings = read_manifest(folder)["recipe"]
     if settings["task"] != "cohort":

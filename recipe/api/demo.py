@@ -10,9 +10,9 @@ from recipe.api.evaluate import Evaluation, evaluate
 from recipe.api.files import LIBRARY, AnyPath
 from recipe.api.run import Run, run
 from recipe.api.validate import Validation, validate
-from recipe.engine.workspace import Progress, no_progress
-from recipe.runs.folder import SITES
-from recipe.runs.manifest import read_manifest
+from recipe.core.manifest import read_manifest
+from recipe.core.progress import Progress, no_progress
+from recipe.engine.run_folder import SITES
 from recipe.synthetic import TRIAL, write_hospitals
 from recipe_adapters.errors import ConfigError
 

@@ -9,11 +9,11 @@ from typing import Any, overload
 import pyarrow as pa
 
 from recipe.api.files import AnyPath, task_named
-from recipe.engine.gold import of_known_patients
-from recipe.engine.scoring import Row, Score
+from recipe.core.manifest import read_manifest
 from recipe.engine.workspace import temporary_workspace
+from recipe.evaluation.gold import of_known_patients
+from recipe.evaluation.scoring import Row, Score
 from recipe.review.use import ReviewScores, score_review
-from recipe.runs.manifest import read_manifest
 from recipe_adapters.csv_output import first_line, write_csv
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.output_files import draft_of
@@ -74,7 +74,7 @@ def evaluate(
     truths = [row[:3] for row in rows if row.person_id in patients]
     scores, details = task.score(recipe, truths, [row[:3] for row in given])
     if recipe.task == "variables":
-        from recipe.tasks.variables.gold import absences
+        from recipe.kinds.variables.gold import absences
 
         given += [(*row, None, None, None) for row in absences(recipe, truths, given)]
     differing = list(_disagreements(recipe.task, truths, given, scores))

@@ -12,16 +12,16 @@ import pyarrow as pa
 from recipe.api.files import AnyPath, load_files, require_task
 from recipe.api.run import input_hashes
 from recipe.api.validate import checked
-from recipe.engine.version import code_hash, versions
-from recipe.engine.workspace import Progress, fingerprint, no_progress
-from recipe.learn.checksums import is_intact, writing_with_checksum
+from recipe.core.checksums import fingerprint, is_intact, writing_with_checksum
+from recipe.core.manifest import write_manifest
+from recipe.core.progress import Progress, no_progress
+from recipe.core.version import code_hash, versions
+from recipe.engine.run_folder import open_run
+from recipe.kinds.event_dates.experiment.bench import Bench
+from recipe.kinds.event_dates.experiment.grid import Cell, Grid, cells, vary
+from recipe.kinds.event_dates.experiment.tables import Rows, summarise
+from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.report.page import write_page
-from recipe.runs.folder import open_run
-from recipe.runs.manifest import write_manifest
-from recipe.tasks.event_dates.experiment.bench import Bench
-from recipe.tasks.event_dates.experiment.grid import Cell, Grid, cells, vary
-from recipe.tasks.event_dates.experiment.tables import Rows, summarise
-from recipe.tasks.event_dates.settings import EventDatesRecipe
 from recipe_adapters.gold import read_gold
 from recipe_adapters.yaml_files import load_yaml
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import AnyPath
-from recipe.engine.gold import of_known_patients
+from recipe.core.manifest import read_manifest
+from recipe.corpus.run_notes import load_notes, site_of
 from recipe.engine.workspace import temporary_workspace
-from recipe.runs.manifest import read_manifest
-from recipe.runs.notes import load_notes, site_of
-from recipe.tasks.cohort.settings import CohortRecipe
+from recipe.evaluation.gold import of_known_patients
+from recipe.kinds.cohort.settings import CohortRecipe
 from recipe.text.sentences import sentence_around
 from recipe_adapters.answers import Answer
 from recipe_adapters.errors import ConfigError, RecipeError

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import AnyPath
-from recipe.engine.corpus import read_corpus
-from recipe.engine.settings import Recipe
-from recipe.engine.workspace import Progress, no_progress, temporary_workspace
+from recipe.core.manifest import read_manifest
+from recipe.core.progress import Progress, no_progress
+from recipe.core.recipe_settings import Recipe
+from recipe.corpus.reading import read_corpus
+from recipe.corpus.run_notes import site_of
+from recipe.engine.workspace import temporary_workspace
 from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
-from recipe.runs.manifest import read_manifest
-from recipe.runs.notes import site_of
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.output_files import draft_folder, replace_together
 

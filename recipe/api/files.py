@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from recipe.engine.task import Task
+from recipe.kinds.stages import Task
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.site import Site, load_site
@@ -33,7 +33,7 @@ class Files:
 
 def task_named(name: str) -> type[Task[Any]]:
     """Imported on first use, since each task has its own libraries."""
-    task: type[Task[Any]] = getattr(import_module(f"recipe.tasks.{name}.stages"), TASKS[name])
+    task: type[Task[Any]] = getattr(import_module(f"recipe.kinds.{name}.stages"), TASKS[name])
     return task
 
 

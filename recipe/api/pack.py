@@ -8,9 +8,9 @@ from typing import Any
 import yaml
 
 from recipe.api.files import AnyPath, find_recipe, load_recipe
-from recipe.engine.disk import naming_full_disk
-from recipe.engine.version import versions
-from recipe.learn.checksums import PACK_CHECKSUMS, list_checksums
+from recipe.core.checksums import PACK_CHECKSUMS, list_checksums
+from recipe.core.disk import naming_full_disk
+from recipe.core.version import versions
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.output_files import set_mode
 
@@ -55,9 +55,9 @@ def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
 
 
 def _write_with_encoder(folder: Path, settings: Any, encoder: str | Path) -> None:
+    from recipe.kinds.event_dates.rehearsal import rehearse
     from recipe.learn.encoder import load_encoder, save_encoder
     from recipe.learn.hardware import choose_device
-    from recipe.tasks.event_dates.rehearsal import rehearse
 
     rehearse(settings, load_encoder(encoder), choose_device("cpu"), folder)  # a closed site cannot fetch another
     content = settings.model_dump(mode="json", by_alias=True, exclude_none=True)

@@ -6,15 +6,16 @@ from pathlib import Path
 
 import recipe
 from recipe.api.files import AnyPath
-from recipe.engine.synonyms import Synonyms
-from recipe.engine.workspace import Progress, no_progress, temporary_workspace
+from recipe.core.manifest import read_manifest
+from recipe.core.progress import Progress, no_progress
+from recipe.corpus.run_notes import site_of
+from recipe.engine.workspace import temporary_workspace
+from recipe.find.synonyms import Synonyms
 from recipe.review.brat import Imported, import_annotations
 from recipe.review.guard import Guard
 from recipe.review.proposals import ProposalQueue
 from recipe.review.server import create_app, listen, serve
 from recipe.review.session import open_session
-from recipe.runs.manifest import read_manifest
-from recipe.runs.notes import site_of
 
 
 def serve_review(

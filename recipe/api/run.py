@@ -7,17 +7,18 @@ from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files, require_task
 from recipe.api.validate import checked
-from recipe.engine.model_folder import ModelBase, read_model
-from recipe.engine.task import Task
-from recipe.engine.version import versions
-from recipe.engine.workspace import Progress, fingerprint, no_progress
+from recipe.core.checksums import fingerprint, sha256_of
+from recipe.core.manifest import write_manifest
+from recipe.core.model_folder import ModelBase, read_model
+from recipe.core.progress import Progress, no_progress
+from recipe.core.version import versions
+from recipe.corpus.lost_rows import rows_by_source
+from recipe.engine.run_folder import MODEL, RunFolder, open_run
+from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
+from recipe.kinds.stages import Task
 from recipe.report.page import write_page
 from recipe.review.use import give_answers
-from recipe.runs.folder import MODEL, RunFolder, open_run
-from recipe.runs.lost_rows import rows_by_source
-from recipe.runs.manifest import file_hash, write_manifest
-from recipe.runs.training import recall_training
-from recipe.tasks.event_dates.model_file import ModelFile, read_model_file
+from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError, RecipeError
 
 
@@ -130,7 +131,7 @@ def input_hashes(task: Task[Any]) -> dict[str, str]:
         for name, table in (("events", "site_events"), ("persons", "persons"))
     }
     return {
-        "site_file": file_hash(task.site.path),
+        "site_file": sha256_of(task.site.path),
         "notes": task.corpus.content_hash,
         **{name: fingerprint(total) for name, total in tables.items()},
     }

@@ -20,7 +20,7 @@ from recipe_adapters.site import Site, load_site
 
 if TYPE_CHECKING:
     from recipe.api.files import AnyPath
-    from recipe.engine.workspace import Progress
+    from recipe.core.progress import Progress
 
 _MOST_COMPLETIONS = 20
 

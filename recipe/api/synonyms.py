@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files
-from recipe.engine.corpus import Corpus, read_corpus
-from recipe.engine.search_task import SearchTask
-from recipe.engine.synonyms import Concepts, Synonyms, choose_concepts, load_proposer
-from recipe.engine.version import versions
-from recipe.engine.workspace import Progress, Workspace, no_progress
+from recipe.core.manifest import write_manifest
+from recipe.core.progress import Progress, no_progress
+from recipe.core.version import versions
+from recipe.corpus.reading import Corpus, read_corpus
+from recipe.engine.run_folder import RunFolder, open_run
+from recipe.engine.workspace import Workspace
+from recipe.find.synonyms import Concepts, Synonyms, choose_concepts, load_proposer
+from recipe.kinds.search_stages import SearchTask
 from recipe.report.page import write_page
 from recipe.report.vocabulary_map import HEIGHT, WIDTH, Point, vocabulary_map
-from recipe.runs.folder import RunFolder, open_run
-from recipe.runs.manifest import write_manifest
 from recipe.text.synonyms.proposals import Proposal
 from recipe.text.synonyms.wording import TooFewWords
 from recipe_adapters.draft_blanks import refuse_blanks

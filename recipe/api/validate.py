@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files
-from recipe.engine.corpus import read_corpus
-from recipe.engine.small_counts import masked
-from recipe.engine.task import Task
-from recipe.engine.workspace import Progress, Workspace, no_progress, temporary_workspace
-from recipe.runs.lost_rows import lost_rows
+from recipe.core.progress import Progress, no_progress
+from recipe.core.small_counts import masked
+from recipe.corpus.lost_rows import lost_rows
+from recipe.corpus.reading import read_corpus
+from recipe.engine.workspace import Workspace, temporary_workspace
+from recipe.kinds.stages import Task
 from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import Problem, errors, stop_on_errors

@@ -21,7 +21,7 @@ def compare(
     json: Json = False,
 ) -> None:
     """Compare two groups of patients on every variable."""
-    from recipe.tasks.variables.comparison import wording
+    from recipe.kinds.variables.comparison import wording
 
     done = recipe.compare(folder, group, other, among=among, out=out)
     show.problems(done.problems)

@@ -13,7 +13,7 @@ from recipe.cli.show import as_json, table
 
 if TYPE_CHECKING:
     from recipe.api.evaluate import Evaluation
-    from recipe.engine.scoring import Estimate, Score
+    from recipe.evaluation.scoring import Estimate, Score
     from recipe.review.use import ReviewScores
 
 

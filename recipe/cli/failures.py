@@ -4,7 +4,7 @@ import os
 import traceback
 from pathlib import Path
 
-from recipe.engine.disk import full_disk
+from recipe.core.disk import full_disk
 from recipe_adapters.errors import RecipeError
 
 

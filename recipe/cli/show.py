@@ -15,7 +15,7 @@ from recipe_adapters.problems import Problem
 if TYPE_CHECKING:
     from recipe.api.demo import Demo
     from recipe.api.run import Run
-    from recipe.engine.workspace import Progress
+    from recipe.core.progress import Progress
 
 _LOG_SECONDS = 20
 

@@ -14,7 +14,7 @@ from recipe.cli import show
 from recipe.cli.options import SiteFile
 
 if TYPE_CHECKING:
-    from recipe.engine.synonyms import Synonyms
+    from recipe.find.synonyms import Synonyms
     from recipe.text.synonyms.proposals import Proposal
 
 _KEYS = {

@@ -1,1 +1,1 @@
-"""What every task works with: the staged notes, a database, a cache of shards and a pool of workers."""
+"""Execution: jobs, their cache, worker processes and Spark."""

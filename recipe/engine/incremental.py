@@ -7,8 +7,8 @@ A segment that has a file missing or damaged is dropped, so its patients are com
 import math
 from pathlib import Path
 
+from recipe.core.version import code_hash
 from recipe.engine.jobs import PATIENTS, Job, draft_file, finish_segment, is_intact_segment, new_segment, segment_file
-from recipe.engine.version import code_hash
 from recipe.engine.workspace import Workspace
 
 SHARD_CHARACTERS = 2_000_000

@@ -13,9 +13,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from recipe.engine.arrow import run_starts
-from recipe.engine.workspace import fingerprint
-from recipe.learn.checksums import sha256_of
+from recipe.core.arrow import run_starts
+from recipe.core.checksums import fingerprint, sha256_of
 
 PATIENTS = "patients"
 

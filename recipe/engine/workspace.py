@@ -1,7 +1,5 @@
 """Where a command computes: a database, scratch files, cached shards and worker processes."""
 
-import hashlib
-import json
 import os
 import sys
 import threading
@@ -11,7 +9,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 import duckdb
 import pyarrow as pa
@@ -19,16 +17,12 @@ import pyarrow.parquet as pq
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import get_reusable_executor, process_executor
 
-from recipe.engine.disk import naming_full_disk
-from recipe.learn.checksums import checksum_file
+from recipe.core.checksums import checksum_file, fingerprint
+from recipe.core.disk import naming_full_disk
+from recipe.core.progress import Progress, no_progress
+from recipe.engine.jobs import Job
 from recipe_adapters.database import spilling_database, without_wildcards
 from recipe_adapters.errors import RecipeError
-
-if TYPE_CHECKING:
-    from recipe.engine.jobs import Job
-
-Progress = Callable[[str, int, int | None], None]
-"""Called with what is being done, how much of it is done, and the total when it is known."""
 
 _MACROS = """
 CREATE MACRO first_day(iso) AS left(iso || '-01-01', 10)::DATE;
@@ -38,10 +32,6 @@ CREATE MACRO plain_id(id) AS lower(ltrim(regexp_replace(id, '[.,]0+$', ''), '0')
 CREATE MACRO note_hash(note_date, date_order, text) AS md5(concat_ws('|', note_date, date_order, text));
 CREATE MACRO draw(seed, name) AS (md5_number_lower(seed::TEXT || ':' || name)::DOUBLE + 1) / pow(2, 64);
 """
-
-
-def no_progress(label: str, done: int, total: int | None) -> None:
-    pass
 
 
 def connect(scratch: Path, threads: int = 4) -> duckdb.DuckDBPyConnection:
@@ -69,15 +59,6 @@ def _exit_with(parent: int) -> None:
     os._exit(1)
 
 
-def quoted(name: str) -> str:
-    """A recipe's name as SQL text, for a view, which takes no parameter."""
-    return "'" + name.replace("'", "''") + "'"
-
-
-def fingerprint(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
-
-
 def write_shard(table: pa.Table, path: Path) -> None:
     """The file appears whole or not at all."""
     unfinished = path.with_suffix(f".{os.getpid()}.partial")
@@ -93,7 +74,7 @@ def read_shard(path: Path) -> pa.Table:
 class Engine(Protocol):
     """Where the notes are, and what runs jobs on them."""
 
-    def apply(self, job: "Job", folder: Path) -> None:
+    def apply(self, job: Job, folder: Path) -> None:
         """Writes a segment into `folder` for each shard of the table `job_todo`."""
 
     def need_notes(self, query: str) -> None:

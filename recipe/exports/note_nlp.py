@@ -5,8 +5,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from recipe.engine.labels import identifier
-from recipe.engine.workspace import Workspace, quoted
+from recipe.core.sql import identifier, quoted
+from recipe.engine.workspace import Workspace
 
 # Both are for a database's loader, which could take a byte order mark or a leading apostrophe for data.
 NOTE_NLP = "note_nlp.csv"

@@ -12,9 +12,12 @@ from pathlib import Path
 import pyarrow as pa
 from filelock import FileLock, Timeout
 
-from recipe.engine.corpus import read_corpus, stage
-from recipe.engine.settings import Recipe
-from recipe.engine.workspace import Progress, Workspace, no_progress, quoted, read_shard, write_shard
+from recipe.core.progress import Progress, no_progress
+from recipe.core.recipe_settings import Recipe
+from recipe.core.sql import quoted
+from recipe.corpus.reading import read_corpus
+from recipe.engine.staging import stage
+from recipe.engine.workspace import Workspace, read_shard, write_shard
 from recipe.fulltext.negation import words_set_aside
 from recipe.fulltext.store import DATABASE, LOCK, SCHEMA, SCRATCH, read_facts, stamps
 from recipe.fulltext.words import Words

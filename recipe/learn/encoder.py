@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from recipe.learn.checksums import PACK_CHECKSUMS, damaged_in_pack
+from recipe.core.checksums import PACK_CHECKSUMS, damaged_in_pack
 from recipe.learn.network import load_network, require_sound_weights, save_network
 from recipe.learn.passages import longest_passage
 from recipe.learn.word_pieces import load_pretrained_tokenizer, word_pieces_of

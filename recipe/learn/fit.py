@@ -10,7 +10,7 @@ from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import nn
 
-from recipe.learn.checksums import is_intact, writing_with_checksum
+from recipe.core.checksums import is_intact, writing_with_checksum
 from recipe.learn.loop import Lesson, Schedule, State, Trainer, under
 from recipe.learn.team import Team
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recipe.engine.small_counts import SMALLEST_SHARED
-from recipe.engine.synonyms import Synonyms
+from recipe.core.small_counts import SMALLEST_SHARED
+from recipe.find.synonyms import Synonyms
 from recipe.text.synonyms.proposals import Proposal
 from recipe_adapters.lexicon import Lexicon, term_key
 

@@ -11,13 +11,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from recipe.engine.workspace import Workspace, fingerprint
+from recipe.core.checksums import fingerprint
+from recipe.corpus.run_notes import load_notes
+from recipe.engine.workspace import Workspace
+from recipe.kinds.cohort.settings import MET
 from recipe.review.answers import NO, YES, Answer, Key, add_answers, latest_values, list_answers
 from recipe.review.questions import Question, questions_of, read_date, recipe_of
 from recipe.review.standoff import Annotation, over, read_annotations, write_annotations
 from recipe.review.units import load_units
-from recipe.runs.notes import load_notes
-from recipe.tasks.cohort.settings import MET
 from recipe.text.dates import find_dates
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.site import Site

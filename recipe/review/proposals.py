@@ -8,8 +8,8 @@ from dataclasses import asdict
 from threading import Lock
 from typing import Any
 
-from recipe.engine.synonyms import Synonyms
-from recipe.engine.workspace import Progress
+from recipe.core.progress import Progress
+from recipe.find.synonyms import Synonyms
 from recipe.text.synonyms.proposals import Proposal
 from recipe_adapters.errors import RecipeError
 

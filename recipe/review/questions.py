@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from recipe.kinds.cohort.decide import needed_for, reads_notes
+from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
+from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.variables.comparison.typed import categories_of, read_number
+from recipe.kinds.variables.reading import as_text
+from recipe.kinds.variables.settings import Variable, VariablesRecipe
 from recipe.review.answers import NO, NOT_STATED, YES
-from recipe.tasks.cohort.decide import needed_for, reads_notes
-from recipe.tasks.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
-from recipe.tasks.event_dates.settings import EventDatesRecipe
-from recipe.tasks.variables.comparison.typed import categories_of, read_number
-from recipe.tasks.variables.reading import as_text
-from recipe.tasks.variables.settings import Variable, VariablesRecipe
 from recipe_adapters.cell_dates import parse_cell_date
 from recipe_adapters.errors import RecipeError
 

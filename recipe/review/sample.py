@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from recipe.engine.arrow import table_of
-from recipe.engine.scoring import ALL
+from recipe.core.arrow import table_of
 from recipe.engine.workspace import Workspace
+from recipe.evaluation.estimates import MISSED, NEITHER, RIGHT, SPURIOUS, WRONG_VALUE, Cell, Scores, estimate
+from recipe.evaluation.scoring import ALL
+from recipe.kinds.cohort.settings import UNKNOWN
+from recipe.kinds.variables.comparison.typed import EQUIVOCAL
 from recipe.review.answers import IS_SCORING, Key
-from recipe.review.estimates import MISSED, NEITHER, RIGHT, SPURIOUS, WRONG_VALUE, Cell, Scores, estimate
 from recipe.review.questions import Question
 from recipe.review.store import transaction
 from recipe.review.units import DOUBTFUL
-from recipe.tasks.cohort.settings import UNKNOWN
-from recipe.tasks.variables.comparison.typed import EQUIVOCAL
 
 GIVEN = "given"
 STRATUM = f"CASE WHEN given THEN '{GIVEN}' WHEN doubt >= {DOUBTFUL} THEN 'doubtful' ELSE 'unlikely' END"

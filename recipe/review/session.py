@@ -7,7 +7,13 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, get_args
 
-from recipe.engine.workspace import Progress, Workspace, fingerprint, no_progress
+from recipe.core.checksums import fingerprint
+from recipe.core.manifest import read_manifest
+from recipe.core.progress import Progress, no_progress
+from recipe.corpus.run_notes import load_notes, site_of
+from recipe.engine.workspace import Workspace
+from recipe.evaluation.estimates import agreement
+from recipe.kinds.cohort.settings import MET, NOT_MET
 from recipe.review.answers import (
     NO,
     YES,
@@ -19,16 +25,12 @@ from recipe.review.answers import (
     list_answers,
     remove_answer,
 )
-from recipe.review.estimates import agreement
 from recipe.review.items import Finding, Item, Passage, Queue
 from recipe.review.questions import Question, questions_of, read_date, recipe_of
 from recipe.review.records import Records, private_folder
 from recipe.review.removal import absent_from, forget, stored_sources
 from recipe.review.sample import Sample, draw_sample, read_sample
 from recipe.review.units import load_units, training_units
-from recipe.runs.manifest import read_manifest
-from recipe.runs.notes import load_notes, site_of
-from recipe.tasks.cohort.settings import MET, NOT_MET
 from recipe_adapters.errors import ConfigError, RecipeError
 
 _LONGEST_NAME = 100

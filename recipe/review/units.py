@@ -7,8 +7,8 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from recipe.engine.labels import identifier
-from recipe.engine.workspace import Workspace, quoted
+from recipe.core.sql import identifier, quoted
+from recipe.engine.workspace import Workspace
 from recipe.review.answers import IS_SCORING, Key
 from recipe.review.questions import Question
 from recipe_adapters.errors import RecipeError

@@ -4,18 +4,19 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from recipe.engine.corpus import limit, stage
-from recipe.engine.reviewed import Reviewed
-from recipe.engine.task import Task
+from recipe.core.manifest import read_manifest
+from recipe.corpus.scope import limit
+from recipe.engine.staging import stage
 from recipe.engine.workspace import temporary_workspace
+from recipe.evaluation.estimates import Agreement, Scores, agreement
+from recipe.kinds.stages import Task
 from recipe.review.answers import blind_values, is_scoring, latest_values, list_answers
-from recipe.review.estimates import Agreement, Scores, agreement
 from recipe.review.questions import questions_of, recipe_of
 from recipe.review.records import sweep
 from recipe.review.removal import absent_from, forget, stored_sources
 from recipe.review.sample import read_sample
 from recipe.review.units import load_units
-from recipe.runs.manifest import read_manifest
+from recipe.supervise.reviewed import Reviewed
 from recipe_adapters import schema
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.problems import Problem

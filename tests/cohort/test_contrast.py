@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from recipe.engine.contrast import contrasted_drugs, drug_names
+from recipe.find.contrast import contrasted_drugs, drug_names
 from recipe_adapters.schema import EVENTS
 
 ILL, OTHERS = range(100), range(100, 400)

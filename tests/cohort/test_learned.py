@@ -7,9 +7,9 @@ from scipy import sparse
 from sklearn.ensemble import RandomForestClassifier
 
 import recipe
-from recipe.tasks.cohort.learning import examples, learners
-from recipe.tasks.cohort.learning.features import Words
-from recipe.tasks.cohort.learning.model import base_scores, tfidf
+from recipe.kinds.cohort.learning import examples, learners
+from recipe.kinds.cohort.learning.features import Words
+from recipe.kinds.cohort.learning.model import base_scores, tfidf
 from recipe_adapters.errors import RecipeError
 
 MET, NOT_MET = "met", "not met"

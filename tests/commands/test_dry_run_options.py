@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 import recipe
-from recipe.engine.sample import PatientSample
+from recipe.corpus.sample import PatientSample
 
 
 def test_a_sample_keeps_whole_patients_whatever_the_order():

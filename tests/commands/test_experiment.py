@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 import recipe
-from recipe.tasks.event_dates.experiment.grid import Grid, vary
-from recipe.tasks.event_dates.settings import EventDatesRecipe, Labels, Model
+from recipe.kinds.event_dates.experiment.grid import Grid, vary
+from recipe.kinds.event_dates.settings import EventDatesRecipe, Labels, Model
 
 SHORT = {"model": {"steps": 4}, "noise": {"cycles": 1, "cycle_epochs": 1, "epochs": 1, "first_flip": 1}}
 

@@ -4,7 +4,7 @@ import pytest
 
 import recipe
 from recipe.api import demo
-from recipe.tasks.event_dates.settings import DEFAULT_ENCODERS
+from recipe.kinds.event_dates.settings import DEFAULT_ENCODERS
 
 
 @pytest.mark.parametrize("events", [["biopsy"], ["biopsy", "surgery"]])

@@ -14,8 +14,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 import recipe
-from recipe.engine.disk import full_disk
-from recipe.engine.search_task import SearchTask
+from recipe.core.disk import full_disk
+from recipe.kinds.search_stages import SearchTask
 from recipe.review.session import open_session
 from recipe_adapters.csv_output import write_csv, write_query_csv
 from recipe_adapters.lexicon import load_lexicon, record

@@ -1,8 +1,8 @@
 import pyarrow as pa
 import pytest
 
-from recipe.tasks.event_dates.align import load_events
-from recipe.tasks.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.align import load_events
+from recipe.kinds.event_dates.settings import EventDatesRecipe
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pyarrow as pa
 import pytest
 
-from recipe.engine.scoring import score_rows
-from recipe.tasks.event_dates.timeline import build_timeline
+from recipe.evaluation.scoring import score_rows
+from recipe.kinds.event_dates.timeline import build_timeline
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ import pytest
 import torch
 from torch import nn
 
+from recipe.kinds.event_dates.paper import fit_method
+from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.learn.cascade import Cascade
 from recipe.learn.fit import Fitter
 from recipe.learn.lessons import score_slots
@@ -15,8 +17,6 @@ from recipe.learn.passages import Passages, Window
 from recipe.learn.student import Student
 from recipe.learn.transformer import MaskClassifier
 from recipe.learn.words import SpecialTokens
-from recipe.tasks.event_dates.paper import fit_method
-from recipe.tasks.event_dates.settings import EventDatesRecipe
 
 SPECIAL = SpecialTokens(first=1, last=2, mask=3, pad=0)
 CPU = torch.device("cpu")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from recipe.review.estimates import Cell, agreement, estimate
+from recipe.evaluation.estimates import Cell, agreement, estimate
 
 
 def given(size, right, spurious, **more):

@@ -4,10 +4,10 @@ import pytest
 import recipe
 from recipe.api.files import load_files
 from recipe.api.validate import checked
+from recipe.kinds.event_dates.examples import split_patients
 from recipe.review.answers import Answer, add_answers, is_scoring, list_answers
 from recipe.review.session import open_session
 from recipe.review.use import give_answers
-from recipe.tasks.event_dates.examples import split_patients
 from recipe_adapters.errors import ConfigError, RecipeError
 
 FEVER = "task: cohort\ncriteria:\n  fever: {terms: fever}\n"

@@ -8,7 +8,8 @@ import pytest
 import yaml
 
 import recipe
-from recipe.engine import incremental, model_folder
+from recipe.core import model_folder
+from recipe.engine import incremental
 from recipe_federation.journal import Journal
 
 FEVER = "task: cohort\ncriteria:\n  fever: {terms: fever}"

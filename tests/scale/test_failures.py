@@ -14,8 +14,8 @@ from safetensors.numpy import save_file
 
 import recipe
 from recipe.cli.failures import describe
-from recipe.engine.workspace import no_progress
-from recipe.runs.folder import open_run
+from recipe.core.progress import no_progress
+from recipe.engine.run_folder import open_run
 
 FEVER = "task: cohort\ncriteria:\n  fever: {terms: fever}"
 NOTES = {"a": "Has fever.", "b": "Walks."}

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 import recipe
+from recipe.core.manifest import read_manifest
 from recipe.engine import incremental
-from recipe.runs.manifest import read_manifest
 from recipe_adapters.lexicon import record
 from recipe_adapters.site import load_site
 

@@ -12,11 +12,12 @@ import pytest
 import yaml
 
 import recipe
+from recipe.core.recipe_settings import Recipe
+from recipe.corpus import spark_notes as notes
+from recipe.corpus.reading import read_corpus
 from recipe.engine import incremental
-from recipe.engine.corpus import read_corpus
 from recipe.engine.jobs import Job
-from recipe.engine.settings import Recipe
-from recipe.engine.spark import cluster, engine, notes
+from recipe.engine.spark import cluster, engine
 from recipe.engine.workspace import temporary_workspace
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.site import load_site

@@ -12,7 +12,7 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 import recipe
-from recipe.tasks.variables.comparison import statistics
+from recipe.evaluation import statistics
 
 RECIPE = """
 task: variables

@@ -11,7 +11,7 @@ from sklearn.metrics import cohen_kappa_score
 
 import recipe
 from recipe.api.files import LIBRARY, load_recipe
-from recipe.tasks.variables.gold import read_values
+from recipe.kinds.variables.gold import read_values
 
 RECIPE = """
 task: variables

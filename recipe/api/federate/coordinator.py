@@ -8,14 +8,14 @@ import pyarrow as pa
 
 from recipe.api.federate.setup import TLS, enrolled_sites, read_settings
 from recipe.api.files import AnyPath, find_recipe, load_recipe
-from recipe.engine.version import versions
-from recipe.engine.workspace import no_progress
+from recipe.core.manifest import write_manifest
+from recipe.core.progress import no_progress
+from recipe.core.version import versions
+from recipe.engine.run_folder import MODEL, RunFolder, open_run
+from recipe.kinds.event_dates.model_file import read_model_file
+from recipe.kinds.event_dates.training import Training
 from recipe.learn.encoder import load_encoder
 from recipe.report.page import write_page
-from recipe.runs.folder import MODEL, RunFolder, open_run
-from recipe.runs.manifest import write_manifest
-from recipe.tasks.event_dates.model_file import read_model_file
-from recipe.tasks.event_dates.training import Training
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
 from recipe_federation.jobs import CountingJob, Job, TrainingJob

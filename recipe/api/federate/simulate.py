@@ -9,9 +9,10 @@ from recipe.api.federate.coordinator import OUTPUTS, Federated, no_watch, publis
 from recipe.api.federate.setup import plain_name
 from recipe.api.federate.site import Participant, open_federated_run, prepare
 from recipe.api.files import AnyPath, Files, load_files
-from recipe.engine.workspace import Progress, fingerprint, no_progress
+from recipe.core.checksums import fingerprint
+from recipe.core.progress import Progress, no_progress
+from recipe.engine.run_folder import MODEL, SITES, open_run
 from recipe.learn.encoder import load_encoder
-from recipe.runs.folder import MODEL, SITES, open_run
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader, Watch

@@ -8,16 +8,17 @@ from typing import Any
 
 from recipe.api.files import AnyPath, Files, load_files, require_task
 from recipe.api.run import Run, finish_run, open_site_run, read_site
-from recipe.engine.workspace import Progress, fingerprint, no_progress
+from recipe.core.checksums import fingerprint
+from recipe.core.progress import Progress, no_progress
+from recipe.engine.run_folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
+from recipe.kinds.cohort.stages import Cohort
+from recipe.kinds.event_dates.checks import LEFT_TO_OTHERS
+from recipe.kinds.event_dates.examples import TrainingSet, hash_examples, split_patients
+from recipe.kinds.event_dates.gain import compare_models
+from recipe.kinds.event_dates.stages import EventDates
+from recipe.kinds.event_dates.training import Training
 from recipe.learn.encoder import Encoder, load_encoder
-from recipe.runs.folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
-from recipe.runs.training import recall_training
-from recipe.tasks.cohort.stages import Cohort
-from recipe.tasks.event_dates.checks import LEFT_TO_OTHERS
-from recipe.tasks.event_dates.examples import TrainingSet, hash_examples, split_patients
-from recipe.tasks.event_dates.gain import compare_models
-from recipe.tasks.event_dates.stages import EventDates
-from recipe.tasks.event_dates.training import Training
+from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
 from recipe_adapters.site import Federation, Site

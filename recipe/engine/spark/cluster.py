@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 import pyarrow as pa
 
-from recipe.engine.version import code_hash
+from recipe.core.version import code_hash
 from recipe.engine.workspace import connect
 from recipe_adapters.errors import ConfigError, RecipeError
 

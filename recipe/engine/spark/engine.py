@@ -1,7 +1,7 @@
 """Jobs on the executors, and the few notes that the driver asks for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from recipe.engine.arrow import run_starts
-from recipe.engine.corpus import NOTE_FACTS, stage
+from recipe.core.arrow import run_starts
+from recipe.core.tables import NOTE_FACTS
 from recipe.engine.jobs import Job, by_shard, new_segment, run_job, write_segment
-from recipe.engine.spark.cluster import Batches, executor_database, gather, withheld
-from recipe.engine.spark.notes import SparkNotes
+from recipe.engine.spark.cluster import Batches, executor_database, gather, session, withheld
+from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.schema import NOTES
@@ -52,8 +52,11 @@ WHERE content_hash = note_hash(note_date, date_order, text) ORDER BY person_id, 
 
 
 class SparkEngine:
-    def __init__(self, work: Workspace, notes: SparkNotes) -> None:
-        self._work, self._notes, self._spark = work, notes, notes.spark
+    def __init__(self, work: Workspace, notes: Callable[[], "DataFrame"]) -> None:
+        """`notes` reads the site's sources anew each time."""
+        self._work = work
+        self._notes = notes
+        self._spark = session()
         self._held: list[Path] = []
 
     def apply(self, job: Job, folder: Path) -> None:
@@ -82,7 +85,7 @@ class SparkEngine:
             return
         with withheld("fetch a sample of notes", _REMEDY):
             wanted = self._from_driver("SELECT person_id, note_id FROM missing_notes")
-            found = self._notes.frame().join(wanted, ["person_id", "note_id"], "left_semi").select(*NOTES.names)
+            found = self._notes().join(wanted, ["person_id", "note_id"], "left_semi").select(*NOTES.names)
             stage(work, "fetched_notes", NOTES, (batch.cast(NOTES) for batch in gather(found, iter)))
         path = work.scratch / f"notes-{new_segment()}.parquet"
         work.db.sql(_FETCHED).write_parquet(str(path), compression="lz4")
@@ -98,7 +101,7 @@ class SparkEngine:
 
         cores = self._spark.sparkContext.defaultParallelism
         tasks = min(count, max(_TASKS_PER_CORE * cores, math.ceil(count / _SHARDS_PER_TASK)))
-        notes = self._notes.frame().join(self._from_driver(_TO_DO), "person_id")
+        notes = self._notes().join(self._from_driver(_TO_DO), "person_id")
         notes = notes.join(self._from_driver(_EXTRAS), ["person_id", "note_id"], "left")
         return (
             notes.select(*NOTES.names, "extra", "patient_hash", "digest", "shard")

@@ -1,0 +1,1 @@
+"""Reading a site's notes and tables, and checking them."""

@@ -1,0 +1,167 @@
+"""Reading a site once, into tables.
+
+Leaves in the database: `notes` (with text; see `Engine.need_notes`), `note_index` (without), `site_events`
+and `persons`.
+For the checks, `read_events` and `patients_with_notes` cover the whole site even when it is sampled.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from recipe.core.checksums import fingerprint
+from recipe.core.recipe_settings import Recipe
+from recipe.core.tables import NOTE_FACTS
+from recipe.corpus.id_checks import IN_SCOPE, SeenIds, id_problems
+from recipe.corpus.sample import PatientSample
+from recipe.corpus.scope import Scope, limit, local_types
+from recipe.corpus.text_checks import TextChecks, wrong_site_language
+from recipe.engine.local import LocalEngine
+from recipe.engine.staging import stage
+from recipe.engine.workspace import Workspace
+from recipe_adapters import schema
+from recipe_adapters.note_needs import NoteNeeds
+from recipe_adapters.problems import Problem
+from recipe_adapters.reading import Reading, SourceRows
+from recipe_adapters.site import Site
+
+
+@dataclass
+class Corpus:
+    content_hash: str = ""  # of the notes; empty when there is none
+    counts: dict[str, dict[str, int]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    complete_event_types: set[str] = field(default_factory=set)
+    scale: float = 1  # the site's patients for each one in a sample
+    reading: Reading | None = None
+
+    @property
+    def sources(self) -> list[SourceRows]:
+        return self.reading.rows_by_source() if self.reading else []
+
+    @property
+    def has_both_languages(self) -> bool:
+        return any(problem.code == "other-language" for problem in self.problems)
+
+    def failed(self, table: str) -> dict[int, int]:
+        return self.reading.failed(table) if self.reading else {}
+
+
+def read_corpus(
+    site: Site, recipe: Recipe, work: Workspace, sample: int | None = None, needs: NoteNeeds | None = None
+) -> Corpus:
+    """With `sample`, every row is still read and counted, and only that many patients are kept."""
+    reading = Reading(site, work.scratch, needs or NoteNeeds(True, local_types(site, recipe.note_types)))
+    text_checks = TextChecks(site.language)
+    corpus = Corpus(complete_event_types=reading.complete_event_types, reading=reading)
+    chosen = None if sample is None else PatientSample(sample)
+    with SeenIds(work) as seen:
+        patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
+        seen.add("patient list", pa.array(patients or [], pa.string()))
+        scope = Scope(patients, set(local_types(site, recipe.note_types)) or None)
+        if on_spark := site.engine == "spark" and all(source.suits_spark for source in site.notes):
+            from recipe.corpus.spark_notes import FACTS, SparkNotes
+            from recipe.engine.spark.engine import SparkEngine
+
+            remote = SparkNotes(reading, scope, seen, text_checks)
+            work.engine, columns, notes = SparkEngine(work, remote.frame), FACTS, _with_progress(remote.facts(), work)
+        else:
+            notes = scope.keep(seen.watch("notes", _with_progress(reading.notes(), work)))
+            work.engine, columns, notes = LocalEngine(work), schema.NOTES, _looked_at(notes, reading, text_checks)
+        notes = seen.watch(IN_SCOPE, notes)
+        stage(work, "read_notes", columns, notes if chosen is None else map(chosen.admit, notes))
+        events = seen.watch("events", reading.events())
+        stage(work, "read_events", schema.EVENTS, limit(events, "person_id", patients))
+        stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
+    corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
+    corpus.problems += wrong_site_language(reading.problems, reading.counts["notes"].used, site.language)
+    corpus.counts = {
+        table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
+        for table, counts in reading.counts.items()
+    }
+    corpus.scale = _keep_sample(work, chosen)
+    _index_notes(work, corpus, has_text=not on_spark)
+    return corpus
+
+
+def _looked_at(batches: Iterable[pa.RecordBatch], reading: Reading, checks: TextChecks) -> Iterator[pa.RecordBatch]:
+    for batch in batches:
+        checks.look_at(batch, reading.place)
+        yield batch
+
+
+def _keep_sample(work: Workspace, chosen: PatientSample | None) -> float:
+    """Creates `site_events` and `kept_notes`. Returns how many times larger the site is than what they hold."""
+    only, scale = "", 1.0
+    if chosen is not None and chosen.patients:
+        work.db.register("sampled", pa.table({"person_id": list(chosen.patients)}))
+        scale = work.row("SELECT count(*) AS total FROM patients_with_notes")["total"] / len(chosen.patients)
+        only = "SEMI JOIN sampled USING (person_id)" if scale > 1 else ""
+    work.db.execute(f"CREATE VIEW site_events AS FROM read_events {only}")
+    work.view("numbered_notes", [work.scratch / "read_notes.parquet"], file_row_number=True)
+    work.db.execute(f"CREATE VIEW kept_notes AS FROM numbered_notes {only}")
+    return scale
+
+
+def _with_progress(batches: Iterable[pa.RecordBatch], work: Workspace) -> Iterator[pa.RecordBatch]:
+    done = 0
+    for batch in batches:
+        done += len(batch)
+        work.progress("Reading notes", done, None)
+        yield batch
+    work.progress("Reading notes", done, done)
+
+
+def _index_notes(work: Workspace, corpus: Corpus, has_text: bool) -> None:
+    """A note is known by its patient and its id. A repeated note is read once; two under one id are an error."""
+    facts = f"{NOTE_FACTS}, file_row_number" if has_text else "*"
+    work.db.execute(f"""
+        CREATE TABLE note_index AS
+        SELECT person_id, note_id, min(note_date) AS note_date, min(note_type) AS note_type,
+            min(characters) AS characters, min(content_hash) AS content_hash,
+            arg_min(file_row_number, (note_type, file_row_number)) AS file_row_number,
+            count(*) AS copies, min(content_hash) != max(content_hash) AS clashes
+        FROM (SELECT {facts} FROM kept_notes)
+        GROUP BY ALL""")
+    found = work.row("""
+        SELECT count(*) AS notes, count(DISTINCT person_id) AS patients, coalesce(sum(characters), 0) AS characters,
+            coalesce(sum(copies - 1), 0) AS repeats, count(*) FILTER (clashes) AS clashes,
+            count(*) - count(DISTINCT note_id) AS shared_ids, count(*) - count(note_date) AS undated,
+            sum(md5_number_lower(concat_ws('|', content_hash, person_id, note_id, note_type)))::TEXT AS content
+        FROM note_index""")
+    if has_text:
+        once = "SEMI JOIN note_index USING (file_row_number)" if found["repeats"] else ""
+        work.db.execute(f"CREATE VIEW notes AS SELECT * EXCLUDE (file_row_number) FROM kept_notes {once}")
+    corpus.content_hash = fingerprint(found["content"]) if found["notes"] else ""
+    counts = corpus.counts["notes"]
+    counts["rows"] -= found["repeats"]
+    counts["set_aside"] += found["repeats"]
+    counts |= {"in_scope": found["notes"], "patients": found["patients"], "characters": found["characters"]}
+    corpus.problems += _note_problems(found)
+    if not found["notes"] and not any(problem.severity == "error" for problem in corpus.problems):
+        cause = "the recipe's note_types or patients leave none. Check how the site file binds them"
+        cause = cause if counts["rows"] else "the sources hold none"
+        corpus.problems.append(Problem("no-notes", "error", "notes", f"there is no note to read: {cause}."))
+
+
+def _note_problems(found: dict[str, int]) -> Iterator[Problem]:
+    place = "notes, column note_id"
+    if found["clashes"]:
+        message = (
+            "different notes of one patient have the same id. If a note is split over rows, map `part` under columns "
+            "to their rank, such as LINE. If it has versions, map `version`. Otherwise, check note_id."
+        )
+        yield Problem("duplicate-id", "error", place, message, found["clashes"])
+    elif found["repeats"]:
+        message = "the same note is there more than once, and is read once. Check whether two sources overlap."
+        yield Problem("duplicate-note", "warning", place, message, found["repeats"])
+    if found["shared_ids"]:
+        message = "notes of different patients have the same id. All are read; check that person_id is mapped right."
+        yield Problem("shared-note-id", "warning", place, message, found["shared_ids"])
+    if found["undated"]:
+        message = (
+            'a note has no date, so its dates without a year and its words like "yesterday" may be missed. '
+            "Map note_date to the day that the note was written."
+        )
+        yield Problem("undated-note", "warning", "notes, column note_date", message, found["undated"])

@@ -1,0 +1,1 @@
+"""Gold, scores and their intervals."""

@@ -1,0 +1,1 @@
+"""Finders of a recipe's terms, and the vocabularies that they use."""

@@ -1,0 +1,108 @@
+"""Finds all that a recipe looks for in a note. One pass finds the terms; the costly steps run only around a match."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from recipe.find.habits import Habits
+from recipe.find.settings import Search
+from recipe.find.vocabulary import Vocabulary
+from recipe.text.note import Note, Span, folded
+from recipe.text.patterns import Pattern
+from recipe.text.qualifiers import Qualifiers, qualify
+from recipe.text.sections import Section, Sections
+from recipe.text.sentences import sentence_around
+from recipe.text.terms import Terms
+
+QUALIFIERS = ("negated", "family", "uncertain", "historical")
+PATTERN = "pattern"  # in place of a term's name
+_CANCELS = ""
+
+
+class Match(NamedTuple):
+    """At offsets of the untouched text. `set_aside` is why it does not count, or empty."""
+
+    search: str
+    start: int
+    end: int
+    term: str
+    section: Section
+    qualifiers: Qualifiers
+    set_aside: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs to build a scanner."""
+
+    language: str
+    searches: dict[str, Search]
+    vocabulary: Vocabulary
+    habits: Habits
+
+
+class Scanner:
+    def __init__(self, plan: Plan) -> None:
+        self._language, self._searches, lists = plan.language, plan.searches, plan.vocabulary.list_terms()
+        wanted = {name: plan.vocabulary.searches[name] for name in plan.searches}
+        terms = [(term, (name, entry.name)) for name, own in wanted.items() for term, entry in own.terms.items()]
+        terms += [(term, (name, _CANCELS)) for name, own in wanted.items() for term in own.cancelling]
+        self._terms = Terms(terms, plan.habits.misspellings)
+        self._patterns, self._near, self._unless = (
+            {name: Pattern(typed, lists) for name, search in plan.searches.items() if (typed := getattr(search, key))}
+            for key in ("patterns", "near", "unless")
+        )
+        titles = [title for search in plan.searches.values() for title in (*search.sections, *search.skip_sections)]
+        self._sections = Sections(plan.language, plan.habits.titles, titles)
+
+    def scan(self, text: str) -> Iterator[Match]:
+        note = Note(text)
+        found: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
+        for start, end, (name, term) in self._terms.find(note):
+            found[name].append((start, end, term))
+        for name, pattern in self._patterns.items():
+            if spans := [(start, end, PATTERN) for start, end in pattern.find(note.folded)]:
+                found[name] += spans
+        if not found:
+            return
+        section_at = self._sections.of(text)
+        qualified = cache(lambda span: qualify(text, span[0], span[1], self._language))
+        for name, matches in found.items():
+            for start, end, term, is_cancelled in _longest(matches):
+                span = note.original(start, end)
+                section, qualifiers = section_at(span[0]), qualified(span)
+                reason = "excluded" if is_cancelled else self._objection(name, text, span, section, qualifiers)
+                yield Match(name, *span, term, section, qualifiers, reason)
+
+    def _objection(self, name: str, text: str, span: Span, section: Section, qualifiers: Qualifiers) -> str:
+        search = self._searches[name]
+        if search.near or search.unless:
+            sentence = folded(text[slice(*sentence_around(text, *span))])
+            if search.unless and self._unless[name].is_in(sentence):
+                return "excluded"
+            if search.near and not self._near[name].is_in(sentence):
+                return "lacks context"
+        if (search.sections and not section.is_among(search.sections)) or section.is_among(search.skip_sections):
+            return "other section"
+        for qualifier in QUALIFIERS:
+            applies = getattr(qualifiers, qualifier)
+            if getattr(search, qualifier) == ("no" if applies else "yes"):
+                return qualifier if applies else f"not {qualifier}"
+        return ""
+
+
+def _longest(matches: list[tuple[int, int, str]]) -> Iterator[tuple[int, int, str, bool]]:
+    """The matches that are inside no other, and whether a cancelling term touches each."""
+    cancelled: list[Span] = []
+    for start, end in sorted((start, end) for start, end, term in matches if term == _CANCELS):
+        if cancelled and start < cancelled[-1][1]:
+            start, end = cancelled[-1][0], max(end, cancelled.pop()[1])
+        cancelled.append((start, end))
+    reach = 0
+    for start, end, term in sorted(matches, key=lambda match: (match[0], -match[1], match[2] == PATTERN, match[2])):
+        if term != _CANCELS and end > reach:
+            reach, before = end, bisect_left(cancelled, (end, 0))
+            yield start, end, term, before > 0 and cancelled[before - 1][1] > start

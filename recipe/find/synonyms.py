@@ -1,0 +1,94 @@
+"""The synonyms that a site has yet to decide on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from recipe.core.checksums import is_intact, writing_with_checksum
+from recipe.core.version import code_hash
+from recipe.engine.workspace import Workspace
+from recipe.find.habits import sample_patients_notes
+from recipe.find.settings import SearchRecipe, TermList
+from recipe.text.synonyms.proposals import Proposal, Proposer
+from recipe.text.synonyms.wording import Wording, learn_wording
+from recipe.text.terms import term_words
+from recipe_adapters.errors import ConfigError
+from recipe_adapters.lexicon import Lexicon, load_lexicon, record, term_key
+from recipe_adapters.site import Site
+
+Concepts = dict[str, dict[str, str]]
+"""For each concept, its typed terms, each with the first of its `a | b` synonyms."""
+
+_PLACES, _PLACES_PER_ACCEPTED = 10, 3
+
+
+class Synonyms:
+    """Holds a sample of notes in memory, and no file or lock. Each call sees the lexicon as it is on disk."""
+
+    def __init__(self, site: Site, concepts: Concepts, proposer: Proposer) -> None:
+        self.site, self.concepts, self.proposer = site, concepts, proposer
+
+    def proposals(self, concept: str | None = None) -> list[Proposal]:
+        """The undecided ones for a concept, or for each in turn, the likeliest first."""
+        lexicon = load_lexicon(self.site, missing_ok=True)
+        found: dict[tuple[str, str], Proposal] = {}
+        for name in self.concepts if concept is None else [concept]:
+            typed, known = self.concepts[name], self.terms(name, lexicon)
+            rejected = [other for term in typed for other in lexicon.rejected(term)]
+            places = _PLACES + _PLACES_PER_ACCEPTED * (len(known) - len(typed))
+            for proposal in self.proposer.propose(name, known, rejected, places):
+                found.setdefault((term_key(proposal.synonym_of), term_key(proposal.term)), proposal)
+        return list(found.values())
+
+    def decide(self, synonym_of: str, term: str, accepted: bool | None) -> None:
+        """Takes those two fields of a proposal. None undoes a decision."""
+        record(self.site, synonym_of, term, accepted)
+
+    def terms(self, concept: str, lexicon: Lexicon) -> dict[str, str]:
+        """Its typed terms, then their accepted synonyms."""
+        typed = self.concepts[concept]
+        accepted = {other: first for term, first in typed.items() for other in lexicon.synonyms(term)}
+        return typed | {term: first for term, first in accepted.items() if term not in typed}
+
+
+def choose_concepts(recipe: Any, names: Sequence[str]) -> Concepts:
+    """A name that the recipe does not have is a term."""
+    lists = recipe.lists if isinstance(recipe, SearchRecipe) else {}
+    searches = recipe.searches() if isinstance(recipe, SearchRecipe) else {}
+    owners: list[tuple[str, TermList]] = [*lists.items(), *searches.items()]
+    concepts: Concepts = {}
+    for name, typed in () if names else owners:
+        concepts.setdefault(name, {}).update(_typed(typed.terms))
+    for asked in map(str.strip, names):
+        named = [(name, typed) for name, typed in owners if f"{name}/".lower().startswith(f"{asked}/".lower())]
+        found = {name: terms for name, typed in named if (terms := _with_lists(typed, lists))}
+        if not found and (not all(map(term_words, asked.split("|"))) or set("{}") & set(asked) or "*" in asked[:-1]):
+            raise ConfigError("A concept is a name from the recipe, a word or a phrase.")
+        concepts |= found or {asked: _typed([asked])}
+    if not any(concepts.values()):
+        raise ConfigError('The recipe has no typed term. Name a concept: recipe synonyms site.yaml "heart failure"')
+    return {name: terms for name, terms in concepts.items() if terms}
+
+
+def _typed(terms: list[str]) -> dict[str, str]:
+    groups = [[synonym.strip() for synonym in term.split("|")] for term in terms if not term.startswith("{")]
+    return {synonym: group[0] for group in groups for synonym in group}
+
+
+def _with_lists(typed: TermList, lists: dict[str, TermList]) -> dict[str, str]:
+    terms = _typed(typed.terms)
+    for name in (term[1:-1] for term in typed.terms if term.startswith("{")):
+        terms |= _with_lists(lists[name], lists)
+    return terms
+
+
+def load_proposer(work: Workspace, language: str, seed: int) -> Proposer:
+    """Learns from a sample of the notes, unless the cache holds what was learned from the same one."""
+    notes = sample_patients_notes(work)
+    texts = [text for _, text in notes]
+    saved = work.cached("wording", texts, language, seed, code_hash(), suffix=".npz")
+    if not is_intact(saved):
+        work.progress("Learning word vectors", 0, 1)
+        with work.timed("train"), writing_with_checksum(saved) as unfinished:
+            learn_wording(texts, language, seed).save(unfinished)
+        work.progress("Learning word vectors", 1, 1)
+    return Proposer(Wording.load(saved), notes)

@@ -1,0 +1,130 @@
+"""The terms that a recipe stands for at one site: typed, or from its lexicon, terminology or prescriptions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from recipe.core.checksums import fingerprint
+from recipe.engine.workspace import Workspace
+from recipe.find.contrast import contrasted_drugs
+from recipe.find.settings import Search, SearchRecipe, TermList, in_order
+from recipe.text.patterns import LIST_NAME, Pattern
+from recipe.text.sections.titles import canonical_names, meaning
+from recipe_adapters.lexicon import Lexicon, term_key
+from recipe_adapters.problems import Problem
+from recipe_adapters.site import Site
+from recipe_adapters.terminology import Terminology, is_concept
+
+MOST_TERMS = 1_000_000
+
+
+class Entry(NamedTuple):
+    """What a term counts as: the first of its synonyms, or its concept."""
+
+    name: str
+    origin: str
+
+
+@dataclass
+class Wanted:
+    terms: dict[str, Entry] = field(default_factory=dict)
+    cancelling: dict[str, None] = field(default_factory=dict)
+
+
+@dataclass
+class Vocabulary:
+    lists: dict[str, Wanted] = field(default_factory=dict)
+    searches: dict[str, Wanted] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def by_name(self) -> dict[str, Wanted]:
+        """The lists, named between braces, and the searches."""
+        return {f"{{{name}}}": wanted for name, wanted in self.lists.items()} | self.searches
+
+    def content_hash(self) -> str:
+        terms = {name: [list(wanted.terms.items()), list(wanted.cancelling)] for name, wanted in self.by_name().items()}
+        return fingerprint(terms)
+
+    def list_terms(self) -> dict[str, list[str]]:
+        return {name: list(wanted.terms) for name, wanted in self.lists.items()}
+
+
+def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace, lexicon: Lexicon) -> Vocabulary:
+    found, terminology, searches = Vocabulary(), Terminology(site), recipe.searches()
+    order = in_order({name: list(typed.references()) for name, typed in recipe.lists.items()}, "lists")
+    room = MOST_TERMS
+    for into, names, typed in ((found.lists, order, recipe.lists), (found.searches, searches, searches)):
+        for name in names:
+            into[name] = wanted = _resolve(name, typed[name], found, terminology, work, lexicon)
+            if (room := room - len(wanted.terms) - len(wanted.cancelling)) < 0:
+                message = f"the recipe comes to over {MOST_TERMS:,} terms. Choose narrower concepts."
+                return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
+    found.problems += _pattern_problems(recipe, found)
+    found.problems += _section_problems(recipe, site.language)
+    found.problems = list(dict.fromkeys(found.problems))
+    return found
+
+
+def _resolve(
+    name: str, typed: TermList, found: Vocabulary, terminology: Terminology, work: Workspace, lexicon: Lexicon
+) -> Wanted:
+    wanted = _typed(typed.terms, found)
+    wanted.cancelling |= dict.fromkeys(_typed([term for term in typed.exclude if not is_concept(term)], found).terms)
+    _add_synonyms(wanted, lexicon)
+    if isinstance(typed, Search):
+        for listed in LIST_NAME.findall(" ".join(typed.patterns)):
+            wanted.cancelling |= found.lists[listed].cancelling
+    if typed.concepts:
+        terms, problems = terminology.terms(typed.concepts, list(filter(is_concept, typed.exclude)), name)
+        wanted.terms = {term: Entry(concept, "terminology") for term, concept in terms.items()} | wanted.terms
+        found.problems += problems
+    if typed.contrast:
+        drugs, problems = contrasted_drugs(work, **typed.contrast.model_dump(), place=name)
+        wanted.terms = {drug: Entry(drug, "prescriptions") for drug in drugs} | wanted.terms
+        found.problems += problems
+    return wanted
+
+
+def _typed(terms: list[str], found: Vocabulary) -> Wanted:
+    wanted = Wanted()
+    for term in terms:
+        if term.startswith("{"):
+            wanted.terms |= found.lists[term[1:-1]].terms
+            wanted.cancelling |= found.lists[term[1:-1]].cancelling
+        else:
+            synonyms = [synonym.strip() for synonym in term.split("|")]
+            wanted.terms |= dict.fromkeys(synonyms, Entry(synonyms[0], "recipe"))
+    return wanted
+
+
+def _add_synonyms(wanted: Wanted, lexicon: Lexicon) -> None:
+    """The recipe has the last word: the lexicon neither cancels a term that it wants, nor adds one that it excludes."""
+    typed = set(map(term_key, (*wanted.terms, *wanted.cancelling))) if lexicon.concepts else set()
+    for term, entry in list(wanted.terms.items()):
+        for synonym in lexicon.synonyms(term) if entry.origin == "recipe" else ():
+            if term_key(synonym) not in typed:
+                wanted.terms.setdefault(synonym, Entry(entry.name, "lexicon"))
+    for term in list(wanted.cancelling):
+        wanted.cancelling |= {synonym: None for synonym in lexicon.synonyms(term) if term_key(synonym) not in typed}
+
+
+def _pattern_problems(recipe: SearchRecipe, found: Vocabulary) -> Iterator[Problem]:
+    """A pattern can outgrow its limit only once its lists are known."""
+    lists = found.list_terms()
+    for name, search in recipe.searches().items():
+        for patterns in filter(None, (search.patterns, search.near, search.unless)):
+            try:
+                Pattern(patterns, lists)
+            except ValueError as error:
+                yield Problem("bad-pattern", "error", name, f"a pattern is not usable: {error}.")
+
+
+def _section_problems(recipe: SearchRecipe, language: str) -> Iterator[Problem]:
+    """Any title can be typed, so a slip in a built-in one would silently match nothing."""
+    for name, search in recipe.searches().items():
+        for title in (*search.sections, *search.skip_sections):
+            known = {section: section for section in canonical_names(language).values()} | canonical_names(language)
+            if meaning(title) not in known and (close := get_close_matches(meaning(title), known, 1, 0.88)):
+                message = f'"{title}" matches only a title so spelled. Did you mean "{known[close[0]]}"?'
+                yield Problem("unknown-section", "warning", name, message)

@@ -1,0 +1,97 @@
+"""How much must go to the transformer for the fast path to agree with the full model, on held-out patients."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+
+from recipe.kinds.event_dates.calibrate import calibrate, competing
+from recipe.kinds.event_dates.candidates import Scores
+from recipe.kinds.event_dates.default_model import DefaultModel
+from recipe.kinds.event_dates.examples import Examples
+from recipe.kinds.event_dates.inputs import masked_passages
+from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.train import read_by_transformer
+from recipe.learn.calibration import Calibration
+from recipe.learn.cascade import EVERYTHING, Cascade
+from recipe.learn.fit import Fitter
+from recipe.learn.lessons import score_slots
+from recipe.learn.losses import doubted_label_loss
+from recipe.learn.passages import Floats, Indices
+
+_F1_LOSS = 0.01
+_MARGINS = (0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1, 1.5, 2, 3, 4.5, 6, EVERYTHING)  # logits
+_FEW_POSITIVES, _MARGIN_WHEN_FEW = 30, 1.5  # too few to measure agreement on, and so also cheap to send
+_TRANSFORMER_SHARES = (1.0, 0.75, 0.5)
+
+
+def choose_cascade(
+    model: DefaultModel, recipe: EventDatesRecipe, held_out: Examples, fitter: Fitter
+) -> tuple[Cascade, dict[str, Calibration], dict[str, Any]]:
+    """Also gives the calibrations under that cascade, and the figures behind both."""
+    add = fitter.team.add
+    passages = masked_passages(held_out.notes, held_out.mentions, model.tokenizer)
+    everything = np.arange(len(passages))
+    quick = score_slots(model.student, passages, everything)
+    slow = read_by_transformer(model.transformer(), passages, everything, fitter, "Checking the fast path")
+    blends = add("blends", [_loss(quick + share * (slow - quick), held_out) for share in _TRANSFORMER_SHARES])
+    share = _TRANSFORMER_SHARES[np.argmin(blends)]
+
+    def answers(rows: Indices) -> Floats:
+        return np.where(np.isin(passages.owners, rows)[:, None], slow, np.nan)
+
+    def scores(cascade: Cascade) -> Scores:
+        return model.decide(held_out.mentions, passages, quick, answers, cascade)
+
+    full = scores(Cascade.everything(len(recipe.events), share))
+    calibrations, full_figures = calibrate(recipe, full, held_out, partial(add, "full model"))
+    few = [found["positives"] < _FEW_POSITIVES for found in full_figures.values()]
+    rungs = np.where(few, _MARGINS.index(EVERYTHING if all(few) else _MARGIN_WHEN_FEW), 0)
+    thresholds = [calibration.threshold_logit for calibration in calibrations.values()]
+    table_events = add("table events", held_out.table_events)
+    allowed = np.maximum(_F1_LOSS, 1 / np.maximum(table_events, 10))  # in a small class, one date is more
+    while True:
+        cascade = Cascade(thresholds, [_MARGINS[rung] for rung in rungs], share)
+        fast = scores(cascade)
+        counts = [_expected_counts(recipe, found, full, list(calibrations.values())) for found in (full, fast)]
+        right, given, true = add(f"fast path {rungs.sum()}", counts).T
+        f1 = 2 * right / (given + np.maximum(table_events, true[:, 0]).clip(1)[:, None])
+        losses = f1[:, 0] - f1[:, 1]
+        if (losses <= allowed).all():
+            break
+        rungs[np.argmax(losses - allowed)] += 1  # at the last rung all is sent, and nothing is lost
+    fast_figures = full_figures
+    if not cascade.sends_everything:  # the same sum twice would expose a site that is in only one of them
+        calibrations, fast_figures = calibrate(recipe, fast, held_out, partial(add, "fast model"))
+    sent, read = add("passages sent", [fast.share_sent * len(passages), len(passages)])
+    classes = {
+        name: {
+            "expected_f1_loss": round(float(loss), 4),
+            "fast_silver_f1": fast_figures[name]["silver_f1"],
+            "full_silver_f1": full_figures[name]["silver_f1"],
+        }
+        for name, loss in zip(recipe.events, losses, strict=True)
+    }
+    fast_path = {"share_sent": round(float(sent / max(read, 1)), 4), "classes": classes}
+    return cascade, calibrations, {"held_out": fast_figures, "fast_path": fast_path}
+
+
+def _loss(logits: Floats, examples: Examples) -> float:
+    return float(doubted_label_loss(*map(torch.from_numpy, (logits, examples.labels, examples.weights))).sum())
+
+
+def _expected_counts(
+    recipe: EventDatesRecipe, scores: Scores, full: Scores, calibrations: list[Calibration]
+) -> list[tuple[float, int, float]]:
+    """For each class, the dates that are right, given and there to find, if the full model's probabilities are right.
+
+    Against the labels themselves, the fast path's loss would be mostly their noise.
+    """
+    counts = []
+    for column, (event, calibration) in enumerate(zip(recipe.events.values(), calibrations, strict=True)):
+        truth = calibration.probability(full.of_candidates[:, column])
+        rows = competing(scores, column, event)
+        given = rows[calibration.probability(scores.of_candidates[rows, column]) >= calibration.threshold]
+        counts.append((truth[given].sum(), len(given), truth[rows].sum()))
+    return counts

@@ -1,0 +1,153 @@
+"""The stages of the event-dates task, in the order that they run."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from recipe.core.checksums import fingerprint
+from recipe.core.model_folder import FILE_NAME
+from recipe.corpus.event_checks import event_type_problems, swap_problems
+from recipe.engine.incremental import map_patients
+from recipe.engine.jobs import Job
+from recipe.kinds.event_dates.align import align, load_events
+from recipe.kinds.event_dates.checks import for_federation, label_problems
+from recipe.kinds.event_dates.estimate import estimate_run
+from recipe.kinds.event_dates.examples import TrainingSet, hash_examples, split_patients
+from recipe.kinds.event_dates.mentions import mention_finder
+from recipe.kinds.event_dates.model_file import read_model_file
+from recipe.kinds.event_dates.predict import date_scorer
+from recipe.kinds.event_dates.preview import alignment_problems, describe_alignment
+from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.suspects import list_suspects
+from recipe.kinds.event_dates.timeline import build_timeline, describe_timeline
+from recipe.kinds.event_dates.training import Training
+from recipe.kinds.stages import Task
+from recipe_adapters.gold import GoldRow, read_gold
+from recipe_adapters.problems import Problem, errors, stop_on_errors
+from recipe_adapters.site import DateOrder
+
+if TYPE_CHECKING:
+    from recipe.learn.encoder import Encoder
+
+
+_SUSPECTS = "FROM suspect_labels ORDER BY abs(label::INTEGER - probability) DESC, person_id, note_id, start, event_type"
+
+
+@dataclass
+class EventDates(Task[EventDatesRecipe]):
+    settings = EventDatesRecipe
+    answer = "event_type", "event_date"
+    parquet: ClassVar[dict[str, str]] = {"mentions": "FROM scored ORDER BY person_id, note_id, start"}
+    csv: ClassVar[dict[str, str]] = {"suspect_labels": _SUSPECTS}
+
+    @classmethod
+    def read_gold(cls, path: Path, date_order: DateOrder, recipe: EventDatesRecipe) -> tuple[list[GoldRow], int]:
+        return read_gold(path, date_order, recipe.events)
+
+    def check(self, for_training: bool, federated: bool) -> None:
+        """Goes as far as the silver labels."""
+        corpus = self.corpus
+        corpus.problems += event_type_problems(self.site, list(self.recipe.events), corpus, self.work, for_training)
+        load_events(self.work, self.recipe, corpus.complete_event_types)
+        corpus.counts["events"] |= self.work.row(_IGNORED_EVENTS)
+        if corpus.content_hash and for_training:
+            self.find_mentions()
+            corpus.problems += self._check_mentions()
+            corpus.problems += label_problems(self.label(), corpus, self.summary["alignment"])
+        if any(problem.code == "id-mismatch" for problem in errors(corpus.problems)):  # the cause, not its symptom
+            corpus.problems = [problem for problem in corpus.problems if problem.code != "empty-class"]
+        if federated and "alignment" in self.summary:
+            corpus.problems = [for_federation(problem, self.summary["alignment"]) for problem in corpus.problems]
+
+    def preview(self) -> None:
+        self.summary["estimate"] = self.estimate(self.corpus.scale)
+
+    def find_mentions(self) -> None:
+        settings = self.site.language, self.recipe.date_finder
+        job = Job("mentions", "Finding dates", fingerprint(settings), ("mentions",), mention_finder, settings)
+        with self.work.timed("mentions"):
+            map_patients(self.work, job)
+
+    def _check_mentions(self) -> list[Problem]:
+        self.summary["mentions"] = self.work.row(_MENTION_COUNTS)
+        return list(swap_problems(self.work))
+
+    def label(self) -> list[Problem]:
+        with self.work.timed("align"):
+            align(self.work, self.recipe, self.gold, self.reviewed)
+            self.summary["alignment"] = describe_alignment(self.work, self.recipe)
+        return list(alignment_problems(self.summary["alignment"]))
+
+    def estimate(self, scale: float = 1) -> dict[str, int]:
+        """A run's `seconds` and `disk_bytes`, for a site `scale` times the size of what was read."""
+        characters = self.corpus.counts["notes"]["characters"] * scale
+        mentions = self.summary["mentions"]["found"] * scale
+        labelled = (self.summary["alignment"]["matched"] + self.summary["alignment"]["unmatched"]) * scale
+        return estimate_run(self.recipe, self.site.language, characters, mentions, labelled, self.work.workers)
+
+    def learn(self, start: str | Path | None, earlier: Path) -> Path:
+        """`start` is an encoder's name or folder, or the folder of a model to fine-tune."""
+        assert start is not None
+        if self.gold or self.reviewed:
+            self.label()
+        if isinstance(start, Path) and (start / FILE_NAME).exists():
+            key = read_model_file(start, check_hashes=False).training_key
+            self.hashes |= {"recipe": self.recipe.content_hash(key), "first_model": key}
+            return self.train(start, self.hashes["recipe"], earlier)
+        from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
+
+        self.work.progress("Loading the encoder", 0, 1)
+        encoder = load_encoder(start)
+        self.work.progress("Loading the encoder", 1, 1)
+        self.hashes |= {"recipe": self.recipe.content_hash(encoder.weights_hash), "encoder": encoder.weights_hash}
+        return self.train(encoder, self.hashes["recipe"], earlier)
+
+    def train(self, start: "Encoder | Path", recipe_hash: str, earlier: Path | None) -> Path:
+        """The model's folder: `earlier` if it was trained on the same things, or a new one in the cache."""
+        from recipe.learn.team import Team
+
+        split_patients(self.work, self.recipe)
+        training = Training(self.work, self.recipe, self.site.language, recipe_hash, self.site.resources.device)
+        data = partial(TrainingSet.load, self.work, self.recipe)
+        return training.model(hash_examples(self.work), data, start, Team(), earlier)
+
+    def predict(self, model: Path) -> None:
+        work = self.work
+        file = read_model_file(model, check_hashes=False)
+        device = self.site.resources.device
+        settings = self.site.language, self.recipe.date_finder, device, self.recipe.model.fast
+        key = fingerprint(file.model_dump_json(), settings)
+        arguments = (*settings, os.getpid())
+        job = Job("scores", "Scoring dates", key, ("scored", "accepted"), date_scorer, arguments, model)
+        with work.timed("predict"):
+            map_patients(work, replace(job, parallel=device != "cuda"))
+        if "mentions" not in self.summary:  # without training, the dates are found only once, as they are scored
+            work.db.execute("CREATE VIEW mentions AS FROM scored")
+            self.corpus.problems += self._check_mentions()
+            stop_on_errors(self.corpus.problems)
+        with work.timed("timeline"):
+            build_timeline(work, self.recipe.labels.tolerance_days)
+            self.summary["timeline"] = describe_timeline(work)
+        self.summary["model"] = file.model_dump(include={"parts", "calibration", "training", "training_key"})
+        self.hashes["recipe"] = file.recipe_hash
+        if "alignment" in self.summary:  # the model was trained here
+            work.db.execute(_SEEN)
+            work.db.execute("CREATE VIEW learned_from AS SELECT person_id FROM roles")
+            list_suspects(work, self.recipe, work.cached("rejected", file.training_key))
+
+    def sheets(self) -> dict[str, str]:
+        return self.csv if "alignment" in self.summary else {}
+
+
+_SEEN = "CREATE VIEW seen AS SELECT person_id FROM roles WHERE role != 'unlabelled' UNION SELECT person_id FROM gold"
+
+_MENTION_COUNTS = """
+SELECT count(*) AS found, count(DISTINCT (person_id, note_id)) AS notes_with_dates,
+    count(*) FILTER (planned) AS planned, count(*) FILTER (family) AS family, count(*) FILTER (pasted) AS pasted
+FROM mentions"""
+
+_IGNORED_EVENTS = """
+SELECT count(*) AS of_other_types FROM site_events
+WHERE lower(event_type) NOT IN (SELECT lower(event_type) FROM event_types)"""

@@ -1,0 +1,80 @@
+"""Training the default model's three parts, in order."""
+
+import numpy as np
+
+from recipe.kinds.event_dates.candidates import Candidates
+from recipe.kinds.event_dates.context import context_features
+from recipe.kinds.event_dates.default_model import DefaultModel
+from recipe.kinds.event_dates.examples import Examples
+from recipe.kinds.event_dates.inputs import masked_passages
+from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.learn.fit import Fitter
+from recipe.learn.hardware import device_of, mixed_precision
+from recipe.learn.lessons import Distillation, SlotLesson, score_slots
+from recipe.learn.loop import Lesson, Schedule
+from recipe.learn.passages import Floats, Indices, Passages
+from recipe.learn.second_stage import RowLesson
+from recipe.learn.student import Student
+from recipe.learn.transformer import MaskClassifier
+
+_HEAD_RATE, _SMALL_PART_RATE = 1e-3, 3e-3
+_STUDENT_STEPS = 5  # for each step that the recipe gives the transformer
+_SECOND_STAGE_STEPS = 1500
+_DISTILLED_TOKENS = 2400  # likewise
+_CHECKED_PASSAGES = 200
+_RARE_SHARE, _RARE_REPEATS = 0.1, 3
+
+
+def train_default(
+    model: DefaultModel, recipe: EventDatesRecipe, training: Examples, held_out: Examples, fitter: Fitter
+) -> None:
+    budget, random = recipe.model.steps, np.random.default_rng(recipe.seed)
+    transformer, student, second_stage = model.transformer(), model.student, model.second_stage
+
+    passages, checked = (masked_passages(x.notes, x.mentions, model.tokenizer) for x in (training, held_out))
+    rows = _informative(passages, training, random)
+    check_rows = np.unique(_informative(checked, held_out, random)[:_CHECKED_PASSAGES])
+    check = SlotLesson(checked, check_rows, held_out.labels, held_out.weights)
+    lesson = SlotLesson(passages, rows, training.labels, training.weights)
+    schedule = Schedule(_steps(lesson, budget, epochs=2, fewest=150), _HEAD_RATE, recipe.model.learning_rate)
+    with transformer.caching_frozen_layers():
+        fitter.fit("transformer", transformer, lesson, schedule, check)
+
+    rows = np.concatenate([rows, random.permutation(np.setdiff1d(np.arange(len(passages)), rows))])
+    rows = rows[np.cumsum(passages.lengths[rows]) - passages.lengths[rows] < budget * _DISTILLED_TOKENS]
+    taught = read_by_transformer(transformer, passages, rows, fitter, "Labelling passages for the student")
+    lesson = Distillation(passages, rows, training.labels, training.weights, taught)
+    schedule = Schedule(_steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800), _SMALL_PART_RATE, dropout=True)
+    fitter.fit("student", student, lesson, schedule)
+
+    dates, checked_dates = _date_lesson(student, passages, training), _date_lesson(student, checked, held_out)
+    schedule = Schedule(min(_SECOND_STAGE_STEPS, 12 * dates.steps_per_epoch), _SMALL_PART_RATE, dropout=True)
+    fitter.fit("second stage", second_stage, dates, schedule, checked_dates)
+
+
+def read_by_transformer(part: MaskClassifier, passages: Passages, rows: Indices, fitter: Fitter, label: str) -> Floats:
+    with mixed_precision(device_of(part)):
+        return score_slots(part, passages, rows, lambda done, total: fitter.progress(label, done, total))
+
+
+def _steps(lesson: Lesson, most: int, epochs: int, fewest: int) -> int:
+    """A small site needs more epochs to get enough steps, up to five times as many."""
+    steps = epochs * lesson.steps_per_epoch
+    return min(most, max(steps, min(fewest, 5 * steps)))
+
+
+def _informative(passages: Passages, examples: Examples, random: np.random.Generator) -> Indices:
+    """In random order: the passages that hold a positive, repeated for a rare class, and as many that hold none."""
+    owners = passages.owners
+    rows = random.permutation(np.unique(owners[examples.weights.any(axis=1)]))
+    positive = np.isin(rows, owners[examples.labels.any(axis=1)])
+    sizes = examples.labels.sum(axis=0)
+    rare = np.unique(owners[examples.labels[:, sizes < _RARE_SHARE * sizes.max()].any(axis=1)])
+    kept = rows[positive | (np.cumsum(~positive) <= positive.sum())]
+    return random.permutation(np.concatenate([kept, np.tile(rare, _RARE_REPEATS - 1)]))
+
+
+def _date_lesson(student: Student, passages: Passages, examples: Examples) -> RowLesson:
+    candidates = Candidates.of(examples.mentions)
+    features = context_features(examples.mentions, candidates, score_slots(student, passages, np.arange(len(passages))))
+    return RowLesson(features, candidates.highest(examples.labels), candidates.highest(examples.weights))

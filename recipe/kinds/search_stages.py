@@ -1,0 +1,166 @@
+"""What the tasks that search for terms share: the vocabulary, the site's habits, the scan and the model."""
+
+import shutil
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+import pyarrow as pa
+
+from recipe.core.checksums import fingerprint
+from recipe.core.model_folder import ModelBase, is_model_for, read_model, write_model
+from recipe.core.version import code_hash
+from recipe.engine.incremental import map_patients
+from recipe.engine.jobs import Function, Job
+from recipe.find.habits import Habits, learn_habits
+from recipe.find.scanner import Plan
+from recipe.find.searches import Searches
+from recipe.find.settings import SearchRecipe
+from recipe.find.vocabulary import Vocabulary, resolve_terms
+from recipe.kinds.stages import Task
+from recipe.text.terms import term_words
+from recipe_adapters.errors import RecipeError
+from recipe_adapters.languages import OTHER_SUPPORTED
+from recipe_adapters.lexicon import Lexicon, load_lexicon
+from recipe_adapters.note_needs import NoteNeeds
+from recipe_adapters.site import Site
+
+R = TypeVar("R", bound=SearchRecipe)
+
+TERMS = "FROM site_terms ORDER BY ALL"
+_TERMS = pa.schema(dict.fromkeys(("used_by", "term", "stands_for", "origin"), pa.string()))
+_CARD = """# {name}
+
+What a `{task}` recipe learned at one site: hashes of its section titles, its misspellings of the recipe's words, and
+the weights of any learned criterion. Apply it with `recipe predict site.yaml --model THIS_FOLDER --out DIR`.
+
+- Language: {language}
+- Recipe hash: {recipe_hash}
+
+It is for research, not for care. It was learned from patients' notes, and is meant to stay at the site.
+"""
+
+
+class SearchModel(ModelBase):
+    habits: Habits
+    learned: dict[str, Any]
+
+
+@dataclass
+class SearchTask(Task[R]):
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    lexicon: Lexicon | None = None  # in place of the site's own
+    in_other_language: Searches[R] | None = None  # when some notes need them
+
+    scanned: ClassVar[tuple[str, ...]] = ("found",)  # the finder's outputs, mentions first
+
+    @staticmethod
+    @abstractmethod
+    def finder(model: Path | None, searches: Searches[R], note_types: dict[str, list[str]]) -> Function:
+        """Built once in each worker."""
+
+    @classmethod
+    def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
+        return replace(super().note_needs(recipe, site), reads_both_languages=recipe.language is None)
+
+    def recipe_for(self, language: str) -> R:
+        """The recipe, with the wording that it has for notes in this language."""
+        return self.recipe
+
+    @abstractmethod
+    def scan_inputs(self) -> object:
+        """The settings that the finder reads. A change to any other does not search the notes again."""
+
+    @abstractmethod
+    def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
+        """From `found`, the mentions, to the results. The dry run has no model."""
+
+    def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
+        """Learns what else the task can. Writes weights into `folder`, and gives the rest for `model.json`."""
+        return {}
+
+    def check(self, for_training: bool, federated: bool) -> None:
+        lexicon = load_lexicon(self.site) if self.lexicon is None else self.lexicon
+        self.vocabulary = resolve_terms(self.recipe, self.site, self.work, lexicon)
+        self.corpus.problems += self.vocabulary.problems
+        self.hashes["lexicon"] = lexicon.content_hash
+        self.hashes |= {"recipe": self.recipe.content_hash(), "vocabularies": self.vocabulary.content_hash()}
+        if self.corpus.has_both_languages:
+            self.in_other_language = self._other_searches(lexicon)
+
+    def _other_searches(self, lexicon: Lexicon) -> Searches[R]:
+        """The site's habits were learned from its own language, and are left out."""
+        language = OTHER_SUPPORTED[self.site.language]
+        recipe = self.recipe_for(language)
+        vocabulary = resolve_terms(recipe, self.site.model_copy(update={"language": language}), self.work, lexicon)
+        self.hashes["other_vocabularies"] = vocabulary.content_hash()
+        return Searches(recipe, Plan(language, recipe.searches(), vocabulary, Habits()))
+
+    def preview(self) -> None:
+        if not any(problem.severity == "error" for problem in self.vocabulary.problems):
+            self.scan(self._habits(misspellings=False))
+            self.conclude(None, {})
+
+    def learn(self, start: str | Path | None, earlier: Path) -> Path:
+        key = fingerprint(self.hashes, self.site.language, self.training_inputs(), code_hash())
+        folder, task = self.work.cached("model", key, suffix=""), self.recipe.task
+        for made in (earlier, folder):
+            if is_model_for(made, key, task):
+                return made
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        with self.work.timed("train"):
+            habits = self._habits(self.recipe.misspellings)
+            learned = self.train(habits, folder)
+        identity: dict[str, Any] = {"language": self.site.language, "recipe_hash": self.hashes["recipe"]}
+        file = SearchModel(
+            recipe=self.recipe.model_dump(by_alias=True, exclude_defaults=True),
+            training_key=key,
+            habits=habits,
+            learned=learned,
+            **identity,
+        )
+        write_model(folder, file, _CARD.format(name=self.recipe.name, task=task, **identity))
+        return folder
+
+    def training_inputs(self) -> list[object]:
+        """All that the model depends on, besides the recipe and its terms."""
+        return [self.corpus.content_hash]
+
+    def predict(self, model: Path) -> None:
+        file = read_model(model, SearchModel, self.recipe.task)
+        if (file.recipe_hash, file.language) != (self.hashes["recipe"], self.site.language):
+            raise RecipeError("The model was made with another recipe or language. Name that recipe, or `recipe run`.")
+        self.scan(file.habits)
+        self._list_terms(file.habits)
+        with self.work.timed("decide"):
+            self.conclude(model, file.learned)
+
+    def scan(self, habits: Habits) -> None:
+        """Creates `found`."""
+        language, types = self.site.language, self.site.note_types
+        vocabularies = self.hashes["vocabularies"], self.hashes.get("other_vocabularies")
+        key = fingerprint(self.scan_inputs(), vocabularies, language, habits.model_dump())
+        plan = Plan(language, self.recipe.searches(), self.vocabulary, habits)
+        arguments = Searches(self.recipe, plan, self.in_other_language), types
+        with self.work.timed("search"):
+            map_patients(self.work, Job("found", "Searching notes", key, self.scanned, type(self).finder, arguments))
+
+    def _habits(self, misspellings: bool) -> Habits:
+        self.work.progress("Learning the site's wording", 0, 1)
+        habits = learn_habits(self.work, self.vocabulary, self.site.language, misspellings, self.recipe.seed)
+        self.work.progress("Learning the site's wording", 1, 1)
+        return habits
+
+    def _list_terms(self, habits: Habits) -> None:
+        """Creates `site_terms`: what matches at this site and is not typed in the recipe, for a person to check."""
+        rows = set()
+        for name, wanted in self.vocabulary.by_name().items():
+            for term, entry in wanted.terms.items():
+                if entry.origin != "recipe":
+                    rows.add((name, term, *entry))
+                for word in term_words(term) if habits.misspellings else ():
+                    rows |= {(name, slip, word, "misspelling") for slip in habits.misspellings.get(word, ())}
+        table = pa.Table.from_pylist([dict(zip(_TERMS.names, row, strict=True)) for row in rows], _TERMS)
+        self.work.db.register("site_terms", table)

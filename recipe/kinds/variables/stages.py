@@ -1,0 +1,100 @@
+"""The stages of the variables task, in the order that they run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+import pyarrow as pa
+
+from recipe.corpus.persons import describe_patients
+from recipe.corpus.scope import local_types
+from recipe.engine.jobs import Function
+from recipe.evaluation.scoring import Row, Score
+from recipe.find.searches import Searches
+from recipe.kinds.search_stages import TERMS, SearchTask
+from recipe.kinds.variables.gold import read_values, score_values
+from recipe.kinds.variables.mentions import MentionFinder
+from recipe.kinds.variables.merge import Merger
+from recipe.kinds.variables.settings import VariablesRecipe, Wording
+from recipe.kinds.variables.tables import PERSONS, create_tables, merge_patients
+from recipe.supervise.reviewed import register_reviewed
+from recipe_adapters.languages import OTHER_SUPPORTED
+from recipe_adapters.note_needs import NoteNeeds
+from recipe_adapters.problems import Problem
+from recipe_adapters.site import DateOrder, Site
+
+
+@dataclass
+class Variables(SearchTask[VariablesRecipe]):
+    settings = VariablesRecipe
+    answer = "variable", "value"
+    scanned = "found", "merged"
+    parquet: ClassVar[dict[str, str]] = {
+        "mentions": 'FROM found ORDER BY person_id, note_id, start, "end", variable',
+        "persons": PERSONS,
+    }
+    csv: ClassVar[dict[str, str]] = {
+        "wide": "FROM wide ORDER BY person_id",
+        "conflicts": "FROM conflicts ORDER BY person_id, variable, note_date, note_id, start, value",
+        "terms": TERMS,
+    }
+
+    def __post_init__(self) -> None:
+        self._as_written = self.recipe
+        self.recipe = self.recipe.in_language(self.site.language)
+
+    @classmethod
+    def note_needs(cls, recipe: VariablesRecipe, site: Site) -> NoteNeeds:
+        other = OTHER_SUPPORTED[site.language]
+        lacks_wording = _has_wording(recipe, site.language) and not _has_wording(recipe, other)
+        trusted = [*recipe.sources, *(name for variable in recipe.variables.values() for name in variable.sources)]
+        in_scope = [name for name in trusted if name in recipe.note_types or not recipe.note_types]
+        types = local_types(site, [*in_scope, *recipe.note_types])
+        return NoteNeeds(reads_both_languages=recipe.language is None and not lacks_wording, note_types=types)
+
+    def recipe_for(self, language: str) -> VariablesRecipe:
+        return self._as_written.in_language(language)
+
+    @classmethod
+    def read_gold(cls, path: Path, date_order: DateOrder, recipe: VariablesRecipe) -> tuple[list[Any], int]:
+        return read_values(path, recipe)
+
+    @classmethod
+    def score(
+        cls, recipe: VariablesRecipe, gold: list[Row], given: list[Row]
+    ) -> tuple[dict[str, Score], dict[str, Any]]:
+        return score_values(recipe, gold, given)
+
+    @staticmethod
+    def finder(model: Path | None, searches: Searches[VariablesRecipe], note_types: dict[str, list[str]]) -> Function:
+        find = searches.by_language(MentionFinder)
+        merger = Merger(searches.recipe, note_types)
+
+        def find_and_merge(notes: pa.Table) -> list[pa.Table]:
+            mentions = find(notes)
+            return [mentions, merge_patients(mentions, notes, searches.recipe, merger)]
+
+        return find_and_merge
+
+    def scan_inputs(self) -> object:
+        """As text, since the order of a category's values has a meaning."""
+        unread: Any = {"name": True, "description": True, "variables": {"__all__": {"description"}}}
+        return self.recipe.model_dump_json(exclude=unread), self.site.note_types
+
+    def check(self, for_training: bool, federated: bool) -> None:
+        super().check(for_training, federated)
+        self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
+
+    def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
+        register_reviewed(self.work.db, self.reviewed)
+        counts = create_tables(self.work, self.recipe)
+        self.summary["variables"] = counts
+        for name, own in counts.items():
+            if own["impossible"]:
+                message = "a value cannot be true, and is not reported. A run lists it in conflicts.csv."
+                problem = Problem("impossible-value", "warning", f"variable {name}", message, own["impossible"])
+                self.corpus.problems.append(problem)
+
+
+def _has_wording(recipe: VariablesRecipe, language: str) -> bool:
+    return any(getattr(variable, language) != Wording() for variable in recipe.variables.values())

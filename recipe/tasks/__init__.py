@@ -1,1 +1,0 @@
-"""One package for each kind of recipe. Tasks never import each other."""
