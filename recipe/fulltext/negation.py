@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby, pairwise
 
+from recipe.core.wording.notation import spellings
 from recipe.fulltext.words import STOPS, Words
-from recipe.text.phrases import spellings
 from recipe.text.qualifiers import qualify
 from recipe.text.qualifiers.cues import FAMILY, NEGATED, NEGATES, Tree, longest_cue
 from recipe.text.qualifiers.languages import cues_for

@@ -2,9 +2,9 @@
 
 import re
 
+from recipe.core.wording.notation import words
 from recipe.text.dates.found import Shift
 from recipe.text.dates.wording import Wording, any_of, table
-from recipe.text.phrases import words
 
 _MONTHS = """january|janurary|janaury|jan february|febuary|feburary|febr|feb march|mar april|apr may june|jun july|jul
     august|aug september|sept|sep october|oct november|nov december|dec"""

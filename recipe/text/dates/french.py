@@ -2,9 +2,9 @@
 
 import re
 
+from recipe.core.wording.notation import spellings, words
 from recipe.text.dates.found import Shift
 from recipe.text.dates.wording import Wording, any_of, table
-from recipe.text.phrases import spellings, words
 
 _MONTHS = "janvier|janv|jan fevrier|fevr|fev mars|mar avril|avr mai juin|jun juillet|juill|juil|jul aout|aou"
 _MONTHS += " septembre|sept|sep octobre|oct novembre|nov decembre|dec"

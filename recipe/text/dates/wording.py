@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, TypeVar
 
+from recipe.core.wording.notation import spellings
 from recipe.text.dates.found import Shift, Unit
-from recipe.text.phrases import spellings
 
 T = TypeVar("T")
 Pattern = re.Pattern[str]

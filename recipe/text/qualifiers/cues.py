@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from recipe.text.phrases import spellings
+from recipe.core.wording.notation import spellings
 from recipe.text.qualifiers.family import Kinship
 
 NEGATED, UNCERTAIN, FAMILY, HISTORICAL = 1, 2, 4, 8

@@ -2,7 +2,7 @@
 
 import re
 
-from recipe.text.phrases import words
+from recipe.core.wording.notation import words
 from recipe.text.qualifiers import cues as cue
 from recipe.text.qualifiers.family import Kinship
 

@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 from hashlib import blake2s
 
+from recipe.core.wording.notation import spellings
 from recipe.text.fold import Tidied, fold
-from recipe.text.phrases import spellings
 from recipe.text.sections import english, french
 
 WORDING = {"en": english, "fr": french}

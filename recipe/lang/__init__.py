@@ -1,0 +1,1 @@
+"""The built-in languages, one folder each. They hold wording, and import only from `recipe.core`."""

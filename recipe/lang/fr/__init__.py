@@ -1,0 +1,9 @@
+"""French."""
+
+from recipe.core.language import Language
+
+FRENCH = Language(
+    code="fr",
+    name="French",
+    synonyms="recipe.lang.fr.synonyms:SYNONYMS",
+)
