@@ -1,7 +1,7 @@
 """Loads a YAML file into a pydantic model, and reports every mistake with its line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
@@ -65,27 +65,25 @@ def load_yaml(path: Path, model: type[Model]) -> Model:
     return validate_document(YamlDocument(path), model)
 
 
-def read_yaml_key(path: Path, key: str) -> str | None:
-    """The text of one top-level key, as typed, to choose the model that loads the file."""
-    value = YamlDocument(path).data.get(key)
-    return value if isinstance(value, str) else None
-
-
 def validate_document(document: YamlDocument, model: type[Model]) -> Model:
-    mistakes = list(document.mistakes)
+    return validate_merged(document.data, [document], model)
+
+
+def validate_merged(content: dict[str, Any], documents: Sequence[YamlDocument], model: type[Model]) -> Model:
+    """Validate what several files give together. Each of `documents` overrides those before it."""
+    mistakes = [(document.path, *mistake) for document in documents for mistake in document.mistakes]
     try:
-        settings = model.model_validate(document.data)
+        settings = model.model_validate(content)
         if not mistakes:
             return settings
     except ValidationError as error:
-        mistakes += _explain_all(error.errors()[:_MOST_MISTAKES], document, model)
-    lines = (f"{document.path}, line {line}: {message}" for line, message in sorted(set(mistakes)))
-    raise ConfigError("\n".join(lines))
+        mistakes += _explain_all(error.errors()[:_MOST_MISTAKES], content, documents, model)
+    raise ConfigError("\n".join(f"{path}, line {line}: {message}" for path, line, message in sorted(set(mistakes))))
 
 
 def _explain_all(
-    errors: list[ErrorDetails], document: YamlDocument, model: type[BaseModel]
-) -> Iterator[tuple[int, str]]:
+    errors: list[ErrorDetails], content: dict[str, Any], documents: Sequence[YamlDocument], model: type[BaseModel]
+) -> Iterator[tuple[Path, int, str]]:
     """Values are never repeated, since any of them could be a password."""
     misspelt = {
         (*error["loc"][:-1], closest(str(error["loc"][-1]), _keys_at(model, error["loc"][:-1])))
@@ -95,11 +93,24 @@ def _explain_all(
     for error in errors:
         if error["type"] == "missing" and error["loc"] in misspelt:
             continue
-        written = document.locate(error["loc"])
+        keys = _keys_within(content, error["loc"])
+        document = max(reversed(documents), key=lambda document: len(document.locate(keys)))
+        written = document.locate(keys)
         last = error["loc"][-1:]
         left_out = last != written[-1:] and any(key in _keys_at(model, error["loc"][:-1]) for key in last)
         name = dotted(written + last if left_out else written)
-        yield document.lines[written], _explain(error, name, model)
+        yield document.path, document.lines[written], _explain(error, name, model)
+
+
+def _keys_within(content: Any, keys: KeyPath) -> KeyPath:
+    """Those of `keys` that lead into `content`. A validator adds others, and an override removes some."""
+    path: KeyPath = ()
+    for key in keys:
+        children = dict(enumerate(content)) if isinstance(content, list) else content
+        if isinstance(children, dict) and key in children:
+            content = children[key]
+            path = (*path, key)
+    return path
 
 
 def _explain(error: ErrorDetails, name: str, model: type[BaseModel]) -> str:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import recipe
 from recipe.api.evaluate import Evaluation, evaluate
-from recipe.api.files import LIBRARY, AnyPath
+from recipe.api.files import AnyPath
 from recipe.api.run import Run, run
 from recipe.api.validate import Validation, validate
 from recipe.core.manifest import read_manifest
 from recipe.core.progress import Progress, no_progress
+from recipe.core.recipe_file import LIBRARY
 from recipe.engine.run_folder import SITES
 from recipe.synthetic import TRIAL, write_hospitals
 from recipe_adapters.errors import ConfigError

@@ -6,15 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from recipe.core.recipe_file import RecipeFile, built_in_recipes
 from recipe.kinds.stages import Task
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.site import Site, load_site
-from recipe_adapters.yaml_files import load_yaml, read_yaml_key
 
 AnyPath = str | PathLike[str]
-
-LIBRARY = Path(__file__).parent.parent / "library"
 
 
 TASKS = {"event_dates": "EventDates", "cohort": "Cohort", "variables": "Variables"}
@@ -54,10 +52,11 @@ def require_task(recipe: Any, what: str, *tasks: str) -> None:
 
 def load_recipe(path: Path, language: str) -> tuple[Any, str | Path | None]:
     """Also gives where its encoder is, if it has one: a name, or a folder."""
-    task = (read_yaml_key(path, "task") or "event_dates").strip().lower()
+    file = RecipeFile(path)
+    task = str(file.content.get("task") or "event_dates").strip().lower()
     if task not in TASKS:
         raise ConfigError(f"{path}: task must be one of: {', '.join(TASKS)}.{did_you_mean(task, TASKS)}")
-    recipe: Any = load_yaml(path, task_named(task).settings)
+    recipe: Any = file.validate(task_named(task).settings)
     if task != "event_dates":
         if recipe.language not in (None, language):
             raise ConfigError(
@@ -65,7 +64,7 @@ def load_recipe(path: Path, language: str) -> tuple[Any, str | Path | None]:
             )
         return recipe, None
     name = recipe.encoder_for(language)
-    folder = path.parent / Path(name).expanduser()
+    folder = file.folder_of("model", "encoder") / Path(name).expanduser()
     encoder: str | Path = name
     if folder.is_dir() or name.startswith(("/", ".", "~")):
         encoder, name = folder, folder.name
@@ -73,7 +72,7 @@ def load_recipe(path: Path, language: str) -> tuple[Any, str | Path | None]:
 
 
 def find_recipe(typed: str, as_path: Path, place: str) -> Path:
-    built_in = {path.stem: path for path in LIBRARY.glob("*.yaml")}
+    built_in = built_in_recipes()
     if as_path.is_file():
         return as_path
     if typed.lower() in built_in:

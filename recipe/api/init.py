@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from recipe.api.files import LIBRARY, AnyPath
+from recipe.api.files import AnyPath
+from recipe.core.recipe_file import RecipeFile, built_in_recipes
 from recipe_adapters.draft import Draft
 from recipe_adapters.errors import ConfigError
-from recipe_adapters.yaml_document import YamlDocument
 
 
 def init(files: AnyPath | Sequence[AnyPath], out: AnyPath = "site.yaml", *, recipe: AnyPath | None = None) -> Path:
@@ -23,7 +23,7 @@ def init(files: AnyPath | Sequence[AnyPath], out: AnyPath = "site.yaml", *, reci
     if not paths or out.exists():
         raise ConfigError(f"{out} is already there. Choose another --out." if paths else "Name at least one table.")
     folder = out.parent.resolve()
-    built_in = {path.stem: YamlDocument(path).data.get("events", ()) for path in sorted(LIBRARY.glob("*.yaml"))}
+    built_in = {name: RecipeFile(path).content.get("events", ()) for name, path in built_in_recipes().items()}
     if recipe is not None and Path(recipe).is_file():
         recipe = Path(os.path.relpath(Path(recipe).resolve(), folder)).as_posix()
     text = Draft(paths, folder, built_in).text(None if recipe is None else str(recipe))

@@ -1,6 +1,5 @@
 """`recipe pack`."""
 
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,6 +9,7 @@ import yaml
 from recipe.api.files import AnyPath, find_recipe, load_recipe
 from recipe.core.checksums import PACK_CHECKSUMS, list_checksums
 from recipe.core.disk import naming_full_disk
+from recipe.core.recipe_file import RecipeFile
 from recipe.core.version import versions
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.output_files import set_mode
@@ -28,7 +28,7 @@ Packed with {versions}.
 
 
 def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
-    """Put a recipe, a file or a built-in name, and its encoder in one new folder. Gives the packed recipe's path."""
+    """Put a recipe (a file or a built-in name), its parts and its encoder in a new folder. Gives the recipe's path."""
     out, language = Path(out), language.strip().lower()
     if language not in ("fr", "en"):
         raise ConfigError("--language must be fr or en.")
@@ -42,7 +42,7 @@ def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
         if encoder:
             _write_with_encoder(draft, settings, encoder)
         else:
-            shutil.copyfile(source, draft / RECIPE)
+            RecipeFile(source).copy_to(draft / RECIPE)
         used = ", ".join(f"{name} {version}" for name, version in versions().items())
         readme = _README.format(
             name=settings.name, language=language, checksums=PACK_CHECKSUMS, recipe=RECIPE, versions=used

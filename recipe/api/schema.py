@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from recipe.api.files import TASKS, task_named
+from recipe.core.recipe_file import INCLUDE, built_in_parts
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import OneOrMore
 from recipe_adapters.site import Site, Source
@@ -20,16 +21,34 @@ def schema(kind: str = "site") -> dict[str, Any]:
     if kind not in ("site", *TASKS):
         raise ConfigError(f"There is a schema for each of: site, {', '.join(TASKS)}.")
     model: type[BaseModel] = Site if kind == "site" else task_named(kind).settings
-    found = model.model_json_schema(schema_generator=_WithShorthands)
+    whole = model.model_json_schema(schema_generator=_WithShorthands)
     if kind == "site":
-        found |= {"if": {"properties": {"language": {"const": "en"}}}, "then": {"required": ["date_order"]}}
-    elif kind == "event_dates":
-        events = found["properties"]["events"]
-        events["additionalProperties"] = {"anyOf": [events["additionalProperties"], _NULL]}
-        found["properties"]["events"] = {
-            "anyOf": [events, {"type": "array", "items": {"type": "string"}, "minItems": 1}]
-        }
-    return {"$schema": _WithShorthands.schema_dialect, **found}
+        whole |= {"if": {"properties": {"language": {"const": "en"}}}, "then": {"required": ["date_order"]}}
+        return {"$schema": _WithShorthands.schema_dialect, **whole}
+    overrides = model.model_json_schema(schema_generator=_Overrides, ref_template="#/then/$defs/{model}")
+    overrides["properties"][INCLUDE] = _include_key()
+    if kind == "event_dates":
+        for form in (whole, overrides):
+            events = form["properties"]["events"]
+            events["additionalProperties"] = {"anyOf": [events["additionalProperties"], _NULL]}
+            names = {"type": "array", "items": {"type": "string"}, "minItems": 1}
+            form["properties"]["events"] = {"anyOf": [events, names]}
+    return {
+        "$schema": _WithShorthands.schema_dialect,
+        "$defs": whole.pop("$defs", {}),
+        "properties": {INCLUDE: _include_key()},
+        "if": {"required": [INCLUDE]},
+        "then": overrides,
+        "else": whole,
+    }
+
+
+def _include_key() -> JsonSchemaValue:
+    part = {"type": "string", "examples": list(built_in_parts())}
+    return {
+        "description": "Built-in parts or recipes, or files, whose keys this file overrides.",
+        "anyOf": [part, {"type": "array", "items": part}, _NULL],
+    }
 
 
 class _WithShorthands(GenerateJsonSchema):
@@ -55,3 +74,13 @@ class _WithShorthands(GenerateJsonSchema):
         if issubclass(schema["cls"], Source):
             found["type"] = ["object", "string"]  # a bare path
         return found
+
+
+class _Overrides(_WithShorthands):
+    """In a file that includes parts, any key may be left to them, and a null removes one of their names."""
+
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        return False
+
+    def dict_schema(self, schema: Any) -> JsonSchemaValue:
+        return super().dict_schema(schema | {"values_schema": {"type": "nullable", "schema": schema["values_schema"]}})

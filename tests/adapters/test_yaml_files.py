@@ -5,7 +5,7 @@ from pydantic import Field, field_validator
 
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.site import load_site
-from recipe_adapters.yaml_files import Settings, load_yaml, read_yaml_key
+from recipe_adapters.yaml_files import Settings, load_yaml
 
 
 class Event(Settings):
@@ -101,10 +101,6 @@ def test_bad_files_name_the_cause_and_no_value(write, text, expected):
     message = "\n".join(mistakes(write(text)))
     assert expected in message
     assert "SECRET" not in message
-
-
-def test_read_one_key(write):
-    assert [read_yaml_key(write("task: cohort"), key) for key in ("task", "name")] == ["cohort", None]
 
 
 def test_site_defaults_and_short_forms(write, tmp_path):

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import recipe
-from recipe.api.files import LIBRARY, load_recipe
+from recipe.api.files import load_recipe
+from recipe.core.recipe_file import LIBRARY
 from recipe.learn.encoder import load_encoder
 
 # It logs as well as raises, since a library may swallow the error. The call is stopped before it is made.
@@ -91,7 +92,7 @@ def test_a_papers_method_keeps_its_settings(clinic, tmp_path):
 def test_a_recipe_without_an_encoder_is_packed_as_typed(tmp_path, cli):
     assert cli("pack", "breast-pathology", "--language", "fr", "--out", tmp_path).returncode == 0
     assert {path.name for path in tmp_path.iterdir()} == {"recipe.yaml", "README.md", "SHA256SUMS"}
-    assert (tmp_path / "recipe.yaml").read_bytes() == (LIBRARY / "breast-pathology.yaml").read_bytes()
+    assert load_recipe(tmp_path / "recipe.yaml", "fr") == load_recipe(LIBRARY / "breast-pathology.yaml", "fr")
 
 
 @pytest.mark.parametrize(

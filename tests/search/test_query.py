@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipe import ConfigError
-from recipe.fulltext.query import Group, parse, terms_of
+from recipe.core.logic import Operation
+from recipe.fulltext.query import parse, terms_of
 
 
 @pytest.mark.parametrize(
@@ -52,8 +53,8 @@ def test_a_malformed_query_says_where(typed, message):
 TREES = st.recursive(
     st.sampled_from(["fever", "vomit*", '"chest pain"', '"or"', "her2+", "fièvre"]).map(parse),
     lambda inner: (
-        st.builds(Group, st.just("not"), st.tuples(inner))
-        | st.builds(Group, st.sampled_from(["and", "or"]), st.lists(inner, min_size=2, max_size=3).map(tuple))
+        st.builds(Operation, st.just("not"), st.tuples(inner))
+        | st.builds(Operation, st.sampled_from(["and", "or"]), st.lists(inner, min_size=2, max_size=3).map(tuple))
     ),
     max_leaves=8,
 )

@@ -10,7 +10,8 @@ from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 import recipe
-from recipe.api.files import LIBRARY, load_recipe
+from recipe.api.files import load_recipe
+from recipe.core.recipe_file import LIBRARY
 from recipe.kinds.variables.gold import read_values
 
 RECIPE = """

@@ -1,13 +1,13 @@
 """`recipe federate init`, `key` and `enrol`: the files that a federation needs before it starts."""
 
 import re
-import shutil
 from pathlib import Path
 
 import yaml
 from pydantic import ValidationError
 
 from recipe.api.files import AnyPath, find_recipe, load_recipe, require_task
+from recipe.core.recipe_file import RecipeFile
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
 from recipe_adapters.site import Federation, load_site
@@ -38,7 +38,7 @@ def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: s
     for name in (TLS, _ENROLLED):
         (folder / name).mkdir()
     make_certificates(folder / TLS, host_and_port(address)[0])
-    shutil.copy(path, folder / "recipe.yaml")
+    RecipeFile(path).copy_to(folder / "recipe.yaml")
     (folder / SETTINGS).write_text(yaml.safe_dump(typed), encoding="utf-8")
     return folder / TLS / "ca.crt"
 

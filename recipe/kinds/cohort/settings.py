@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from recipe.core.limits import Limits
 from recipe.core.names import Label
 from recipe.find.measure_settings import MeasureSettings, Number
 from recipe.find.settings import Names, Search, SearchRecipe, in_order
@@ -40,18 +41,8 @@ class BySex(Settings):
 Limit = Annotated[BySex, BeforeValidator(lambda v: v if isinstance(v, dict | BySex) else {"female": v, "male": v})]
 
 
-class Range(Settings):
+class Range(Limits[Limit]):
     """Each limit is a number, or one for each sex: {female: 1.0, male: 1.2}."""
-
-    min: Limit | None = None
-    max: Limit | None = None
-    above: Limit | None = None
-    below: Limit | None = None
-
-    def limits(self) -> dict[str, BySex]:
-        """By their operator."""
-        given = {">=": self.min, "<=": self.max, ">": self.above, "<": self.below}
-        return {operator: limit for operator, limit in given.items() if limit}
 
     @model_validator(mode="after")
     def _check_limits(self) -> Self:

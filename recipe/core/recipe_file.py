@@ -1,0 +1,152 @@
+"""Reads a recipe's file with the parts that it includes, for any kind of recipe."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from recipe_adapters.errors import ConfigError
+from recipe_adapters.problems import did_you_mean
+from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
+from recipe_adapters.yaml_files import Model, validate_merged
+
+LIBRARY = Path(__file__).parent.parent / "library"
+INCLUDE = "include"
+MOST_FILES = 100
+DEEPEST = 10
+
+Content = dict[str, Any]
+
+
+def built_in_recipes() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(LIBRARY.glob("*.yaml"))}
+
+
+def built_in_parts() -> dict[str, Path]:
+    """All that `include` can name. A whole recipe is a part too."""
+    return {path.stem: path for path in sorted(LIBRARY.glob("parts/*.yaml"))} | built_in_recipes()
+
+
+class RecipeFile:
+    """A recipe as it is typed, with its parts merged in. `content` has no `include`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._documents: list[YamlDocument] = []  # each after those that it includes
+        self._contents: dict[Path, Content] = {}
+        self.content = self._read(path, includers=())
+
+    def validate(self, settings: type[Model]) -> Model:
+        """Raises a ConfigError that lists every mistake, each in the file that has it."""
+        return validate_merged(self.content, self._documents, settings)
+
+    def folder_of(self, *keys: str) -> Path:
+        """The folder that a path under these keys is relative to: that of the file which gives it."""
+        writers = [document.path for document in self._documents if keys in document.lines]
+        return (writers[-1] if writers else self.path).parent
+
+    def copy_to(self, path: Path) -> None:
+        """Write one file that needs no other. A recipe without parts keeps its comments."""
+        if len(self._documents) == 1:
+            shutil.copyfile(self.path, path)
+        else:
+            path.write_text(yaml.safe_dump(self.content, sort_keys=False, allow_unicode=True), encoding="utf-8")
+
+    def _read(self, path: Path, includers: tuple[Path, ...]) -> Content:
+        if path.resolve() in self._contents:
+            return self._contents[path.resolve()]
+        document = YamlDocument(path)
+        chain = (*includers, path.resolve())
+        parts = {}
+        for name, place in _included_names(document):
+            part = _find_part(name, path.parent, place)
+            if part.resolve() in chain:
+                circle = " includes ".join(file.name for file in (*chain, part))
+                raise ConfigError(f"{place}: a file includes itself ({circle}). Remove one of these.")
+            if len(chain) > DEEPEST or len(self._contents) >= MOST_FILES:
+                raise ConfigError(f"{place}: a recipe may include {MOST_FILES} files, {DEEPEST} deep. Join some.")
+            parts[name] = self._read(part, chain)
+        typed = {key: value for key, value in document.data.items() if key != INCLUDE}
+        content = overridden(_joined(parts, document), typed)
+        self._documents.append(document)
+        self._contents[path.resolve()] = content
+        return content
+
+
+def overridden(included: Content, typed: Content) -> Content:
+    """Groups merge by key, a list or a value replaces, and a null removes. An included key keeps its place.
+
+    >>> included = {"psa": {"terms": ["PSA"], "unit": "ng/mL"}, "cores": {"terms": ["core"]}}
+    >>> overridden(included, {"age": {}, "psa": {"terms": ["APS"]}, "cores": None})
+    {'psa': {'terms': ['APS'], 'unit': 'ng/mL'}, 'age': {}}
+    """
+    merged = dict(included)
+    for key, value in typed.items():
+        if value is None and key in included:
+            del merged[key]
+        elif isinstance(value, dict) and isinstance(included.get(key), dict):
+            merged[key] = overridden(included[key], value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _included_names(document: YamlDocument) -> Iterator[tuple[str, str]]:
+    """Each name under `include`, with its file and line."""
+    typed = document.data.get(INCLUDE) or []
+    for number, name in enumerate(typed if isinstance(typed, list) else [typed]):
+        place = f"{document.path}, line {document.lines[document.locate((INCLUDE, number))]}"
+        if not isinstance(name, str):
+            raise ConfigError(f"{place}: include takes names and paths, such as [nodes, ./local.yaml].")
+        yield name.strip(), place
+
+
+def _find_part(name: str, folder: Path, place: str) -> Path:
+    path = folder / os.path.expanduser(name)  # noqa: PTH111
+    # Unlike pathlib, os.path raises nothing for an unknown user, or a name that is too long to be a file's.
+    if os.path.isfile(path):  # noqa: PTH113
+        return path
+    parts = built_in_parts()
+    if name.lower() in parts:
+        return parts[name.lower()]
+    hint = did_you_mean(name, parts) or " A path is relative to the file that holds it, and several go in [a, b]."
+    raise ConfigError(
+        f'{place}: include has "{name}", which is neither a file nor built in ({", ".join(parts)}).{hint}'
+    )
+
+
+def _joined(parts: dict[str, Content], includer: YamlDocument) -> Content:
+    """Parts that one file includes are equals: none overrides another."""
+    joined: Content = {}
+    givers: dict[KeyPath, str] = {}
+    for part, content in parts.items():
+        for key, value in content.items():
+            if key == "description":
+                continue
+            if isinstance(value, dict) and isinstance(joined.get(key, {}), dict):
+                group = joined.setdefault(key, {})
+                entries = [(group, (key, name), entry) for name, entry in value.items()]
+            else:
+                entries = [(joined, (key,), value)]
+            givers.setdefault((key,), part)
+            for group, keys, entry in entries:
+                earlier = group.setdefault(keys[-1], entry)
+                giver = givers.setdefault(keys, part)
+                # As text, since the order of keys has a meaning.
+                if json.dumps(earlier) != json.dumps(entry) and not _replaces(includer.data, keys):
+                    raise ConfigError(
+                        f"{includer.path}, line {includer.lines[includer.locate([INCLUDE])]}: {giver} and {part} give "
+                        f"{dotted(keys)} differently. Rename one, or let one part include the other and override it."
+                    )
+    return joined
+
+
+def _replaces(typed: Any, keys: KeyPath) -> bool:
+    """Whether a file leaves nothing of what its parts have under these keys."""
+    if not isinstance(typed, dict):
+        return True
+    return bool(keys) and keys[0] in typed and _replaces(typed[keys[0]], keys[1:])
