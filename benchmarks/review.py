@@ -15,13 +15,13 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
+from recipe.review.questions import recipe_of
 
 import recipe
 from recipe.core.manifest import read_manifest
 from recipe.engine.workspace import connect, temporary_workspace
 from recipe.evaluation.estimates import NEITHER, Cell, estimate
 from recipe.review.answers import IS_SCORING, Key, is_scoring
-from recipe.review.questions import recipe_of
 from recipe.review.sample import STRATUM
 from recipe.review.session import open_session
 from recipe.review.units import load_units

@@ -2,39 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import pyarrow.compute as pc
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import Columns
 from recipe_adapters.formulas import DEFUSED
-from recipe_adapters.gold import of_names, read_table
+from recipe_adapters.gold import Answer, of_names, read_table
 from recipe_adapters.problems import shape
 from recipe_adapters.sources.rows import Rows, SourceError
-
-
-class Answer(NamedTuple):
-    """No value means that there is none to find."""
-
-    person_id: str
-    name: str
-    value: str | None
-
 
 Parse = Callable[[str, str], str | None]
 """From a name and a cell to the value as the results write it. Raises a ValueError that says what is expected."""
 
 
-def read_answers(
-    path: Path, columns: tuple[str, str], names: Iterable[str], parse: Parse, *, or_wide: bool = False
-) -> tuple[list[Answer], int]:
+def read_answers(path: Path, columns: tuple[str, str], names: Iterable[str], parse: Parse) -> tuple[list[Answer], int]:
     """The rows with these names, in any letter case, and the number of other rows.
 
-    With `or_wide`, the table may instead have one row for each patient and a column for each name.
+    The table may instead have one row for each patient and a column for each name.
     """
     fields, known = ("person_id", *columns), {name.lower(): name for name in names}
-    wide = {f"column {name}": name for name in known.values() if or_wide}
+    wide = {f"column {name}": name for name in known.values()}
 
     def answer(person: str | None, name: str | None, cell: str | None, place: str) -> Answer:
         if not person or not name:
@@ -46,7 +34,7 @@ def read_answers(
 
     def answers(rows: Rows) -> Iterator[Answer]:
         cells = {field: _texts(rows, field, "value" if field in wide else field) for field in rows.cells}
-        is_long = not or_wide or (columns[1] in cells and any(cells.get(columns[0], ())))
+        is_long = columns[1] in cells and any(cells.get(columns[0], ()))
         if not is_long and not wide.keys() & cells.keys():
             message = (
                 f"it needs the columns {' and '.join(columns)}, or one named after any of: {', '.join(wide.values())}."
@@ -60,7 +48,7 @@ def read_answers(
                 filled = (field for field in wide if field in cells and cells[field][index])
                 yield from (answer(person, wide[field], cells[field][index], f"{place}, {field}") for field in filled)
 
-    wanted = Columns({field: field for field in fields} | wide, frozenset(fields[:1] if or_wide else fields))
+    wanted = Columns({field: field for field in fields} | wide, frozenset(fields[:1]))
     return of_names(path, read_table(path, wanted, answers), known.values(), f"{columns[0]} names")
 
 

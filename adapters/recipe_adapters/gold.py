@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import ColumnError, Columns
@@ -17,21 +17,22 @@ from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 T = TypeVar("T")
 
 
-class GoldRow(NamedTuple):
-    """No date means that the event did not happen. Offsets are optional."""
+class Answer(NamedTuple):
+    """A patient's answer to a question, with its place if it has one. No value means that there is none."""
 
     person_id: str
-    event_type: str
-    event_date: str | None
+    name: str
+    value: str | None
     note_id: str | None = None
     start: int | None = None
     end: int | None = None
 
 
-_COLUMNS = Columns({field: field for field in GoldRow._fields}, frozenset(GoldRow._fields[:3]))
+_FIELDS = ("person_id", "event_type", "event_date", "note_id", "start", "end")
+_COLUMNS = Columns({field: field for field in _FIELDS}, frozenset(_FIELDS[:3]))
 
 
-def read_gold(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> tuple[list[GoldRow], int]:
+def read_gold_dates(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> tuple[list[Answer], int]:
     """The rows of these event types, in any letter case, and the number of other rows."""
     dates = DateColumn("event_date", DateSettings(date_order))
     return of_names(path, read_table(path, _COLUMNS, lambda rows: _parse(rows, dates)), event_types, "event types")
@@ -53,16 +54,16 @@ def read_table(path: Path, columns: Columns, parse: Callable[[Rows], Iterable[T]
     return found
 
 
-def of_names(path: Path, found: list[Any], names: Iterable[str], what: str) -> tuple[list[Any], int]:
-    """The rows whose second field is one of the names, spelt as it is there, and the number of others."""
+def of_names(path: Path, found: list[Answer], names: Iterable[str], what: str) -> tuple[list[Answer], int]:
+    """The rows that have one of the names, spelt as it is there, and the number of others."""
     spelt = {name.lower(): name for name in names}
-    kept = [type(row)(row[0], spelt[row[1].lower()], *row[2:]) for row in found if row[1].lower() in spelt]
+    kept = [row._replace(name=spelt[row.name.lower()]) for row in found if row.name.lower() in spelt]
     if not kept:
         raise RecipeError(f"{path} has no row of the recipe's {what} ({', '.join(spelt.values())}).")
     return kept, len(found) - len(kept)
 
 
-def _parse(rows: Rows, dates: DateColumn) -> Iterator[GoldRow]:
+def _parse(rows: Rows, dates: DateColumn) -> Iterator[Answer]:
     cells = {field: tidy(as_text(column, field), field).to_pylist() for field, column in rows.cells.items()}
     parsed, marks = dates.read(rows.cells["event_date"])
     unreadable = {
@@ -83,4 +84,4 @@ def _parse(rows: Rows, dates: DateColumn) -> Iterator[GoldRow]:
         if offsets and (len(offsets) < 2 or not row.get("note_id")):
             raise SourceError("bad-offset", "an offset needs all of note_id, start and end.", place)
         row |= {"event_date": event_date} | {field: int(offset) for field, offset in offsets.items()}
-        yield GoldRow(**row)
+        yield Answer._make(map(row.get, _FIELDS))

@@ -9,10 +9,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from recipe.api.files import AnyPath
 from recipe.core.checksums import fingerprint, sha256_of
 from recipe.core.manifest import read_manifest, write_manifest
 from recipe.core.progress import no_progress
+from recipe.core.run import AnyPath
 from recipe.core.version import versions
 from recipe.engine.run_folder import open_run
 from recipe.engine.workspace import Workspace, temporary_workspace
@@ -55,7 +55,7 @@ def compare(
     with temporary_workspace() as work:
         for name in _TABLES:
             work.view(name, [_output(folder, name)])
-        columns = load_columns(work, recipe)
+        columns = load_columns(work, recipe, run["language"])
         first = _group(work, group, columns)
         second = first.rest() if other is None else _group(work, other, columns)
         within = [] if among is None else [_group(work, among, columns)]
@@ -152,6 +152,6 @@ def _write(out: Path, content: dict[str, Any], rows: list[table.Figures]) -> Pat
         folder.work.db.register("comparison", pa.Table.from_pylist(rows, pa.schema(types)))
         folder.write_csv("comparison", "FROM comparison")
         manifest = write_manifest(folder.next, content)
-        write_page("comparison.html", folder.next / "report.html", manifest, rows=rows, say=wording)
+        write_page(table.REPORT, folder.next / "report.html", manifest, rows=rows, say=wording)
         folder.publish({})
     return folder.path

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 import recipe
 from recipe.api.evaluate import Evaluation, evaluate
-from recipe.api.files import AnyPath
-from recipe.api.run import Run, run
+from recipe.api.run import run
 from recipe.api.validate import Validation, validate
-from recipe.core.manifest import read_manifest
 from recipe.core.progress import Progress, no_progress
 from recipe.core.recipe_file import LIBRARY
+from recipe.core.run import AnyPath, Run
 from recipe.engine.run_folder import SITES
 from recipe.synthetic import TRIAL, write_hospitals
 from recipe_adapters.errors import ConfigError
@@ -57,7 +56,7 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     federation = simulate(sites, shared, progress=progress) if simulate else None
     if federation:
         results = shared / SITES / sites[0].parent.name
-    done = Run(results, read_manifest(results)) if federation else run(sites[0], results, progress=progress)
+    done = Run.open(results) if federation else run(sites[0], results, progress=progress)
     others = [] if federated else _run_other_tasks(sites[0], tasks, progress)
     evaluation = evaluate(results, sites[0].parent / "truth" / "gold.csv")
     return Demo(validations, recipe_copy, done, evaluation, others, federation)

@@ -9,20 +9,23 @@ from typing import Any
 
 import pyarrow as pa
 
-from recipe.api.files import AnyPath, load_files, require_task
+from recipe.api.files import load_files, require_task
 from recipe.api.run import input_hashes
 from recipe.api.validate import checked
 from recipe.core.checksums import fingerprint, is_intact, writing_with_checksum
 from recipe.core.manifest import write_manifest
 from recipe.core.progress import Progress, no_progress
+from recipe.core.run import AnyPath
 from recipe.core.version import code_hash, versions
 from recipe.engine.run_folder import open_run
+from recipe.evaluation.gold import Gold
 from recipe.kinds.event_dates.experiment.bench import Bench
 from recipe.kinds.event_dates.experiment.grid import Cell, Grid, cells, vary
-from recipe.kinds.event_dates.experiment.tables import Rows, summarise
+from recipe.kinds.event_dates.experiment.tables import REPORT, Rows, summarise
 from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.stages import DateStages
 from recipe.report.page import write_page
-from recipe_adapters.gold import read_gold
+from recipe_adapters.gold import read_gold_dates
 from recipe_adapters.yaml_files import load_yaml
 
 _OUTPUTS = ("table2.csv", "table3.csv", "table4.csv", "figure3.csv", "cells.csv")
@@ -41,17 +44,18 @@ def experiment(
     files = load_files(site)
     require_task(files.recipe, "An experiment", "event_dates")
     plan = Grid() if grid is None else load_yaml(Path(grid), Grid)
-    labelled = read_gold(Path(gold), files.site.date_order, plan.targets(files.recipe))
-    assert files.encoder
+    labelled = Gold(*read_gold_dates(Path(gold), files.site.date_order, plan.targets(files.recipe)))
+    assert files.kind.encoder
     from recipe.learn.encoder import load_encoder  # late, as it imports torch
 
-    weights_hash = load_encoder(files.encoder).weights_hash  # before the long reading of notes
+    weights_hash = load_encoder(files.kind.encoder).weights_hash  # before the long reading of notes
     with open_run(
         Path(out), "experiment", files.site.resources.workers, progress, _OUTPUTS, files.recipe.task
     ) as folder:
         work = folder.work
         task = checked(files, work, for_training=True)
-        task.use_gold(*labelled)
+        assert isinstance(task, DateStages)
+        task.use_gold(labelled)
         rows, task.gold = list(task.gold), ()  # here, gold is for scoring
         hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": weights_hash}
         bench = Bench(task, rows, for_experts=bool(plan.expert_documents))
@@ -67,7 +71,7 @@ def experiment(
             key = (cell.recipe.model_dump(), cell.documents, len(bench.test), inputs, code_hash())
             path = work.cached("cell", key, suffix=".json")
             if not is_intact(path):
-                scores = bench.run(cell, partial(load_encoder, files.encoder))
+                scores = bench.run(cell, partial(load_encoder, files.kind.encoder))
                 with writing_with_checksum(path) as unfinished:
                     unfinished.write_text(json.dumps(scores))
             results.append(json.loads(path.read_text()))
@@ -90,7 +94,7 @@ def experiment(
             "problems": [asdict(problem) for problem in task.corpus.problems],
             "tables": tables,
         }
-        write_page("experiment.html", folder.next / "report.html", write_manifest(folder.next, content))
+        write_page(REPORT, folder.next / "report.html", write_manifest(folder.next, content))
         folder.publish({})
     return Experiment(folder.path, tables)
 

@@ -1,22 +1,20 @@
 """`recipe explain`."""
 
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any
 
-from recipe.api.files import AnyPath
-from recipe.core.manifest import read_manifest
-from recipe.corpus.run_notes import load_notes, site_of
+from recipe.core.run import AnyPath, Run
+from recipe.corpus.run_notes import load_notes
 from recipe.engine.workspace import temporary_workspace
 from recipe.evaluation.gold import of_known_patients
 from recipe.kinds.cohort.settings import CohortRecipe
 from recipe.text.sentences import sentence_around
-from recipe_adapters.answers import Answer
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.gold import Answer
 
 
 @dataclass(frozen=True)
-class Mention:
+class Evidence:
     note_id: str
     start: int
     end: int
@@ -33,7 +31,7 @@ class Reason:
     status: str
     source: str
     confidence: float | None
-    mentions: list[Mention]
+    mentions: list[Evidence]
     parts: list["Reason"]
 
 
@@ -48,21 +46,20 @@ class Explanation:
 
 def explain(folder: AnyPath, person: str, *, site: AnyPath | None = None) -> Explanation:
     """Why a patient meets each criterion of a cohort run, or does not. It quotes their notes, which it reads again."""
-    folder = Path(folder).absolute()
-    manifest = read_manifest(folder)
-    if manifest["recipe"]["task"] != "cohort":
+    run = Run.open(folder)
+    if run.task != "cohort":
         raise ConfigError(
             f"{folder} is not the run of a cohort recipe. Its results.csv gives the evidence for each row."
         )
-    recipe = CohortRecipe.model_validate(manifest["recipe"])
+    recipe = CohortRecipe.model_validate(run.manifest["recipe"])
     with temporary_workspace() as work:
         for name in ("patients", "parts", "mentions"):
-            work.view(name, [folder / f"{name}.parquet"])
+            work.view(name, [run.parquet(name)])
         try:
             person = of_known_patients(work.db, [Answer(person.strip(), "", None)], "patients")[0][0].person_id
         except RecipeError:
             raise RecipeError(f"No patient of {folder} has exactly that id. Copy it from results.csv.") from None
-        load_notes(work, folder, site_of(manifest, None if site is None else Path(site)), [person])
+        load_notes(work, run, run.site(site), [person])
         texts = dict(work.db.execute("SELECT note_id, text FROM notes").fetchall())
         decided = {row["criterion"]: row for row in work.rows("FROM parts WHERE person_id = $id", id=person)}
         found = work.rows(_MENTIONS, id=person)
@@ -81,12 +78,12 @@ def explain(folder: AnyPath, person: str, *, site: AnyPath | None = None) -> Exp
     return Explanation(person, [reason(name) for name in dict.fromkeys([*recipe.shown, *recipe.required])])
 
 
-def _mention(row: dict[str, Any], text: str | None) -> Mention:
+def _mention(row: dict[str, Any], text: str | None) -> Evidence:
     start, end, sentence = row["start"], row["end"], None
     if text is not None:
         left, right = sentence_around(text, start, end)
         sentence = " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())
-    return Mention(row["note_id"], start, end, row.get("set_aside"), row.get("date"), row.get("value"), sentence)
+    return Evidence(row["note_id"], start, end, row.get("set_aside"), row.get("date"), row.get("value"), sentence)
 
 
 _MENTIONS = """

@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from recipe.api.files import AnyPath
-from recipe.core.manifest import read_manifest
 from recipe.core.progress import Progress, no_progress
-from recipe.core.recipe_settings import Recipe
-from recipe.corpus.reading import read_corpus
-from recipe.corpus.run_notes import site_of
+from recipe.core.run import AnyPath, Run
+from recipe.corpus.run_notes import load_notes
 from recipe.engine.workspace import temporary_workspace
 from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
+from recipe.kinds.registry import kind_of
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.output_files import draft_folder, replace_together
+from recipe_adapters.problems import stop_on_errors
+from recipe_adapters.site import Site
 
 _FILES = {"omop": (NOTE_NLP, NOTE_IDS), "xlsx": ("results.xlsx",), "brat": ("brat",)}
 
@@ -45,9 +44,8 @@ def export(
         raise ConfigError(f"The format must be one of: {', '.join(_FILES)}.")
     if patients is not None and (format != "brat" or patients < 1):
         raise ConfigError("--patients is for the brat format, and must be 1 or more.")
-    run = Path(folder).resolve()
-    manifest = read_manifest(run)
-    out = run.with_name(f"{run.name}-export") if out is None else Path(out).absolute()
+    run = Run.open(Path(folder).resolve())
+    out = run.folder.with_name(f"{run.folder.name}-export") if out is None else Path(out).absolute()
     if out.is_file():
         raise ConfigError(f"{out} is a file. Give --out a folder.")
     paths = [out / name for name in _FILES[format]]
@@ -58,36 +56,30 @@ def export(
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
     with draft_folder(out) as unfinished:
         if format == "omop":
-            rows = _write_omop(run, manifest, site, unfinished, progress)
+            rows = _write_omop(run, run.site(site), unfinished, progress)
         elif format == "brat":
             from recipe.review.brat import export_notes
 
-            source = site_of(manifest, None if site is None else Path(site))
             with temporary_workspace(progress=progress) as work:
-                rows = export_notes(work, run, manifest, source, unfinished / paths[0].name, patients)
+                rows = export_notes(work, run, run.site(site), unfinished / paths[0].name, patients)
         else:
             from recipe.exports.xlsx import write_workbook
 
-            rows = write_workbook(run / "results.parquet", unfinished / paths[0].name)
+            rows = write_workbook(run.parquet("results"), unfinished / paths[0].name)
         made = {unfinished / path.name: path for path in paths if (unfinished / path.name).exists()}
         replace_together(paths, made, trash=unfinished)
     return Export(paths[0], rows, next(filter(Path.exists, paths[1:]), None))
 
 
-def _write_omop(run: Path, manifest: dict[str, Any], site_file: AnyPath | None, out: Path, progress: Progress) -> int:
-    site = site_of(manifest, None if site_file is None else Path(site_file))
-    site = site.model_copy(update={"events": [], "persons": [], "engine": "local"})
-    scope = Recipe.model_validate(
-        {key: value for key, value in manifest["recipe"].items() if key in Recipe.model_fields}
-    )
+def _write_omop(run: Run, site: Site, out: Path, progress: Progress) -> int:
+    kind = kind_of(run)
     with temporary_workspace(progress=progress) as work:
-        corpus = read_corpus(site, scope, work)
-        work.view("run_notes", [run / "notes.parquet"])
-        if work.rows("FROM run_notes ANTI JOIN note_index USING (person_id, note_id, content_hash) LIMIT 1"):
-            causes = [str(problem) for problem in corpus.problems if problem.severity == "error"]
-            message = (
+        kind.open_tables(work, run)
+        problems = load_notes(work, run, site)
+        if work.rows("FROM note_index ANTI JOIN notes USING (person_id, note_id) LIMIT 1"):
+            stop_on_errors(problems)
+            raise RecipeError(
                 f"The notes of {site.path} have changed since the run, so its offsets could point at other words. "
                 "Run again, then export; or give --site a site file that reads the notes as they were."
             )
-            raise RecipeError("\n".join(causes) or message)
-        return write_note_nlp(work, run, manifest, out)
+        return write_note_nlp(work, run, kind.exported_query(), out)

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from recipe.api.files import AnyPath
 from recipe.core.recipe_file import RecipeFile, built_in_recipes
+from recipe.core.run import AnyPath
 from recipe_adapters.draft import Draft
 from recipe_adapters.errors import ConfigError
 

@@ -2,17 +2,16 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import yaml
 
-from recipe.api.files import AnyPath, find_recipe, load_recipe
+from recipe.api.files import find_recipe, load_recipe
 from recipe.core.checksums import PACK_CHECKSUMS, list_checksums
 from recipe.core.disk import naming_full_disk
 from recipe.core.recipe_file import RecipeFile
+from recipe.core.run import AnyPath
 from recipe.core.version import versions
 from recipe_adapters.errors import ConfigError
-from recipe_adapters.output_files import set_mode
 
 RECIPE = "recipe.yaml"
 _README = """# {name}
@@ -35,14 +34,16 @@ def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise ConfigError(f"{out} is already there. Give --out a new or empty folder.")
     source = find_recipe(str(recipe), Path(recipe), "The recipe")
-    settings, encoder = load_recipe(source, language)
+    kind = load_recipe(source, language)
     out.mkdir(parents=True, exist_ok=True)
     with naming_full_disk(out), TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:
         draft = Path(unfinished)
-        if encoder:
-            _write_with_encoder(draft, settings, encoder)
-        else:
+        settings = kind.pack(draft).recipe
+        if settings == kind.recipe:
             RecipeFile(source).copy_to(draft / RECIPE)
+        else:
+            content = settings.model_dump(mode="json", by_alias=True, exclude_none=True)
+            (draft / RECIPE).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), encoding="utf-8")
         used = ", ".join(f"{name} {version}" for name, version in versions().items())
         readme = _README.format(
             name=settings.name, language=language, checksums=PACK_CHECKSUMS, recipe=RECIPE, versions=used
@@ -52,17 +53,3 @@ def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
         for entry in sorted(draft.iterdir(), key=lambda entry: entry.name == RECIPE):  # without it, nothing runs
             entry.rename(out / entry.name)
     return out / RECIPE
-
-
-def _write_with_encoder(folder: Path, settings: Any, encoder: str | Path) -> None:
-    from recipe.kinds.event_dates.rehearsal import rehearse
-    from recipe.learn.encoder import load_encoder, save_encoder
-    from recipe.learn.hardware import choose_device
-
-    rehearse(settings, load_encoder(encoder), choose_device("cpu"), folder)  # a closed site cannot fetch another
-    content = settings.model_dump(mode="json", by_alias=True, exclude_none=True)
-    content["model"]["encoder"] = place = f"./encoder/{Path(encoder).resolve().name}"
-    save_encoder(encoder, folder / place)
-    for file in (folder / place).iterdir():
-        set_mode(file, 0o644)  # safetensors writes for the owner only, and a pack is for others
-    (folder / RECIPE).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), encoding="utf-8")

@@ -1,39 +1,34 @@
 """`recipe run` and `recipe predict`."""
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from recipe.api.files import AnyPath, Files, load_files, require_task
+from recipe.api.files import Files, load_files
 from recipe.api.validate import checked
-from recipe.core.checksums import fingerprint, sha256_of
+from recipe.core.checksums import sha256_of
 from recipe.core.manifest import write_manifest
-from recipe.core.model_folder import ModelBase, read_model
 from recipe.core.progress import Progress, no_progress
+from recipe.core.run import AnyPath, Run
+from recipe.core.sql import identifier
 from recipe.core.version import versions
 from recipe.corpus.lost_rows import rows_by_source
 from recipe.engine.run_folder import MODEL, RunFolder, open_run
-from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
-from recipe.kinds.stages import Task
+from recipe.kinds.kind import Kind
+from recipe.kinds.stages import Stages
+from recipe.report.excerpts import draw_excerpts
 from recipe.report.page import write_page
 from recipe.review.use import give_answers
 from recipe.supervise.trained_on import recall_training
-from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.errors import ConfigError
 
-
-@dataclass(frozen=True)
-class Run:
-    folder: Path
-    manifest: dict[str, Any]
-
-    @property
-    def results(self) -> Path:
-        return self.folder / "results.csv"
-
-    @property
-    def report(self) -> Path:
-        return self.folder / "report.html"
+_NOTES = "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL"
+_PATIENTS = """
+SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen,
+    person_id IN (SELECT person_id FROM learned_from) AS learned_from
+FROM (SELECT DISTINCT person_id FROM note_index) ORDER BY person_id"""
 
 
 def run(
@@ -54,36 +49,19 @@ def run(
     The answers of a review in `out` are used too. Those about patients or notes that the site has removed are deleted;
     when they are many, that takes `forget_removed`. So does a source that has lost over a tenth of its rows.
     """
-    files, out = load_files(site), Path(out)
+    files = load_files(site)
     if start is not None:
-        files = _to_fine_tune(Path(start).absolute(), files, out)
-    labelled = None if gold is None else files.task.read_gold(Path(gold), files.site.date_order, files.recipe)
-    with open_site_run(files, out, "run", progress, MODEL) as folder:
-        task: Task[Any] = read_site(files, folder, forget_removed, for_training=True)
-        if labelled:
-            task.use_gold(*labelled)
-        model = task.learn(files.encoder, earlier=folder.path / MODEL)
-        task.predict(model)
-        return finish_run(task, folder, {MODEL: model}, excerpts)
-
-
-def read_site(
-    files: Files, folder: RunFolder, forget_removed: bool, for_training: bool, federated: bool = False
-) -> Any:
-    """The checked task, with the answers of the folder's review. A source that has shrunk stops it."""
-    task = checked(files, folder.work, for_training, federated, last_run=None if forget_removed else folder.path)
-    give_answers(task, folder.path, forget_removed)
-    return task
-
-
-def _to_fine_tune(model: Path, files: Files, out: Path) -> Files:
-    require_task(files.recipe, "--from", "event_dates")
-    file = read_model_file(model)
-    if list(file.recipe.events) != list(files.recipe.events):
-        raise RecipeError(f"To fine-tune this model, the recipe's events must be {', '.join(file.recipe.events)}.")
-    if model.resolve() == (out / MODEL).resolve():
-        raise ConfigError(f"{model} would be replaced by the fine-tuned model. Choose another --out.")
-    return replace(_with_method_of(file, files), encoder=model)
+        files = replace(files, kind=files.kind.fine_tuning(Path(start).absolute()))
+        if Path(start).resolve() == Path(out, MODEL).resolve():
+            raise ConfigError(f"{start} would be replaced by the fine-tuned model. Choose another --out.")
+    known = None if gold is None else files.kind.read_gold(Path(gold), files.site.date_order)
+    with open_site_run(files, Path(out), "run", progress, MODEL) as folder:
+        stages = read_site(files, folder, forget_removed, for_training=True)
+        if known:
+            stages.use_gold(known)
+        model = stages.learn(files.kind.encoder, earlier=folder.path / MODEL)
+        stages.predict(model)
+        return finish_run(files.kind, stages, folder, {MODEL: model}, excerpts)
 
 
 def predict(
@@ -96,94 +74,92 @@ def predict(
     progress: Progress = no_progress,
 ) -> Run:
     """Apply a trained model to a site's notes. Events, if the site has any, only join the timeline."""
-    files, model = load_files(site), Path(model).absolute()
-    if files.recipe.task == "event_dates":
-        files = _with_method_of(read_model_file(model), files)
-    else:
-        read_model(model, ModelBase, files.recipe.task)  # before any note is read
+    model = Path(model).absolute()
+    files = load_files(site)
+    files = replace(files, kind=files.kind.with_model(model))
     with open_site_run(files, Path(out), "predict", progress) as folder:
-        task: Task[Any] = read_site(files, folder, forget_removed, for_training=False)
-        task.predict(model)
-        task.corpus.problems += recall_training(model.parent, files.site.site, folder.work)
-        return finish_run(task, folder, {}, excerpts)
-
-
-def _with_method_of(model: ModelFile, files: Files) -> Files:
-    """The site's recipe chooses the notes and what to keep; the model brings the method that it was trained with."""
-    if model.language != files.site.language:
-        raise RecipeError(
-            f"The model was trained on notes in language {model.language}, and the site's are in {files.site.language}."
-        )
-    unknown = [name for name in files.recipe.events if name not in model.recipe.events]
-    if unknown:
-        raise RecipeError(
-            f"The site's recipe asks for {', '.join(unknown)}, and the model knows {', '.join(model.recipe.events)}. "
-            "Name the recipe that the model was trained with."
-        )
-    method = {key: getattr(model.recipe, key) for key in ("date_finder", "method", "noise", "seed")}
-    method["model"] = model.recipe.model.model_copy(update={"fast": files.recipe.model.fast})
-    return replace(files, recipe=files.recipe.model_copy(update=method))
-
-
-def input_hashes(task: Task[Any]) -> dict[str, str]:
-    tables = {
-        name: task.work.row(f"SELECT sum(md5_number_lower(t::TEXT))::TEXT FROM {table} t")
-        for name, table in (("events", "site_events"), ("persons", "persons"))
-    }
-    return {
-        "site_file": sha256_of(task.site.path),
-        "notes": task.corpus.content_hash,
-        **{name: fingerprint(total) for name, total in tables.items()},
-    }
+        stages = read_site(files, folder, forget_removed, for_training=False)
+        stages.predict(model)
+        stages.corpus.problems += recall_training(model.parent, files.site.site, folder.work)
+        return finish_run(files.kind, stages, folder, {}, excerpts)
 
 
 def open_site_run(
     files: Files, out: Path, command: str, progress: Progress, *more: str
 ) -> AbstractContextManager[RunFolder]:
-    tables = [f"{name}.parquet" for name in (*_tables(files.task), *files.task.parquet)]
-    outputs = ["results.csv", *tables, *(f"{name}.csv" for name in files.task.csv), *more]
-    return open_run(out, command, files.site.resources.workers, progress, outputs, files.recipe.task)
+    """`more` are the names that the command writes besides the kind's outputs."""
+    tables = [f"{name}.parquet" for name in _parquet_queries(files.kind)]
+    sheets = [f"{name}.csv" for name in ("results", *files.kind.stages.csv)]
+    return open_run(out, command, files.site.resources.workers, progress, [*sheets, *tables, *more], files.recipe.task)
 
 
-def _tables(task: type[Task[Any]]) -> dict[str, str]:
-    order = ", ".join(("person_id", *task.answer))
+def read_site(
+    files: Files, folder: RunFolder, forget_removed: bool, for_training: bool, federated: bool = False
+) -> Stages[Any]:
+    """The checked stages, with the answers of the folder's review. A source that has shrunk stops them."""
+    stages = checked(files, folder.work, for_training, federated, last_run=None if forget_removed else folder.path)
+    give_answers(stages, files.kind.questions, folder.path, forget_removed)
+    return stages
+
+
+def input_hashes(stages: Stages[Any]) -> dict[str, str]:
     return {
-        "results": f"FROM results ORDER BY {order}",
-        "text_results": f"FROM text_results ORDER BY {order}",
-        "notes": "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL",
-        "patients": """
-            SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen,
-                person_id IN (SELECT person_id FROM learned_from) AS learned_from
-            FROM (SELECT DISTINCT person_id FROM note_index) ORDER BY person_id""",
+        "site_file": sha256_of(stages.site.path),
+        "notes": stages.corpus.content_hash,
+        "events": stages.work.table_hash("site_events"),
+        "persons": stages.work.table_hash("persons"),
     }
 
 
-def finish_run(task: Task[Any], folder: RunFolder, models: dict[str, Path], excerpts: int = 0) -> Run:
-    """Writes a task's outputs, and moves them into the folder."""
-    tables = _tables(type(task)) | task.parquet
-    with folder.work.timed("write"):
-        for name, query in tables.items():
+def finish_run(
+    kind: Kind[Any],
+    stages: Stages[Any],
+    folder: RunFolder,
+    models: dict[str, Path],
+    excerpts: int = 0,
+    more_figures: Mapping[str, object] | None = None,
+) -> Run:
+    """Writes the outputs, and moves them into the folder."""
+    work = folder.work
+    with work.timed("write"):
+        for name, query in _parquet_queries(kind).items():
             folder.write_parquet(name, query)
-        folder.work.view("sorted_results", [folder.next / "results.parquet"])
-        for name, query in ({"results": "FROM sorted_results"} | task.sheets()).items():
+        work.view("sorted_results", [folder.next / "results.parquet"])
+        for name, query in ({"results": "FROM sorted_results"} | stages.sheets()).items():
             folder.write_csv(name, query)
-    content = {
-        "command": folder.command,
-        "site": task.site.site,
-        "site_file": str(task.site.path.absolute()),
-        "language": task.site.language,
-        "date_order": task.site.date_order,
-        "seed": task.recipe.seed,
-        "recipe": task.recipe.model_dump(mode="json", by_alias=True),
-        "versions": versions(),
-        "hashes": task.hashes | input_hashes(task),
-        "counts": task.corpus.counts,
-        "rows_by_source": rows_by_source(task.corpus),
-        "problems": [asdict(problem) for problem in task.corpus.problems],
-        "timings": folder.work.timings,
-        **task.summary,
-    }
-    manifest = write_manifest(folder.next, content)
-    write_page(f"{task.recipe.task}.html", folder.next / "report.html", manifest, excerpts=task.excerpts(excerpts))
+    manifest = write_manifest(folder.next, _manifest(stages, folder) | dict(more_figures or {}))
+    passages = draw_excerpts(work, kind.results_query("text_results"), excerpts, kind.recipe.seed)
+    write_page("run.html", folder.next / "report.html", manifest, fragment=kind.report, excerpts=passages)
     folder.publish(models)
     return Run(folder.path, manifest)
+
+
+def _parquet_queries(kind: Kind[Any]) -> dict[str, str]:
+    order = f"person_id, {identifier(kind.question_column)}, {identifier(kind.value_column)}"
+    results = {name: f"FROM {name} ORDER BY {order}" for name in ("results", "text_results")}
+    return results | {"notes": _NOTES, "patients": _PATIENTS} | kind.stages.parquet
+
+
+def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
+    site = stages.site
+    corpus = stages.corpus
+    manifest = {
+        "command": folder.command,
+        "site": site.site,
+        "site_file": str(site.path.absolute()),
+        "language": site.language,
+        "date_order": site.date_order,
+        "seed": stages.recipe.seed,
+        "recipe": stages.recipe.model_dump(mode="json", by_alias=True),
+        "versions": versions(),
+        "hashes": stages.hashes | input_hashes(stages),
+        "counts": corpus.counts,
+        "rows_by_source": rows_by_source(corpus),
+        "problems": [asdict(problem) for problem in corpus.problems],
+        "timings": folder.work.timings,
+        **stages.figures(),
+    }
+    if stages.reviewed:
+        teaching = sum(answer.teaches for answer in stages.reviewed)
+        manifest["review"] = {"answers": len(stages.reviewed), "for_training": teaching}
+    return manifest

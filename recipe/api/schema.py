@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from recipe.api.files import TASKS, task_named
 from recipe.core.recipe_file import INCLUDE, built_in_parts
+from recipe.kinds.registry import kind_named, kind_names
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import OneOrMore
 from recipe_adapters.site import Site, Source
@@ -18,21 +18,15 @@ _NULL = {"type": "null"}
 def schema(kind: str = "site") -> dict[str, Any]:
     """The JSON Schema of a `site` file, or of a task's recipe file, for editors. `recipe` is that of event dates."""
     kind = "event_dates" if kind == "recipe" else kind
-    if kind not in ("site", *TASKS):
-        raise ConfigError(f"There is a schema for each of: site, {', '.join(TASKS)}.")
-    model: type[BaseModel] = Site if kind == "site" else task_named(kind).settings
+    if kind not in ("site", *kind_names()):
+        raise ConfigError(f"There is a schema for each of: site, {', '.join(kind_names())}.")
+    model: type[BaseModel] = Site if kind == "site" else kind_named(kind, "schema").settings
     whole = model.model_json_schema(schema_generator=_WithShorthands)
     if kind == "site":
         whole |= {"if": {"properties": {"language": {"const": "en"}}}, "then": {"required": ["date_order"]}}
         return {"$schema": _WithShorthands.schema_dialect, **whole}
     overrides = model.model_json_schema(schema_generator=_Overrides, ref_template="#/then/$defs/{model}")
     overrides["properties"][INCLUDE] = _include_key()
-    if kind == "event_dates":
-        for form in (whole, overrides):
-            events = form["properties"]["events"]
-            events["additionalProperties"] = {"anyOf": [events["additionalProperties"], _NULL]}
-            names = {"type": "array", "items": {"type": "string"}, "minItems": 1}
-            form["properties"]["events"] = {"anyOf": [events, names]}
     return {
         "$schema": _WithShorthands.schema_dialect,
         "$defs": whole.pop("$defs", {}),

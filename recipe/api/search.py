@@ -19,8 +19,8 @@ from recipe_adapters.lexicon import load_lexicon
 from recipe_adapters.site import Site, load_site
 
 if TYPE_CHECKING:
-    from recipe.api.files import AnyPath
     from recipe.core.progress import Progress
+    from recipe.core.run import AnyPath
 
 _MOST_COMPLETIONS = 20
 

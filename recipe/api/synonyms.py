@@ -6,15 +6,16 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from recipe.api.files import AnyPath, Files, load_files
+from recipe.api.files import Files, load_files
 from recipe.core.manifest import write_manifest
 from recipe.core.progress import Progress, no_progress
+from recipe.core.run import AnyPath
 from recipe.core.version import versions
 from recipe.corpus.reading import Corpus, read_corpus
 from recipe.engine.run_folder import RunFolder, open_run
 from recipe.engine.workspace import Workspace
 from recipe.find.synonyms import Concepts, Synonyms, choose_concepts, load_proposer
-from recipe.kinds.search_stages import SearchTask
+from recipe.kinds.search_kind import SearchKind
 from recipe.report.page import write_page
 from recipe.report.vocabulary_map import HEIGHT, WIDTH, Point, vocabulary_map
 from recipe.text.synonyms.proposals import Proposal
@@ -25,7 +26,6 @@ from recipe_adapters.problems import Problem, stop_on_errors
 from recipe_adapters.proposals_file import read_answers, refuse_to_overwrite, write_proposals
 
 PROPOSALS = "proposals.csv"
-_FOUND = {"cohort": ("criteria", "touched"), "variables": ("variables", "patients")}  # in a task's summary
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,14 @@ def synonyms(
             refuse_to_overwrite(written, lexicon)  # it may have been saved meanwhile
             write_proposals(written, map(_row, proposals))
         manifest = write_manifest(folder.next, _manifest(files, corpus, folder.work, lexicon, len(proposals)))
-        write_page("synonyms.html", folder.next / "report.html", manifest, points=points, size=(WIDTH, HEIGHT))
+        write_page(
+            "synonyms.html",
+            folder.next / "report.html",
+            manifest,
+            points=points,
+            size=(WIDTH, HEIGHT),
+            question=files.kind.question_column,
+        )
         folder.publish({})
     return SynonymsRun(folder.path, manifest, lexicon_path(files.site), proposals, written)
 
@@ -105,7 +112,7 @@ def _load(site: AnyPath) -> Files:
 
 
 def _choose(files: Files, concepts: Sequence[str]) -> Concepts:
-    recipe = files.recipe.in_language(files.site.language) if files.recipe.task == "variables" else files.recipe
+    recipe = files.kind.worded() if isinstance(files.kind, SearchKind) else files.recipe
     return choose_concepts(recipe, [concepts] if isinstance(concepts, str) else concepts)
 
 
@@ -143,13 +150,13 @@ def _manifest(files: Files, corpus: Corpus, work: Workspace, lexicon: Lexicon, u
 
 def _patients_found(files: Files, corpus: Corpus, work: Workspace, lexicon: Lexicon) -> dict[str, int]:
     """By the dry run. Its tables are rolled back, so that another can follow without reading the notes again."""
-    if not issubclass(files.task, SearchTask):
+    kind = files.kind
+    if not isinstance(kind, SearchKind):
         return {}
-    task = files.task(files.site, files.recipe, replace(corpus, problems=[]), work, lexicon=lexicon)
+    stages = kind.stages(files.site, files.recipe, replace(corpus, problems=[]), work, lexicon=lexicon)
     work.db.begin()
-    task.check(for_training=False, federated=False)
-    stop_on_errors(task.corpus.problems)
-    task.preview()
+    stages.check(for_training=False, federated=False)
+    stop_on_errors(stages.corpus.problems)
+    stages.preview()
     work.db.rollback()
-    group, count = _FOUND[files.recipe.task]
-    return {name: found[count] for name, found in task.summary[group].items()}
+    return kind.patients_found(stages.figures())

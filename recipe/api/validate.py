@@ -5,13 +5,15 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from recipe.api.files import AnyPath, Files, load_files
+from recipe.api.files import Files, load_files
 from recipe.core.progress import Progress, no_progress
+from recipe.core.run import AnyPath
 from recipe.core.small_counts import masked
 from recipe.corpus.lost_rows import lost_rows
 from recipe.corpus.reading import read_corpus
 from recipe.engine.workspace import Workspace, temporary_workspace
-from recipe.kinds.stages import Task
+from recipe.kinds.kind import Kind
+from recipe.kinds.stages import Stages
 from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import Problem, errors, stop_on_errors
@@ -22,6 +24,7 @@ class Validation:
     problems: list[Problem]
     counts: dict[str, dict[str, int]]
     preview: dict[str, Any]
+    kind: Kind[Any] = field(repr=False)
     common_values: dict[str, Any] = field(default_factory=dict, repr=False)  # cells: in neither form below
     tables: dict[str, dict[str, bool]] = field(default_factory=dict)  # whether each OMOP source has each table
 
@@ -35,26 +38,25 @@ class Validation:
         return {"ok": self.ok, **self.counts, **self.preview, **tables, "problems": problems}
 
     def to_share(self) -> dict[str, Any]:
-        """The form that may leave the hospital: fixed codes, the recipe's event names and masked counts."""
+        """The form that may leave the hospital: fixed codes, the recipe's names and masked counts."""
         problems: Counter[tuple[str, str]] = Counter()
         for problem in self.problems:
             problems[problem.severity, problem.code] += problem.count
-        classes = self.preview.get("alignment", {}).get("classes", {})
-        return {
-            "ok": self.ok,
-            "sampled": "sample" in self.preview,
-            **{table: _masked(counts, "rows", "set_aside") for table, counts in self.counts.items()},
-            "labels": {name: _masked(found, "events", "positives") for name, found in classes.items()},
-            "criteria": {name: _masked(found, "met") for name, found in self.preview.get("criteria", {}).items()},
-            "problems": [
-                {"code": code, "severity": severity, "count": masked(count)}
-                for (severity, code), count in sorted(problems.items())
-            ],
-        }
+        shared: dict[str, Any] = {"ok": self.ok, "sampled": "sample" in self.preview}
+        for table, counts in self.counts.items():
+            shared[table] = _masked({key: counts[key] for key in ("rows", "set_aside")})
+        shared |= {"labels": {}, "criteria": {}}  # there for every kind
+        for group, by_question in self.kind.counts_to_share(self.preview).items():
+            shared[group] = {name: _masked(counts) for name, counts in by_question.items()}
+        shared["problems"] = [
+            {"code": code, "severity": severity, "count": masked(count)}
+            for (severity, code), count in sorted(problems.items())
+        ]
+        return shared
 
 
-def _masked(counts: dict[str, int], *keys: str) -> dict[str, str]:
-    return {key: masked(counts[key]) for key in keys}
+def _masked(counts: dict[str, int]) -> dict[str, str]:
+    return {key: masked(count) for key, count in counts.items()}
 
 
 def validate(
@@ -69,25 +71,26 @@ def validate(
     refuse_blanks(Path(site))  # a blank would otherwise be reported as a wrong value
     files = load_files(site)
     with temporary_workspace(files.site.resources.workers, progress) as work:
-        task = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
-        corpus, preview = task.corpus, task.summary
+        stages = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
+        corpus = stages.corpus
         if corpus.content_hash and not corpus.failed("notes"):
-            task.preview()
+            stages.preview()
+    preview = dict(stages.figures())
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}
     values = corpus.reading.common_values() if show_values and corpus.reading else {}
     tables = corpus.reading.tables if corpus.reading else {}
-    return Validation(corpus.problems, corpus.counts, preview, values, tables)
+    return Validation(corpus.problems, corpus.counts, preview, files.kind, values, tables)
 
 
 def checked(
     files: Files, work: Workspace, for_training: bool, federated: bool = False, last_run: Path | None = None
-) -> Any:
-    """The recipe's task, as `read_and_check` gives it, but any error stops the command."""
-    task = read_and_check(files, work, for_training, federated=federated, last_run=last_run)
-    stop_on_errors(task.corpus.problems)
-    return task
+) -> Stages[Any]:
+    """The recipe's stages, as `read_and_check` gives them, but any error stops the command."""
+    stages = read_and_check(files, work, for_training, federated=federated, last_run=last_run)
+    stop_on_errors(stages.corpus.problems)
+    return stages
 
 
 def read_and_check(
@@ -97,16 +100,18 @@ def read_and_check(
     sample: int | None = None,
     federated: bool = False,
     last_run: Path | None = None,
-) -> Task[Any]:
+) -> Stages[Any]:
     """What is wrong is left in the corpus's problems. So is a source that has shrunk since `last_run`."""
     refuse_blanks(files.site.path)
     with work.timed("read"):
-        corpus = read_corpus(files.site, files.recipe, work, sample, files.task.note_needs(files.recipe, files.site))
+        corpus = read_corpus(
+            files.site, files.recipe, work, sample, files.kind.stages.note_needs(files.recipe, files.site)
+        )
     if last_run and not errors(corpus.problems):
         corpus.problems += lost_rows(last_run, files.site, corpus)
     if errors(corpus.problems):  # the checks go on, but what is misread must neither enter the cache nor empty it
         work.cache = work.scratch
-    task = files.task(files.site, files.recipe, corpus, work)
-    task.check(for_training, federated)
+    stages = files.kind.stages(files.site, files.recipe, corpus, work)
+    stages.check(for_training, federated)
     corpus.problems.sort(key=lambda problem: problem.severity != "error")
-    return task
+    return stages

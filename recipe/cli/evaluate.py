@@ -9,11 +9,10 @@ import typer
 
 import recipe
 from recipe.cli.options import Json, RunFolder
-from recipe.cli.show import as_json, table
+from recipe.cli.show import as_json, blocks, table
 
 if TYPE_CHECKING:
     from recipe.api.evaluate import Evaluation
-    from recipe.evaluation.scoring import Estimate, Score
     from recipe.review.use import ReviewScores
 
 
@@ -44,19 +43,11 @@ def evaluate(
         print(f"{found.disagreements:,} disagreement(s). To read them, add --disagreements FILE.")
 
 
-def _interval(figure: Estimate | None) -> str:
-    return f"{figure.value:.3f} ({figure.low:.2f}-{figure.high:.2f})" if figure else "-"
-
-
-def _scores(score: Score) -> list[str]:
-    return [_interval(figure if score.gold else None) for figure in (score.precision, score.recall, score.f1)]
-
-
 def _review_scores(found: ReviewScores) -> None:
-    rows = [(name, *map(_interval, (s.precision, s.recall, s.f1)), s.answers) for name, s in found.scores.items()]
+    rows = [(name, s.precision or "-", s.recall or "-", s.f1 or "-", s.answers) for name, s in found.scores.items()]
     table(("name", "precision", "recall", "F1", "answers"), rows)
     print("What the text alone gave, estimated from the review's scoring answers, with 95% intervals.")
-    if found.task == "event_dates":
+    if found.among_mentions:
         print("Recall is among the dates found in the notes: an event with no readable date is not counted as missed.")
     if agreed := found.agreement:
         kappa = "" if agreed.kappa is None else f" (kappa {agreed.kappa:.2f})"
@@ -67,46 +58,8 @@ def _review_scores(found: ReviewScores) -> None:
         print(f"{found.left_out:,} answer(s) are left out: the model learned from the patient, or the run lacks them.")
 
 
-def _variable_scores(found: Evaluation) -> None:
-    rows = []
-    for name, own in found.details["variables"].items():
-        kappa = "-" if own.kappa is None else f"{own.kappa:.3f}"
-        rows.append((name, own.gold, own.given, f"{own.extraction_rate:.3f}", _interval(own.agreement), kappa))
-    table(("variable", "gold", "given", "extraction rate", "agreement", "kappa"), rows)
-    classes = [
-        (f"{name}: {value}", score.gold, *_scores(score))
-        for name, own in found.details["variables"].items()
-        for value, score in own.by_value.items()
-    ]
-    if classes:
-        table(("value", "gold", "precision", "sensitivity", "F1"), classes)
-    print("Agreement, kappa, precision, sensitivity and F1 are among the values given.")
-
-
-def _cohort_scores(found: Evaluation) -> None:
-    rows = []
-    for name, met in found.scores.items():
-        cells = [
-            (s.gold, *(f"{e.value:.2f}" for e in (s.precision, s.recall)))
-            for s in (met, found.details["not_met"][name])
-        ]
-        f1 = _scores(met)[2], f"{found.details['not_met'][name].f1.value:.3f}"
-        rows.append((name, *cells[0], f1[0], *cells[1], f1[1], f"{found.details['overall'][name]:.3f}"))
-    table(("criterion", "met", "prec.", "recall", "F1", "not met", "prec.", "recall", "F1", "overall"), rows)
-    print(
-        f"Overall is the mean of the two F1: micro {found.details['overall']['all']:.4f}, "
-        f"macro {found.details['macro']:.4f}."
-    )
-
-
 def show_evaluation(found: Evaluation) -> None:
-    if found.task == "cohort":
-        _cohort_scores(found)
-    elif found.task == "variables":
-        _variable_scores(found)
-    else:
-        rows = [(name, *_scores(score), score.gold) for name, score in found.scores.items()]
-        table(("event", "precision", "recall", "F1", "gold dates"), rows)
+    blocks(found.display)
     print(f"What the text alone gave for {found.patients:,} patients, with 95% intervals.")
     if found.left_out:
         print(f"{found.left_out:,} other patients are left out, because the model learned from them.")

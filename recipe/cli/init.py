@@ -23,6 +23,6 @@ def init(
     print(f"Wrote {path}. {to_do}, then run: recipe validate {path}")
 
 
-def schema(kind: Annotated[str, typer.Argument(help="site, event_dates, cohort or variables.")] = "site") -> None:
+def schema(kind: Annotated[str, typer.Argument(help="site, or a recipe's task.")] = "site") -> None:
     """Print the JSON Schema of a YAML file, for editors."""
     show.as_json(recipe.schema(kind))

@@ -1,15 +1,19 @@
 """`recipe demo`, `run` and `predict`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import recipe
 from recipe.cli import show
+from recipe.cli.evaluate import show_evaluation
 from recipe.cli.federate import show_federation
 from recipe.cli.options import Excerpts, ForgetRemoved, Json, Sample, Share, ShowValues, SiteFile
 from recipe.cli.validate import validate
+
+if TYPE_CHECKING:
+    from recipe.api.demo import Demo
 
 
 def demo(
@@ -21,7 +25,20 @@ def demo(
         done = recipe.demo(out, federated=federated, progress=progress)
     if done.federation:
         show_federation(done.federation)
-    show.demo(done)
+    _show_demo(done)
+
+
+def _show_demo(done: "Demo") -> None:
+    for site, found in done.validations.items():
+        verdict = "ready to run" if found.ok else "not ready"
+        print(f"{site}: {found.counts['notes']['rows']:,} notes, {found.counts['events']['rows']:,} events, {verdict}")
+    print(f"\nSynthetic score of site {done.run.manifest['site']}. Generated notes say nothing of accuracy on yours.\n")
+    show_evaluation(done.evaluation)
+    print(f"\nResults: {done.run.results}\nReport:  {done.run.report}")
+    for other in done.others:
+        print(f"\nThe same kit with a {other.manifest['recipe']['task']} recipe, {other.manifest['recipe']['name']}:\n")
+        show.run(other)
+    print(f"\nTo start on your own data, copy {done.recipe} and one of the site files above.")
 
 
 def run(

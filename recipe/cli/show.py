@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 from recipe_adapters.problems import Problem
 
 if TYPE_CHECKING:
-    from recipe.api.demo import Demo
-    from recipe.api.run import Run
+    from recipe.core.display import Block
     from recipe.core.progress import Progress
+    from recipe.core.run import Run
 
 _LOG_SECONDS = 20
 
@@ -91,40 +91,21 @@ def warning(message: str) -> None:
 
 
 def run(done: Run) -> None:
+    from recipe.kinds.registry import kind_of  # --help stays quick
+
     problems_in(done.manifest)
-    findings(done.manifest)
+    blocks(kind_of(done).show_figures(done.manifest))
     print(f"Results: {done.results}\nReport:  {done.report}")
 
 
-def findings(summary: dict[str, Any]) -> None:
-    if "timeline" in summary:
-        rows = [(name, c["table"], c["both"], c["text"]) for name, c in summary["timeline"].items()]
-        table(("dates", "table only", "both", "text only"), rows)
-    if "criteria" in summary:
-        counts = [(name, *found.values()) for name, found in summary["criteria"].items()]
-        table(("patients", "met", "not met", "unknown", "with evidence"), counts)
-        last = summary["attrition"][-1]
-        print(f"{last['sure']:,} patients are eligible, and {last['possible']:,} more may be.\n")
-    if "variables" in summary:
-        found = [(name, c["patients"], c["conflicts"], c["impossible"]) for name, c in summary["variables"].items()]
-        table(("variable", "patients", "conflicts", "impossible values"), found)
+def blocks(display: Sequence[Block]) -> None:
+    for block in display:
+        if isinstance(block, str):
+            print(block)
+        else:
+            table(*block)
 
 
 def printable(text: str) -> str:
     """Keeps a note's control characters from the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
-
-
-def demo(done: Demo) -> None:
-    from recipe.cli.evaluate import show_evaluation  # which imports this module
-
-    for site, found in done.validations.items():
-        verdict = "ready to run" if found.ok else "not ready"
-        print(f"{site}: {found.counts['notes']['rows']:,} notes, {found.counts['events']['rows']:,} events, {verdict}")
-    print(f"\nSynthetic score of site {done.run.manifest['site']}. Generated notes say nothing of accuracy on yours.\n")
-    show_evaluation(done.evaluation)
-    print(f"\nResults: {done.run.results}\nReport:  {done.run.report}")
-    for other in done.others:
-        print(f"\nThe same kit with a {other.manifest['recipe']['task']} recipe, {other.manifest['recipe']['name']}:\n")
-        run(other)
-    print(f"\nTo start on your own data, copy {done.recipe} and one of the site files above.")

@@ -69,30 +69,9 @@ def _show(found: Validation) -> None:
         print(f"The figures below are for a sample of {sample['patients']:,} patients, out of {sample['of']:,}.\n")
     if ignored := found.counts["events"].get("of_other_types"):
         print(f"{ignored:,} events are of types that the recipe does not name, and are ignored.\n")
-    if alignment := found.preview.get("alignment"):
-        _show_labels(alignment["classes"])
-    show.findings(found.preview)
+    show.blocks(found.kind.show_figures(found.preview))
     show.problems(found.problems)
-    if estimate := found.preview.get("estimate"):
-        minutes, gigabytes = max(estimate["seconds"] / 60, 1), max(estimate["disk_bytes"] / 1e9, 0.1)
-        time = f"{minutes:.0f} min" if minutes < 120 else f"{minutes / 60:,.0f} h"
-        print(f"A rough estimate for the whole site, without a GPU: {time} and {gigabytes:,.1f} GB of disk.")
     ready = "No error in this sample." if sample else "Ready to run."
     print(ready if found.ok else "Not ready to run: fix the errors above.")
     if found.problems and not sys.stdout.isatty():  # a saved copy must not look as if there were none
         print(f"{len(found.problems):,} warning(s) or error(s) went to standard error. 2>&1 or --json saves them too.")
-
-
-def _show_labels(classes: dict[str, dict[str, Any]]) -> None:
-    rows = [
-        (
-            name,
-            c["events"],
-            f"{c['match_rate']:.0%}",
-            f"{c['chance_rate']:.0%}",
-            c["positives"],
-            c["negatives"] + c["weak_negatives"],
-        )
-        for name, c in classes.items()
-    ]
-    show.table(("silver labels", "table dates", "in the notes", "by chance", "positives", "negatives"), rows)

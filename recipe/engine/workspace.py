@@ -20,6 +20,7 @@ from joblib.externals.loky import get_reusable_executor, process_executor
 from recipe.core.checksums import checksum_file, fingerprint
 from recipe.core.disk import naming_full_disk
 from recipe.core.progress import Progress, no_progress
+from recipe.core.sql import identifier
 from recipe.engine.jobs import Job
 from recipe_adapters.database import spilling_database, without_wildcards
 from recipe_adapters.errors import RecipeError
@@ -142,6 +143,23 @@ class Workspace:
     def view(self, name: str, files: Sequence[Path], **options: Any) -> None:
         paths = list(map(without_wildcards, files))
         self.db.read_parquet(paths, hive_partitioning=False, **options).create_view(name)
+
+    def declare(self, name: str, schema: pa.Schema, query: str) -> None:
+        """Creates a view with the schema's columns, then the query's others. Those that may be null may be missing."""
+        present = self.db.sql(query).columns
+        if missing := [field.name for field in schema if not field.nullable and field.name not in present]:
+            raise RecipeError(f"The table {name} lacks the column {missing[0]}.")
+        types = self.db.from_arrow(schema.empty_table()).types
+        declared = [
+            f"{identifier(column) if column in present else 'NULL'}::{sql_type} AS {identifier(column)}"
+            for column, sql_type in zip(schema.names, types, strict=True)
+        ]
+        others = [identifier(column) for column in present if column not in schema.names]
+        self.db.execute(f"CREATE OR REPLACE VIEW {name} AS SELECT {', '.join([*declared, *others])} FROM ({query})")
+
+    def table_hash(self, table: str) -> str:
+        """Of its rows, in any order."""
+        return fingerprint(self.row(f"SELECT sum(md5_number_lower(t::TEXT))::TEXT FROM {table} t"))
 
     def rows(self, query: str, **parameters: object) -> list[dict[str, Any]]:
         cursor = self.db.execute(query, parameters)

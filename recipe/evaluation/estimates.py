@@ -1,6 +1,5 @@
 """Precision, recall and F1 from a stratified sample, and agreement between reviewers."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from recipe.core.question import Question
 from recipe.evaluation.scoring import Estimate
+from recipe.evaluation.statistics import kappa
 
 RIGHT, SPURIOUS, WRONG_VALUE, MISSED, NEITHER = range(5)
 # What each outcome adds to the numbers of right, given and true answers.
@@ -27,7 +28,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scores:
+class SampleScores:
     answers: int
     precision: Estimate | None
     recall: Estimate | None
@@ -35,14 +36,26 @@ class Scores:
 
 
 @dataclass(frozen=True)
-class Agreement:
+class ReviewerAgreement:
     items: int
     share: float
     kappa: float | None
 
 
+def outcome(question: Question, given: str, truth: str) -> int:
+    """As against gold, a truth that is unknown is left out."""
+    if truth == question.unknown:
+        return NEITHER
+    counted = question.counted(given, truth)
+    if counted == question.nothing:
+        return NEITHER if truth == question.nothing else MISSED
+    if counted == truth:
+        return RIGHT
+    return SPURIOUS if truth == question.nothing else WRONG_VALUE
+
+
 @lru_cache(maxsize=2048)
-def estimate(cells: tuple[Cell, ...], mistake: int = SPURIOUS) -> Scores:
+def estimate(cells: tuple[Cell, ...], mistake: int = SPURIOUS) -> SampleScores:
     """Each answer stands for its share of its cell. The intervals come from simulating the unanswered questions.
 
     As in a mid-p interval, each simulation imagines one more answer, as often right as wrong. It goes only to the
@@ -68,7 +81,7 @@ def estimate(cells: tuple[Cell, ...], mistake: int = SPURIOUS) -> Scores:
         low, high = np.quantile(simulated[:, 0] / np.maximum(simulated @ whole, 0.5), [0.025, 0.975])
         return Estimate(*(round(float(x), 4) for x in (value, min(low, value), max(high, value))))
 
-    return Scores(answers, ratio(1, 0), ratio(0, 1), ratio(1, 1))
+    return SampleScores(answers, ratio(1, 0), ratio(0, 1), ratio(1, 1))
 
 
 @lru_cache(maxsize=1024)
@@ -85,12 +98,12 @@ def _simulate(cell: Cell, prior: tuple[int, ...], place: int) -> NDArray[np.int6
     return totals
 
 
-def agreement(values: Iterable[Sequence[str]]) -> Agreement | None:
+def agreement(values: Iterable[Sequence[str]]) -> ReviewerAgreement | None:
     """Between the first two reviewers of each question. Cohen's kappa needs more than one value among them."""
     pairs = [own[:2] for own in values if len(own) > 1]
     if not pairs:
         return None
-    first, second = (Counter(side) for side in zip(*pairs, strict=True))
+    first, second = zip(*pairs, strict=True)
     share = sum(one == other for one, other in pairs) / len(pairs)
-    chance = sum(count * second[value] for value, count in first.items()) / len(pairs) ** 2
-    return Agreement(len(pairs), round(share, 4), round((share - chance) / (1 - chance), 4) if chance < 1 else None)
+    beyond_chance = kappa(first, second)
+    return ReviewerAgreement(len(pairs), round(share, 4), beyond_chance and round(beyond_chance, 4))

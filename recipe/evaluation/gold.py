@@ -1,15 +1,49 @@
-"""Matching the patients of a gold file to the site's."""
+"""Known answers: reading them, and matching their patients to the site's."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from recipe.core.question import NOT_STATED, Question
+from recipe.core.typed_values import is_unknown
+from recipe_adapters.answers import read_answers
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.gold import Answer
 
 
-def of_known_patients(db: DuckDBPyConnection, rows: Sequence[Any], patients: str) -> tuple[list[Any], int]:
+class Gold(NamedTuple):
+    answers: list[Answer]
+    other_rows: int  # with a name that the recipe does not have
+
+
+def read_values(path: Path, columns: tuple[str, str], questions: Mapping[str, Question]) -> Gold:
+    """One value for each patient and question, from a long or a wide table. A cell that says unknown is left out."""
+
+    @cache
+    def parse(name: str, cell: str) -> str | None:
+        question = questions[name]
+        try:
+            value = question.read(cell)
+        except ValueError:
+            if is_unknown(cell) or cell == "-":
+                return None
+            raise
+        return None if value in (question.unknown, NOT_STATED) else value
+
+    rows, other_rows = read_answers(path, columns, questions, parse)
+    answers = list(dict.fromkeys(row for row in rows if row.value))
+    if not answers:
+        raise RecipeError(f"{path} has no {columns[1]} to go by: each is empty or unknown. Fill them in.")
+    if clashes := len(answers) - len({(answer.person_id, answer.name) for answer in answers}):
+        raise RecipeError(f"{path} has several values for {clashes:,} patient(s) and names. Keep one row of each.")
+    return Gold(answers, other_rows)
+
+
+def of_known_patients(db: DuckDBPyConnection, rows: Sequence[Answer], patients: str) -> tuple[list[Answer], int]:
     """The rows of the patients in that table, under its spelling of their ids, and how many patients it lacks.
 
     Gold often passes through a spreadsheet, which turns 00123 into 123.

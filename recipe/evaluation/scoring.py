@@ -22,6 +22,9 @@ class Estimate:
     low: float
     high: float
 
+    def __str__(self) -> str:
+        return f"{self.value:.3f} ({self.low:.2f}-{self.high:.2f})"
+
 
 @dataclass(frozen=True)
 class Score:
@@ -44,6 +47,20 @@ def score_rows(gold: Iterable[Row], given: Iterable[Row]) -> dict[str, Score]:
         counts[patients[person], names.index(name)] = len(truth & answer), len(answer), len(truth)
     by_name = {name: counts[:, column] for column, name in enumerate(names)} | {ALL: counts.sum(axis=1)}
     return {name: _score(rows) for name, rows in by_name.items()}
+
+
+def score_value(value: str, gold: Iterable[Row], given: Iterable[Row]) -> dict[str, Score]:
+    """The scores of one value, against all the others."""
+
+    def only_it(rows: Iterable[Row]) -> list[Row]:
+        return [(person_id, name, value if answer == value else None) for person_id, name, answer in rows]
+
+    return score_rows(only_it(gold), only_it(given))
+
+
+def with_interval(score: Score) -> list[str]:
+    """Precision, recall and F1 as a table shows them. Without gold they mean nothing."""
+    return [str(figure) if score.gold else "-" for figure in (score.precision, score.recall, score.f1)]
 
 
 def _grouped(rows: Iterable[Row]) -> dict[tuple[str, str], set[object]]:

@@ -1,6 +1,7 @@
 """95% intervals and two-sided tests. SciPy is slow to load, so it is imported where it is used."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from statistics import NormalDist
 
@@ -63,6 +64,20 @@ def compare_numbers(first: Numbers, second: Numbers) -> tuple[str, float]:
     from scipy.stats import mannwhitneyu
 
     return "Mann-Whitney", float(mannwhitneyu(first, second).pvalue)
+
+
+def kappa(first: Sequence[object], second: Sequence[object]) -> float | None:
+    """Cohen's, unweighted. There is none unless the two sides hold more than one value between them.
+
+    >>> kappa(["a", "a", "b", "b"], ["a", "b", "b", "b"])
+    0.5
+    """
+    if len({*first, *second}) < 2:
+        return None
+    agreed = sum(one == other for one, other in zip(first, second, strict=True))
+    counts = Counter(second)
+    by_chance = sum(counts[value] for value in first) / len(first)
+    return (agreed - by_chance) / (len(first) - by_chance)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -18,7 +18,7 @@ from recipe.find.scanner import Plan
 from recipe.find.searches import Searches
 from recipe.find.settings import SearchRecipe
 from recipe.find.vocabulary import Vocabulary, resolve_terms
-from recipe.kinds.stages import Task
+from recipe.kinds.stages import Stages
 from recipe.text.terms import term_words
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.languages import OTHER_SUPPORTED
@@ -48,9 +48,10 @@ class SearchModel(ModelBase):
 
 
 @dataclass
-class SearchTask(Task[R]):
+class SearchStages(Stages[R]):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     lexicon: Lexicon | None = None  # in place of the site's own
+    learned: dict[str, Any] = field(default_factory=dict)  # what `train` gave, once a model is applied
     in_other_language: Searches[R] | None = None  # when some notes need them
 
     scanned: ClassVar[tuple[str, ...]] = ("found",)  # the finder's outputs, mentions first
@@ -71,10 +72,6 @@ class SearchTask(Task[R]):
     @abstractmethod
     def scan_inputs(self) -> object:
         """The settings that the finder reads. A change to any other does not search the notes again."""
-
-    @abstractmethod
-    def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
-        """From `found`, the mentions, to the results. The dry run has no model."""
 
     def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
         """Learns what else the task can. Writes weights into `folder`, and gives the rest for `model.json`."""
@@ -99,8 +96,7 @@ class SearchTask(Task[R]):
 
     def preview(self) -> None:
         if not any(problem.severity == "error" for problem in self.vocabulary.problems):
-            self.scan(self._habits(misspellings=False))
-            self.conclude(None, {})
+            super().preview()
 
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
         key = fingerprint(self.hashes, self.site.language, self.training_inputs(), code_hash())
@@ -128,14 +124,16 @@ class SearchTask(Task[R]):
         """All that the model depends on, besides the recipe and its terms."""
         return [self.corpus.content_hash]
 
-    def predict(self, model: Path) -> None:
-        file = read_model(model, SearchModel, self.recipe.task)
+    def find(self, model: Path | None) -> None:
+        if model is None:
+            self.scan(self._habits(misspellings=False))
+            return
+        file = read_model(model, SearchModel, self.recipe.task, check_hashes=False)
         if (file.recipe_hash, file.language) != (self.hashes["recipe"], self.site.language):
             raise RecipeError("The model was made with another recipe or language. Name that recipe, or `recipe run`.")
+        self.learned = file.learned
         self.scan(file.habits)
         self._list_terms(file.habits)
-        with self.work.timed("decide"):
-            self.conclude(model, file.learned)
 
     def scan(self, habits: Habits) -> None:
         """Creates `found`."""

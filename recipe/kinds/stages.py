@@ -1,106 +1,119 @@
-"""What the commands need of a kind of recipe."""
+"""The pipeline that every kind of recipe follows.
+
+notes -- find --> mentions -- supervise --> votes -- learn --> scored mentions -- reduce --> answers
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
+from recipe.core.checksums import fingerprint
+from recipe.core.model_folder import ModelBase, write_model
 from recipe.core.recipe_settings import Recipe
 from recipe.corpus.reading import Corpus
 from recipe.corpus.scope import local_types
+from recipe.engine.incremental import map_patients
+from recipe.engine.jobs import Function, Job
 from recipe.engine.workspace import Workspace
-from recipe.evaluation.gold import of_known_patients
-from recipe.evaluation.scoring import Row, Score, score_rows
+from recipe.evaluation.gold import Gold, of_known_patients
 from recipe.supervise.reviewed import Reviewed
+from recipe_adapters.gold import Answer
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
-from recipe_adapters.site import DateOrder, Site
+from recipe_adapters.site import Site
 
 R = TypeVar("R", bound=Recipe)
 
 
 @dataclass
-class Task(ABC, Generic[R]):
-    """Each step leaves tables in the workspace's database, figures in `summary`, and problems in the corpus.
+class Stages(ABC, Generic[R]):
+    """One run of a recipe. A kind that only follows rules needs `find` and `reduce`.
 
-    After `predict` there are `results` and `text_results`. If the model was trained here, there are also `seen`, the
-    patients whose answers it was given, and `learned_from`, those whose notes shaped its weights.
+    Each stage leaves tables in the workspace's database, and problems in the corpus.
     """
 
-    settings: ClassVar[type[Recipe]]
-    answer: ClassVar[tuple[str, str]]  # the second and third columns of the results
-    parquet: ClassVar[dict[str, str]]  # the query behind each output, besides those that all tasks have
-    csv: ClassVar[dict[str, str]]
+    parquet: ClassVar[dict[str, str]] = {"mentions": "FROM mentions ORDER BY ALL"}  # the query behind each output
+    csv: ClassVar[dict[str, str]] = {}
 
     site: Site
     recipe: R
     corpus: Corpus
     work: Workspace
-    gold: Sequence[Any] = ()
+    gold: Sequence[Answer] = ()
     reviewed: Sequence[Reviewed] = ()
-    summary: dict[str, Any] = field(default_factory=dict)
     hashes: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    @abstractmethod
-    def read_gold(cls, path: Path, date_order: DateOrder, recipe: R) -> tuple[list[Any], int]:
-        """The rows that the recipe names, and the number of others."""
-
-    @classmethod
     def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
-        """By default, notes in the other language are set aside: a model knows only the one that it learned."""
+        """By default, notes in another language are set aside: a model knows only the one that it learned."""
         return NoteNeeds(reads_both_languages=False, note_types=local_types(site, recipe.note_types))
 
-    @classmethod
-    def score(cls, recipe: R, gold: list[Row], given: list[Row]) -> tuple[dict[str, Score], dict[str, Any]]:
-        """Precision, recall and F1, and any other measures."""
-        return score_rows(gold, given), {}
-
-    @abstractmethod
     def check(self, for_training: bool, federated: bool) -> None:
-        """All that can be known to be wrong before the costly steps."""
+        """Records all that can be known to be wrong before the costly stages."""
+        self.hashes["recipe"] = self.recipe.content_hash()
 
-    @abstractmethod
     def preview(self) -> None:
-        """What the dry run shows besides problems."""
+        """Goes as far as the dry run can without a model."""
+        self.find(None)
+        self.reduce(None)
 
-    @abstractmethod
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
         """The model's folder: `earlier` if it was made from the same things, or a new one in the cache."""
+        key = self.hashes["recipe"]
+        folder = self.work.cached("model", key, suffix="")
+        folder.mkdir(exist_ok=True)
+        settings = self.recipe.model_dump(mode="json", by_alias=True)
+        file = ModelBase(recipe=settings, recipe_hash=key, training_key=key, language=self.site.language)
+        write_model(folder, file, f"# {self.recipe.name}\n\nThis recipe learns nothing, so its model is empty.\n")
+        return folder
 
     @abstractmethod
-    def predict(self, model: Path) -> None: ...
+    def find(self, model: Path | None) -> None:
+        """Finds the mentions in the notes, and scores them if there is a model."""
+
+    @abstractmethod
+    def reduce(self, model: Path | None) -> None:
+        """Creates `results`, with the columns of RESULTS under the kind's own words.
+
+        Where tables or reviews have a say in them, it also creates `text_results`. A kind that has learned creates
+        `seen`, the patients whose answers it was given, and `learned_from`, those whose notes shaped its weights.
+        """
+
+    def predict(self, model: Path) -> None:
+        self.find(model)
+        with self.work.timed("reduce"):
+            self.reduce(model)
+        self.work.db.execute(_UNLESS_CREATED)
+
+    def figures(self) -> Mapping[str, object]:
+        """The counts that the stages so far have made, for the manifest and the report. Never a note's text."""
+        return {}
 
     def sheets(self) -> dict[str, str]:
         """The CSV outputs that this run has."""
         return self.csv
 
-    def use_gold(self, rows: list[Any], other_rows: int) -> None:
-        self.gold, without_notes = of_known_patients(self.work.db, rows, "note_index")
-        kind = self.answer[0].replace("_", " ")
+    def map_notes(self, make_finder: Callable[..., Function], *arguments: object) -> None:
+        """Creates `mentions` with the function that `make_finder(None, *arguments)` gives in each worker.
+
+        It is cached by patient, and runs on Spark too.
+        """
+        key = fingerprint(self.recipe.content_hash(), self.site.language)
+        map_patients(self.work, Job("mentions", "Searching notes", key, ("mentions",), make_finder, arguments))
+
+    def use_gold(self, gold: Gold) -> None:
+        self.gold, without_notes = of_known_patients(self.work.db, gold.answers, "note_index")
         for code, count, message in (
             ("gold-without-notes", without_notes, "a patient has no note, and is left out."),
-            ("gold-other-type", other_rows, f"a row's {kind} is not used, and the row is ignored."),
+            ("gold-other-type", gold.other_rows, "a row has a name that the recipe does not use, and is ignored."),
         ):
             if count:
                 self.corpus.problems.append(Problem(code, "warning", "gold", message, count))
 
-    def excerpts(self, count: int) -> list[dict[str, Any]]:
-        """Passages behind a few results, drawn at random. The only note text that leaves the workspace."""
-        if not count:
-            return []
-        name, value = self.answer
-        self.work.db.execute(_DRAWN.format(name=name, value=value), {"count": count, "seed": self.recipe.seed})
-        self.work.engine.need_notes("FROM drawn")
-        return self.work.rows(_EXCERPTS.format(name=name, value=value))
 
-
-_DRAWN = """
-CREATE TABLE drawn AS FROM text_results WHERE note_id IS NOT NULL
-QUALIFY row_number() OVER (PARTITION BY {name} ORDER BY draw($seed, person_id || {value})) <= $count"""
-
-_EXCERPTS = """
-SELECT {name} AS name, {value} AS value, confidence, right(left(text, start), 150) AS before,
-    substr(text, start + 1, "end" - start) AS mention, substr(text, "end" + 1, 150) AS after
-FROM drawn JOIN notes USING (person_id, note_id) ORDER BY name, confidence DESC, person_id"""
+_UNLESS_CREATED = """
+CREATE VIEW IF NOT EXISTS text_results AS FROM results;
+CREATE VIEW IF NOT EXISTS seen AS SELECT person_id FROM note_index LIMIT 0;
+CREATE VIEW IF NOT EXISTS learned_from AS SELECT person_id FROM note_index LIMIT 0"""

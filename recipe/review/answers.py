@@ -7,9 +7,8 @@ from dataclasses import astuple, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
+from recipe.core.question import YES
 from recipe.review.store import has_store, transaction
-
-YES, NO, NOT_STATED = "yes", "no", "not stated"
 
 Key = tuple[str, str, str]
 """A patient, a name, and the date in question, which is empty for criteria and variables."""
@@ -27,7 +26,7 @@ def _now() -> str:
 
 
 @dataclass(frozen=True)
-class Answer:
+class ReviewAnswer:
     person_id: str
     name: str
     candidate: str  # an ISO date; empty for criteria and variables
@@ -45,7 +44,7 @@ class Answer:
         return self.person_id, self.name, self.candidate
 
 
-def add_answers(folder: Path, answers: Iterable[Answer]) -> None:
+def add_answers(folder: Path, answers: Iterable[ReviewAnswer]) -> None:
     """All are on disk when this returns. Each replaces its reviewer's earlier one in that queue; a skip never does."""
     with transaction(folder, write=True) as db:
         for answer in answers:
@@ -55,16 +54,16 @@ def add_answers(folder: Path, answers: Iterable[Answer]) -> None:
             )
 
 
-def list_answers(folder: Path) -> list[Answer]:
+def list_answers(folder: Path) -> list[ReviewAnswer]:
     """Oldest first, skips included."""
     if not has_store(folder):
         return []
     with transaction(folder) as db:
         rows = db.execute("SELECT * FROM answers ORDER BY number").fetchall()
-    return [Answer(*row[1:-1], note_ids=tuple(json.loads(row[-1]))) for row in rows]  # type: ignore[misc]
+    return [ReviewAnswer(*row[1:-1], note_ids=tuple(json.loads(row[-1]))) for row in rows]  # type: ignore[misc]
 
 
-def remove_answer(folder: Path, answer: Answer) -> None:
+def remove_answer(folder: Path, answer: ReviewAnswer) -> None:
     with transaction(folder, write=True) as db:
         db.execute(
             "DELETE FROM answers WHERE (person_id, name, candidate, reviewer, queue) = (?, ?, ?, ?, ?)",
@@ -72,7 +71,7 @@ def remove_answer(folder: Path, answer: Answer) -> None:
         )
 
 
-def latest_values(answers: Iterable[Answer]) -> dict[Key, str]:
+def latest_values(answers: Iterable[ReviewAnswer]) -> dict[Key, str]:
     """The last word on each question. A second opinion only measures agreement."""
     values = {}
     for answer in answers:
@@ -83,7 +82,7 @@ def latest_values(answers: Iterable[Answer]) -> dict[Key, str]:
     return values
 
 
-def blind_values(answers: Iterable[Answer]) -> dict[Key, list[str]]:
+def blind_values(answers: Iterable[ReviewAnswer]) -> dict[Key, list[str]]:
     """For each question of the scoring sample, one value from each reviewer, the first reviewer's first."""
     values: dict[Key, dict[str, str]] = {}
     for answer in answers:

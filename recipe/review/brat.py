@@ -12,12 +12,14 @@ from typing import Any
 import pyarrow as pa
 
 from recipe.core.checksums import fingerprint
+from recipe.core.question import NO, YES, Question
+from recipe.core.run import Run
 from recipe.corpus.run_notes import load_notes
 from recipe.engine.workspace import Workspace
-from recipe.kinds.cohort.settings import MET
-from recipe.review.answers import NO, YES, Answer, Key, add_answers, latest_values, list_answers
-from recipe.review.questions import Question, questions_of, read_date, recipe_of
+from recipe.kinds.registry import kind_of
+from recipe.review.answers import Key, ReviewAnswer, add_answers, latest_values, list_answers
 from recipe.review.standoff import Annotation, over, read_annotations, write_annotations
+from recipe.review.typed import read_typed, read_typed_date
 from recipe.review.units import load_units
 from recipe.text.dates import find_dates
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -38,14 +40,13 @@ class Imported:
     ignored: int  # left out: their type is not a name of the recipe
 
 
-def export_notes(
-    work: Workspace, run: Path, manifest: dict[str, Any], site: Site, out: Path, patients: int | None
-) -> int:
+def export_notes(work: Workspace, run: Run, site: Site, out: Path, patients: int | None) -> int:
     """Reviewed patients come first. Gives the number of annotations."""
-    recipe = recipe_of(manifest)
-    questions, said = questions_of(recipe), latest_values(list_answers(run))
+    kind = kind_of(run)
+    questions = kind.questions
+    said = latest_values(list_answers(run.folder))
     types = {name: type for type, name in _by_type(questions).items()}
-    load_units(work, run, recipe, questions)
+    load_units(work, run, kind)
     reviewed = sorted({key[0] for key in said})
     count = patients or len(reviewed) or _UNREVIEWED_PATIENTS
     people = [row["person_id"] for row in work.rows(_CHOSEN, reviewed=reviewed, count=count)]
@@ -85,15 +86,13 @@ def export_notes(
     return sum(map(len, by_note.values()))
 
 
-def import_annotations(
-    work: Workspace, run: Path, manifest: dict[str, Any], site: Site, folder: Path, reviewer: str
-) -> Imported:
-    questions = questions_of(recipe_of(manifest))
+def import_annotations(work: Workspace, run: Run, site: Site, folder: Path, reviewer: str) -> Imported:
+    questions = kind_of(run).questions
     names = {type.lower(): name for type, name in _by_type(questions).items()}
     files, problems = _read_files(folder)
     load_notes(work, run, site)
     notes = _same_notes(work, (text for text, _ in files.values()))
-    answers: dict[Key, tuple[Answer, str]] = {}
+    answers: dict[Key, tuple[ReviewAnswer, str]] = {}
     proposed = ignored = 0
     for path, (text, annotations) in files.items():
         for one in annotations:
@@ -103,13 +102,13 @@ def import_annotations(
                 continue
             try:
                 note = _only(notes[_content_key(text)], path.stem)
-                candidate, value = _meaning(one, questions[name], text, note, manifest)
+                candidate, value = _meaning(one, questions[name], text, note, run)
             except RecipeError as error:
                 problems.append(f"{where}: {error}")
                 continue
             start, end = _same_span(text, note["text"], min(one.spans)[0], max(one.spans)[1])
             key, source = (note["person_id"], name, candidate), (note["note_id"],)
-            answer = Answer(*key, value, reviewer, "brat", start=start, end=end, note_ids=source)
+            answer = ReviewAnswer(*key, value, reviewer, "brat", start=start, end=end, note_ids=source)
             first, its_place = answers.setdefault(key, (answer, where))
             if first.value != value:
                 problems.append(f"{where}: It contradicts {its_place}, about the same patient. Keep one value.")
@@ -118,7 +117,7 @@ def import_annotations(
         raise RecipeError("\n".join([*problems[:_MOST_PROBLEMS], *more, "Nothing was imported."]))
     if ignored and not (answers or proposed):
         raise RecipeError(f"No annotation has one of the recipe's types: {', '.join(_by_type(questions))}.")
-    add_answers(run, [answer for answer, _ in answers.values()])
+    add_answers(run.folder, [answer for answer, _ in answers.values()])
     return Imported(len(answers), len({(a.person_id, a.note_ids) for a, _ in answers.values()}), proposed, ignored)
 
 
@@ -131,24 +130,21 @@ def _state(annotation: Annotation, question: Question, candidate: str, value: st
         annotation.attributes = {f"{VALUE}-{annotation.type}": _word(value)}
 
 
-def _meaning(
-    one: Annotation, question: Question, text: str, note: dict[str, Any], manifest: dict[str, Any]
-) -> tuple[str, str]:
+def _meaning(one: Annotation, question: Question, text: str, note: dict[str, Any], run: Run) -> tuple[str, str]:
     """The date in question, if any, and the answer."""
-    stated, order = one.comment, manifest["date_order"]
+    stated, order = one.comment, run.date_order
     for name, value in one.attributes.items():
         if name.split("-")[0] == VALUE:
             stated = _choices(question).get(value, value)
         elif name != WRONG or question.typed != "date":  # a site's own, such as Negated, could reverse the meaning
             raise RecipeError(f"It has an attribute other than {VALUE}, {PROPOSED} and, on a date, {WRONG}.")
     if question.typed != "date":
-        present = next((choice for choice in (MET, YES) if choice in question.choices), one.quote)
-        return "", question.read(stated or present, order)
+        return "", read_typed(question, stated or question.opposite or one.quote, order)
     verdict = NO if WRONG in one.attributes else YES
     if stated:
-        return read_date(stated, order), verdict
+        return read_typed_date(stated, order), verdict
     text, (start, end) = (text, one.spans[0]) if len(one.spans) == 1 else (one.quote, (0, len(one.quote)))
-    found = find_dates(text, language=manifest["language"], note_date=note["note_date"], date_order=note["date_order"])
+    found = find_dates(text, language=run.language, note_date=note["note_date"], date_order=note["date_order"])
     dates = {date.value for date in found if date.start < end and start < date.end}
     if len(dates) != 1:
         raise RecipeError("It does not cover exactly one date. Write the date in the annotation's Notes.")

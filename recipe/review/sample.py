@@ -8,13 +8,19 @@ from pathlib import Path
 import pyarrow as pa
 
 from recipe.core.arrow import table_of
+from recipe.core.question import NOT_STATED, Question
 from recipe.engine.workspace import Workspace
-from recipe.evaluation.estimates import MISSED, NEITHER, RIGHT, SPURIOUS, WRONG_VALUE, Cell, Scores, estimate
+from recipe.evaluation.estimates import (
+    NEITHER,
+    SPURIOUS,
+    WRONG_VALUE,
+    Cell,
+    SampleScores,
+    estimate,
+    outcome,
+)
 from recipe.evaluation.scoring import ALL
-from recipe.kinds.cohort.settings import UNKNOWN
-from recipe.kinds.variables.comparison.typed import EQUIVOCAL
 from recipe.review.answers import IS_SCORING, Key
-from recipe.review.questions import Question
 from recipe.review.store import transaction
 from recipe.review.units import DOUBTFUL
 
@@ -33,32 +39,21 @@ class Sample:
     draws: dict[Key, tuple[Stratum, str]]  # with the model's value
     sizes: dict[Stratum, int]
     questions: dict[str, Question]
-    task: str
 
-    def scores(self, truths: Mapping[Key, str]) -> dict[str, Scores]:
+    def scores(self, truths: Mapping[Key, str]) -> dict[str, SampleScores]:
         outcomes: dict[Stratum, list[int]] = {stratum: [0] * (NEITHER + 1) for stratum in self.sizes}
         for key, truth in truths.items():
             if key in self.draws and self.questions[key[1]].allows(truth):
                 stratum, value = self.draws[key]
-                outcomes[stratum][self.outcome(key[1], stratum[2], value, truth)] += 1
-        cells: dict[str, list[Cell]] = {name: [] for name, own in self.questions.items() if own.is_asked}
+                outcomes[stratum][outcome(self.questions[key[1]], value, truth)] += 1
+        cells: dict[str, list[Cell]] = {name: [] for name, own in self.questions.items() if own.reads_notes}
         for stratum, size in self.sizes.items():
             name, drawn_as, given = stratum
             cells[name].append(Cell(size, given, tuple(outcomes[stratum]), given == (drawn_as == GIVEN)))
         cells[ALL] = [cell for own in cells.values() for cell in own]
-        mistake = WRONG_VALUE if self.task == "variables" else SPURIOUS
+        has_values = any(question.nothing == NOT_STATED for question in self.questions.values())
+        mistake = WRONG_VALUE if has_values else SPURIOUS
         return {name: estimate(tuple(own), mistake) for name, own in cells.items()}
-
-    def outcome(self, name: str, given: bool, value: str, truth: str) -> int:
-        """As against a gold file, an unknown truth is left out, and equivocal is no value unless it is the truth."""
-        if truth == UNKNOWN and self.task == "cohort":
-            return NEITHER
-        is_true = truth != self.questions[name].nothing
-        if given and value == truth:
-            return RIGHT
-        if given and value != EQUIVOCAL:
-            return WRONG_VALUE if is_true else SPURIOUS
-        return MISSED if is_true else NEITHER
 
 
 def draw_sample(work: Workspace, folder: Path, seed: int) -> None:
@@ -75,7 +70,7 @@ def draw_sample(work: Workspace, folder: Path, seed: int) -> None:
         db.executemany("INSERT INTO strata VALUES (?, ?, ?, ?)", ((*key, drawn) for key, drawn in strata.items()))
 
 
-def read_sample(work: Workspace, folder: Path, task: str, questions: dict[str, Question]) -> Sample:
+def read_sample(work: Workspace, folder: Path, questions: dict[str, Question]) -> Sample:
     """Needs `units`. All the draws of a stratum, answered or not, tell how today's model divides it."""
     with transaction(folder) as db:
         rows = db.execute(_STORED).fetchall()
@@ -86,7 +81,7 @@ def read_sample(work: Workspace, folder: Path, task: str, questions: dict[str, Q
     for person, name, candidate, stratum, given, value, weight in work.db.execute(_TODAY).fetchall():
         draws[person, name, candidate] = (name, stratum, given), value
         sizes[name, stratum, given] += weight
-    return Sample(draws, {stratum: round(sizes[stratum]) for stratum in sorted(sizes)}, questions, task)
+    return Sample(draws, {stratum: round(sizes[stratum]) for stratum in sorted(sizes)}, questions)
 
 
 # A round takes two of the model's finds, one doubtful case and one unlikely one, for each name. Its order is random,

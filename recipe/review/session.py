@@ -8,17 +8,18 @@ from threading import RLock
 from typing import Any, get_args
 
 from recipe.core.checksums import fingerprint
-from recipe.core.manifest import read_manifest
 from recipe.core.progress import Progress, no_progress
-from recipe.corpus.run_notes import load_notes, site_of
+from recipe.core.question import NO, YES, Question
+from recipe.core.run import AnyPath, Run
+from recipe.corpus.run_notes import load_notes
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.estimates import agreement
-from recipe.kinds.cohort.settings import MET, NOT_MET
+from recipe.kinds.kind import Kind
+from recipe.kinds.registry import kind_of
+from recipe.kinds.search_kind import SearchKind
 from recipe.review.answers import (
-    NO,
-    YES,
-    Answer,
     Key,
+    ReviewAnswer,
     add_answers,
     blind_values,
     latest_values,
@@ -26,10 +27,10 @@ from recipe.review.answers import (
     remove_answer,
 )
 from recipe.review.items import Finding, Item, Passage, Queue
-from recipe.review.questions import Question, questions_of, read_date, recipe_of
 from recipe.review.records import Records, private_folder
 from recipe.review.removal import absent_from, forget, stored_sources
 from recipe.review.sample import Sample, draw_sample, read_sample
+from recipe.review.typed import read_typed, read_typed_date
 from recipe.review.units import load_units, training_units
 from recipe_adapters.errors import ConfigError, RecipeError
 
@@ -37,28 +38,28 @@ _LONGEST_NAME = 100
 
 
 @contextmanager
-def open_session(folder: Path, site: Path | None = None, progress: Progress = no_progress) -> Iterator["Session"]:
-    folder = folder.absolute()
-    manifest = read_manifest(folder)
-    recipe = recipe_of(manifest)
-    questions, stored = questions_of(recipe), stored_sources(folder)
-    with private_folder(folder) as scratch:
+def open_session(folder: Path, site: AnyPath | None = None, progress: Progress = no_progress) -> Iterator["Session"]:
+    run = Run.open(folder)
+    kind = kind_of(run)
+    stored = stored_sources(run.folder)
+    with private_folder(run.folder) as scratch:
         work = Workspace(scratch, scratch, 1, progress)
         with work.db:
-            load_units(work, folder, recipe, questions)
+            load_units(work, run, kind)
             progress("Reading notes", 0, 1)
-            load_notes(work, folder, site_of(manifest, site))
+            load_notes(work, run, run.site(site))
             progress("Reading notes", 1, 1)
-            forget(folder, absent_from(work, "notes_now", stored), confirmed=False)
+            forget(run.folder, absent_from(work, "notes_now", stored), confirmed=False)
             records = Records(work)
             if not work.rows("FROM notes LIMIT 1"):
                 raise RecipeError("The site's sources hold none of the run's notes as they were. Run it again.")
             work.db.execute(_STILL_THERE)
-            draw_sample(work, folder, recipe.seed)
-            sample, to_train = read_sample(work, folder, recipe.task, questions), training_units(work, folder, recipe)
+            draw_sample(work, run.folder, kind.recipe.seed)
+            sample = read_sample(work, run.folder, kind.questions)
+            to_train = training_units(work, run, kind)
         for file in scratch.glob("*.parquet"):
             file.unlink()
-        yield Session(folder, manifest, records, sample, to_train)
+        yield Session(run, kind, records, sample, to_train)
 
 
 _STILL_THERE = """
@@ -68,11 +69,14 @@ UNION ALL FROM units SEMI JOIN notes_now USING (person_id, note_id)"""
 
 
 class Session:
-    def __init__(
-        self, folder: Path, manifest: dict[str, Any], records: Records, sample: Sample, to_train: dict[Key, str]
-    ) -> None:
-        self.sample, self._folder, self._manifest, self._records = sample, folder, manifest, records
-        self._questions, self._to_train = sample.questions, to_train
+    def __init__(self, run: Run, kind: Kind[Any], records: Records, sample: Sample, to_train: dict[Key, str]) -> None:
+        self.sample = sample
+        self._run = run
+        self._folder = run.folder
+        self._kind = kind
+        self._questions = kind.questions
+        self._records = records
+        self._to_train = to_train
         self._keys = {_digest(key): key for key in (*sample.draws, *to_train)}
         self._shown: dict[tuple[Queue, str], Key] = {}
         self._unreadable: set[Key] = set()  # their notes have changed since the run
@@ -80,11 +84,19 @@ class Session:
 
     def info(self) -> dict[str, Any]:
         names = {
-            name: {"description": own.description, "choices": own.choices, "typed": own.typed}
+            name: {"description": own.description, "choices": list(own.choices), "typed": own.typed}
             for name, own in self._questions.items()
         }
-        of_site = {key: self._manifest[key] for key in ("site", "language", "date_order")}
-        return {"recipe": self._manifest["recipe"]["name"], "task": self.sample.task, **of_site, "names": names}
+        return {
+            "recipe": self._kind.recipe.name,
+            "site": self._run.manifest["site"],
+            "language": self._run.language,
+            "date_order": self._run.date_order,
+            "names": names,
+            "column": self._kind.question_column,
+            "dates": any(question.typed == "date" for question in self._questions.values()),
+            "synonyms": isinstance(self._kind, SearchKind),
+        }
 
     def next(self, queue: Queue, reviewer: str) -> Item | None:
         """The same item until this reviewer answers or skips it. Reviewers who work at once get different ones."""
@@ -109,10 +121,10 @@ class Session:
             raise RecipeError("That item is not in this review. Load the page again.")
         question = self._questions[key[1]]
         if value is not None:
-            value = question.read(value, self._manifest["date_order"])
+            value = read_typed(question, value, self._run.date_order)
             if question.typed == "date" and value not in question.choices:
                 value, instead = (YES, None) if value == key[2] else (NO, value)
-        answer = Answer(*key, value, _named(reviewer), queue, instead, note_ids=self._notes_behind(key))
+        answer = ReviewAnswer(*key, value, _named(reviewer), queue, instead, note_ids=self._notes_behind(key))
         add_answers(self._folder, [answer])
 
     def undo(self, queue: Queue, reviewer: str) -> Item | None:
@@ -131,14 +143,14 @@ class Session:
 
     def patient(self, person_id: str) -> list[Finding]:
         """The results, and what reviewers have added. On a date, a correction is yes or no."""
-        person, is_dated = self._known(person_id), self.sample.task == "event_dates"
+        person = self._known(person_id)
         answers = (a for a in list_answers(self._folder) if a.person_id == person and a.queue != "score")
         said, found = latest_values(answers), []
         for _, name, value, source, confidence, *place in self._records.findings(person):
-            correction = said.pop((person, name, value if is_dated else ""), None)
+            correction = said.pop((person, name, value if self._questions[name].many else ""), None)
             found.append(Finding(name, value, source, confidence, self._records.passage(person, *place), correction))
         for (_, name, date), value in said.items():
-            if name in self._questions and (value == YES or not is_dated):
+            if name in self._questions and (value == YES or not self._questions[name].many):
                 passage = next(iter(self._records.passages(person, [date])), None)
                 found.append(Finding(name, date or None, "review", None, passage, value))
         listed = {finding.name for finding in found}
@@ -167,7 +179,7 @@ class Session:
         answers = []
         for candidate, said in self._corrections(question, value, instead_of).items():
             notes = (note_id,) if note_id else self._notes_behind((person, name, candidate))
-            answers.append(Answer(person, name, candidate, said, reviewer, note_ids=notes))
+            answers.append(ReviewAnswer(person, name, candidate, said, reviewer, note_ids=notes))
         add_answers(self._folder, answers)
 
     def progress(self, reviewer: str) -> dict[str, Any]:
@@ -186,14 +198,14 @@ class Session:
         }
 
     def _corrections(self, question: Question, value: str | None, instead_of: str | None) -> dict[str, str]:
-        order = self._manifest["date_order"]
-        if question.typed == "date":
+        order = self._run.date_order
+        if question.many:
             pairs = ((instead_of, NO), (value, YES))
-            return {read_date(typed, order): said for typed, said in pairs if typed is not None}
+            return {read_typed_date(typed, order): said for typed, said in pairs if typed is not None}
         if value is not None:
-            return {"": question.read(value, order)}
-        if opposite := {NOT_MET: MET, NO: YES}.get(question.nothing if instead_of == question.nothing else ""):
-            return {"": opposite}
+            return {"": read_typed(question, value, order)}
+        if instead_of == question.nothing and question.opposite:
+            return {"": question.opposite}
         return {"": question.nothing}
 
     def _of_queue(self, queue: str) -> Collection[Key]:
@@ -201,7 +213,7 @@ class Session:
             raise ConfigError(f"The queue must be one of: {', '.join(get_args(Queue))}.")
         return self._to_train if queue == "train" else self.sample.draws
 
-    def _open(self, queue: Queue, reviewer: str, answers: list[Answer]) -> tuple[Collection[Key], set[Key]]:
+    def _open(self, queue: Queue, reviewer: str, answers: list[ReviewAnswer]) -> tuple[Collection[Key], set[Key]]:
         """The queue's questions in order, and those not to put to this reviewer."""
         keys, closed = self._of_queue(queue), _met_by(reviewer, answers, queue) | self._unreadable
         if queue == "agree":
@@ -216,11 +228,12 @@ class Session:
             self._unreadable.add(key)
             return None
         self._shown[queue, reviewer] = key
-        asked = question.description, candidate or None, question.choices, question.typed
+        asked = question.description, candidate or None, list(question.choices), question.typed
         return Item(f"{queue}-{_digest(key)}", queue, person, name, *asked, self._to_train.get(key), passages)
 
     def _passages(self, key: Key) -> list[Passage]:
-        return self._records.passages(key[0], [key[2]] if key[2] else self._questions[key[1]].evidence)
+        person, name, candidate = key
+        return self._records.passages(person, [candidate] if candidate else [name, *self._questions[name].evidence])
 
     def _notes_behind(self, key: Key) -> tuple[str, ...]:
         passages = self._passages(key) or ([] if key[2] else self._records.openings(key[0]))
@@ -233,7 +246,7 @@ class Session:
         raise RecipeError("No patient of this run has exactly that id, or their notes have changed since the run.")
 
 
-def _met_by(reviewer: str, answers: list[Answer], queue: Queue) -> set[Key]:
+def _met_by(reviewer: str, answers: list[ReviewAnswer], queue: Queue) -> set[Key]:
     queues = ("train",) if queue == "train" else ("score", "agree")
     return {answer.key for answer in answers if answer.reviewer == reviewer and answer.queue in queues}
 

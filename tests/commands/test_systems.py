@@ -15,7 +15,7 @@ import pytest
 
 import recipe
 from recipe.core.disk import full_disk
-from recipe.kinds.search_stages import SearchTask
+from recipe.kinds.search_stages import SearchStages
 from recipe.review.session import open_session
 from recipe_adapters.csv_output import write_csv, write_query_csv
 from recipe_adapters.lexicon import load_lexicon, record
@@ -67,7 +67,7 @@ def test_an_open_output_leaves_the_earlier_run_and_the_new_model(ward, monkeypat
         recipe.run(site, ward.out)
     assert contents(ward.out) == earlier
     assert recipe.export(ward.out, "xlsx").rows == 2
-    monkeypatch.setattr(SearchTask, "_habits", lambda *_: pytest.fail("trained again"))
+    monkeypatch.setattr(SearchStages, "_habits", lambda *_: pytest.fail("trained again"))
     recipe.run(site, ward.out)
     assert len(ward.rows("results")) == 3
 

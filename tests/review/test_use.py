@@ -5,7 +5,7 @@ import recipe
 from recipe.api.files import load_files
 from recipe.api.validate import checked
 from recipe.kinds.event_dates.examples import split_patients
-from recipe.review.answers import Answer, add_answers, is_scoring, list_answers
+from recipe.review.answers import ReviewAnswer, add_answers, is_scoring, list_answers
 from recipe.review.session import open_session
 from recipe.review.use import give_answers
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -52,7 +52,7 @@ def test_a_correction_replaces_a_status_and_what_follows_from_it(ward):
 def test_an_answer_from_the_notes_does_not_overrule_a_table(ward):
     text, events = FEVER.replace("}", ", event: fever}"), [("patient-001", "fever", "2020-01-01")]
     ward.run(text, NOTES, events)
-    add_answers(ward.out, [Answer("patient-001", "fever", "", "not met", "a", "train")])
+    add_answers(ward.out, [ReviewAnswer("patient-001", "fever", "", "not met", "a", "train")])
     assert ward.run(text, NOTES, events)["patient-001"] == {"fever": "met"}
 
 
@@ -75,7 +75,7 @@ def test_a_criterion_learns_from_training_patients_only(ward):
     text, notes = "task: cohort\ncriteria:\n  fever: {learn: {positive: {terms: fever}}}", NOTES
     ward.run(text, notes)
     add_answers(
-        ward.out, [Answer(person, "fever", "", "met", "a") for person in NOTES if NOTES[person] == "Feels hot."]
+        ward.out, [ReviewAnswer(person, "fever", "", "met", "a") for person in NOTES if NOTES[person] == "Feels hot."]
     )
     ward.run(text, notes)
     seen = {person for person, seen, _ in duckdb.read_parquet(str(ward.out / "patients.parquet")).fetchall() if seen}
@@ -87,7 +87,9 @@ def test_hard_cases_never_replace_the_seeds_as_the_standard(ward):
     text = "task: cohort\ncriteria:\n  fever: {learn: {positive: {terms: fever}}}"
     notes = {f"p{number}": ["Has fever.", "Walks."][number % 2] for number in range(140)}
     ward.run(text, notes)
-    add_answers(ward.out, [Answer(p, "fever", "", "met" if "fever" in notes[p] else "not met", "a") for p in notes])
+    add_answers(
+        ward.out, [ReviewAnswer(p, "fever", "", "met" if "fever" in notes[p] else "not met", "a") for p in notes]
+    )
     ward.run(text, notes)
     assert ward.done.manifest["review"]["for_training"] > 50
     assert ward.done.manifest["learned"]["fever"]["labels"] == "seeds"
@@ -98,7 +100,9 @@ def test_an_answer_on_a_date_labels_that_date_only(clinic, work, tmp_path):
     biopsies = [row for row in clinic.gold if row[1] == "biopsy"]
     taught, kept = (next(row for row in biopsies if is_scoring(row[0]) == side) for side in (False, True))
     coded = next(row for row in clinic.events if not is_scoring(row[0]))
-    add_answers(tmp_path, [Answer(*taught, "yes", "a"), Answer(*kept, "yes", "a"), Answer(*coded, "no", "a")])
+    add_answers(
+        tmp_path, [ReviewAnswer(*taught, "yes", "a"), ReviewAnswer(*kept, "yes", "a"), ReviewAnswer(*coded, "no", "a")]
+    )
     give_answers(task, tmp_path, forget_removed=False)
     task.label()
     split_patients(work, task.recipe)
@@ -130,7 +134,7 @@ def test_a_removed_patient_leaves_no_byte(ward, by_run):
 
 def test_a_removed_note_takes_its_answers(ward):
     ward.run(FEVER, {"a": ["Walks.", "Has fever."]})
-    add_answers(ward.out, [Answer("a", "fever", "", "met", who, note_ids=(f"a-{who}",)) for who in "12"])
+    add_answers(ward.out, [ReviewAnswer("a", "fever", "", "met", who, note_ids=(f"a-{who}",)) for who in "12"])
     ward.run(FEVER, {"a": ["Walks."]})
     assert [answer.note_ids for answer in list_answers(ward.out)] == [("a-1",)]
 

@@ -6,7 +6,7 @@ import pytest
 
 import recipe
 from recipe.engine import incremental, local
-from recipe.review.answers import Answer, add_answers, list_answers
+from recipe.review.answers import ReviewAnswer, add_answers, list_answers
 
 GONE = "withdrawn-7731"
 RECIPES = {
@@ -55,7 +55,7 @@ def test_a_night_redoes_only_what_changed_and_forgets_who_left(task, clinic, tmp
         model, clinic.site["site"] = request.getfixturevalue("trained").run.folder / "model", "another"
     out, site = tmp_path / "nightly", clinic.write()
     recipe.predict(site, model, out)
-    add_answers(out, [Answer(GONE, "biopsy", *ANSWERS[task], "a")])
+    add_answers(out, [ReviewAnswer(GONE, "biopsy", *ANSWERS[task], "a")])
     assert {"results.csv", "results.parquet", "review.sqlite"} < holders(out, GONE)
     assert any(name.endswith(".patients.parquet") for name in holders(out, GONE))
 

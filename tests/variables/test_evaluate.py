@@ -6,13 +6,13 @@ import subprocess
 import sys
 
 import pytest
+from recipe.kinds.variables.gold import read_values
 from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 import recipe
 from recipe.api.files import load_recipe
 from recipe.core.recipe_file import LIBRARY
-from recipe.kinds.variables.gold import read_values
 
 RECIPE = """
 task: variables

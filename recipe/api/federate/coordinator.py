@@ -7,9 +7,10 @@ from typing import Any
 import pyarrow as pa
 
 from recipe.api.federate.setup import TLS, enrolled_sites, read_settings
-from recipe.api.files import AnyPath, find_recipe, load_recipe
+from recipe.api.files import find_recipe, load_recipe
 from recipe.core.manifest import write_manifest
 from recipe.core.progress import no_progress
+from recipe.core.run import AnyPath
 from recipe.core.version import versions
 from recipe.engine.run_folder import MODEL, RunFolder, open_run
 from recipe.kinds.event_dates.model_file import read_model_file
@@ -55,7 +56,8 @@ def federate_serve(folder: AnyPath, *, watch: Watch = no_watch) -> Federated:
             f"{len(sites)} sites are enrolled, and this federation takes from {settings.fewest_sites} to {MOST_SITES}. "
             "Enrol each with `recipe federate enrol`."
         )
-    recipe, source = load_recipe(find_recipe(settings.recipe, folder / settings.recipe, "recipe"), settings.language)
+    kind = load_recipe(find_recipe(settings.recipe, folder / settings.recipe, "recipe"), settings.language)
+    recipe, source = kind.recipe, kind.encoder
     with open_run(folder, "federate serve", 1, no_progress, OUTPUTS, recipe.task) as out:
         job: Job = CountingJob(recipe, settings.language)
         if source:

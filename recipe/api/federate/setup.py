@@ -6,8 +6,9 @@ from pathlib import Path
 import yaml
 from pydantic import ValidationError
 
-from recipe.api.files import AnyPath, find_recipe, load_recipe, require_task
+from recipe.api.files import find_recipe, load_recipe, require_task
 from recipe.core.recipe_file import RecipeFile
+from recipe.core.run import AnyPath
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
 from recipe_adapters.site import Federation, load_site
@@ -28,7 +29,8 @@ def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: s
             "The language is fr or en, and the address a host and a port: hub.example.org:9443."
         ) from None
     path = find_recipe(str(recipe), Path(recipe), "--recipe")
-    loaded, encoder = load_recipe(path, typed["language"])
+    kind = load_recipe(path, typed["language"])
+    loaded, encoder = kind.recipe, kind.encoder
     require_task(loaded, "A federation", "event_dates", "cohort")
     if isinstance(encoder, Path):
         typed["encoder"] = str(encoder.absolute())

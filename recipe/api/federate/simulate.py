@@ -8,9 +8,10 @@ from pathlib import Path
 from recipe.api.federate.coordinator import OUTPUTS, Federated, no_watch, publish
 from recipe.api.federate.setup import plain_name
 from recipe.api.federate.site import Participant, open_federated_run, prepare
-from recipe.api.files import AnyPath, Files, load_files
+from recipe.api.files import Files, load_files
 from recipe.core.checksums import fingerprint
 from recipe.core.progress import Progress, no_progress
+from recipe.core.run import AnyPath
 from recipe.engine.run_folder import MODEL, SITES, open_run
 from recipe.learn.encoder import load_encoder
 from recipe_adapters.errors import ConfigError, RecipeError

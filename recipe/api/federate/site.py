@@ -4,18 +4,19 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from recipe.api.files import AnyPath, Files, load_files, require_task
-from recipe.api.run import Run, finish_run, open_site_run, read_site
+from recipe.api.files import Files, load_files, require_task
+from recipe.api.run import finish_run, open_site_run, read_site
 from recipe.core.checksums import fingerprint
 from recipe.core.progress import Progress, no_progress
+from recipe.core.run import AnyPath, Run
 from recipe.engine.run_folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
-from recipe.kinds.cohort.stages import Cohort
+from recipe.kinds.cohort.stages import CohortStages
 from recipe.kinds.event_dates.checks import LEFT_TO_OTHERS
 from recipe.kinds.event_dates.examples import TrainingSet, hash_examples, split_patients
 from recipe.kinds.event_dates.gain import compare_models
-from recipe.kinds.event_dates.stages import EventDates
+from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.training import Training
 from recipe.learn.encoder import Encoder, load_encoder
 from recipe.supervise.trained_on import recall_training
@@ -51,14 +52,15 @@ class _Learner(Participant):
 
     def __init__(self, files: Files, folder: RunFolder, load: Load, forget_removed: bool) -> None:
         site, work, recipe = files.site, folder.work, files.recipe
-        self._encoder = load(files.encoder or "")  # before the long reading of notes
-        self._task: EventDates = read_site(files, folder, forget_removed, for_training=True, federated=True)
+        self._encoder = load(files.kind.encoder or "")  # before the long reading of notes
+        self._kind = files.kind
+        self._task = cast(DateStages, read_site(files, folder, forget_removed, for_training=True, federated=True))
         if self._task.reviewed:
             self._task.label()
         split_patients(work, recipe)
         self._task.hashes["encoder"] = weights = self._encoder.weights_hash
         self._training = Training(work, recipe, site.language, recipe.content_hash(weights), site.resources.device)
-        contributes = self._task.summary["alignment"]["matched"] > 0
+        contributes = bool(self._task.alignment and self._task.alignment["matched"])
         data = partial(TrainingSet.load, work, recipe) if contributes else None
         job = TrainingJob(self._training, self._encoder, folder.path / MODEL, data)
         super().__init__(site, folder, job, contributes, hash_examples(work))
@@ -74,11 +76,12 @@ class _Learner(Participant):
             if compare and self.terms.compare and all(p.code != LEFT_TO_OTHERS for p in task.corpus.problems):
                 models[LOCAL_MODEL] = compared["local"] = self._train_alone()
             gain = compare_models(task.work, compared, self._training.device)
-        task.summary["federation"] = {"contributed": self.contributes, "gain": gain}
         task.predict(result)
         if result == self.folder.path / MODEL:  # from an earlier run, on the notes as they then were
             task.corpus.problems += recall_training(self.folder.path, task.site.site, task.work)
-        return finish_run(task, self.folder, models)
+        return finish_run(
+            self._kind, task, self.folder, models, 0, {"federation": {"contributed": self.contributes, "gain": gain}}
+        )
 
     def _train_alone(self) -> Path:
         work, shown = self._task.work, self._task.work.progress
@@ -92,16 +95,17 @@ class _Counter(Participant):
     """Runs the cohort first. Only its counts go into a sum."""
 
     def __init__(self, files: Files, folder: RunFolder, forget_removed: bool) -> None:
-        self._task: Cohort = read_site(files, folder, forget_removed, for_training=True)
+        self._kind = files.kind
+        self._task = cast(CohortStages, read_site(files, folder, forget_removed, for_training=True))
         self._model = self._task.learn(None, folder.path / MODEL)
         self._task.predict(self._model)
-        summary = self._task.summary
+        summary: dict[str, Any] = dict(self._task.figures())
         job = CountingJob(files.recipe, files.site.language, summary)
         super().__init__(files.site, folder, job, True, fingerprint(summary["criteria"], summary["attrition"]))
 
     def finish(self, result: list[dict[str, Any]], compare: bool = True) -> Run:
-        self._task.summary["federation"] = {"contributed": True, "gain": {}, "feasibility": result}
-        return finish_run(self._task, self.folder, {MODEL: self._model})
+        figures = {"federation": {"contributed": True, "gain": {}, "feasibility": result}}
+        return finish_run(self._kind, self._task, self.folder, {MODEL: self._model}, 0, figures)
 
 
 def open_federated_run(files: Files, out: Path, progress: Progress) -> AbstractContextManager[RunFolder]:

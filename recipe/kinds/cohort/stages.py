@@ -6,49 +6,34 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from recipe.engine.jobs import Function
-from recipe.evaluation.scoring import Row, Score
 from recipe.find.habits import Habits
 from recipe.find.searches import Searches
-from recipe.kinds.cohort.decide import Decisions, needed_for, reads_notes
+from recipe.kinds.cohort.decide import Decisions, needed_for
 from recipe.kinds.cohort.evidence import load_tables, place_mentions
-from recipe.kinds.cohort.gold import choose_sections, read_statuses, register_gold, score_statuses
+from recipe.kinds.cohort.gold import choose_sections, register_gold
 from recipe.kinds.cohort.learning.criteria import check_learning, decide_learned, train_criteria
 from recipe.kinds.cohort.learning.silver import label_patients, learned_criteria
 from recipe.kinds.cohort.learning.unlabelled import read_unlabelled
 from recipe.kinds.cohort.mentions import MentionFinder, finder_settings
 from recipe.kinds.cohort.screening import screen
 from recipe.kinds.cohort.settings import FROM_GOLD, UNKNOWN, CohortRecipe
-from recipe.kinds.search_stages import TERMS, SearchTask
+from recipe.kinds.search_stages import TERMS, SearchStages
 from recipe.supervise.reviewed import register_reviewed
-from recipe_adapters.answers import Answer
-from recipe_adapters.errors import RecipeError
+from recipe_adapters.gold import Answer
 from recipe_adapters.problems import Problem
-from recipe_adapters.site import DateOrder
 
 
 @dataclass
-class Cohort(SearchTask[CohortRecipe]):
-    settings = CohortRecipe
-    answer = "criterion", "status"
+class CohortStages(SearchStages[CohortRecipe]):
     parquet: ClassVar[dict[str, str]] = {
         "mentions": 'SELECT * EXCLUDE (day) FROM mentions ORDER BY person_id, note_id, start, "end", criterion, rule',
         "parts": "FROM parts ORDER BY person_id, criterion",
     }
     csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
 
-    unlabelled: "Cohort | None" = None  # more notes, only to learn from
+    unlabelled: "CohortStages | None" = None  # more notes, only to learn from
+    screening: dict[str, Any] | None = None
     _picked: Sequence[Answer] = ()
-
-    @classmethod
-    def read_gold(cls, path: Path, date_order: DateOrder, recipe: CohortRecipe) -> tuple[list[Answer], int]:
-        return read_statuses(path, list(recipe.criteria))
-
-    @classmethod
-    def score(cls, recipe: CohortRecipe, gold: list[Row], given: list[Row]) -> tuple[dict[str, Score], dict[str, Any]]:
-        scored = [name for name in recipe.shown if reads_notes(recipe, name)]
-        if not (gold := [row for row in gold if row[1] in scored]):
-            raise RecipeError("Gold has only criteria that are hidden or copied from tables, which are not scored.")
-        return score_statuses(gold, given)
 
     @staticmethod
     def finder(model: Path | None, searches: Searches[CohortRecipe], note_types: dict[str, list[str]]) -> Function:
@@ -64,7 +49,7 @@ class Cohort(SearchTask[CohortRecipe]):
         self.corpus.problems += check_learning(self.work, self.recipe)
         if for_training and self.site.unlabelled and learned_criteria(self.recipe):
             corpus, work = read_unlabelled(self.site, self.recipe, self.work)
-            self.unlabelled = Cohort(
+            self.unlabelled = CohortStages(
                 self.site, self.recipe, corpus, work, hashes=self.hashes, vocabulary=self.vocabulary
             )
             self.corpus.problems += corpus.problems
@@ -89,8 +74,8 @@ class Cohort(SearchTask[CohortRecipe]):
         ]
 
     def training_inputs(self) -> list[object]:
-        events = self.work.row("SELECT sum(md5_number_lower(site_events::TEXT))::TEXT FROM site_events")
-        persons = self.work.row("SELECT sum(md5_number_lower(patients::TEXT))::TEXT FROM patients")
+        events = self.work.table_hash("site_events")
+        persons = self.work.table_hash("patients")
         tables = events, persons, sorted(self.corpus.complete_event_types), str(self.site.index_date)
         unlabelled = self.unlabelled and self.unlabelled.training_inputs()
         return [*super().training_inputs(), *tables, sorted(self.gold), self._picked, unlabelled]
@@ -115,8 +100,8 @@ class Cohort(SearchTask[CohortRecipe]):
         if learned_criteria(self.recipe):
             label_patients(self.work, self.recipe, self.corpus.complete_event_types)
 
-    def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
-        work, recipe, sections = self.work, self.recipe, learned.get("sections", {})
+    def reduce(self, model: Path | None) -> None:
+        work, recipe, sections = self.work, self.recipe, self.learned.get("sections", {})
         self._gather_evidence(sections)
         for name, (criterion, _) in recipe.graph.items():
             if model and criterion.sections == [FROM_GOLD] and name not in sections:
@@ -125,12 +110,14 @@ class Cohort(SearchTask[CohortRecipe]):
         register_reviewed(work.db, self.reviewed)
         decisions = Decisions(work, recipe, tables=True, corrected=frozenset(row.name for row in self.reviewed))
         by_text = Decisions(work, recipe, tables=False)
-        self.summary["learned"] = learned.get("criteria", {})
-        samples = decide_learned(self.corpus, model, self.summary["learned"], decisions, by_text)
+        samples = decide_learned(self.corpus, model, self.learned.get("criteria", {}), decisions, by_text)
         work.db.execute(f"CREATE VIEW parts AS {decisions.rows(recipe.graph)}")
         work.db.execute(f"CREATE VIEW results AS {decisions.rows(recipe.shown)}")
         work.db.execute(f"CREATE VIEW text_results AS {by_text.rows(recipe.shown)}")
         for view, which in (("seen", "known IS NOT NULL"), ("learned_from", "true")):
             sampled = (f"SELECT person_id FROM {sample} WHERE {which}" for sample in samples)
             work.db.execute(" UNION ".join([f"CREATE VIEW {view} AS SELECT person_id FROM gold", *sampled]))
-        self.summary |= screen(work, recipe)
+        self.screening = screen(work, recipe)
+
+    def figures(self) -> dict[str, object]:
+        return {"learned": self.learned.get("criteria", {}), **self.screening} if self.screening else {}

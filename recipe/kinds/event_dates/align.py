@@ -6,16 +6,15 @@ import pyarrow as pa
 
 from recipe.engine.workspace import Workspace
 from recipe.kinds.event_dates.gold import register_gold
-from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.settings import ISO_LENGTHS, EventDatesRecipe
 from recipe.supervise.reviewed import Reviewed, register_reviewed
-from recipe_adapters.gold import GoldRow
+from recipe_adapters.gold import Answer
 
 # How far an unmatched date is trusted to be a negative. The table may lack the patient's other events of that type,
 # and is likelier to when it has none of them at all.
 OTHER_DATE_WEIGHT = 0.7
 OTHER_TYPE_WEIGHT = 0.3
 PROXIMITY_CHARACTERS = 1500
-_ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
 
 def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[str]) -> None:
@@ -27,7 +26,7 @@ def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[s
             "event_type": name,
             "position": position,
             "keep": event.keep,
-            "shortest_date": _ISO_LENGTHS[event.precision],
+            "shortest_date": ISO_LENGTHS[event.precision],
             "complete": name.lower() in complete,
             "priority": priority.index(name) if name in priority else len(priority),
         }
@@ -42,7 +41,7 @@ def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[s
 
 
 def align(
-    work: Workspace, recipe: EventDatesRecipe, gold: Sequence[GoldRow] = (), reviewed: Sequence[Reviewed] = ()
+    work: Workspace, recipe: EventDatesRecipe, gold: Sequence[Answer] = (), reviewed: Sequence[Reviewed] = ()
 ) -> None:
     """Creates `labels`: a row for each event type and each mention that can be learned from. Gold overrides silver."""
     register_reviewed(work.db, (row for row in reviewed if row.teaches))

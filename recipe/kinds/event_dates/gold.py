@@ -5,10 +5,14 @@ from collections.abc import Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from recipe_adapters.gold import GoldRow
+from recipe.core.arrow import table_of
+from recipe_adapters.gold import Answer
 
-_GOLD = pa.schema({name: pa.int32() if name in ("start", "end") else pa.string() for name in GoldRow._fields})
+_GOLD = pa.schema(
+    dict.fromkeys(("person_id", "event_type", "event_date", "note_id"), pa.string())
+    | dict.fromkeys(("start", "end"), pa.int32())
+)
 
 
-def register_gold(db: DuckDBPyConnection, rows: Sequence[GoldRow], name: str) -> None:
-    db.register(name, pa.Table.from_pylist([row._asdict() for row in rows], _GOLD))
+def register_gold(db: DuckDBPyConnection, rows: Sequence[Answer], name: str) -> None:
+    db.register(name, table_of(rows, _GOLD))

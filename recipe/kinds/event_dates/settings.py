@@ -14,6 +14,8 @@ DEFAULT_ENCODERS = {
     "fr": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
 
+ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
+
 Method = Literal["default", "ce", "nce-rce", "o2u-ce", "o2u-nce-rce", "lrt"]
 PAPER_METHODS: tuple[Method, ...] = get_args(Method)[1:]
 EventName = Label
@@ -61,9 +63,16 @@ def paper_defaults(events: list[str]) -> dict[str, dict[str, Any]]:
     }
 
 
+def _describe_bare_names(schema: dict[str, Any]) -> None:
+    """For editors: an event needs no settings, and the events can be a plain list."""
+    by_name = schema | {"additionalProperties": {"anyOf": [schema["additionalProperties"], {"type": "null"}]}}
+    schema.clear()
+    schema["anyOf"] = [by_name, {"type": "array", "items": {"type": "string"}, "minItems": 1}]
+
+
 class EventDatesRecipe(Recipe):
     task: Literal["event_dates"]
-    events: dict[EventName, Event] = Field(min_length=1)
+    events: dict[EventName, Event] = Field(min_length=1, json_schema_extra=_describe_bare_names)
     date_finder: Literal["siterecipe", "edsnlp"] = "siterecipe"
     labels: Labels = Labels()
     model: Model = Model()

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from recipe.core.checksums import fingerprint
 from recipe.core.model_folder import FILE_NAME
@@ -16,17 +16,15 @@ from recipe.kinds.event_dates.checks import for_federation, label_problems
 from recipe.kinds.event_dates.estimate import estimate_run
 from recipe.kinds.event_dates.examples import TrainingSet, hash_examples, split_patients
 from recipe.kinds.event_dates.mentions import mention_finder
-from recipe.kinds.event_dates.model_file import read_model_file
+from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
 from recipe.kinds.event_dates.predict import date_scorer
 from recipe.kinds.event_dates.preview import alignment_problems, describe_alignment
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.suspects import list_suspects
 from recipe.kinds.event_dates.timeline import build_timeline, describe_timeline
 from recipe.kinds.event_dates.training import Training
-from recipe.kinds.stages import Task
-from recipe_adapters.gold import GoldRow, read_gold
+from recipe.kinds.stages import Stages
 from recipe_adapters.problems import Problem, errors, stop_on_errors
-from recipe_adapters.site import DateOrder
 
 if TYPE_CHECKING:
     from recipe.learn.encoder import Encoder
@@ -36,15 +34,16 @@ _SUSPECTS = "FROM suspect_labels ORDER BY abs(label::INTEGER - probability) DESC
 
 
 @dataclass
-class EventDates(Task[EventDatesRecipe]):
-    settings = EventDatesRecipe
-    answer = "event_type", "event_date"
+class DateStages(Stages[EventDatesRecipe]):
     parquet: ClassVar[dict[str, str]] = {"mentions": "FROM scored ORDER BY person_id, note_id, start"}
     csv: ClassVar[dict[str, str]] = {"suspect_labels": _SUSPECTS}
 
-    @classmethod
-    def read_gold(cls, path: Path, date_order: DateOrder, recipe: EventDatesRecipe) -> tuple[list[GoldRow], int]:
-        return read_gold(path, date_order, recipe.events)
+    # Each is set by the stage that counts it.
+    mention_counts: dict[str, int] | None = None
+    alignment: dict[str, Any] | None = None  # only where the model is trained
+    cost: dict[str, int] | None = None
+    timeline: dict[str, dict[str, int]] | None = None
+    model_file: ModelFile | None = None
 
     def check(self, for_training: bool, federated: bool) -> None:
         """Goes as far as the silver labels."""
@@ -55,14 +54,15 @@ class EventDates(Task[EventDatesRecipe]):
         if corpus.content_hash and for_training:
             self.find_mentions()
             corpus.problems += self._check_mentions()
-            corpus.problems += label_problems(self.label(), corpus, self.summary["alignment"])
+            alignment = self.label()
+            corpus.problems += label_problems(list(alignment_problems(alignment)), corpus, alignment)
         if any(problem.code == "id-mismatch" for problem in errors(corpus.problems)):  # the cause, not its symptom
             corpus.problems = [problem for problem in corpus.problems if problem.code != "empty-class"]
-        if federated and "alignment" in self.summary:
-            corpus.problems = [for_federation(problem, self.summary["alignment"]) for problem in corpus.problems]
+        if federated and self.alignment:
+            corpus.problems = [for_federation(problem, self.alignment) for problem in corpus.problems]
 
     def preview(self) -> None:
-        self.summary["estimate"] = self.estimate(self.corpus.scale)
+        self.cost = self.estimate(self.corpus.scale)
 
     def find_mentions(self) -> None:
         settings = self.site.language, self.recipe.date_finder
@@ -71,20 +71,21 @@ class EventDates(Task[EventDatesRecipe]):
             map_patients(self.work, job)
 
     def _check_mentions(self) -> list[Problem]:
-        self.summary["mentions"] = self.work.row(_MENTION_COUNTS)
+        self.mention_counts = self.work.row(_MENTION_COUNTS)
         return list(swap_problems(self.work))
 
-    def label(self) -> list[Problem]:
+    def label(self) -> dict[str, Any]:
         with self.work.timed("align"):
             align(self.work, self.recipe, self.gold, self.reviewed)
-            self.summary["alignment"] = describe_alignment(self.work, self.recipe)
-        return list(alignment_problems(self.summary["alignment"]))
+            self.alignment = describe_alignment(self.work, self.recipe)
+        return self.alignment
 
     def estimate(self, scale: float = 1) -> dict[str, int]:
         """A run's `seconds` and `disk_bytes`, for a site `scale` times the size of what was read."""
+        assert self.mention_counts and self.alignment
         characters = self.corpus.counts["notes"]["characters"] * scale
-        mentions = self.summary["mentions"]["found"] * scale
-        labelled = (self.summary["alignment"]["matched"] + self.summary["alignment"]["unmatched"]) * scale
+        mentions = self.mention_counts["found"] * scale
+        labelled = (self.alignment["matched"] + self.alignment["unmatched"]) * scale
         return estimate_run(self.recipe, self.site.language, characters, mentions, labelled, self.work.workers)
 
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
@@ -113,32 +114,44 @@ class EventDates(Task[EventDatesRecipe]):
         data = partial(TrainingSet.load, self.work, self.recipe)
         return training.model(hash_examples(self.work), data, start, Team(), earlier)
 
-    def predict(self, model: Path) -> None:
-        work = self.work
-        file = read_model_file(model, check_hashes=False)
+    def find(self, model: Path | None) -> None:
+        assert model
+        self.model_file = read_model_file(model, check_hashes=False)
+        self.hashes["recipe"] = self.model_file.recipe_hash
         device = self.site.resources.device
         settings = self.site.language, self.recipe.date_finder, device, self.recipe.model.fast
-        key = fingerprint(file.model_dump_json(), settings)
+        key = fingerprint(self.model_file.model_dump_json(), settings)
         arguments = (*settings, os.getpid())
         job = Job("scores", "Scoring dates", key, ("scored", "accepted"), date_scorer, arguments, model)
-        with work.timed("predict"):
-            map_patients(work, replace(job, parallel=device != "cuda"))
-        if "mentions" not in self.summary:  # without training, the dates are found only once, as they are scored
-            work.db.execute("CREATE VIEW mentions AS FROM scored")
+        with self.work.timed("predict"):
+            map_patients(self.work, replace(job, parallel=device != "cuda"))
+        if self.mention_counts is None:  # without training, the dates are found only once, as they are scored
+            self.work.db.execute("CREATE VIEW mentions AS FROM scored")
             self.corpus.problems += self._check_mentions()
             stop_on_errors(self.corpus.problems)
-        with work.timed("timeline"):
-            build_timeline(work, self.recipe.labels.tolerance_days)
-            self.summary["timeline"] = describe_timeline(work)
-        self.summary["model"] = file.model_dump(include={"parts", "calibration", "training", "training_key"})
-        self.hashes["recipe"] = file.recipe_hash
-        if "alignment" in self.summary:  # the model was trained here
+
+    def reduce(self, model: Path | None) -> None:
+        work = self.work
+        build_timeline(work, self.recipe.labels.tolerance_days)
+        self.timeline = describe_timeline(work)
+        if self.alignment and self.model_file:
             work.db.execute(_SEEN)
             work.db.execute("CREATE VIEW learned_from AS SELECT person_id FROM roles")
-            list_suspects(work, self.recipe, work.cached("rejected", file.training_key))
+            list_suspects(work, self.recipe, work.cached("rejected", self.model_file.training_key))
+
+    def figures(self) -> dict[str, object]:
+        told = {"parts", "calibration", "training", "training_key"}
+        figures = {
+            "mentions": self.mention_counts,
+            "alignment": self.alignment,
+            "estimate": self.cost,
+            "timeline": self.timeline,
+            "model": self.model_file and self.model_file.model_dump(include=told),
+        }
+        return {name: figure for name, figure in figures.items() if figure is not None}
 
     def sheets(self) -> dict[str, str]:
-        return self.csv if "alignment" in self.summary else {}
+        return self.csv if self.alignment else {}
 
 
 _SEEN = "CREATE VIEW seen AS SELECT person_id FROM roles WHERE role != 'unlabelled' UNION SELECT person_id FROM gold"

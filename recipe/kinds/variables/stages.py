@@ -1,6 +1,6 @@
 """The stages of the variables task, in the order that they run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -9,10 +9,8 @@ import pyarrow as pa
 from recipe.corpus.persons import describe_patients
 from recipe.corpus.scope import local_types
 from recipe.engine.jobs import Function
-from recipe.evaluation.scoring import Row, Score
 from recipe.find.searches import Searches
-from recipe.kinds.search_stages import TERMS, SearchTask
-from recipe.kinds.variables.gold import read_values, score_values
+from recipe.kinds.search_stages import TERMS, SearchStages
 from recipe.kinds.variables.mentions import MentionFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe, Wording
@@ -21,13 +19,11 @@ from recipe.supervise.reviewed import register_reviewed
 from recipe_adapters.languages import OTHER_SUPPORTED
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
-from recipe_adapters.site import DateOrder, Site
+from recipe_adapters.site import Site
 
 
 @dataclass
-class Variables(SearchTask[VariablesRecipe]):
-    settings = VariablesRecipe
-    answer = "variable", "value"
+class VariableStages(SearchStages[VariablesRecipe]):
     scanned = "found", "merged"
     parquet: ClassVar[dict[str, str]] = {
         "mentions": 'FROM found ORDER BY person_id, note_id, start, "end", variable',
@@ -38,6 +34,8 @@ class Variables(SearchTask[VariablesRecipe]):
         "conflicts": "FROM conflicts ORDER BY person_id, variable, note_date, note_id, start, value",
         "terms": TERMS,
     }
+
+    counts: dict[str, dict[str, int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._as_written = self.recipe
@@ -54,16 +52,6 @@ class Variables(SearchTask[VariablesRecipe]):
 
     def recipe_for(self, language: str) -> VariablesRecipe:
         return self._as_written.in_language(language)
-
-    @classmethod
-    def read_gold(cls, path: Path, date_order: DateOrder, recipe: VariablesRecipe) -> tuple[list[Any], int]:
-        return read_values(path, recipe)
-
-    @classmethod
-    def score(
-        cls, recipe: VariablesRecipe, gold: list[Row], given: list[Row]
-    ) -> tuple[dict[str, Score], dict[str, Any]]:
-        return score_values(recipe, gold, given)
 
     @staticmethod
     def finder(model: Path | None, searches: Searches[VariablesRecipe], note_types: dict[str, list[str]]) -> Function:
@@ -85,15 +73,17 @@ class Variables(SearchTask[VariablesRecipe]):
         super().check(for_training, federated)
         self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
 
-    def conclude(self, model: Path | None, learned: dict[str, Any]) -> None:
+    def reduce(self, model: Path | None) -> None:
         register_reviewed(self.work.db, self.reviewed)
-        counts = create_tables(self.work, self.recipe)
-        self.summary["variables"] = counts
-        for name, own in counts.items():
+        self.counts = create_tables(self.work, self.recipe)
+        for name, own in self.counts.items():
             if own["impossible"]:
                 message = "a value cannot be true, and is not reported. A run lists it in conflicts.csv."
                 problem = Problem("impossible-value", "warning", f"variable {name}", message, own["impossible"])
                 self.corpus.problems.append(problem)
+
+    def figures(self) -> dict[str, object]:
+        return {"variables": self.counts} if self.counts else {}
 
 
 def _has_wording(recipe: VariablesRecipe, language: str) -> bool:

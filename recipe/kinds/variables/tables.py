@@ -40,8 +40,6 @@ UNION ALL BY NAME
 SELECT r.person_id, name AS variable, r.value, 'review' AS source, note_id, start, "end", side, false AS conflict
 FROM reviewed r LEFT JOIN text_results t ON (t.person_id, t.variable, t.value) = (r.person_id, r.name, r.value)
 WHERE r.value != 'not stated' AND NOT (r.value = 'no' AND list_contains([{presences}]::TEXT[], name));
-CREATE VIEW seen AS SELECT person_id FROM note_index LIMIT 0;
-CREATE VIEW learned_from AS FROM seen;
 CREATE VIEW conflicts AS
 SELECT person_id, variable, value, reported, reason, side, note_id, note_date, note_type, start, "end"
 FROM merged WHERE confidence IS NULL

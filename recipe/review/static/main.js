@@ -29,7 +29,7 @@ function view() {
 }
 
 function tabs() {
-  const names = ["score", "train", "agree", info.task !== "event_dates" && "synonyms", !BLIND.includes(tab) && "patient"];
+  const names = ["score", "train", "agree", info.synonyms && "synonyms", !BLIND.includes(tab) && "patient"];
   const one = (name) => h("button", { name, ariaCurrent: String(name === tab), onclick: () => open(name) }, t.tabs[name]);
   return h("nav", names.filter(Boolean).map(one));
 }

@@ -11,7 +11,7 @@ export function patientView(info, person_id, openPatient) {
   const input = h("input", { required: true, placeholder: t.patientId, ariaLabel: t.patientId, value: person_id ?? "" });
   const results = h("div");
   const record = h("section.card.record", h("h2", t.notes));
-  const dates = info.task === "event_dates";
+  const dates = info.dates;
   const failed = (error) => warn(t.notLoaded, error);
 
   async function showNotes(passages) {
@@ -23,7 +23,7 @@ export function patientView(info, person_id, openPatient) {
     const findings = await call("patient", { person_id });
     if (dates) findings.sort((one, other) => String(one.value).localeCompare(other.value));
     findings.sort((one, other) => !(one.value ?? one.correction) - !(other.value ?? other.correction));
-    const head = h("thead", h("tr", [...t.headings[info.task], t.evidence, ""].map((text) => h("th", text))));
+    const head = h("thead", h("tr", [...(t.headings[info.column] ?? t.headings.other), t.evidence, ""].map((text) => h("th", text))));
     fill(
       results,
       h("table", head, h("tbody", findings.map(row))),

@@ -90,7 +90,7 @@ export function queueView(info, queue, openPatient) {
         undoButton(),
         button("quiet", ["arrowright", "s"], "→", t.skip, answer(null)),
         item.person_id && notesButton(item, reading),
-        info.task === "event_dates" && button("quiet", ["d"], "D", t.addDate, missed),
+        info.dates && button("quiet", ["d"], "D", t.addDate, missed),
         queue === "train" && button("quiet", ["p"], "P", t.openPatient, () => openPatient(item.person_id)),
       ),
     );
@@ -108,7 +108,7 @@ function heading(info, item) {
   }
   const name = h("b", label(item.name));
   const aboutDate = item.candidate?.length > 7 ? t.isDate : t.isPeriod;
-  const aboutPatient = { cohort: t.isMet, variables: t.whichValue }[info.task];
+  const aboutPatient = item.choices.includes("met") ? t.isMet : t.whichValue;
   const question = item.candidate ? aboutDate(name, h("b", date(item.candidate))) : aboutPatient(name);
   const description = item.description && h("p", item.description);
   // With the number, a blind reviewer could look the program's answer up.

@@ -45,7 +45,7 @@ const en = {
   agreement: "Agreement between reviewers", noAgreement: "Shown once two people have read the same cases.",
   agreed: (share, count) => `${share} of ${count} cases read twice`,
   patientId: "Patient number", open: "Open",
-  headings: { event_dates: ["Event", "Date"], cohort: ["Criterion", "Status"], variables: ["Item", "Value"] },
+  headings: { event_type: ["Event", "Date"], criterion: ["Criterion", "Status"], other: ["Item", "Value"] },
   evidence: "Where it is written", fromTables: "From the hospital's coded data", notes: "Notes",
   correct: "Change", corrected: "Corrected: ", checked: { yes: "Confirmed", no: "Wrong" }, added: "Added by a reviewer", wrongDate: "This date is wrong",
 };
@@ -99,7 +99,7 @@ const fr = {
   agreement: "Accord entre relecteurs", noAgreement: "Affiché quand deux personnes auront lu les mêmes cas.",
   agreed: (share, count) => `${share} sur ${count} cas lus deux fois`,
   patientId: "Numéro du patient", open: "Ouvrir",
-  headings: { event_dates: ["Événement", "Date"], cohort: ["Critère", "Statut"], variables: ["Donnée", "Valeur"] },
+  headings: { event_type: ["Événement", "Date"], criterion: ["Critère", "Statut"], other: ["Donnée", "Valeur"] },
   evidence: "Où c'est écrit", fromTables: "D'après les données codées de l'hôpital", notes: "Comptes rendus",
   correct: "Corriger", corrected: "Corrigé : ", checked: { yes: "Confirmé", no: "Erroné" }, added: "Ajouté à la relecture", wrongDate: "Cette date est fausse",
 };

@@ -16,12 +16,13 @@ from recipe.kinds.event_dates.align import align, load_events
 from recipe.kinds.event_dates.experiment.grid import Cell
 from recipe.kinds.event_dates.gold import register_gold
 from recipe.kinds.event_dates.predict import Predictor
+from recipe.kinds.event_dates.preview import alignment_problems
 from recipe.kinds.event_dates.settings import EventDatesRecipe
-from recipe.kinds.event_dates.stages import EventDates
+from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.timeline import build_timeline
 from recipe.learn.calibration import sigmoid
 from recipe_adapters.errors import RecipeError
-from recipe_adapters.gold import GoldRow
+from recipe_adapters.gold import Answer
 
 if TYPE_CHECKING:
     from recipe.learn.encoder import Encoder
@@ -32,7 +33,7 @@ _EXPERT_SHARE = 0.4  # of gold patients; the paper has 60 notes for development 
 class Bench:
     """With `for_experts`, part of the gold is set apart to train on, and the rest is scored."""
 
-    def __init__(self, task: EventDates, gold: list[GoldRow], for_experts: bool) -> None:
+    def __init__(self, task: DateStages, gold: list[Answer], for_experts: bool) -> None:
         self.task, self.work, self.gold = task, task.work, gold
         self.per_mention = any(row.start is not None for row in gold)
         register_gold(self.work.db, gold, "all_gold")
@@ -43,14 +44,14 @@ class Bench:
         self._in_tables = {tuple(row.values()) for row in self.work.rows(_IN_TABLES)}
 
     def run(self, cell: Cell, load_encoder: Callable[[], "Encoder"]) -> dict[str, Any]:
-        work, task = self.work, replace(self.task, recipe=cell.recipe, summary={})
+        work, task = self.work, replace(self.task, recipe=cell.recipe)
         load_events(work, cell.recipe, task.corpus.complete_event_types)
         if cell.documents:
             work.db.execute("DELETE FROM events")
             align(work, cell.recipe, self._expert_gold(cell))
         else:
             work.db.execute("DELETE FROM events WHERE person_id IN (SELECT person_id FROM all_gold)")
-            if found := [problem for problem in task.label() if problem.severity == "error"]:
+            if found := [problem for problem in alignment_problems(task.label()) if problem.severity == "error"]:
                 raise RecipeError("\n".join(["Without the gold patients, no model can be trained:", *map(str, found)]))
         examples = work.row("SELECT count(DISTINCT (person_id, note_id, start)) AS count FROM labels")["count"]
         encoder, started = load_encoder(), time.perf_counter()
@@ -68,7 +69,7 @@ class Bench:
         align(self.work, recipe, self.gold)
         return self.work.rows(_SILVER_AGAINST_GOLD)
 
-    def _expert_gold(self, cell: Cell) -> list[GoldRow]:
+    def _expert_gold(self, cell: Cell) -> list[Answer]:
         order = np.random.default_rng(cell.recipe.seed).permutation(len(self.documents))
         return [
             row._replace(note_id=note)
@@ -103,9 +104,9 @@ class Bench:
 
     def _mention_rows(self, scored: pa.Table, predictor: Predictor) -> tuple[list[Row], list[Row]]:
         """A mention that overlaps a gold span stands for that span. Only the notes that gold names count."""
-        spans: dict[tuple[str, str, str | None], list[GoldRow]] = defaultdict(list)
+        spans: dict[tuple[str, str, str | None], list[Answer]] = defaultdict(list)
         for row in self.test:
-            spans[row.person_id, row.event_type, row.note_id].append(row)
+            spans[row.person_id, row.name, row.note_id].append(row)
         given: list[Row] = []
         for mention in scored.to_pylist():
             person, note = mention["person_id"], mention["note_id"]
@@ -120,9 +121,7 @@ class Bench:
                         r.start for r in rows if (r.start or 0) < mention["end"] and mention["start"] < (r.end or 0)
                     )
                     given.append((person, name, (note, next(starts, mention["start"]))))
-        return [
-            (r.person_id, r.event_type, None if r.start is None else (r.note_id, r.start)) for r in self.test
-        ], given
+        return [(r.person_id, r.name, None if r.start is None else (r.note_id, r.start)) for r in self.test], given
 
 
 _SPLIT = """

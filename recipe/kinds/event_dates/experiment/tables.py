@@ -1,10 +1,13 @@
 """From the cells' results to the paper's tables and figure."""
 
 from collections import defaultdict
+from pathlib import Path
 from statistics import median
 from typing import Any
 
 from recipe.evaluation.scoring import ALL
+
+REPORT = Path(__file__).with_name("report.html")
 
 Rows = list[dict[str, Any]]
 

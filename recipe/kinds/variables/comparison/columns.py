@@ -1,14 +1,16 @@
 """A run's values, as one array for each variable, with the patients in a fixed order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from recipe.core.question import NO
+from recipe.core.typed_values import spellings_of
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.statistics import Numbers
-from recipe.kinds.variables.comparison.typed import ABSENT, categories_of, spellings_of
+from recipe.kinds.variables.questions import categories_of, spellings_for
 from recipe.kinds.variables.settings import Variable, VariablesRecipe
 
 
@@ -18,9 +20,10 @@ class Column:
     categories: list[str] | None = None  # None for a number
     spellings: dict[str, str] = field(default_factory=dict)
     unit: str = ""
+    language: str = ""  # in which a condition writes its numbers
 
 
-def load_columns(work: Workspace, recipe: VariablesRecipe) -> dict[str, Column]:
+def load_columns(work: Workspace, recipe: VariablesRecipe, language: str) -> dict[str, Column]:
     """Needs `patients`, `persons` and `results`. An age from the notes fills in for a missing birth date."""
 
     def cells(query: str, *parameters: str) -> pa.ChunkedArray:
@@ -38,9 +41,9 @@ def load_columns(work: Workspace, recipe: VariablesRecipe) -> dict[str, Column]:
         elif variable.is_number:
             columns[name] = _numbers(found, variable.measure.unit)
         else:
-            found = found.fill_null(ABSENT) if variable.type == "presence" else found
+            found = found.fill_null(NO) if variable.type == "presence" else found
             columns[name] = _categories(found, categories_of(variable), variable)
-    return columns
+    return {name: replace(column, language=language) for name, column in columns.items()}
 
 
 def _numbers(cells: pa.ChunkedArray, unit: str) -> Column:
@@ -49,7 +52,8 @@ def _numbers(cells: pa.ChunkedArray, unit: str) -> Column:
 
 def _categories(cells: pa.ChunkedArray, categories: list[str], variable: Variable | None) -> Column:
     places = pc.index_in(cells, pa.array(categories, pa.string()))
-    return Column(np.asarray(places.cast(pa.float64()).to_numpy()), categories, spellings_of(categories, variable))
+    spellings = spellings_for(variable) if variable else spellings_of(categories)
+    return Column(np.asarray(places.cast(pa.float64()).to_numpy()), categories, spellings)
 
 
 _OF_PERSONS = "SELECT {}::TEXT FROM patients LEFT JOIN persons USING (person_id) ORDER BY person_id"

@@ -7,9 +7,10 @@ from collections.abc import Container, Iterable
 
 import numpy as np
 
+from recipe.core.typed_values import EQUIVOCAL
 from recipe.evaluation.statistics import Numbers
 from recipe.kinds.variables.comparison.columns import Column
-from recipe.kinds.variables.comparison.typed import EQUIVOCAL, read_category, read_number
+from recipe.kinds.variables.questions import read_category, read_number
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import did_you_mean
 
@@ -123,12 +124,12 @@ class _Reader:
         values = column.values
         try:
             if column.categories is None:
-                wanted = read_number(value, column.unit)
+                wanted = read_number(value, column.unit, column.language)
             elif sign in _ORDERS:
                 if not all(category.isdecimal() for category in column.categories):
                     raise self.error(f"{name} is not a number, so it takes only = or !=.")
                 values = np.array(column.categories, float)[np.nan_to_num(values).astype(int)]
-                wanted = read_number(value, "")
+                wanted = read_number(value, "", column.language)
             else:
                 category = read_category(value, column.spellings)
                 wanted = column.categories.index(category)

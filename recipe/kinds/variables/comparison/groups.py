@@ -10,8 +10,9 @@ from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import of_known_patients
 from recipe.evaluation.statistics import Numbers
 from recipe.kinds.variables.comparison.conditions import NO, UNKNOWN, YES
-from recipe_adapters.answers import Answer, read_patients
+from recipe_adapters.answers import read_patients
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.gold import Answer
 
 
 @dataclass(frozen=True)

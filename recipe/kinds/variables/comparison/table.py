@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ Figures = dict[str, Any]
 
 SIDES = ("group", "other")
 _OF_A_SIDE = ("known", "missing", "count", "share", "mean", "low", "high", "median", "q1", "q3")
+REPORT = Path(__file__).with_name("report.html")
 COLUMNS = (
     *("variable", "value", "unit"),
     *(f"{side}_{figure}" for side in SIDES for figure in _OF_A_SIDE),

@@ -1,0 +1,65 @@
+"""What a recipe asks about each patient: what may be answered, and which answer is right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+YES, NO, NOT_STATED = "yes", "no", "not stated"
+
+
+@dataclass(frozen=True)
+class Question:
+    """An event, a criterion or a variable. Gold, the review and the exports know a recipe only by these.
+
+    >>> stroke = Question("stroke", ("met", "not met", "unknown"), nothing="not met", unknown="unknown")
+    >>> stroke.read("Not Met")
+    'not met'
+    >>> stroke.counted("unknown", truth="met")
+    'not met'
+    """
+
+    name: str
+    choices: tuple[str, ...]
+    nothing: str  # the choice that says that there is nothing to find
+    description: str = ""
+    typed: Literal["date", "number"] | None = None  # what may be typed besides the choices
+    parse: Callable[[str], str] | None = None  # reads that, or another spelling of a choice; may raise ValueError
+    many: bool = False  # a patient can have several values, and the choices are then a yes or a no to each
+    unknown: str | None = None  # the choice that says that the notes do not tell
+    hedge: str | None = None  # a choice such as equivocal, which is an answer only where it is the truth
+    scores_nothing: bool = False  # gold scores `nothing` like any other value
+    evidence: tuple[str, ...] = ()  # the other questions or parts whose mentions bear on it
+    reads_notes: bool = True  # one that is copied from tables is shown, but neither reviewed nor scored
+
+    @property
+    def opposite(self) -> str | None:
+        """The one other choice than `nothing`, where there are no more."""
+        others = [choice for choice in self.choices if choice not in (self.nothing, self.unknown)]
+        return others[0] if len(others) == 1 and self.nothing != NOT_STATED else None
+
+    def read(self, typed: str) -> str:
+        """A typed answer, as the results write it. A ValueError says what was expected."""
+        typed = typed.strip()
+        for choice in self.choices:
+            if choice.lower() == typed.lower():
+                return choice
+        if self.parse is None:
+            raise ValueError(f"one of: {', '.join(self.choices)}")
+        return self.parse(typed)
+
+    def allows(self, value: str) -> bool:
+        """Whether a stored answer still fits, since the recipe may have changed."""
+        if value in self.choices:
+            return True
+        try:
+            return self.typed == "number" and self.read(value) == value
+        except ValueError:
+            return False
+
+    def counted(self, given: str | None, truth: str) -> str:
+        """What the program's answer counts as. It is right when that is the truth."""
+        if given is None or given == self.unknown:
+            return self.nothing
+        if given == self.hedge and truth != self.hedge:
+            return self.nothing
+        return given

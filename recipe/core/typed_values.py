@@ -1,0 +1,75 @@
+"""A value as someone typed it, in gold, in a review or in a condition. A ValueError says what was expected."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from recipe_adapters.cell_dates import parse_cell_date
+
+EQUIVOCAL = "equivocal"
+
+_YES = ("yes", "y", "oui", "o", "true", "vrai", "present", "presente", "1", "+", "++", "+++")
+_NO = ("no", "n", "non", "false", "faux", "absent", "absente", "0", "-")
+_POSITIVE = ("positive", "positif", "positifs", "positives", "pos", *_YES)
+_NEGATIVE = ("negative", "negatif", "negatifs", "negatives", "neg", *_NO)
+_SPELLINGS = {
+    "positive": _POSITIVE,
+    "yes": _POSITIVE,
+    "met": _YES,
+    "negative": _NEGATIVE,
+    "no": _NEGATIVE,
+    "not met": ("notmet", "unmet", *_NO),
+    "female": ("f", "femme"),
+    "male": ("m", "h", "homme"),
+    EQUIVOCAL: ("equivoque", "douteux", "borderline"),
+}
+_UNKNOWN = {"unknown", "unk", "not known", "not available", "not done", "missing", "?", "."}
+_UNKNOWN |= {"inconnu", "inconnue", "non connu", "non fait", "non renseigne", "manquant", "nd", "nr", "nc"}
+
+
+def is_unknown(typed: str) -> bool:
+    return _loose_key(typed) in _UNKNOWN
+
+
+def spellings_of(choices: Iterable[str], words: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
+    """Each choice by its name, by the usual words for it, and by the recipe's own `words`."""
+    choices = list(choices)
+    usual = [(word, choice) for choice in choices for word in _SPELLINGS.get(choice, ())]
+    named = [(choice, choice) for choice in choices]
+    spellings = {_loose_key(word): choice for word, choice in (*words, *usual, *named)}
+    return spellings | {_exact_key(choice): choice for choice in choices}
+
+
+def read_choice(typed: str, spellings: Mapping[str, str]) -> str:
+    """
+    >>> read_choice("Oui", spellings_of(["met", "not met"]))
+    'met'
+    """
+    for key in (_exact_key(typed), _loose_key(typed)):
+        if key in spellings:
+            return spellings[key]
+    raise ValueError(f"one of: {', '.join(sorted(set(spellings.values())))}")
+
+
+def read_date(typed: str, date_order: str) -> str:
+    """
+    >>> read_date("3/4/2020", "mdy")
+    '2020-03-04'
+    """
+    if parsed := parse_cell_date(typed.strip(), date_order, None):
+        return parsed.iso
+    example = "31/03/2020" if date_order == "dmy" else "03/31/2020"
+    raise ValueError(f"a date like {example}, 03/2020 or 2020")
+
+
+def _loose_key(typed: str) -> str:
+    """Without case, accents or punctuation, but for a sign at the end, which tells HER2+ from HER2-."""
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", typed))
+    plain = re.sub("[\u2010-\u2015\u2212]", "-", unaccented).casefold().strip()
+    plain = re.sub(r"^(\d+)[.,]0+$", r"\1", plain)
+    return " ".join(re.findall(r"[^\W_]+|[<>=≤≥]+|[+-]+$", plain)) or plain
+
+
+def _exact_key(typed: str) -> str:
+    """With every sign, for values that differ by nothing else: ER+/PR- and ER-/PR-."""
+    return "#" + "".join(typed.lower().split())  # the mark keeps these apart from the looser keys

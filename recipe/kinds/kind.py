@@ -1,0 +1,146 @@
+"""A kind of recipe, as the commands know it. `Stages` does its work."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from recipe.core.display import Block, Table
+from recipe.core.model_folder import ModelBase, read_model
+from recipe.core.question import Question
+from recipe.core.recipe_file import RecipeFile
+from recipe.core.recipe_settings import Recipe
+from recipe.core.run import Run
+from recipe.core.sql import identifier
+from recipe.core.tables import MENTIONS, RESULTS
+from recipe.engine.workspace import Workspace
+from recipe.evaluation.gold import Gold, read_values
+from recipe.evaluation.scoring import Row, Score, with_interval
+from recipe.kinds.stages import Stages
+from recipe_adapters.errors import ConfigError
+from recipe_adapters.site import DateOrder, Site
+
+R = TypeVar("R", bound=Recipe)
+
+Figures = Mapping[str, Any]
+"""What a kind's stages left in a manifest, or in a dry run's preview. It is JSON, and only that kind reads it."""
+
+
+class SuspectList(NamedTuple):
+    """A CSV output whose rows a reviewer should look at."""
+
+    file: str
+    value_column: str | None = None  # for a question with many values
+
+
+@dataclass(frozen=True)
+class Kind(ABC, Generic[R]):
+    """One recipe of this kind, for notes in one language. A subclass needs `settings`, `stages` and `ask`."""
+
+    settings: ClassVar[type[Recipe]]
+    stages: ClassVar[type[Stages[Any]]]
+    report: ClassVar[Path | None] = None  # a Jinja fragment, which is given the manifest
+    question_column: ClassVar[str] = "question"  # the kind's own words for them, in its outputs and in gold
+    value_column: ClassVar[str] = "value"
+    suspect_list: ClassVar[SuspectList | None] = None
+
+    recipe: R
+    language: str
+    encoder: str | Path | None = None  # the name or folder of what training starts from
+
+    @abstractmethod
+    def ask(self) -> Sequence[Question]:
+        """The recipe's questions, in the order of its outputs."""
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return {question.name: question for question in self.ask()}
+
+    # Setting up a run
+
+    def loaded_from(self, file: RecipeFile) -> Self:
+        """Resolves and checks what depends on the recipe's file and on the language."""
+        return self
+
+    def at_site(self, site: Site) -> Self:
+        """Resolves and checks what depends on the site file."""
+        return self
+
+    def with_model(self, model: Path) -> Self:
+        """Checks a model that is to be applied, before any note is read."""
+        read_model(model, ModelBase, self.recipe.task)
+        return self
+
+    def fine_tuning(self, model: Path) -> Self:
+        raise ConfigError(f"--from needs a model that can be fine-tuned, and a {self.recipe.task} recipe has none.")
+
+    def pack(self, folder: Path) -> Self:
+        """Copies what a closed site could not fetch into `folder`, and gives the recipe that points there."""
+        return self
+
+    # Reading a finished run
+
+    def open_tables(self, work: Workspace, run: Run) -> None:
+        """Creates `patients`, `note_index`, and `mentions`, `results` and `text_results` in their declared columns.
+
+        Each of those three is also there as the run stored it, as in `stored_results`.
+        """
+        work.view("patients", [run.parquet("patients")])
+        work.view("note_index", [run.parquet("notes")])
+        for name in ("mentions", "results", "text_results"):
+            work.view(f"stored_{name}", [run.parquet(name)])
+        work.declare("mentions", MENTIONS, self.mentions_query())
+        for name in ("results", "text_results"):
+            work.declare(name, RESULTS, self.results_query(f"stored_{name}"))
+
+    def results_query(self, table: str) -> str:
+        question, value = identifier(self.question_column), identifier(self.value_column)
+        return f"SELECT * RENAME ({question} AS question, {value} AS value) FROM {table}"
+
+    def mentions_query(self) -> str:
+        """From `stored_mentions` to the columns of MENTIONS."""
+        return f"SELECT * RENAME ({identifier(self.question_column)} AS question) FROM stored_mentions"
+
+    def suspects_query(self) -> str:
+        """The person_id, question and, if it has many, value of the answers that something contradicts."""
+        return _OVERRULED
+
+    def exported_query(self) -> str:
+        """The mentions for OMOP: their place, `happened`, `temporal` and `modifiers`."""
+        return _EXPORTED.format(question=self.question_column)
+
+    # Scoring
+
+    def read_gold(self, path: Path, date_order: DateOrder) -> Gold:
+        return read_values(path, (self.question_column, self.value_column), self.questions)
+
+    def other_measures(self, truths: Sequence[Row], answers: Sequence[Row], scores: dict[str, Score]) -> dict[str, Any]:
+        """Beyond precision, recall and F1. `answers` are as they count, and both lists still hold each `nothing`."""
+        return {}
+
+    # Showing
+
+    def show_figures(self, figures: Figures) -> list[Block]:
+        return []
+
+    def show_scores(self, scores: dict[str, Score], other_measures: dict[str, Any]) -> list[Block]:
+        rows = [(name, *with_interval(score), score.gold) for name, score in scores.items()]
+        return [Table((self.question_column.replace("_", " "), "precision", "recall", "F1", "gold"), rows)]
+
+    def counts_to_share(self, figures: Figures) -> dict[str, dict[str, dict[str, int]]]:
+        """Groups of counts by question, which `validate --share` masks and lets out."""
+        return {}
+
+
+_OVERRULED = """
+SELECT person_id, question, '' FROM results r JOIN text_results t USING (person_id, question)
+WHERE r.value != t.value"""
+
+_EXPORTED = """
+SELECT person_id, note_id, start, "end", set_aside, (negated OR uncertain OR family) IS NOT true AS happened,
+    if(historical, 'past', 'present') AS temporal,
+    concat_ws(';', '{question}=' || replace(question, ';', ','), 'value=' || replace(value, ';', ','),
+        'subject=' || if(family, 'family', 'patient'), 'negated=' || negated, 'uncertain=' || uncertain) AS modifiers
+FROM mentions WHERE coalesce(set_aside, '') NOT IN ('excluded', 'lacks context', 'other section')"""

@@ -1,0 +1,75 @@
+"""Structured variables: what is each patient's value?"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from recipe.core.display import Block, Table
+from recipe.core.question import Question
+from recipe.evaluation.gold import Gold
+from recipe.evaluation.scoring import Row, Score, with_interval
+from recipe.kinds.kind import Figures, SuspectList
+from recipe.kinds.search_kind import SearchKind
+from recipe.kinds.variables.agreement import measure_agreement
+from recipe.kinds.variables.questions import question_about
+from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.stages import VariableStages
+from recipe_adapters.errors import RecipeError
+from recipe_adapters.site import DateOrder
+
+
+class Variables(SearchKind[VariablesRecipe]):
+    settings = VariablesRecipe
+    stages = VariableStages
+    report = Path(__file__).with_name("report.html")
+    question_column = "variable"
+    suspect_list = SuspectList("conflicts.csv")
+
+    def ask(self) -> list[Question]:
+        return [question_about(name, self.recipe.variables[name], self.language) for name in self.recipe.shown]
+
+    def worded(self) -> VariablesRecipe:
+        return self.recipe.in_language(self.language)
+
+    def suspects_query(self) -> str:
+        return "SELECT person_id, question, '' FROM text_results WHERE conflict"
+
+    def exported_query(self) -> str:
+        """Without what is no result at all, such as a legend."""
+        kept = "coalesce(set_aside, '') IN ('', 'negated', 'uncertain', 'family', 'historical')"
+        return f"FROM ({super().exported_query()}) WHERE {kept}"
+
+    def read_gold(self, path: Path, date_order: DateOrder) -> Gold:
+        gold = super().read_gold(path, date_order)
+        for name in self.recipe.shown:
+            if self.recipe.variables[name].type == "percent":
+                values = {float(answer.value) for answer in gold.answers if answer.name == name and answer.value}
+                if len(values) > 2 and max(values) <= 1:
+                    raise RecipeError(f"{path} has {name} as fractions, as Excel stores percentages. Write 20 for 20%.")
+        return gold
+
+    def other_measures(self, truths: Sequence[Row], answers: Sequence[Row], scores: dict[str, Score]) -> dict[str, Any]:
+        return {"variables": measure_agreement(self.questions, truths, answers, scores)}
+
+    def patients_found(self, figures: Figures) -> dict[str, int]:
+        return {name: counts["patients"] for name, counts in figures["variables"].items()}
+
+    def show_figures(self, figures: Figures) -> list[Block]:
+        rows = [
+            (name, counts["patients"], counts["conflicts"], counts["impossible"])
+            for name, counts in figures.get("variables", {}).items()
+        ]
+        return [Table(("variable", "patients", "conflicts", "impossible values"), rows)] if rows else []
+
+    def show_scores(self, scores: dict[str, Score], other_measures: dict[str, Any]) -> list[Block]:
+        variables, values = [], []
+        for name, measured in other_measures["variables"].items():
+            kappa = "-" if measured.kappa is None else f"{measured.kappa:.3f}"
+            rate = f"{measured.extraction_rate:.3f}"
+            variables.append((name, measured.gold, measured.given, rate, measured.agreement or "-", kappa))
+            for value, score in measured.by_value.items():
+                values.append((f"{name}: {value}", score.gold, *with_interval(score)))
+        blocks: list[Block] = [Table(("variable", "gold", "given", "extraction rate", "agreement", "kappa"), variables)]
+        if values:
+            blocks.append(Table(("value", "gold", "precision", "sensitivity", "F1"), values))
+        return [*blocks, "Agreement, kappa, precision, sensitivity and F1 are among the values given."]
