@@ -36,7 +36,7 @@ with tempfile.TemporaryDirectory() as temporary:
     files = load_files(write_site(folder, arguments.name, data / "notes.jsonl", data / "events.csv", model=settings))
     task = checked(files, Workspace(folder, folder, None, no_progress), for_training=True)
     started = time.perf_counter()
-    trained = arguments.model or task.train(load_encoder(files.encoder), "", None)
+    trained = arguments.model or task.train(load_encoder(files.kind.encoder), "", None)
     if not arguments.model:
         print(f"{settings}: trained in {time.perf_counter() - started:.0f} s")
     split_patients(task.work, files.recipe)

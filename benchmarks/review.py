@@ -15,12 +15,12 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
-from recipe.review.questions import recipe_of
 
 import recipe
-from recipe.core.manifest import read_manifest
+from recipe.core.run import Run
 from recipe.engine.workspace import connect, temporary_workspace
-from recipe.evaluation.estimates import NEITHER, Cell, estimate
+from recipe.evaluation.estimates import NEITHER, Cell, estimate, outcome
+from recipe.kinds.registry import kind_of
 from recipe.review.answers import IS_SCORING, Key, is_scoring
 from recipe.review.sample import STRATUM
 from recipe.review.session import open_session
@@ -56,7 +56,7 @@ def coverage(run: Path, gold: Gold) -> None:
     """Draws samples in memory as the queue does, from the questions that gold can answer."""
     with open_session(run) as session, temporary_workspace() as work:
         sample = session.sample
-        load_units(work, run, recipe_of(read_manifest(run)), sample.questions)
+        load_units(work, Run.open(run), kind_of(Run.open(run)))
         frame = work.db.execute(f"""
             SELECT person_id, name, candidate, {STRATUM}, given, value
             FROM units SEMI JOIN (FROM patients WHERE NOT seen AND {IS_SCORING}) USING (person_id)
@@ -64,7 +64,7 @@ def coverage(run: Path, gold: Gold) -> None:
     outcomes = defaultdict(list)
     for *key, stratum, given, value in frame:
         if truth := gold.says(tuple(key)):
-            outcomes[key[1], stratum, given].append(sample.outcome(key[1], given, value, truth))
+            outcomes[key[1], stratum, given].append(outcome(sample.questions[key[1]], value, truth))
     strata = {key: np.array(own) for key, own in outcomes.items()}
 
     def scores(counts: dict) -> dict:

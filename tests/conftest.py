@@ -108,11 +108,11 @@ class Ward:
             csv.writer(file).writerows([header, *([*row, *[""] * (len(header) - len(row))] for row in rows)])
         return self.folder / f"{name}.csv"
 
-    def run(self, *arguments, gold=None, **options):
+    def run(self, *arguments, gold=None, forget_removed=False, **options):
         """Each patient's answers, by name."""
         import recipe
 
-        self.done = recipe.run(self.write(*arguments, **options), self.out, gold=gold)
+        self.done = recipe.run(self.write(*arguments, **options), self.out, gold=gold, forget_removed=forget_removed)
         answers = {}
         for person, name, value, *_ in (row.values() for row in self.rows("results")):
             answers.setdefault(person, {})[name] = value

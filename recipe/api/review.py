@@ -25,14 +25,14 @@ def serve_review(
     progress: Progress = no_progress,
 ) -> None:
     """Serve the clinician's page on 127.0.0.1 until interrupted. `ready` is given the one-time link."""
-    run = Run.open(folder)
 
     def load_synonyms(progress: Progress) -> Synonyms:
+        run = Run.open(folder)
         return open_synonyms(run.site(site).path, run.folder / ".work" / "synonyms", progress=progress)
 
     with (
         listen(port) as listener,
-        open_session(run.folder, site, progress) as session,
+        open_session(Path(folder), site, progress) as session,
         closing(ProposalQueue(load_synonyms)) as proposals,
     ):
         guard = Guard(listener.getsockname()[1])

@@ -1,6 +1,6 @@
 """Known answers: reading them, and matching their patients to the site's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -38,9 +38,15 @@ def read_values(path: Path, columns: tuple[str, str], questions: Mapping[str, Qu
     answers = list(dict.fromkeys(row for row in rows if row.value))
     if not answers:
         raise RecipeError(f"{path} has no {columns[1]} to go by: each is empty or unknown. Fill them in.")
-    if clashes := len(answers) - len({(answer.person_id, answer.name) for answer in answers}):
-        raise RecipeError(f"{path} has several values for {clashes:,} patient(s) and names. Keep one row of each.")
+    refuse_clashes(answers)
     return Gold(answers, other_rows)
+
+
+def refuse_clashes(answers: Iterable[Answer]) -> None:
+    """For questions that have one answer for each patient."""
+    distinct = {(answer.person_id, answer.name, answer.value) for answer in answers}
+    if clashes := len(distinct) - len({(person_id, name) for person_id, name, _ in distinct}):
+        raise RecipeError(f"Gold has several values for {clashes:,} patient(s) and names. Keep one row of each.")
 
 
 def of_known_patients(db: DuckDBPyConnection, rows: Sequence[Answer], patients: str) -> tuple[list[Answer], int]:

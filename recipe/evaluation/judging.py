@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from recipe.core.question import Question
+from recipe.evaluation.gold import refuse_clashes
 from recipe.evaluation.scoring import Row, Score, score_rows
 from recipe_adapters.gold import Answer
 
@@ -22,7 +23,8 @@ class Disagreement(NamedTuple):
 class Judgement:
     """Only the patients and questions that gold knows count."""
 
-    def __init__(self, questions: Mapping[str, Question], gold: Iterable[Answer], given: Iterable[Answer]) -> None:
+    def __init__(self, questions: Mapping[str, Question], gold: Sequence[Answer], given: Iterable[Answer]) -> None:
+        refuse_clashes(answer for answer in gold if not questions[answer.name].many)  # two ids may be one patient
         self._questions = questions
         self._truths: dict[tuple[str, str], set[str]] = defaultdict(set)
         for answer in gold:

@@ -50,13 +50,13 @@ def test_evaluate_gives_the_challenges_measure(ward, cli):
     assert (found.scores["all"].f1.value, found.details["not_met"]["all"].f1.value) == (0.8, 0.6667)
     assert found.details["overall"]["all"] == pytest.approx(0.7333, abs=1e-4)
     assert "micro 0.733" in cli("evaluate", ward.out, "--gold", gold).stdout
-    with pytest.raises(recipe.RecipeError, match="row 2: a value shaped aaaaa is not met, not met or unknown"):
+    with pytest.raises(recipe.RecipeError, match="row 2: a value shaped aaaaa is not one of: met, not met"):
         recipe.evaluate(ward.out, ward.table("gold", ("person_id", "criterion", "status"), ("001", "frail", "maybe")))
 
 
 def test_gold_without_any_status_is_refused(ward):
     ward.run(TRIAL, NOTES)
-    with pytest.raises(recipe.RecipeError, match="no row whose status"):
+    with pytest.raises(recipe.RecipeError, match="no status to go by"):
         recipe.evaluate(ward.out, ward.table("gold", ("person_id", "criterion", "status"), ("001", "frail", "")))
 
 

@@ -11,7 +11,7 @@ import recipe
 from recipe.review.answers import latest_values, list_answers
 from recipe.review.session import open_session
 from recipe_adapters.formulas import restore
-from recipe_adapters.gold import read_gold
+from recipe_adapters.gold import read_gold_dates
 
 NAMES = [
     "HbA1c > 7%",
@@ -121,8 +121,8 @@ def test_events(clinic):
     assert {f"p_{name}" for name in renamed.values()} <= set(pq.read_schema(run / "mentions.parquet").names)
     assert set(recipe.evaluate(run, clinic.folder / "gold.csv").scores) == {*renamed.values(), "all"}
     assert "'+ve" in (run / "results.csv").read_text("utf-8")
-    rows, other_rows = read_gold(run / "results.csv", "mdy", renamed.values())
-    assert ({row.event_type for row in rows}, other_rows) == (set(renamed.values()), 0)
+    rows, other_rows = read_gold_dates(run / "results.csv", "mdy", renamed.values())
+    assert ({row.name for row in rows}, other_rows) == (set(renamed.values()), 0)
     check_review_and_exports(run, "00001", dict.fromkeys(renamed.values(), "2018-01-02"))
 
 

@@ -97,7 +97,7 @@ def yaml_blocks(wanted):
 def test_a_recipe_loads(code, tmp_path):
     (tmp_path / "recipe.yaml").write_text(code, encoding="utf-8")
     typed = yaml.safe_load(code)
-    loaded, _ = load_recipe(tmp_path / "recipe.yaml", typed.get("language", "en"))
+    loaded = load_recipe(tmp_path / "recipe.yaml", typed.get("language", "en")).recipe
     assert (loaded.name, loaded.task) == (typed["name"], typed["task"])
 
 

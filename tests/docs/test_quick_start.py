@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from http.client import HTTPConnection
 from importlib import import_module
 from pathlib import Path
@@ -29,10 +30,11 @@ def small_demo(monkeypatch, encoder):
         return sites
 
     def with_few_steps(path, language):
-        loaded, source = load_recipe(path, language)
-        if source:
-            loaded = loaded.model_copy(update={"model": loaded.model.model_copy(update={"steps": 20})})
-        return loaded, source
+        kind = load_recipe(path, language)
+        if not kind.encoder:
+            return kind
+        model = kind.recipe.model.model_copy(update={"steps": 20})
+        return replace(kind, recipe=kind.recipe.model_copy(update={"model": model}))
 
     monkeypatch.setattr(import_module("recipe.api.demo"), "write_hospitals", small_hospitals)
     monkeypatch.setattr(import_module("recipe.api.files"), "load_recipe", with_few_steps)

@@ -96,14 +96,15 @@ def test_hard_cases_never_replace_the_seeds_as_the_standard(ward):
 
 
 def test_an_answer_on_a_date_labels_that_date_only(clinic, work, tmp_path):
-    task = checked(load_files(clinic.write()), work, for_training=True)
+    files = load_files(clinic.write())
+    task = checked(files, work, for_training=True)
     biopsies = [row for row in clinic.gold if row[1] == "biopsy"]
     taught, kept = (next(row for row in biopsies if is_scoring(row[0]) == side) for side in (False, True))
     coded = next(row for row in clinic.events if not is_scoring(row[0]))
     add_answers(
         tmp_path, [ReviewAnswer(*taught, "yes", "a"), ReviewAnswer(*kept, "yes", "a"), ReviewAnswer(*coded, "no", "a")]
     )
-    give_answers(task, tmp_path, forget_removed=False)
+    give_answers(task, files.kind.questions, tmp_path, forget_removed=False)
     task.label()
     split_patients(work, task.recipe)
 
@@ -135,7 +136,7 @@ def test_a_removed_patient_leaves_no_byte(ward, by_run):
 def test_a_removed_note_takes_its_answers(ward):
     ward.run(FEVER, {"a": ["Walks.", "Has fever."]})
     add_answers(ward.out, [ReviewAnswer("a", "fever", "", "met", who, note_ids=(f"a-{who}",)) for who in "12"])
-    ward.run(FEVER, {"a": ["Walks."]})
+    ward.run(FEVER, {"a": ["Walks."]}, forget_removed=True)
     assert [answer.note_ids for answer in list_answers(ward.out)] == [("a-1",)]
 
 

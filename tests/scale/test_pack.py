@@ -49,8 +49,8 @@ def test_a_closed_site_runs_everything_from_the_pack(clinic, encoder, tmp_path):
     clinic.recipe["model"] |= {"steps": 10, "encoder": str(shutil.copytree(encoder, tmp_path / "original"))}
     (tmp_path / "original" / "training_args.bin").touch()
     clinic.write()
-    settings, source = load_recipe(clinic.folder / "recipe.yaml", "en")
-    open_sites_hash = settings.content_hash(load_encoder(source).weights_hash)
+    kind = load_recipe(clinic.folder / "recipe.yaml", "en")
+    open_sites_hash = kind.recipe.content_hash(load_encoder(kind.encoder).weights_hash)
     recipe.pack(clinic.folder / "recipe.yaml", tmp_path / "pack", language="en")
     shutil.rmtree(tmp_path / "original")
     pack = (tmp_path / "pack").rename(clinic.folder / "carried")
@@ -83,7 +83,7 @@ def test_a_papers_method_keeps_its_settings(clinic, tmp_path):
     clinic.recipe |= {"method": "lrt", "events": {"surgery": {}, "biopsy": {}}}
     original = clinic.write().with_name("recipe.yaml")
     packed, typed = (
-        load_recipe(path, "en")[0] for path in (recipe.pack(original, tmp_path / "p", language="en"), original)
+        load_recipe(path, "en").recipe for path in (recipe.pack(original, tmp_path / "p", language="en"), original)
     )
     assert packed.model_dump_json() == typed.model_dump_json()
     assert packed.content_hash() == typed.content_hash()

@@ -6,13 +6,13 @@ import subprocess
 import sys
 
 import pytest
-from recipe.kinds.variables.gold import read_values
 from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 import recipe
 from recipe.api.files import load_recipe
 from recipe.core.recipe_file import LIBRARY
+from recipe_adapters.gold import Answer
 
 RECIPE = """
 task: variables
@@ -36,7 +36,7 @@ def read(path):
 
 @pytest.fixture(scope="module")
 def breast():
-    return load_recipe(LIBRARY / "breast-pathology.yaml", "en")[0]
+    return load_recipe(LIBRARY / "breast-pathology.yaml", "en")
 
 
 @pytest.mark.parametrize(
@@ -47,6 +47,7 @@ def breast():
         *(("grade", typed, "2") for typed in ("II", "2.0", "grade 2", "G2", "SBR ii")),
         *(("tumor_size", typed, "25") for typed in ("25 mm", "25.0", "2,5 cm", "25mm")),
         ("tumor_size", "2,5", "2.5"),
+        ("tumor_size", "1,200", "1200"),
         ("ki67", "20 %", "20"),
         ("positive_nodes", "12.0", "12"),
         ("positive_nodes", "0", "0"),
@@ -60,7 +61,7 @@ def test_values_as_typed(tmp_path, breast, name, typed, value):
     (path := tmp_path / "gold.csv").write_text(
         f"Person ID;{name.upper()};surgeon\n7;{typed};x\n8;;x\n9;inconnu;x\n", "utf-8"
     )
-    assert read_values(path, breast) == ([("7", name, value)], 0)
+    assert breast.read_gold(path, "mdy") == ([Answer("7", name, value)], 0)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_values_as_typed(tmp_path, breast, name, typed, value):
 def test_unreadable_gold(tmp_path, breast, content, message):
     (path := tmp_path / "gold.csv").write_text(content)
     with pytest.raises(recipe.RecipeError, match=message) as error:
-        read_values(path, breast)
+        breast.read_gold(path, "mdy")
     assert "Zanzibar" not in str(error.value)
 
 
