@@ -1,12 +1,15 @@
 """Who trains a model. Training asks its team for every figure that it decides on, so it reads the same for many."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from recipe.learn.calibration import Array
-from recipe.learn.loop import Trainer
+
+if TYPE_CHECKING:  # it loads torch, which a team that only adds does not need
+    from recipe.learn.loop import Trainer
 
 _CHECKS = 8
 
@@ -21,10 +24,10 @@ class Team:
     def rounds(self, steps: int) -> int:
         return min(_CHECKS, steps)
 
-    def start(self, name: str, trainer: Trainer) -> None:
+    def start(self, name: str, trainer: "Trainer") -> None:
         """Give every member's part the same untrained weights."""
 
-    def learn(self, name: str, trainer: Trainer, until: int, after_step: Callable[[], None]) -> dict[str, float]:
+    def learn(self, name: str, trainer: "Trainer", until: int, after_step: Callable[[], None]) -> dict[str, float]:
         """One round, which ends at step `until` with the same weights for all. Gives a point of the curve."""
         loss = trainer.run(until - trainer.step, after_step)
         return {"step": trainer.step, "training": loss}
