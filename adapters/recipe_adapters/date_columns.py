@@ -111,7 +111,7 @@ class DateColumn:
         is_number = pc.match_substring_regex(spellings, _BARE_NUMBER)
         cells = [cell for cell in spellings.filter(is_number).to_pylist() if not is_placeholder_cell(cell)]
         numbers = [number for number in map(day_numbers.day_number, cells) if number is not None]
-        if not any(map(day_numbers.is_surely_days, numbers)):
+        if not any(map(self._counts_days, numbers)):
             return
         origins = day_numbers.possible_origins(numbers)
         if len(origins) == 1:
@@ -121,6 +121,10 @@ class DateColumn:
             days = [first_day(iso) for iso in written if iso]
             self.origin = day_numbers.origin_near(numbers, origins, days) or self._site_origin(numbers, origins)
         self._read_cell.cache_clear()
+
+    def _counts_days(self, number: int) -> bool:
+        is_birth = self._field == "birth_date" and day_numbers.is_days_of_birth(number)
+        return is_birth or day_numbers.is_surely_days(number)
 
     def _site_origin(self, numbers: list[int], origins: list[DateOrigin]) -> DateOrigin | None:
         site = self._other_dates()
@@ -165,7 +169,7 @@ class DateColumn:
     def _why_unreadable(self, cell: str) -> str:
         if self._settings.spelling:
             return "unreadable-date"
-        if day_numbers.is_surely_days(day_numbers.day_number(cell) or 0):
+        if self._counts_days(day_numbers.day_number(cell) or 0):
             return "ambiguous-day-number"
         other_order = "mdy" if self._settings.order == "dmy" else "dmy"
         return "swapped-date" if parse_cell_date(cell, other_order, self._zone) else "unreadable-date"

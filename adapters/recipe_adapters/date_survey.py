@@ -1,6 +1,7 @@
 """A look at the first dates of each source, for a column whose bare numbers could be read in two ways."""
 
 from contextlib import closing
+from datetime import date
 from itertools import islice
 from pathlib import Path
 
@@ -20,6 +21,8 @@ _BATCHES_OF_A_SOURCE = 20
 def survey_dates(site: Site, scratch: Path | None) -> OtherDates:
     """Faults are passed over here, since the reading itself reports them."""
     dates = OtherDates()
+    if isinstance(site.index_date, date):
+        dates.days.append(site.index_date)
     for sources, schema in ((site.notes, NOTES), (site.events, EVENTS), (site.persons, PERSONS)):
         for source in sources:
             if not source.in_spark:

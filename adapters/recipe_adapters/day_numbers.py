@@ -14,6 +14,7 @@ DAY_ZERO: dict[DateOrigin, date] = {"excel": date(1899, 12, 30), "sas": date(196
 _DAYS = re.compile(r"'?(-?\d{1,5})(?:[.,]\d+)?")
 _SECONDS = re.compile(r"(-?\d{9,10})(?:[.,]\d+)?")
 _SECONDS_IN_A_DAY = 86_400
+_AFTER_ANY_YEAR = 2200
 _LEAST_POSSIBLE_SHARE = 0.95
 _NEAR = timedelta(days=5 * 365)
 
@@ -35,6 +36,11 @@ def day_number(cell: str) -> int | None:
 def is_surely_days(number: int) -> bool:
     """A shorter number may be a year, or a slip."""
     return abs(number) >= 10_000
+
+
+def is_days_of_birth(number: int) -> bool:
+    """SAS writes births from 1932 to 1987 in four digits or fewer. An age or a year is not taken for one."""
+    return number < -1 or number >= _AFTER_ANY_YEAR
 
 
 def day_of(cell: str, origin: DateOrigin) -> date | None:

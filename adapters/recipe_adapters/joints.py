@@ -14,9 +14,11 @@ from recipe_adapters.setting_types import PartSeparator
 
 _STATED = {"nothing": "", "space": " ", "newline": "\n"}
 _WORD = re.compile(r"\w+")
+_WHOLE_WORD = re.compile(r"(?<![\w\0])\w++(?!\0)")
 _LAST_WORD = re.compile(r"\w+\Z")
 _NOT_PROSE = re.compile(r"%PDF|PK\x03|.{0,3}\0|[\w+/=]{60}", re.DOTALL)  # a file, UTF-16 or base64
 _MARKUP = re.compile(r"\s*(\{\\rtf|<[a-z!?])", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?<!\S)(?:of|for|no|or|and|with|without|denies|de|du|des|ni|sans|aucune?|d['’])\Z", re.I)
 _LONGEST_WORD = 60
 _NEARLY_ALL = 0.9
 _FEWEST_EQUAL_PARTS = 3  # different ones, before their length passes for a column's
@@ -43,14 +45,16 @@ class Joiner:
         self._stated = _STATED.get(separator)
         parts = {part for note in sample for part in note}
         cuts = {cut for note in sample for cut in pairwise(note) if all(cut)}
-        self._words = {word.lower() for part in parts for word in _WORD.findall(part)[1:-1]}
+        self._words = {word.lower() for note in sample for word in _whole_words(note)}
+        self._has_run_on_rows = any(after[0].islower() for _, after in cuts)
         self._longest = max((len(before) for before, _ in cuts), default=0)
         self._width = _common_width({before for before, _ in cuts})
         self._has_line_breaks = any("\n" in part.strip() for part in parts)
         self._keeps_last_spaces = any(before[-1].isspace() for before, _ in cuts)
         self._keeps_first_spaces = any(after[0].isspace() for _, after in cuts)
-        is_markup = any(_MARKUP.match(note[0]) for note in sample)
-        self._is_cut_anywhere = self._width is not None or self._shows_exact_cuts(cuts, is_markup)
+        self._cuts_at_words = sum(self._cuts_between_words(*cut) or self._cuts_a_phrase(*cut) for cut in cuts)
+        is_cut_by_length = _are_cut_evenly(sample) and not self._cuts_at_words
+        self._is_cut_anywhere = self._width is not None or is_cut_by_length or self._shows_exact_cuts(cuts)
 
     def join(self, parts: Sequence[str]) -> str:
         if self._stated is not None:
@@ -59,7 +63,7 @@ class Joiner:
             return "".join(parts)
         if self._width and not self._keeps_last_spaces:
             return self._join_trimmed(parts, self._width)
-        if self._is_cut_anywhere:
+        if self._is_cut_anywhere or (_MARKUP.match(parts[0]) and not self._cuts_at_words):
             return "".join(parts)
         return parts[0] + "".join(self._dropped_between(before, after) + after for before, after in pairwise(parts))
 
@@ -91,19 +95,24 @@ class Joiner:
         """Whether the row ended for lack of room, and not with its line."""
         if not before or not after:
             return False
-        if self._has_line_breaks or after[0].islower():
+        if self._has_line_breaks or after[0].islower() or self._cuts_a_phrase(before.rstrip(), after):
             return True
+        if not self._has_run_on_rows and not before.isupper():  # the longest line is then no margin
+            return False
         next_word = after.split(" ", 1)[0]
         return len(before) + 1 + len(next_word) > self._longest and before[-1] not in ".:"
 
-    def _shows_exact_cuts(self, cuts: set[tuple[str, str]], is_markup: bool) -> bool:
+    def _shows_exact_cuts(self, cuts: set[tuple[str, str]]) -> bool:
         """Whether the parts were cut without dropping a separator between each two."""
         at_a_space = sum(before[-1].isspace() or after[0].isspace() for before, after in cuts)
         if at_a_space >= _NEARLY_ALL * len(cuts):
             return True
         inside_words = sum(self._cuts_a_word(*cut) for cut in cuts)
-        between_words = sum(self._cuts_between_words(*cut) for cut in cuts)
-        return inside_words > between_words or (is_markup and not between_words)
+        return inside_words > self._cuts_at_words
+
+    def _cuts_a_phrase(self, before: str, after: str) -> bool:
+        """After a word such as "of", which also shows where a sample is too small to know its words."""
+        return bool(_UNFINISHED.search(before[-_LONGEST_WORD:])) and not self._cuts_a_word(before, after)
 
     def _cuts_a_word(self, before: str, after: str) -> bool:
         left, right = _words_at_cut(before, after)
@@ -112,6 +121,18 @@ class Joiner:
     def _cuts_between_words(self, before: str, after: str) -> bool:
         left, right = _words_at_cut(before, after)
         return left in self._words and right in self._words and left + right not in self._words
+
+
+def _whole_words(note: Sequence[str]) -> list[str]:
+    """The words that no cut touches."""
+    return _WHOLE_WORD.findall("\0".join(note))
+
+
+def _are_cut_evenly(sample: Sequence[Sequence[str]]) -> bool:
+    """Whether each note was cut by its length, into halves or thirds."""
+    notes = {tuple(note) for note in sample if len(note) > 1}
+    spreads = (max(map(len, note)) - min(map(len, note)) < min(len(note), 3) for note in notes)
+    return len(notes) >= _FEWEST_EQUAL_PARTS and all(spreads)
 
 
 def _words_at_cut(before: str, after: str) -> tuple[str, str]:

@@ -9,9 +9,12 @@ OTHER_SUPPORTED = {"fr": "en", "en": "fr"}
 
 # The words that change what a short note means. One of them is enough when nothing speaks for another language.
 _CUES = {
-    "fr": r"pas d[eu]|pas d['’]\S+|sans [a-zé]{3,}|aucune?|absence de|absence d['’]\S+|n['’](?:a|est|y)|jamais"
-    r"|mère|père|éliminée?|exclue|suspicion de|suspicion d['’]\S+|ant[ée]c[ée]dents? (?:de|d['’]\S+|familiaux)",
-    "en": r"no [a-z]{3,}|not|without|denies|denied|never|negative for|ruled? out|mother|father|history of",
+    "fr": r"pas d[eu]|pas d['’]\S+|sans \pL{3,}|ni \pL{3,}|aucune?|absence de|absence d['’]\S+"
+    r"|n['’](?:a|est|y)|jamais"
+    r"|mère|père|éliminée?s?|écartée?s?|exclue?s?|négati(?:f|ve)s?|: (?:non|oui)"
+    r"|suspicion de|suspicion d['’]\S+|ant[ée]c[ée]dents? (?:de|d['’]\S+|familiaux)",
+    "en": r"no [a-z]{3,}|not|without|denies|denied|never|negative for|ruled? out|excluded|free of|absence of"
+    r"|mother|father|history of|\S+: (?:no|yes|none)",
     "other": "sin evidencia|keine?|nessuna?|não|geen",
 }
 # Common words that the other languages do not use. "other" is Spanish, Italian, Portuguese, German and Dutch.

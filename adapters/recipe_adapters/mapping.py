@@ -59,7 +59,8 @@ class Mapping:
         self._date_regex = date_regex(pattern) if pattern else None
         self.selection = Selection(source, ledger)
         self.columns = self._wanted_columns()
-        dates = DateSettings(self._order, source.timezone or site.timezone, source.date_format, source.date_origin)
+        origin = source.date_origin or site.date_origin
+        dates = DateSettings(self._order, source.timezone or site.timezone, source.date_format, origin)
         date_fields = [field for field in schema.names if field.endswith("_date")]
         self.dates = {field: DateColumn(field, dates, context.other_dates) for field in date_fields}
 

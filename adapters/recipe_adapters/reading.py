@@ -179,11 +179,18 @@ class Reading:
             self._report(keys, "most-notes-skipped", message + _commonest(ledger, ledger.unread))
         elif not ledger.counts.used and not failed:
             severity: Severity = "warning" if keys[0] in ("events", "persons") else "error"
-            check = "its filters and codes" if ledger.skipped_rows else "the export and its columns"
-            self._report(keys, "no-rows", f"{subject} has no usable row. Check {check}.", severity)
+            self._report(keys, "no-rows", f"{subject} has no usable row.{_why_no_rows(ledger)}", severity)
 
     def _report(self, keys: KeyPath, code: str, message: str, severity: Severity = "error") -> None:
         self._ledgers[keys].add(Problem(code, severity, self.site.place((*keys, "source")), message))
+
+
+def _why_no_rows(ledger: Ledger) -> str:
+    if causes := ledger.unread + ledger.bad_codes:
+        return _commonest(ledger, causes)
+    if ledger.skipped_rows and not ledger.blank_rows:
+        return " Check its filters and codes."
+    return " Check the export and its columns."
 
 
 def _commonest(ledger: Ledger, codes: Iterable[str]) -> str:

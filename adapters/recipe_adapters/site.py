@@ -7,7 +7,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt, PrivateAttr, ValidationInfo, field_validator
 
-from recipe_adapters.setting_types import Address, DateOrder, Format, LocalPath, Name, OneOrMore, Timezone, Typed
+from recipe_adapters.setting_types import (
+    Address,
+    DateOrder,
+    DateOrigin,
+    Format,
+    LocalPath,
+    Name,
+    OneOrMore,
+    Timezone,
+    Typed,
+)
 from recipe_adapters.source_settings import CleanIds, EventSource, NoteSource, PersonSource, Source
 from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
 from recipe_adapters.yaml_files import Settings, validate_document
@@ -55,6 +65,7 @@ class Site(Settings):
     date_order: DateOrder = Field(
         default=None, validate_default=True, description="How 03/04/2020 is read; dmy in French, required in English."
     )
+    date_origin: DateOrigin | None = Field(None, description="Who counted the days in a date such as 22420.")
     timezone: Timezone | None = Field(None, description="Such as Europe/Paris; gives the day of a time with a zone.")
     engine: Literal["local", "spark"] = Field("local", description="What reads the notes and computes on them.")
     clean_ids: CleanIds = Field(CleanIds(), description="Changes to person_id in every source.")

@@ -76,3 +76,14 @@ def test_what_is_set_aside(read, settings):
     files = {f"d/SECRET{number}.xml": document for number, document in enumerate(bad)}
     found = read(files | {f"d/{number}.xml": cda("Fine", note_id=number) for number in range(9)}, settings)
     assert (found.counts.used, found.counts.reasons) == (9, {"invalid-xml": 3, "missing-document": 1, "other-xml": 1})
+
+
+@pytest.mark.parametrize("source", ["d", "d/a.xml", "d/*.xml"])
+def test_the_format_can_be_left_out(read, source):
+    (row,) = read({"d/a.xml": cda("Pas de récidive")}, f"notes: {source}").rows
+    assert row["text"].strip() == "Pas de récidive"
+
+
+def test_a_manifest_beside_tables_is_no_note(read):
+    result = read({"d/manifest.xml": "<files/>", "d/n.csv": "person_id,note_id,text\n1,1,RAS\n"}, "notes: d")
+    assert (len(result.rows), result.codes) == (1, [("skipped-files", "warning")])

@@ -91,3 +91,15 @@ def test_local_midnights_in_utc_need_the_zone(read):
     assert read(files).codes == [("midnight-in-utc", "error")]
     result = read(files, "notes: notes.csv\ntimezone: Europe/Paris")
     assert days_of(result, "note_date") == ["2020-03-12", "2020-07-12"]
+
+
+def test_the_site_states_the_origin_or_its_index_date_settles_it(read):
+    for setting in ("date_origin: sas", "index_date: 2021-06-30"):
+        result = read({"notes.csv": notes(22420)}, f"notes: notes.csv\n{setting}")
+        assert days_of(result, "note_date") == ["2021-05-20"]
+
+
+@pytest.mark.parametrize("cell", [-3000, 5000])
+def test_a_birth_of_four_digits_asks_for_its_origin(read, cell):
+    files = {"p.csv": births(cell), "notes.csv": notes("2021-06-01")}
+    assert ("ambiguous-day-number", "error") in read(files, "notes: notes.csv\npersons: p.csv", "persons").codes

@@ -123,7 +123,7 @@ def test_corrections_and_cancellations(read):
         document("T04", "d", obx("Obsolete"), f19="OB"),
     ]
     found = read({"n.hl7": "".join(messages)}, HL7)
-    assert texts(found) == {"r": "Corrected", "b": "Replacement", "b-M20240104": "Addendum"}
+    assert texts(found) == {"r": "Corrected", "b": "Replacement", "b-M20240104-1203c777": "Addendum"}
 
 
 def test_other_messages_are_counted_and_bad_ones_set_aside(read, monkeypatch):
@@ -140,3 +140,9 @@ def test_as_a_document(read):
     files = {"d/1/a.hl7": oru("A"), "d/1/b.txt": mdm("B"), "d/1/c.hl7": oru("C") + oru("D", person_id="2")}
     found = read(files, "notes: {source: d, path_pattern: '{person_id}/{note_id}'}")
     assert (texts(found), found.counts.reasons) == ({"a": "A", "b": "B"}, {"several-patients": 1})
+
+
+def test_two_reports_with_the_same_control_id_are_both_read_and_a_repeat_once(read):
+    first = hl7_message("ORU^R01", segment("OBR", f1="1"), obx("Diabète"))
+    second = hl7_message("ORU^R01", segment("OBR", f1="1"), obx("AVC"))
+    assert list(texts(read({"n.hl7": first + second + first}, HL7)).values()) == ["Diabète", "AVC"]

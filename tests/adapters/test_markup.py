@@ -293,3 +293,13 @@ def test_blobs_follow_the_encoding(read, tmp_path, monkeypatch):
     for source, count in (("source: n.parquet", 2), ("database: NOTES, table: n", 3)):
         rows = read({}, f"notes: {{{source}, encoding: cp850}}").rows
         assert [row["text"] for row in rows] == ["Diabète"] * count
+
+
+def test_an_xhtml_fragment_after_an_xml_declaration():
+    assert text_of('<?xml version="1.0"?><div xmlns="http://www.w3.org/1999/xhtml"><p>RAS</p></div>').strip() == "RAS"
+
+
+def test_a_source_of_one_scan_is_told_to_run_ocr(read):
+    result = read({"d/1.png.txt": b"\x89PNG\r\n"}, "notes: {source: d, path_pattern: '{person_id}'}")
+    (error,) = [problem for problem in result.problems if problem.severity == "error"]
+    assert "OCR" in error.message

@@ -78,6 +78,10 @@ def test_notes_stay_whole_across_batches(read, monkeypatch):
     [
         (["no history of", "diabetes"], "auto", "no history of diabetes"),
         (["no history of ", "diabetes"], "auto", "no history of diabetes"),
+        (["no history of", "Diabetes"], "auto", "no history of Diabetes"),
+        (["No history of stroke", "Diabetes"], "auto", "No history of stroke\nDiabetes"),
+        (["Diabetes: known dia", "betes"], "auto", "Diabetes: known diabetes"),
+        (["<p>no history of", "diabetes</p>"], "auto", "no history of diabetes"),
         (["Tabac :", "NULL", "Alcool : non"], "auto", "Tabac :\n\nAlcool : non"),
         ([r"{\rtf1 pas de fi\'", r"e8vre}"], "auto", "pas de fièvre"),
         (["dia", "betes"], "nothing", "diabetes"),
@@ -87,6 +91,16 @@ def test_one_small_note(read, parts, separator, text):
     rows = [("p", "n", rank, part) for rank, part in enumerate(parts)]
     settings = SPLIT.replace("columns", f"part_separator: {separator}, columns")
     assert read({"notes.csv": table(*rows)}, settings).rows[0]["text"].strip() == text
+
+
+def test_a_few_notes_cut_in_halves(read):
+    originals = {"1": "Has diabetes.", "2": "Old infarction today", "3": "Severe hypertension treated"}
+    assert read_split(read, originals, lambda text: [text[: len(text) // 2], text[len(text) // 2 :]]) == originals
+
+
+def test_one_note_in_rtf_does_not_glue_the_words_of_the_others(read):
+    rows = [("p", "1", 1, "Patiente suivie pour"), ("p", "1", 2, "diabète"), ("p", "2", 1, r"{\rtf1 RAS}")]
+    assert read({"notes.csv": table(*rows)}, SPLIT).rows[0]["text"] == "Patiente suivie pour diabète"
 
 
 def test_a_blob_cut_inside_an_accent(read):

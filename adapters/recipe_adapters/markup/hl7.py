@@ -1,6 +1,7 @@
 """The notes of an HL7 v2 message: results (ORU) and documents (MDM)."""
 
 import io
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -50,20 +51,27 @@ def hl7_notes(message: str, decode: Decoder) -> list[ClinicalNote]:
         return []
     if header.value(14) or _first(segments, "DSC").value(1):
         raise SourceError("cut-note", "it goes on in another message (DSC). Export each report as one message.")
+    control_id = _control_id(header, message)
     if header.value(9) == "MDM":
-        return list(_document_notes(segments, decode))
-    return list(_result_notes(segments, decode))
+        return list(_document_notes(segments, control_id, decode))
+    return list(_result_notes(segments, control_id, decode))
 
 
-def _document_notes(segments: list[Segment], decode: Decoder) -> Iterator[ClinicalNote]:
+def _control_id(header: Segment, message: str) -> str:
+    """Senders use a number again after a restart, so only the same content is the same message sent twice."""
+    content = "".join(message.strip().splitlines()[1:]).encode(errors="replace")
+    return f"{header.value(10)}-{zlib.crc32(content):08x}"
+
+
+def _document_notes(segments: list[Segment], control_id: str, decode: Decoder) -> Iterator[ClinicalNote]:
     header = segments[0]
     document = _first(segments, "TXA")
     request = _first(segments, "OBR")
     event = header.value(9, 2) or _first(segments, "EVN").value(1)
-    note_id = _entity_id(document, 12) or document.value(16) or request.value(3) or header.value(10)
+    note_id = _entity_id(document, 12) or document.value(16) or request.value(3) or control_id
     parent_id = _entity_id(document, 13)
     if event in _ADDENDA and note_id == parent_id:  # it adds to its parent, and must not take its place
-        note_id = f"{note_id}-{header.value(10)}"
+        note_id = f"{note_id}-{control_id}"
     times = [document.value(6), document.value(4), document.value(7), request.value(7), header.value(7)]
     note = ClinicalNote(
         person_id=_person_id(_first(segments, "PID")),
@@ -81,13 +89,13 @@ def _document_notes(segments: list[Segment], decode: Decoder) -> Iterator[Clinic
         yield replace(note, text=text)
 
 
-def _result_notes(segments: list[Segment], decode: Decoder) -> Iterator[ClinicalNote]:
+def _result_notes(segments: list[Segment], control_id: str, decode: Decoder) -> Iterator[ClinicalNote]:
     """A note for each order. Those of one message that share a number are parts of one report."""
     header = segments[0]
     reports: dict[tuple[str, str], list[_Order]] = {}
     for order in _orders(segments):
         numbers = [order.request.value(3), order.control.value(3), order.request.value(2), order.control.value(2)]
-        note_id = next(filter(None, numbers), header.value(10))
+        note_id = next(filter(None, numbers), control_id)
         reports.setdefault((_person_id(order.patient), note_id), []).append(order)
     for (person_id, note_id), orders in reports.items():
         request = orders[0].request

@@ -6,7 +6,7 @@ from html.entities import html5, name2codepoint
 
 from recipe_adapters.markup.limits import check_nesting, cut_note
 
-PAGE = re.compile(r"<(?:!doctype\s+html|html[\s>]|body(?:>|\s+\w+=))", re.IGNORECASE)
+PAGE = re.compile(r"<(?:!doctype\s+html|html[\s>]|body(?:>|\s+\w+=)|div\s+xmlns=)", re.IGNORECASE)
 
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w:.-]{0,40}+)((?:=\s*+"[^"]*+"|=\s*+'[^'<]*+'|[^<>])*+)>|<(?=/?[A-Za-z])""")
 _CUT_TAG = re.compile(r"""</\w*|<\w+\s+[\w-]+=["'][^>]*""")

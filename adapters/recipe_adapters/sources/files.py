@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from recipe_adapters.columns import Columns
-from recipe_adapters.site import Format, Source
+from recipe_adapters.site import Format, NoteSource, Source
 from recipe_adapters.sources.cda import read_cda
 from recipe_adapters.sources.delimited import read_delimited
 from recipe_adapters.sources.fhir import read_fhir
@@ -37,6 +37,7 @@ FORMATS: dict[str, Format] = {
     ".xlsx": "xlsx",
     ".xlsm": "xlsx",
     ".hl7": "hl7",
+    ".cda": "cda",
 }
 
 # The formats whose files are often named after their patient, so that messages give only a file's rank.
@@ -49,6 +50,8 @@ PATIENT_FILE_SUFFIXES: dict[Format, tuple[str, ...]] = {
 
 
 def format_of(path: Path, source: Source) -> Format | None:
+    if not source.format and isinstance(source, NoteSource) and suffix_of(path) == ".xml":
+        return "cda"
     return source.format or FORMATS.get(suffix_of(path))
 
 

@@ -20,6 +20,8 @@ from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
 __all__ = ["Part", "Parts"]
 
+_PERSONAL = {".json", ".hl7", ".cda"}
+
 
 class Parts:
     """The parts of one source."""
@@ -84,7 +86,7 @@ class Parts:
             files = self._without_unknown(files)
         if not files:
             # Documents and bundles can be named after a patient.
-            safe = [name for name in neighbours if Path(name).suffix.lower() in {"", ".gz", *FORMATS} - {".json"}]
+            safe = [name for name in neighbours if Path(name).suffix.lower() in {"", ".gz", *FORMATS} - _PERSONAL]
             remedy = did_you_mean(path.name, safe) or " Paths are relative to the site file."
             self._report("missing-file", f"where there is no file to read.{remedy}", "error")
         return files
@@ -98,6 +100,8 @@ class Parts:
                 remedy += " Another is read only if an attachment's url names it."
         else:
             known = [file for file in files if format_of(file, self._source)]
+            # Beside tables, an XML file is more likely the export's manifest than a note.
+            known = [file for file in known if suffix_of(file) != ".xml"] or known
             remedy = "If they are data, set `format` or, for documents, `path_pattern`."
         if skipped := len(files) - len(known):
             self._report(
