@@ -53,7 +53,8 @@ class Joiner:
         self._keeps_last_spaces = any(before[-1].isspace() for before, _ in cuts)
         self._keeps_first_spaces = any(after[0].isspace() for _, after in cuts)
         self._cuts_at_words = sum(self._cuts_between_words(*cut) or self._cuts_a_phrase(*cut) for cut in cuts)
-        is_cut_by_length = _are_cut_evenly(sample) and not self._cuts_at_words
+        starts_lines = any(_starts_a_line(*cut) for cut in cuts)
+        is_cut_by_length = not (self._cuts_at_words or starts_lines) and _are_cut_evenly(sample)
         self._is_cut_anywhere = self._width is not None or is_cut_by_length or self._shows_exact_cuts(cuts)
 
     def join(self, parts: Sequence[str]) -> str:
@@ -111,7 +112,7 @@ class Joiner:
         return inside_words > self._cuts_at_words
 
     def _cuts_a_phrase(self, before: str, after: str) -> bool:
-        """After a word such as "of", which also shows where a sample is too small to know its words."""
+        """Whether the cut follows a word such as "of". That shows even in a sample too small to know its words."""
         return bool(_UNFINISHED.search(before[-_LONGEST_WORD:])) and not self._cuts_a_word(before, after)
 
     def _cuts_a_word(self, before: str, after: str) -> bool:
@@ -128,11 +129,23 @@ def _whole_words(note: Sequence[str]) -> list[str]:
     return _WHOLE_WORD.findall("\0".join(note))
 
 
+def _starts_a_line(before: str, after: str) -> bool:
+    return after[0].isupper() and (before[-1].islower() or before[-1] in ".:")
+
+
 def _are_cut_evenly(sample: Sequence[Sequence[str]]) -> bool:
-    """Whether each note was cut by its length, into halves or thirds."""
-    notes = {tuple(note) for note in sample if len(note) > 1}
-    spreads = (max(map(len, note)) - min(map(len, note)) < min(len(note), 3) for note in notes)
-    return len(notes) >= _FEWEST_EQUAL_PARTS and all(spreads)
+    """Whether the notes were cut by length: into equal parts, or at the width that another note shows."""
+    notes = [list(map(len, note)) for note in sample if len(note) > 1]
+    widths = {lengths[0] for lengths in notes if _are_even(lengths)}
+    return bool(widths) and all(length in widths for lengths in notes for length in lengths[:-1])
+
+
+def _are_even(lengths: list[int]) -> bool:
+    """The last part holds what is left over."""
+    *full, last = lengths
+    if len(full) == 1:
+        return abs(last - full[0]) <= 1
+    return len(set(full)) == 1 and last <= full[0] + len(full)
 
 
 def _words_at_cut(before: str, after: str) -> tuple[str, str]:
