@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from recipe.api.check_kind import check_kind as check_kind
     from recipe.api.compare import compare as compare
     from recipe.api.demo import demo as demo
     from recipe.api.evaluate import evaluate as evaluate
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from recipe_adapters.errors import RecipeError as RecipeError
 
 _MODULES = {
+    "check_kind": "recipe.api.check_kind",
     "compare": "recipe.api.compare",
     "demo": "recipe.api.demo",
     "evaluate": "recipe.api.evaluate",

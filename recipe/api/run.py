@@ -13,6 +13,7 @@ from recipe.core.manifest import write_manifest
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath, Run
 from recipe.core.sql import identifier
+from recipe.core.tables import RESULTS
 from recipe.core.version import versions
 from recipe.corpus.lost_rows import rows_by_source
 from recipe.engine.run_folder import MODEL, RunFolder, open_run
@@ -121,6 +122,8 @@ def finish_run(
 ) -> Run:
     """Writes the outputs, and moves them into the folder."""
     work = folder.work
+    for name in ("results", "text_results"):
+        work.declare(f"declared_{name}", RESULTS, kind.results_query(name))
     with work.timed("write"):
         for name, query in _parquet_queries(kind).items():
             folder.write_parquet(name, query)
@@ -128,7 +131,7 @@ def finish_run(
         for name, query in ({"results": "FROM sorted_results"} | stages.sheets()).items():
             folder.write_csv(name, query)
     manifest = write_manifest(folder.next, _manifest(stages, folder) | dict(more_figures or {}))
-    passages = draw_excerpts(work, kind.results_query("text_results"), excerpts, kind.recipe.seed)
+    passages = draw_excerpts(work, excerpts, kind.recipe.seed)
     write_page("run.html", folder.next / "report.html", manifest, fragment=kind.report, excerpts=passages)
     folder.publish(models)
     return Run(folder.path, manifest)

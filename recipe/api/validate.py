@@ -73,9 +73,10 @@ def validate(
     with temporary_workspace(files.site.resources.workers, progress) as work:
         stages = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
         corpus = stages.corpus
+        preview: dict[str, Any] = {}
         if corpus.content_hash and not corpus.failed("notes"):
             stages.preview()
-    preview = dict(stages.figures())
+            preview |= stages.figures()
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}

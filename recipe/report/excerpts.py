@@ -5,17 +5,17 @@ from typing import Any
 from recipe.engine.workspace import Workspace
 
 
-def draw_excerpts(work: Workspace, results: str, count: int, seed: int) -> list[dict[str, Any]]:
-    """`count` for each question, at random. `results` is a query with the columns of RESULTS."""
+def draw_excerpts(work: Workspace, count: int, seed: int) -> list[dict[str, Any]]:
+    """`count` for each question, at random. Needs `declared_text_results`."""
     if not count:
         return []
-    work.db.execute(_DRAWN.format(results=results), {"count": count, "seed": seed})
+    work.db.execute(_DRAWN, {"count": count, "seed": seed})
     work.engine.need_notes("FROM drawn")
     return work.rows(_EXCERPTS)
 
 
 _DRAWN = """
-CREATE TABLE drawn AS FROM ({results}) WHERE note_id IS NOT NULL
+CREATE TABLE drawn AS FROM declared_text_results WHERE note_id IS NOT NULL
 QUALIFY row_number() OVER (PARTITION BY question ORDER BY draw($seed, person_id || value)) <= $count"""
 
 _EXCERPTS = """
