@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from recipe.core.typed_values import read_choice, spellings_of
+
 YES, NO, NOT_STATED = "yes", "no", "not stated"
 
 
@@ -23,7 +25,7 @@ class Question:
     nothing: str  # the choice that says that there is nothing to find
     description: str = ""
     typed: Literal["date", "number"] | None = None  # what may be typed besides the choices
-    parse: Callable[[str], str] | None = None  # reads that, or another spelling of a choice; may raise ValueError
+    parse: Callable[[str], str] | None = None  # reads that; by default, the usual spellings of the choices
     many: bool = False  # a patient can have several values, and the choices are then a yes or a no to each
     unknown: str | None = None  # the choice that says that the notes do not tell
     hedge: str | None = None  # a choice such as equivocal, which is an answer only where it is the truth
@@ -44,7 +46,7 @@ class Question:
             if choice.lower() == typed.lower():
                 return choice
         if self.parse is None:
-            raise ValueError(f"one of: {', '.join(self.choices)}")
+            return read_choice(typed, spellings_of(self.choices))
         return self.parse(typed)
 
     def allows(self, value: str) -> bool:

@@ -1,14 +1,12 @@
 """Cohort selection: does each patient meet each criterion?"""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 from recipe.core.display import Block, Table
 from recipe.core.question import Question
-from recipe.core.typed_values import read_choice, spellings_of
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
 from recipe.kinds.cohort.decide import needed_for, reads_notes
@@ -40,7 +38,6 @@ class Cohort(SearchKind[CohortRecipe]):
             nothing=NOT_MET,
             unknown=UNKNOWN,
             description=criterion.description or (criterion.in_words() if has_limits else ""),
-            parse=partial(read_choice, spellings=spellings_of([MET, NOT_MET])),
             evidence=tuple(needed_for(self.recipe, name)),
             reads_notes=reads_notes(self.recipe, name),
         )
