@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from importlib.metadata import EntryPoints, entry_points
+from inspect import getfile
+from pathlib import Path
+from typing import Literal
 
 ENTRY_POINT_GROUP = "siterecipe.languages"
 
@@ -13,6 +17,9 @@ class ExportLanguage:
 
     code: str  # as a site file gives it: "fr"
     name: str  # in English, for messages: "French"
+    date_order: Literal["dmy", "mdy"] = "dmy"  # how 03/04/2020 is read, unless the site says otherwise
+    # With "," decimals follow a point. With " " they follow a comma, and so with ".", where 1.200 is 1200 too.
+    thousands_mark: Literal[",", " ", "."] = " "
 
 
 @cache
@@ -23,6 +30,15 @@ def _entry_points() -> EntryPoints:
 def language_codes() -> list[str]:
     """The code of each installed language, in alphabetical order."""
     return sorted(_entry_points().names)
+
+
+def language_files() -> list[Path]:
+    """The source of every installed language: its package's files, or its one module. Results depend on them."""
+    files = []
+    for code in language_codes():
+        module = Path(getfile(import_module(_entry_points()[code].module)))
+        files += sorted(module.parent.rglob("*.py")) if module.stem == "__init__" else [module]
+    return files
 
 
 @cache

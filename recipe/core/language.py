@@ -1,11 +1,16 @@
 """A language: all its wording, its number formats, its folding and its default encoder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
+from recipe.core.wording.dates import DateWording
+from recipe.core.wording.qualifiers import QualifierWording
+from recipe.core.wording.sections import SectionWording
+from recipe.core.wording.sentences import SentenceWording
 from recipe.core.wording.synonyms import SynonymWording
+from recipe.core.wording.words import WordForms
 from recipe_adapters.installed_languages import ExportLanguage, export_language, language_codes
 
 T = TypeVar("T")
@@ -15,30 +20,44 @@ class Piece(Generic[T]):
     """A field that takes a piece of wording, or its address as "module:NAME".
 
     An address is imported on first use, because patterns take a moment to compile. A piece that is left out is empty.
+    One that `is_borrowed` also holds the words of the languages in `borrows_from`.
     """
 
-    def __init__(self, empty: Callable[[], T]) -> None:
+    def __init__(self, empty: Callable[[], T], is_borrowed: bool = False) -> None:
         self._empty = empty
+        self._is_borrowed = is_borrowed
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __set__(self, language: object, piece: T | str) -> None:
-        vars(language)[self._name] = piece
+    def __set__(self, language: "Language", piece: T | str) -> None:
+        vars(language)[f"_given_{self._name}"] = piece
 
-    def __get__(self, language: object, owner: type) -> T:
+    def __get__(self, language: "Language | None", owner: type) -> T:
         if language is None:  # the dataclass asks for the field's default
             return self._empty()
-        piece = vars(language)[self._name]
-        if isinstance(piece, str):
-            piece = vars(language)[self._name] = resolve_name(piece)
-        return cast(T, piece)
+        loaded: dict[str, T] = vars(language)
+        if self._name not in loaded:
+            lenders = map(language_for, language.borrows_from if self._is_borrowed else ())
+            loaded[self._name] = pooled(map(self._given, (language, *lenders)))
+        return loaded[self._name]
+
+    def _given(self, language: "Language") -> T:
+        piece = vars(language)[f"_given_{self._name}"]
+        return cast(T, resolve_name(piece) if isinstance(piece, str) else piece)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Language(ExportLanguage):
     """Everything that siterecipe knows of one language. Each piece's type says what it holds."""
 
+    borrows_from: tuple[str, ...] = ()  # codes of the languages whose small words turn up in its notes
+
+    words: Piece[WordForms] = Piece(WordForms, is_borrowed=True)
+    sentences: Piece[SentenceWording] = Piece(SentenceWording, is_borrowed=True)
+    dates: Piece[DateWording] = Piece(DateWording)
+    qualifiers: Piece[QualifierWording] = Piece(QualifierWording)
+    sections: Piece[SectionWording] = Piece(SectionWording)
     synonyms: Piece[SynonymWording] = Piece(SynonymWording)
 
 
@@ -54,3 +73,25 @@ def language_for(code: str) -> Language:
 def installed_languages() -> list[Language]:
     """Every installed language, in the order of their codes."""
     return [language_for(code) for code in language_codes()]
+
+
+def pooled(pieces: Iterable[T]) -> T:
+    """One piece that holds the words of several. Where they cannot be added up, the first wins.
+
+    >>> sorted(pooled(language_for(code).synonyms for code in ("en", "fr")).links & {"of", "de"})
+    ['de', 'of']
+    """
+    first, *others = pieces
+    for other in others:
+        first = type(first)(**{name: _added(value, getattr(other, name)) for name, value in vars(first).items()})
+    return first
+
+
+def _added(first: Any, second: Any) -> Any:
+    if isinstance(first, dict):
+        return second | first
+    if isinstance(first, frozenset):
+        return first | second
+    if isinstance(first, str):  # a piece of a pattern
+        return f"{first}|{second}"
+    return first

@@ -6,7 +6,7 @@ from recipe.engine.workspace import Workspace
 from recipe.find.vocabulary import Vocabulary
 from recipe.text.misspellings import find_misspellings
 from recipe.text.sections import discover_titles
-from recipe.text.terms import term_words
+from recipe.text.words import term_words
 
 _SAMPLE_CHARACTERS = 8_000_000
 _LONGEST_NOTE = 100_000

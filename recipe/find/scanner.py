@@ -46,31 +46,31 @@ class Plan:
 
 class Scanner:
     def __init__(self, plan: Plan) -> None:
-        self._language, self._searches, lists = plan.language, plan.searches, plan.vocabulary.list_terms()
+        self._language = plan.language
+        self._searches = plan.searches
         wanted = {name: plan.vocabulary.searches[name] for name in plan.searches}
-        terms = [(term, (name, entry.name)) for name, own in wanted.items() for term, entry in own.terms.items()]
-        terms += [(term, (name, _CANCELS)) for name, own in wanted.items() for term in own.cancelling]
-        self._terms = Terms(terms, plan.habits.misspellings)
-        self._patterns, self._near, self._unless = (
-            {name: Pattern(typed, lists) for name, search in plan.searches.items() if (typed := getattr(search, key))}
-            for key in ("patterns", "near", "unless")
-        )
+        terms = [(term, (name, entry.name)) for name, words in wanted.items() for term, entry in words.terms.items()]
+        terms += [(term, (name, _CANCELS)) for name, words in wanted.items() for term in words.cancelling]
+        self._terms = Terms(terms, plan.language, plan.habits.misspellings)
+        self._patterns = _compiled(plan, "patterns")
+        self._near = _compiled(plan, "near")
+        self._unless = _compiled(plan, "unless")
         titles = [title for search in plan.searches.values() for title in (*search.sections, *search.skip_sections)]
         self._sections = Sections(plan.language, plan.habits.titles, titles)
 
     def scan(self, text: str) -> Iterator[Match]:
         note = Note(text)
-        found: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
+        by_search: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
         for start, end, (name, term) in self._terms.find(note):
-            found[name].append((start, end, term))
+            by_search[name].append((start, end, term))
         for name, pattern in self._patterns.items():
             if spans := [(start, end, PATTERN) for start, end in pattern.find(note.folded)]:
-                found[name] += spans
-        if not found:
+                by_search[name] += spans
+        if not by_search:
             return
         section_at = self._sections.of(text)
         qualified = cache(lambda span: qualify(text, span[0], span[1], self._language))
-        for name, matches in found.items():
+        for name, matches in by_search.items():
             for start, end, term, is_cancelled in _longest(matches):
                 span = note.original(start, end)
                 section, qualifiers = section_at(span[0]), qualified(span)
@@ -80,7 +80,7 @@ class Scanner:
     def _objection(self, name: str, text: str, span: Span, section: Section, qualifiers: Qualifiers) -> str:
         search = self._searches[name]
         if search.near or search.unless:
-            sentence = folded(text[slice(*sentence_around(text, *span))])
+            sentence = folded(text[slice(*sentence_around(text, *span, self._language))])
             if search.unless and self._unless[name].is_in(sentence):
                 return "excluded"
             if search.near and not self._near[name].is_in(sentence):
@@ -92,6 +92,13 @@ class Scanner:
             if getattr(search, qualifier) == ("no" if applies else "yes"):
                 return qualifier if applies else f"not {qualifier}"
         return ""
+
+
+def _compiled(plan: Plan, key: str) -> dict[str, Pattern]:
+    """The patterns under this key of the recipe, for each search that has any."""
+    lists = plan.vocabulary.list_terms()
+    typed = {name: getattr(search, key) for name, search in plan.searches.items()}
+    return {name: Pattern(patterns, lists, plan.language) for name, patterns in typed.items() if patterns}
 
 
 def _longest(matches: list[tuple[int, int, str]]) -> Iterator[tuple[int, int, str, bool]]:

@@ -10,7 +10,7 @@ from recipe.find.habits import sample_patients_notes
 from recipe.find.settings import SearchRecipe, TermList
 from recipe.text.synonyms.proposals import Proposal, Proposer
 from recipe.text.synonyms.wording import Wording, learn_wording
-from recipe.text.terms import term_words
+from recipe.text.words import term_words
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.lexicon import Lexicon, load_lexicon, record, term_key
 from recipe_adapters.site import Site

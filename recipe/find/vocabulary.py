@@ -125,6 +125,8 @@ def _section_problems(recipe: SearchRecipe, language: str) -> Iterator[Problem]:
     for name, search in recipe.searches().items():
         for title in (*search.sections, *search.skip_sections):
             known = {section: section for section in canonical_names(language).values()} | canonical_names(language)
-            if meaning(title) not in known and (close := get_close_matches(meaning(title), known, 1, 0.88)):
+            if meaning(title, language) not in known and (
+                close := get_close_matches(meaning(title, language), known, 1, 0.88)
+            ):
                 message = f'"{title}" matches only a title so spelled. Did you mean "{known[close[0]]}"?'
                 yield Problem("unknown-section", "warning", name, message)

@@ -60,7 +60,7 @@ class Answer:
         ]
         is_aside, first, minus_last = min(mentions)  # one that counts, then the first, then the longest
         text, (start, end) = note.note.text, note.span(first, -minus_last)
-        left, right = sentence_around(text, start, end)
+        left, right = sentence_around(text, start, end, self._language)
         sentence = " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())
         return Passage(person_id, note_id, note_date, start, end, sentence, is_aside)
 

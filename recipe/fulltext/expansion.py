@@ -49,7 +49,9 @@ class Expander:
 
     def completions(self, prefix: str, most: int) -> list[str]:
         """The commonest words that start so."""
-        query = "SELECT word FROM vocabulary WHERE word >= ?1 AND word < ?1 || '~' ORDER BY uses DESC, word LIMIT ?2"
+        query = (
+            "SELECT word FROM vocabulary WHERE word >= ?1 AND word < ?1 || char(256) ORDER BY uses DESC, word LIMIT ?2"
+        )
         return [word for (word,) in self._index.execute(query, [prefix, most])]
 
     def _synonyms(self, term: Term) -> list[str]:

@@ -9,20 +9,20 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby, pairwise
 
-from recipe.core.wording.notation import spellings
+from recipe.core.language import language_for
+from recipe.core.wording.qualifiers import FAMILY, NEGATED, NEGATES
 from recipe.fulltext.words import STOPS, Words
 from recipe.text.qualifiers import qualify
-from recipe.text.qualifiers.cues import FAMILY, NEGATED, NEGATES, Tree, longest_cue
-from recipe.text.qualifiers.languages import cues_for
+from recipe.text.qualifiers.cues import Tree, cue_phrases, cue_tree, longest_cue
 
 _MINUS = re.compile(r"-(?:(?<=[a-z0-9]-)(?![a-z0-9])|\))")  # "HER2-" and "(-)"
-_FAMILY_HEADINGS = ("family", "familial", "familiale", "familiales", "familiaux", "famille", "fh", "fhx")
-_PATIENCE, _PATIENCE_BACK = 10, 3  # words that count, in a row, after which a scope is taken to be over
+_PATIENCE = 10  # words that count, in a row, after which a scope is taken to be over
+_PATIENCE_BACK = 3
 
 
 def is_set_aside(note: Words, first: int, last: int, language: str) -> bool:
-    found = qualify(note.note.text, *note.span(first, last), language)
-    return found.negated or found.family
+    qualifiers = qualify(note.note.text, *note.span(first, last), language)
+    return qualifiers.negated or qualifiers.family
 
 
 def holds_cue(words: Sequence[str], language: str) -> bool:
@@ -31,7 +31,8 @@ def holds_cue(words: Sequence[str], language: str) -> bool:
 
 def words_set_aside(note: Words, language: str) -> list[int]:
     """Their places in `note.words`. Linking words such as "of" are not judged."""
-    words, linking = note.words, cues_for(language).dangling
+    words = note.words
+    linking = language_for(language).qualifiers.dangling
     judged: dict[int, bool] = {}
 
     def is_acronym(place: int) -> bool:
@@ -69,18 +70,18 @@ def _cue_places(words: list[str], tree: Tree) -> list[int]:
 
 
 @cache
-def _trees(language: str) -> tuple[Tree, Tree]:
+def _trees(language: str) -> list[Tree]:
     """The cues that reach forward, and backward, each cut down to its longest run of plain words."""
-    cues = cues_for(language)
-    trees: tuple[Tree, Tree] = {}, {}
-    for tree, rows in zip(trees, (cues.forward, cues.backward), strict=True):
-        templates = (part for cue, listing in rows if cue.sets & (NEGATED | FAMILY) for part in listing.split("/"))
-        phrases = [phrase for template in templates for phrase in spellings(template)]
-        for phrase in (*phrases, *cues.kinship.relatives, *cues.negation_opens, *_FAMILY_HEADINGS):
-            parts = groupby(phrase.replace("-ve", "ve").split(), str.isalpha)
-            if runs := [list(run) for is_plain, run in parts if is_plain]:
-                node = tree
-                for word in max(runs, key=len):
-                    node = node.setdefault(word, {})
-                node[""] = NEGATES
+    wording = language_for(language).qualifiers
+    lone_words = [[word] for word in wording.kinship.relatives | wording.kinship.heading_words | wording.negation_opens]
+    trees = []
+    for rows in (wording.forward, wording.backward):
+        phrases = [phrase for cue, phrase in cue_phrases(rows) if cue.sets & (NEGATED | FAMILY)]
+        runs = filter(None, map(_longest_plain_run, phrases + lone_words))
+        trees.append(cue_tree((NEGATES, run) for run in runs))
     return trees
+
+
+def _longest_plain_run(phrase: list[str]) -> list[str]:
+    parts = groupby((token.removeprefix("-") for token in phrase), str.isalpha)
+    return max((list(run) for is_plain, run in parts if is_plain), key=len, default=[])

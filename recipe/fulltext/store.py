@@ -9,6 +9,7 @@ from pathlib import Path
 
 from recipe.fulltext.words import BLANK, STOPS
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.installed_languages import language_files
 from recipe_adapters.site import NoteSource, Site
 from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sqlite_uri import sqlite_uri
@@ -16,6 +17,7 @@ from recipe_adapters.sqlite_uri import sqlite_uri
 FORMAT_VERSION = 1
 # Sources skip these names, should the index lie inside one.
 DATABASE, LOCK, SCRATCH = "_siterecipe-index.sqlite", ".siterecipe-lock", ".siterecipe-scratch"
+_RULES = ("fulltext/indexing.py", "fulltext/words.py", "fulltext/negation.py", "text/*.py", "text/qualifiers/*.py")
 
 # `every` holds a note's words. `counted` holds the same, with a blank at each of the places listed in `aside`.
 SCHEMA = f"""
@@ -61,10 +63,9 @@ def read_facts(folder: Path) -> dict[str, str]:
 
 def stamps(site: Site) -> dict[str, str]:
     """When `sources` changes, the notes are read again. When `rules` does, all of them are indexed again."""
-    here, text = Path(__file__).parent, Path(__file__).parent.parent / "text"
-    code = [here / "indexing.py", here / "words.py", here / "negation.py", text / "fold.py", text / "sentences.py"]
+    package = Path(__file__).parent.parent
     rules = hashlib.sha256(site.language.encode())
-    for file in (*code, *sorted(text.glob("qualifiers/*.py"))):
+    for file in (*(file for pattern in _RULES for file in sorted(package.glob(pattern))), *language_files()):
         rules.update(file.read_bytes())
     sources = hashlib.sha256(os.fsencode(site.path.resolve()) + site.path.read_bytes())
     for source in site.notes:

@@ -1,15 +1,14 @@
 """The words of a note or of a query, as the index holds them."""
 
-import re
 from collections.abc import Iterable
 
 from recipe.text.fold import fold
 from recipe.text.note import Note, Span
+from recipe.text.words import INDEX_WORD
 
 STOPS = ".;!?"  # kept as words, so that a phrase does not run across two sentences
 BLANK = "_"  # stands for a word that does not count
 
-_WORD = re.compile(r"[a-z0-9]+|[+;]|[.!?](?<=[a-z0-9)]{3}.)(?=\s)")
 _ENDINGS = {  # singular, plural
     "en": [("", "s"), ("y", "ies"), ("sis", "ses"), *((end, end + "es") for end in ("ss", "us", "sh", "ch", "x"))],
     "fr": [("", "s"), ("al", "aux"), *((end, end + "x") for end in ("au", "eu", "ou"))],
@@ -22,7 +21,7 @@ class Words:
     def __init__(self, text: str) -> None:
         self.note = note = Note(text)
         self.folded = note.folded.decode("latin-1").replace("\n\n", ";\n").replace("\n \n", ";\n ")
-        self.matches = list(_WORD.finditer(self.folded))
+        self.matches = list(INDEX_WORD.finditer(self.folded))
         self.words: list[str] = [match[0] for match in self.matches]
         if "œ" in text or "Œ" in text:  # which folds to one letter
             for place, match in enumerate(self.matches):

@@ -19,7 +19,7 @@ from recipe.find.searches import Searches
 from recipe.find.settings import SearchRecipe
 from recipe.find.vocabulary import Vocabulary, resolve_terms
 from recipe.kinds.stages import Stages
-from recipe.text.terms import term_words
+from recipe.text.words import term_words
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.languages import OTHER_SUPPORTED
 from recipe_adapters.lexicon import Lexicon, load_lexicon

@@ -1,1 +1,1 @@
-"""Rules that read French and English clinical text."""
+"""The algorithms that read clinical text. They take a language's code, and hold no word of any language."""

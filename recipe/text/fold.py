@@ -1,4 +1,4 @@
-"""Lower-case ASCII views of a text, so that one spelling of a pattern matches them all."""
+"""Lower-case views of a text without its accents, so that one spelling of a pattern matches them all."""
 
 import re
 import unicodedata
@@ -16,7 +16,10 @@ _LOOKALIKES = {
     "µ": "u",
     "º": "°",
     "€": "$",
+    **dict(zip("łŁđĐı", "llddi", strict=True)),  # their stroke, or missing dot, is no accent to Unicode
 }
+_OWN_LETTERS = "ñßæøðþ"  # these are no other letter with an accent: "año" is not "ano"
+_BETA = re.compile("ß(?<![aeiouyäöüAEIOUYÄÖÜ]ß)")  # the letter follows a vowel; in "ßHCG" it stands for a sign
 _INVISIBLE = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]+")
 _EXTRA_SPACES = re.compile(r"  (?<![a-z][.:]  ) *")  # two spaces after a sentence are common and harmless
 _LOOSE_BREAK = re.compile(r"[ \t\r]{1,9}\n[ \t]*|\n[ \t]+")
@@ -28,6 +31,8 @@ def _plain(char: str) -> str:
     """One Latin-1 character for `char`: its unaccented lower case, or the plain sign that it stands for."""
     if char in _LOOKALIKES:
         return _LOOKALIKES[char]
+    if char.lower() in _OWN_LETTERS:
+        return char.lower()
     if char.isspace():
         return "\n" if char in "\n\f\v\u2028\u2029" else " "
     if char == "−" or unicodedata.category(char) == "Pd":
@@ -38,42 +43,32 @@ def _plain(char: str) -> str:
     return base if base.isascii() or base == "°" else "~"
 
 
-_FOLD = "".join(_plain(chr(code)) for code in range(256)).encode("latin-1")
-_LETTERS = bytes(code if 97 <= code <= 122 else 32 for code in range(256))
-_FOLD_TO_LETTERS = _FOLD.translate(_LETTERS)
+FOLD_TABLE = "".join(_plain(chr(code)) for code in range(256)).encode("latin-1")
 
 
 def fold(text: str) -> str:
     """`text` in lower case, with plain spaces, dashes and quotes, no accents and wrapped lines joined.
 
     Offsets do not move.
+
+    >>> fold("Fièvre, Gefäßinvasion, AÑO")
+    'fievre, gefaßinvasion, año'
     """
     if "\n" in text:
         text = _WRAPPED.sub(" ", text)
+    if "ß" in text:
+        text = _BETA.sub("~", text)
     try:
         narrow = text.encode("latin-1")
     except UnicodeEncodeError:
         narrow = _WIDE.sub(lambda wide: _plain(wide[0]), text).encode("latin-1")
-    return narrow.translate(_FOLD).decode("latin-1")
+    return narrow.translate(FOLD_TABLE).decode("latin-1")
 
 
 def plain(text: str) -> str:
     """`text` tidied and folded, for callers that need no offsets."""
     is_tidy = "  " not in text and (text.isascii() or not _INVISIBLE.search(text))
     return fold(text if is_tidy else Tidied(text).text)
-
-
-def letters_only(folded: str) -> str:
-    """A space around the text and in place of all but its letters: a scan then stops only where words start."""
-    return f" {folded} ".encode("latin-1").translate(_LETTERS).decode("latin-1")
-
-
-def plain_words(text: str) -> list[str]:
-    """The folded words of a short text."""
-    try:
-        return text.encode("latin-1").translate(_FOLD_TO_LETTERS).decode("latin-1").split()
-    except UnicodeEncodeError:
-        return letters_only(plain(text)).split()
 
 
 class Tidied:
@@ -83,6 +78,8 @@ class Tidied:
         self.text = text
         self._cuts: list[tuple[list[int], list[int]]] = []
         if not text.isascii():
+            if "\u0303" in text:  # the tilde is then cut like any accent
+                self.text = text.replace("n\u0303", "ñ\u0303").replace("N\u0303", "Ñ\u0303")
             self._cut(_INVISIBLE, "")
         if "  " in self.text:
             self._cut(_EXTRA_SPACES, " ")
@@ -94,7 +91,8 @@ class Tidied:
         return self
 
     def _cut(self, pattern: re.Pattern[str], kept: str) -> None:
-        places, removed = [], [0]
+        places = []
+        removed = [0]
         for run in pattern.finditer(self.text):
             places.append(run.start() + len(kept) - removed[-1])
             removed.append(removed[-1] + len(run[0]) - len(kept))

@@ -12,34 +12,26 @@ from itertools import chain
 from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import extract
 
+from recipe.core.language import language_for
+from recipe.core.wording.words import WordForms
 from recipe.text.vectors import Vectors, word_sentences
 
 LEAST_CORPUS = 50_000  # words; in fewer, real words are as rare as slips
 _TIMES_RARER = 10
 _SAME_START = 2  # letters: micro and macro, afferent and efferent, abduction and adduction
-_SAME_END = {"en": 2, "fr": 3}  # letters, where inflections are
 
 # The shortest word in which each kind of edit is taken for a slip.
-SWAPPED, _DOUBLED, _OTHER_EDIT = 7, 8, 9
+SWAPPED = 7
+_DOUBLED = 8
+_OTHER_EDIT = 9
 # An ending adds length and no safety: scarring and scaring, infection and inflection.
-_DOUBLED_STEM, _OTHER_EDIT_STEM = 5, 8
-_ENDING = re.compile("(?:ing|ed|[st]ion|ante?|ique|ment)?s?$")
+_DOUBLED_STEM = 5
+_OTHER_EDIT_STEM = 8
 _ALIKE = ("aeiouy", "sz", "ck", "mn")
 
 LEAST_FOR_VECTOR = 10  # occurrences
-_AMONG, _NEAREST_SHARE = 5000, 0.04  # the nearest 200 words, or fewer in a small vocabulary
-
-# Parts of real words that are one such edit apart.
-_LOOKALIKES = re.findall(
-    r"(\w+)/(\w+)",
-    """
-    perine/perone prostat/prostrat ostom/otom decreas/deceas complaint/compliant transect/transact colpos/colos
-    brachi/branchi ileo/ilio ante/anti intra/intro myel/myol cyst/cyt faci/fasci ureter/uretr sulfat/sulfit
-    nitrat/nitrit tropi/trophi phosphorus/phosphorous complement/compliment lateral/literal alterat/alternat
-    reeval/reval retract/retrac retain/retrain tortuous/torturous contact/contract tose/tase lose/lase
-    presc/prosc hemi/hemo infarct/infract remaind/remind congenit/congeni install/instill
-    """,
-)
+_AMONG = 5000
+_NEAREST_SHARE = 0.04  # the nearest 200 words, or fewer in a small vocabulary
 
 
 def find_misspellings(texts: Sequence[str], words: set[str], language: str, seed: int) -> dict[str, list[str]]:
@@ -54,13 +46,14 @@ def find_misspellings(texts: Sequence[str], words: set[str], language: str, seed
         vectors = Vectors(sentences, seed, min_count=LEAST_FOR_VECTOR, size=32, window=3)
         nearest = _NEAREST_SHARE * min(_AMONG, len(vectors.words))
         pairs = [pair for pair in pairs if pair[1] not in vectors or vectors.rank(*pair, _AMONG) < nearest]
-    found: dict[str, list[str]] = {}
+    slips: dict[str, list[str]] = {}
     for word, slip in sorted(pairs, key=lambda pair: (pair[0], -counts[pair[1]], pair[1])):
-        found.setdefault(word, []).append(slip)
-    return found
+        slips.setdefault(word, []).append(slip)
+    return slips
 
 
 def likely_slips(words: set[str], counts: Counter[str], language: str) -> Iterator[tuple[str, str]]:
+    forms = language_for(language).words
     by_start = defaultdict(list)
     for word in filter(str.isalpha, counts):
         by_start[word[:_SAME_START]].append(word)
@@ -71,22 +64,29 @@ def likely_slips(words: set[str], counts: Counter[str], language: str) -> Iterat
 
     for word in words:
         for other in one_edit_from(word) if counts[word] >= _TIMES_RARER else ():
-            is_slip = counts[other] * _TIMES_RARER <= counts[word] and _is_slip(word, other, language)
+            is_slip = counts[other] * _TIMES_RARER <= counts[word] and _is_slip(word, other, forms)
             if is_slip and max(one_edit_from(other), key=counts.__getitem__) == word:  # and not of a commoner word
                 yield word, other
 
 
-def _is_slip(word: str, other: str, language: str) -> bool:
-    """`other` is one edit from `word`."""
-    if word[-_SAME_END[language] :] != other[-_SAME_END[language] :]:
+def _is_slip(word: str, other: str, forms: WordForms) -> bool:
+    """Whether `other`, which is one edit from `word`, is no other real word."""
+    if word[-forms.inflected_letters :] != other[-forms.inflected_letters :]:
         return False
-    if any(word.replace(one, two) == other or other.replace(one, two) == word for one, two in _LOOKALIKES):
-        return False
-    at, longer = Prefix.similarity(word, other), max(word, other, key=len)
+    for pair in forms.lookalikes:
+        one, two = pair.split("/")
+        if word.replace(one, two) == other or other.replace(one, two) == word:
+            return False
+    at = Prefix.similarity(word, other)
+    longer = max(word, other, key=len)
     if len(word) == len(other) and word[at + 1 :] != other[at + 1 :]:
         return True  # two letters are swapped
     if len(word) != len(other) and longer[at] == longer[at - 1]:
-        return len(word) >= _DOUBLED and len(_ENDING.sub("", longer)) > _DOUBLED_STEM
-    if len(word) < _OTHER_EDIT or len(_ENDING.sub("", word)) < _OTHER_EDIT_STEM:
+        return len(word) >= _DOUBLED and len(_stem(longer, forms)) > _DOUBLED_STEM
+    if len(word) < _OTHER_EDIT or len(_stem(word, forms)) < _OTHER_EDIT_STEM:
         return False
     return len(word) != len(other) or any(word[at] in alike and other[at] in alike for alike in _ALIKE)
+
+
+def _stem(word: str, forms: WordForms) -> str:
+    return re.sub(f"(?:{forms.suffixes})$", "", word)

@@ -4,10 +4,9 @@ from bisect import bisect_left
 from functools import cached_property
 
 from recipe.text.fold import Tidied, fold, plain
+from recipe.text.words import words_only
 
 Span = tuple[int, int]
-
-_WORDS = bytes(code if chr(code).isascii() and (chr(code).isalnum() or chr(code) == "+") else 32 for code in range(256))
 
 
 def folded(text: str) -> bytes:
@@ -15,16 +14,12 @@ def folded(text: str) -> bytes:
     return plain(text).encode("latin-1")
 
 
-def words_only(text: bytes) -> bytes:
-    """A space around the text, and in place of all but letters, digits and "+"."""
-    return b" " + text.translate(_WORDS) + b" "
-
-
 class Note:
     """`tidy` and `folded` have the same offsets. Whatever is found in them goes through `original`."""
 
     def __init__(self, text: str) -> None:
-        self.text, self._tidied = text, Tidied(text).tighten_line_breaks()
+        self.text = text
+        self._tidied = Tidied(text).tighten_line_breaks()
         self.tidy = self._tidied.text
         self.folded = fold(self.tidy).encode("latin-1")
 

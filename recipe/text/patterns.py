@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import re2
 
+from recipe.core.wording.notation import LETTERS
 from recipe.text.fold import plain
 from recipe.text.note import Span
 from recipe.text.terms import term_spellings
@@ -13,17 +14,22 @@ _IN_NAME = r"[^{}\[\]|*\\]"
 # A letter tells a list from a repeat such as {2,5}.
 LIST_NAME = re.compile(rf"(?<!\\[pPx])(?<!\\)\{{((?={_IN_NAME}*?[^\W\d]){_IN_NAME}+)\}}")
 
-_WINDOW, _LONGEST_MATCH, _MOST_IN_A_WINDOW = 4000, 500, 200  # a search that starts afresh at each match is not linear
+_WINDOW = 4000
+_LONGEST_MATCH = 500
+_MOST_IN_A_WINDOW = 200  # a search that starts afresh at each match is not linear
 _LARGEST_PROGRAM = 100_000
+_TWO_FOLDS = {"œ": "(?:oe|o)", "ß": "(?:ß|~)"}
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 class Pattern:
     """Any of `patterns`, in folded text. `{name}` stands for any term of that list."""
 
-    def __init__(self, patterns: Sequence[str], lists: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, patterns: Sequence[str], lists: Mapping[str, Sequence[str]], language: str | None = None
+    ) -> None:
         """Raises a ValueError that says what is wrong."""
-        sources = [LIST_NAME.sub(lambda name: _any_of(lists[name[1]]), pattern) for pattern in patterns]
+        sources = [LIST_NAME.sub(lambda name: _any_of(lists[name[1]], language), pattern) for pattern in patterns]
         folded = [_NOT_ASCII.sub(lambda run: _fold(run[0]), source) for source in sources]
         for source in folded:  # one by one, or an open bracket could be closed by the next pattern
             if _compile(source).fullmatch(b""):
@@ -35,10 +41,10 @@ class Pattern:
         for first in range(0, len(folded), _WINDOW):
             last = first + _WINDOW
             for _ in range(_MOST_IN_A_WINDOW):
-                found = done < last and self._regex.search(folded, max(first, done), last + _LONGEST_MATCH)
-                if not found or found.start() >= last:
+                match = done < last and self._regex.search(folded, max(first, done), last + _LONGEST_MATCH)
+                if not match or match.start() >= last:
                     break
-                start, end = found.span()
+                start, end = match.span()
                 done = max(end, start + 1)
                 if start < end:
                     yield start, end
@@ -48,15 +54,15 @@ class Pattern:
 
 
 def _fold(characters: str) -> str:
-    return "".join("(?:oe|o)" if c in "œŒ" else re.escape(plain(c)) for c in characters)
+    return "".join(_TWO_FOLDS.get(char.lower()) or re.escape(plain(char)) for char in characters)
 
 
-def _any_of(terms: Sequence[str]) -> str:
+def _any_of(terms: Sequence[str], language: str | None) -> str:
     forms = []
     for term in sorted(terms, key=len, reverse=True):
-        spellings = {" ".join(spelling.split()) for spelling in term_spellings(term)}
+        spellings = {" ".join(spelling.split()) for spelling in term_spellings(term, language)}
         for spelling in sorted(spellings - {f"{other}s" for other in spellings}):
-            ending = r"\w*" if term.endswith("*") else "s?"
+            ending = rf"[\w{LETTERS}]*" if term.endswith("*") else "s?"
             forms.append(r"\W{1,2}".join(map(re.escape, spelling.split())) + ending)
     return rf"\b(?:{'|'.join(forms)})\b" if forms else r"[^\x00-\xff]"
 

@@ -1,24 +1,22 @@
 """Word vectors learned from a site's own notes. The same notes and seed give the same vectors."""
 
-import re
 import zlib
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from recipe.text.note import folded, words_only
+from recipe.text.sentences import distinct_sentences
+from recipe.text.words import split_words
 
-_SENTENCE_END = re.compile(rb"[.!?;] |\n")
 _LONGEST_SENTENCE = 10_000  # gensim ignores any further words
 
 
 def word_sentences(texts: Iterable[str]) -> list[list[str]]:
     """The folded words of each sentence, as terms see them. A repeated sentence is kept once."""
-    distinct = dict.fromkeys(sentence for text in texts for sentence in _SENTENCE_END.split(folded(text)))
     shared: dict[str, str] = {}  # one string for each word, to save memory
     sentences = []
-    for sentence in distinct:
-        words = words_only(sentence).decode().split()
+    for sentence in distinct_sentences(texts):
+        words = split_words(sentence)
         words = list(map(shared.setdefault, words, words))
         sentences += [words[start : start + _LONGEST_SENTENCE] for start in range(0, len(words), _LONGEST_SENTENCE)]
     return sentences

@@ -76,4 +76,4 @@ def test_any_text_gives_plain_words_or_a_message(text):
     else:
         for term, _ in terms_of(query):
             assert term.words
-            assert all(word.isascii() and (word.isalnum() or word in "+.;!?") for word in term.words)
+            assert all(word.isalnum() or word in "+.;!?" for word in term.words)

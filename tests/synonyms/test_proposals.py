@@ -5,11 +5,11 @@ import pytest
 
 import recipe
 from recipe.cli.synonyms import review
+from recipe.core.language import language_for
 from recipe.text.synonyms import wording
 from recipe.text.synonyms.acronyms import defined_acronyms
 from recipe.text.synonyms.candidates import _are_opposed
 from recipe.text.synonyms.phrases import join_phrases
-from recipe.text.synonyms.stop_words import LINKS, STOP_WORDS
 from recipe_adapters.lexicon import load_lexicon
 from recipe_adapters.proposals_file import read_answers
 
@@ -85,7 +85,7 @@ def test_an_unclear_answer_names_its_row(tmp_path, answer):
 
 def test_acronyms_in_brackets():
     text = "Un infarctus du myocarde (IDM). Une IRM (imagerie par résonance magnétique). Une tumeur du foie (TDM)."
-    assert defined_acronyms([text], STOP_WORDS["fr"]) == [
+    assert defined_acronyms([text], language_for("fr").synonyms.stop_words) == [
         ("IDM", "infarctus du myocarde"),
         ("IRM", "imagerie par resonance magnetique"),
     ]
@@ -93,7 +93,7 @@ def test_acronyms_in_brackets():
 
 def test_two_passes_join_three_words():
     clauses = [[f"w{n}", "carcinome", "canalaire", "infiltrant", f"x{n}"] for n in range(20)]
-    assert join_phrases(clauses, LINKS["fr"])[0] == ["w0", "carcinome canalaire infiltrant", "x0"]
+    assert join_phrases(clauses, language_for("fr").synonyms.links)[0] == ["w0", "carcinome canalaire infiltrant", "x0"]
 
 
 def test_a_variable_gains_patients(ward, tmp_path):
@@ -107,8 +107,8 @@ def test_a_variable_gains_patients(ward, tmp_path):
 
 def test_opposites_are_not_proposed():
     for pair in ("positif negative", "hypotension hypertension", "febrile afebrile", "postoperative preoperative"):
-        assert _are_opposed(*pair.split())
-    assert not _are_opposed("positif", "positivite")
+        assert _are_opposed(*pair.split(), language_for("fr").words)
+    assert not _are_opposed("positif", "positivite", language_for("fr").words)
 
 
 def test_damaged_vectors_are_learned_again(ward, site):

@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recipe.core.language import installed_languages
+from recipe.core.wording.notation import phrases
+from recipe.core.wording.sections import SECTION_NAMES
 from recipe.text.sections import Sections, discover_titles
-from recipe.text.sections.titles import WORDING, listed, meaning
+from recipe.text.sections.titles import meaning
 
 LABELS = "Aspirin: daily\nAlcohol: none\nSodium: 140\nFather:\nSTAGING:\nNone\nHEENT: clear\n--- Page 2 ---\n"
 FREQUENT = discover_titles([LABELS] * 3, "en")
@@ -109,10 +112,10 @@ def test_typed_titles():
 
 
 def test_no_built_in_title_has_two_meanings():
-    for wording in WORDING.values():
-        assert list(wording.SECTIONS) == list(WORDING["en"].SECTIONS)
-        for name, titles in wording.SECTIONS.items():
-            assert {meaning(title) for title in [name, *listed(titles)]} == {name}
+    for language in installed_languages():
+        assert tuple(language.sections.titles) == SECTION_NAMES
+        for name, titles in language.sections.titles.items():
+            assert {meaning(title, language.code) for title in [name, *phrases(titles)]} == {name}
 
 
 def test_discovery_needs_three_notes_and_over_one_percent():

@@ -31,7 +31,7 @@ from recipe.text.patterns import Pattern
 from recipe.text.qualifiers import qualify
 from recipe.text.quantities import find_quantities, measured
 from recipe.text.sentences import sentence_around
-from recipe.text.terms import term_words
+from recipe.text.words import term_words
 
 MENTIONS = pa.schema(
     {

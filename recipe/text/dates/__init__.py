@@ -1,4 +1,4 @@
-"""Finds the dates written in French and English notes."""
+"""Finds the dates written in notes."""
 
 from recipe.text.dates.context import is_about_relative, is_planned
 from recipe.text.dates.finder import find_dates

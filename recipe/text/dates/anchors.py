@@ -5,7 +5,6 @@ from itertools import chain
 
 from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
-from recipe.text.sentences import sentence_around
 
 _REACH = 700  # characters
 _CANDIDATES = 12
@@ -17,11 +16,11 @@ def is_birth(page: Page, mention: Mention) -> bool:
 
 
 def same_sentence(page: Page, first: Mention, second: Mention) -> bool:
-    return sentence_around(page.text, first.start, first.end)[1] > second.start
+    return page.sentence(first.start, first.end)[1] > second.start
 
 
 def opens_sentence(page: Page, mention: Mention) -> bool:
-    return mention.start - sentence_around(page.text, mention.start, mention.end)[0] < 5
+    return mention.start - page.sentence(mention.start, mention.end)[0] < 5
 
 
 def previous_anchor(page: Page, index: int) -> Mention | None:
@@ -39,7 +38,7 @@ def previous_anchor(page: Page, index: int) -> Mention | None:
 def event_anchor(page: Page, index: int, event: tuple[str, ...]) -> Mention | None:
     """The nearest date whose clause names the event, by the same stem or by one of its other names."""
     name = " ".join(event[:3])
-    known = [(found.start(), names) for names in page.wording.same_events if (found := names.search(name))]
+    known = [(match.start(), names) for names in page.wording.same_events if (match := names.search(name))]
     if known:
         return _named_by(page, index, min(known, key=lambda pair: pair[0])[1])
     if event and len(event[0]) > 2:
@@ -76,13 +75,14 @@ def _named_by(page: Page, index: int, names: re.Pattern[str]) -> Mention | None:
 
 def _clause(page: Page, index: int) -> str:
     """The part of its sentence that belongs to this date rather than to those beside it."""
-    mentions, link = page.mentions, page.grammar.link
+    mentions = page.mentions
+    link = page.grammar.link
     first = index
     while first > max(0, index - _CANDIDATES) and link.fullmatch(
         page.folded, mentions[first - 1].end, mentions[first].start
     ):
         first -= 1  # the dates of a list share their clause
-    start, end = sentence_around(page.text, mentions[first].start, mentions[index].end)
+    start, end = page.sentence(mentions[first].start, mentions[index].end)
     if first and mentions[first - 1].end > start:
         start = _border(page, mentions[first - 1], mentions[first])
     if index + 1 < len(mentions) and mentions[index + 1].start < end:
@@ -91,7 +91,7 @@ def _clause(page: Page, index: int) -> str:
 
 
 def _border(page: Page, left: Mention, right: Mention) -> int:
-    breaks = [found.start() for found in page.wording.clause_break.finditer(page.folded, left.end, right.start)]
+    breaks = [mark.start() for mark in page.wording.clause_break.finditer(page.folded, left.end, right.start)]
     if breaks and len(page.folded[breaks[-1] : right.start].strip(" ,")) < 3:
         return breaks[0]  # "...was vaccinated with MMR, lot 12, on 3/14": the clause is all before its date
     if breaks and breaks[-1] > left.end:

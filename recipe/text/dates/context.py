@@ -3,17 +3,16 @@
 import re
 from datetime import date
 
+from recipe.core.language import language_for
 from recipe.text.dates.found import FoundDate
-from recipe.text.dates.languages import wording_for
-from recipe.text.dates.wording import Wording
-from recipe.text.fold import plain, plain_words
+from recipe.text.fold import plain
 from recipe.text.qualifiers.family import HEADING_REACH, relative_is_subject, under_family_heading
-from recipe.text.qualifiers.languages import cues_for
 from recipe.text.sentences import sentence_around
+from recipe.text.words import WORD, plain_words
 
-_BEFORE, _AFTER = 80, 40  # characters
+_BEFORE = 80  # characters
+_AFTER = 40
 _THE_DATE = " @ "  # stands for the date in its clause
-_WORD = re.compile("[a-z]+")
 _DIGIT = re.compile(r"\d")
 
 
@@ -23,17 +22,17 @@ def is_planned(text: str, found: FoundDate, language: str, note_date: date | Non
     Being after `note_date` is not enough, because follow-up is added to notes later. A date counted forward
     from the note ("demain", "in two weeks") is a plan by its wording.
     """
-    wording = wording_for(language)
     if found.inferred == "note" and note_date and found.value > note_date.isoformat()[: len(found.value)]:
         return True
     long_past = note_date is not None and int(found.value[:4]) < note_date.year - 1
-    return announces_a_plan(text, found.start, found.end, wording, long_past)
+    return announces_a_plan(text, found.start, found.end, language, long_past)
 
 
-def announces_a_plan(text: str, start: int, end: int, wording: Wording, long_past: bool = False) -> bool:
+def announces_a_plan(text: str, start: int, end: int, language: str, long_past: bool = False) -> bool:
+    wording = language_for(language).dates
     if wording.plan_words.isdisjoint(_words_around(text, start, end)):
         return False
-    before, after = _clause(text, start, end, wording)
+    before, after = _clause(text, start, end, language)
     cues = (cue for cue in wording.planned.finditer(before) if not (long_past and cue[0] in wording.story_future))
     plan = max((cue.end() for cue in cues), default=0)
     if plan:
@@ -47,13 +46,13 @@ def announces_a_plan(text: str, start: int, end: int, wording: Wording, long_pas
 
 def is_about_relative(text: str, found: FoundDate, language: str) -> bool:
     """Whether the date's clause, or the heading that it stands under, gives the event to a relative."""
-    kinship = cues_for(language).kinship
+    kinship = language_for(language).qualifiers.kinship
     if not kinship.relatives.isdisjoint(_words_around(text, found.start, found.end)):
-        before, after = _clause(text, found.start, found.end, wording_for(language))
+        before, after = _clause(text, found.start, found.end, language)
         clause = before + _THE_DATE + after if _has_words(before) else after + _THE_DATE
         if relative_is_subject(clause, clause.index(_THE_DATE), kinship):
             return True
-    return under_family_heading(text[max(0, found.start - HEADING_REACH) : found.start], kinship)
+    return under_family_heading(text[max(0, found.start - HEADING_REACH) : found.start], kinship, language)
 
 
 def _words_around(text: str, start: int, end: int) -> list[str]:
@@ -62,16 +61,17 @@ def _words_around(text: str, start: int, end: int) -> list[str]:
 
 def _has_words(before: str) -> bool:
     """Whether there is more before the date than its "le" or "on"."""
-    return sum(map(len, _WORD.findall(before))) > 3
+    return sum(map(len, WORD.findall(before))) > 3
 
 
-def _clause(text: str, start: int, end: int, wording: Wording) -> tuple[str, str]:
+def _clause(text: str, start: int, end: int, language: str) -> tuple[str, str]:
     """The date's clause, folded: what is before the date and what is after it."""
-    left, right = sentence_around(text, start, end)
-    *earlier, before = wording.clause_break.split(plain(text[left:start]))
+    clause_break = language_for(language).dates.clause_break
+    left, right = sentence_around(text, start, end, language)
+    *earlier, before = clause_break.split(plain(text[left:start]))
     while earlier and not _has_words(before) and earlier[-1].rstrip()[-1:].isdigit():  # a list of dates
         before = earlier.pop()
     after = plain(text[end:right])
     if not _has_words(before):  # "In 1998, her aunt..."
         after = after.lstrip(" ,:") if not earlier else ""
-    return before[-_BEFORE:], wording.clause_break.split(after, maxsplit=1)[0][:_AFTER]
+    return before[-_BEFORE:], clause_break.split(after, maxsplit=1)[0][:_AFTER]

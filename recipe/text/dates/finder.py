@@ -3,16 +3,18 @@
 import re
 from datetime import date, datetime
 
+from recipe.core.language import language_for
+from recipe.core.wording.notation import LETTERS
 from recipe.text.dates import mimic, named, numeric, relative, years
 from recipe.text.dates.found import FoundDate, Mention, iso
 from recipe.text.dates.grammar import grammar_for
 from recipe.text.dates.implied import add_implied
-from recipe.text.dates.languages import wording_for
 from recipe.text.dates.page import Page
 from recipe.text.dates.resolve import resolve
-from recipe.text.fold import Tidied, fold, letters_only
+from recipe.text.fold import Tidied, fold
+from recipe.text.words import letters_only
 
-_PUNCTUATION = re.compile(r"[^a-z \n'/-]")
+_PUNCTUATION = re.compile(rf"[^{LETTERS} \n'/-]")
 _DIGITS = 0  # a trigger is (start, end) for words, (start, -end) for a lone day and (start, _DIGITS) for a number
 
 
@@ -27,10 +29,19 @@ def find_dates(
     ['2020-03-10', '2020-03-13']
     """
     note_date, day_first = check_arguments(text, language, note_date, date_order)
-    wording = wording_for(language)
     tidied = Tidied(text)
     folded = fold(tidied.text)
-    page = Page(tidied.text, folded, letters_only(folded), wording, grammar_for(wording), day_first, note_date, [])
+    page = Page(
+        text=tidied.text,
+        folded=folded,
+        letters=letters_only(folded),
+        language=language,
+        wording=language_for(language).dates,
+        grammar=grammar_for(language),
+        day_first=day_first,
+        note_date=note_date,
+        mentions=[],
+    )
     _read(page)
     resolve(page)
     if implied:
@@ -55,18 +66,20 @@ def check_arguments(
     """The note's day, and whether days come before months."""
     if not isinstance(text, str):
         raise ValueError(f"text must be a string, not {type(text).__name__}.")
-    default_order = wording_for(language if isinstance(language, str) else "").default_order
+    default_order = language_for(language if isinstance(language, str) else "").date_order
     if date_order not in (None, "dmy", "mdy"):
         raise ValueError('date_order must be "dmy" or "mdy".')
     if note_date is not None and not isinstance(note_date, date):
         raise ValueError(f"note_date must be a date, a datetime or None, not {type(note_date).__name__}.")
     if note_date != note_date:  # pandas' missing time is a datetime
         note_date = None
-    return note_date.date() if isinstance(note_date, datetime) else note_date, (date_order or default_order) == "dmy"
+    if isinstance(note_date, datetime):
+        note_date = note_date.date()
+    return note_date, (date_order or default_order) == "dmy"
 
 
 def _read(page: Page) -> None:
-    triggers = [(digits.start(), _DIGITS) for digits in numeric.TRIGGER.finditer(page.folded)]
+    triggers = [(digits.start(), _DIGITS) for digits in page.grammar.digit_trigger.finditer(page.folded)]
     triggers += [(words.start(), words.end() - 1) for words in page.grammar.trigger.finditer(page.letters)]
     triggers += [(day.start("day"), -day.end("day")) for day in page.wording.lone_day.finditer(page.folded)]
     marks = {mark.start(): mark for mark in mimic.MARK.finditer(page.folded)} if "*" in page.folded else {}

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
+from recipe.core.wording.dates import Shift
+
 Precision = Literal["day", "month", "year"]
 Inferred = Literal["", "century", "year", "note", "previous", "order", "implied"]
-Unit = Literal["hour", "day", "week", "calendar week", "weekday", "month", "year"]
 
 _YEAR_WITHOUT_A_NOTE = 2030  # fixed, so that a result never depends on the clock
 
@@ -20,16 +21,6 @@ class FoundDate(NamedTuple):
     precision: Precision
     inferred: Inferred
     uses_note_date: bool
-
-
-class Shift(NamedTuple):
-    """What a relative date adds to its anchor."""
-
-    anchor: Literal["note", "previous", "event", "day zero", "context"]
-    amount: int | None  # None when vague ("a few days later"); for a weekday, the direction
-    unit: Unit = "day"
-    weekday: int = 0
-    event: tuple[str, ...] = ()  # the words that name the anchor: "two days after the biopsy"
 
 
 @dataclass(slots=True)

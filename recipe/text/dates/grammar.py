@@ -1,62 +1,103 @@
-"""The patterns built from a language's wording."""
+"""The patterns built from a language's wording of dates."""
 
 import re
 from functools import cache
 
-from recipe.text.dates.wording import Wording, any_of
+from recipe.core.language import language_for
+from recipe.core.wording.dates import DateWording
+from recipe.core.wording.notation import LETTERS, NOTHING, any_of
 
-_PIECE = re.compile(r"\d+|quatre[ -]vingts?|[a-z]+")
+_GAP = r"[ \n]{0,3}"
+_IN_WORD = rf"[\d{LETTERS}]"
+_STARTS_NUMBER = rf"(?<!{_IN_WORD})(?<!\d[.,:/])"
+_SLASH = r"\s{0,2}//?\s{0,2}"
+_CENTURY = r"(?=(?:19|20)\d\d(?![/.-]\d))"
 
 
 class Grammar:
-    def __init__(self, wording: Wording) -> None:
-        self._numbers = wording.numbers
-        day, month, unit = wording.day_number, any_of(wording.months), any_of(wording.time_units)
-        number = any_of(wording.numbers) + r"\b"
-        count = rf"\d{{1,3}}(?:e|eme|er|st|nd|rd|th)?|{number}(?:[ -](?:et[ -])?(?!an?\b){number}){{0,2}}"
-        after = any_of(wording.count_after, r"[ \n/]{1,2}")
-        year = rf"(?P<year>[12]\d\d\d(?!\d)|{wording.spelled_year})"
-        short_year = rf"(?P<short>\d\d)(?![\da-z]|[.,:/]\d|\s{month}\b)"
-        gap = r"[ \n]{0,3}"
-        to_year = rf"\.?{gap}(?:[,/-]{gap}|(?:of|de)\s{gap})?"
-
+    def __init__(self, wording: DateWording) -> None:
+        self._wording = wording
         starts = [*wording.months, *wording.phrases, *wording.count_before, *wording.day_count_words]
         starts += [f"{name} {marker}" for name in wording.time_units for marker in wording.count_after]
-        starts += ["deux mille", "mille neuf", "mil neuf", "two thousand", "nineteen", "twenty"]
+        starts += wording.year_starts
         self.trigger = re.compile(f" ({any_of(starts, ' {1,3}')})(?= )")
+        compounds = any_of((number for number in wording.numbers if " " in number), "[ -]")
+        self._number_piece = re.compile(rf"\d+|{compounds}|[{LETTERS}]+")
+        self._compile_digits(f"(?:{wording.first_day_ending or NOTHING})?")
+        self._compile_named(wording)
+        self._compile_counts(wording)
+
+    def _compile_digits(self, ending: str) -> None:
+        self.digit_trigger = re.compile(
+            rf"[0-9](?<![0-9]{{2}})(?:[0-9]{{3}}"
+            rf"|[0-9]?(?={ending}\s{{0,2}}[/.|_\\-]{{1,2}}\s{{0,2}}[0-9]| [0-9]{{1,2}} [0-9])|(?<='.)[0-9])"
+        )
+        self.digit_shapes = re.compile(
+            rf"""(?P<full>\d\d?{ending}(?:{_SLASH}\d\d?(?:{_SLASH}|[ .-]{_CENTURY}|[.-](?=0\d(?!/)))
+                      |(?P<mark>[.|_\\-]|[ ][.|-][ ]|[.-]\s)\d\d?(?:(?P=mark)|[./-]\s?{_CENTURY})
+                      |[ ]\d\d?[ ])(?:\d{{4}}|\d\d)(?!\d))
+              | (?P<iso>\d{{4}}(?:(?P<dash>[/._-])\d\d?(?P=dash)\d\d?|[ ][01]\d[ ][0-3]\d)(?!\d))
+              | (?P<month>\d\d?(?:{_SLASH}|[.-])\d{{4}}(?!\d))
+              | (?P<clipped>\d\d?(?P<cut>[/-])\d\d?(?P=cut)\d(?!{_IN_WORD}|[/.,:-]\d))
+              | (?P<pair>\d\d?{ending}(?:{_SLASH}|[.-])\d\d?(?!\d))
+              | (?P<year>\d{{4}}(?!\d)|(?<=\s')\d\d(?![\d'"]))
+              | (?P<compact>(?:\d{{14}}|\d{{12}}|\d{{8}}|\d{{6}})(?!\d))""",
+            re.VERBOSE,
+        )
+
+    def _compile_named(self, wording: DateWording) -> None:
+        """The days and years around the name of a month, and lists of them."""
+        day = f"(?P<day>{wording.day_number})"
+        month = any_of(wording.months)
+        of_month = rf"(?:{wording.before_month})?[ -]?{month}"
+        year = rf"(?P<year>[12]\d\d\d(?!\d)|{wording.spelled_year})"
+        short_year = rf"(?P<short>\d\d)(?!{_IN_WORD}|[.,:/]\d|\s{month}\b)"
+        to_year = rf"\.?{_GAP}(?:[,/-]{_GAP}|(?:{wording.before_year})\s{_GAP})?"
+        after_article = "".join(rf"|(?<=\b{article})" for article in sorted(wording.day_articles))
+        link = f"{_GAP}(?:{wording.link}){_GAP}"
+        clock = "|".join(["h", *sorted(wording.clock_words)])
 
         self.day_before = re.compile(
-            rf"(?:(?<![\da-z])|(?<=\b(?:le|du|on)))(?<!\d[.,:/])(?P<day>{day})(?:[./,-]|(?: day)? of)?{gap}\Z"
+            rf"(?:(?<!{_IN_WORD}){after_article})(?<!\d[.,:/]){day}(?:[./,-]|{wording.before_month})?{_GAP}\Z"
         )
-        self.year_before = re.compile(r"(?<![\d/.-])(?P<year>[12]\d\d\d)(?P<gap>[ /.-]?)\Z")
-        self.day_after = re.compile(rf"\.?{gap}(?:[/-]|the )?(?P<day>{day})(?![\da-z]|[.,:]\d(?!\d\d\d))")
-        self.year_after = re.compile(rf"{to_year}{year}|(?P<gap>\.?{gap}[/'-]?|, ?'|, ?(?=0)){short_year}")
+        self.day_after = re.compile(rf"\.?{_GAP}(?:[/-]|{wording.before_day})?{day}(?!{_IN_WORD}|[.,:]\d(?!\d\d\d))")
+        self.year_after = re.compile(rf"{to_year}{year}|(?P<gap>\.?{_GAP}[/'-]?|, ?'|, ?(?=0)){short_year}")
         self.spelled_year = re.compile(wording.spelled_year)
+        self.second_year = re.compile(rf"(?: ?[/-] ?|,| (?:{wording.year_link}) )(?:1[89]|20)\d\d(?!\d)")
+        self.to_named_year = re.compile(f",? | (?:{wording.before_year}) ")
         self.side_after = re.compile(rf"\.? ({any_of(wording.month_side)})\b")
-        self.link = re.compile(rf"{gap}{wording.link}{gap}")
-        self.month_follows = re.compile(rf"\.?{self.link.pattern}{month}\b")
-        self.listed_before = re.compile(rf"(?<![\da-z])(?<!\d[.,:/])(?P<day>{day}){self.link.pattern}\Z")
-        self.listed_after = re.compile(rf"{self.link.pattern}(?P<day>{day})(?![\da-z]|[.:/]\d|[ -]?(?:of )?{month}\b)")
+        self.link = re.compile(link)
+        self.month_follows = re.compile(rf"\.?{link}{month}\b")
+        self.listed_before = re.compile(rf"{_STARTS_NUMBER}{day}{link}\Z")
+        self.listed_after = re.compile(rf"{link}{day}(?!{_IN_WORD}|[.:/]\d|{of_month}\b)")
         self.date_follows = re.compile(
-            rf"[ ,(\n]{{1,3}}(?:(?:{wording.weekday_filler})[ ,(]{{1,2}}){{0,2}}(?:\d\d?(?!\d|:| ?(?:h|am|pm))"
-            rf"|{month}\b|(?:{day}) (?:of )?{month})"
+            rf"[ ,(\n]{{1,3}}(?:(?:{wording.weekday_filler})[ ,(]{{1,2}}){{0,2}}"
+            rf"(?:\d\d?(?!\d|:| ?(?:{clock}))|{month}\b|{day}(?:{wording.before_month})? {month})"
         )
 
-        self.count_forward = re.compile(
-            rf"{gap}(?P<count>{count}){gap}(?P<unit>{unit})\b(?! et demi| and a half| of | d')"
+    def _compile_counts(self, wording: DateWording) -> None:
+        """Counts of days, weeks and the like."""
+        number = any_of(wording.numbers) + r"\b"
+        next_number = rf"[ -](?:(?:{wording.number_joint})[ -])?(?!{any_of(wording.lone_numbers)}\b){number}"
+        count = rf"(?P<count>\d{{1,3}}(?:{wording.ordinal_ending})?|{number}(?:{next_number}){{0,2}})"
+        unit = f"(?P<unit>{any_of(wording.time_units)})"
+        marker = any_of(wording.count_after, r"[ \n/]{1,2}")
+
+        self.count_forward = re.compile(rf"{_GAP}{count}{_GAP}{unit}\b(?!{wording.count_goes_on})")
+        self.count_back = re.compile(rf"(?<!{_IN_WORD})(?<!\d[.,/-])(?<!\d - ){count}[ \n-]{{0,2}}\Z")
+        self.unit_and_marker = re.compile(
+            rf"{unit}(?:\.|,(?= (?:{wording.after_comma})))?[ \n-]{{1,3}}(?P<marker>{marker})\b"
         )
-        self.count_back = re.compile(rf"(?<![\da-z])(?<!\d[.,/-])(?<!\d - )(?P<count>{count})[ \n-]{{0,2}}\Z")
-        self.unit_and_marker = re.compile(rf"(?P<unit>{unit})(?:\.|,(?= post))?[ \n-]{{1,3}}(?P<marker>{after})\b")
 
     def number(self, spelled: str) -> int:
-        """The value of "21st", "vingt-trois", "deux mille dix" or "nineteen ninety-eight"."""
+        """The value of "21st", "vingt-trois" or "deux mille dix"."""
         if spelled.isdigit():
             return int(spelled)
         total = 0
-        for piece in _PIECE.findall(spelled):
+        for piece in self._number_piece.findall(spelled):
             if piece.isdigit():
                 return int(piece)
-            value = self._numbers.get(piece.replace("-", " "), 0)
+            value = self._wording.numbers.get(piece.replace("-", " "), 0)
             if value == 1000:
                 total = (total or 1) * 1000
             elif value == 100:
@@ -66,14 +107,14 @@ class Grammar:
         return total
 
     def year(self, spelled: str) -> int:
-        if spelled.isdigit():
-            return int(spelled)
-        century, rest = re.split("[ -]", spelled, maxsplit=1)
-        if century in ("nineteen", "twenty"):
-            return 100 * self.number(century) + self.number(rest.removeprefix("hundred"))
-        return self.number(spelled)
+        """The same, for a year, which may count its hundreds: "nineteen ninety-eight"."""
+        century, *rest = re.split("[ -]", spelled)
+        if century not in self._wording.centuries:
+            return self.number(spelled)
+        units = [word for word in rest if self._wording.numbers.get(word) != 100]
+        return 100 * self.number(century) + self.number(" ".join(units))
 
 
 @cache
-def grammar_for(wording: Wording) -> Grammar:
-    return Grammar(wording)
+def grammar_for(language: str) -> Grammar:
+    return Grammar(language_for(language).dates)

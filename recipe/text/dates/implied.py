@@ -8,7 +8,6 @@ from recipe.text.dates.page import Page
 from recipe.text.dates.resolve import add_days
 
 _HOURS = {"hour": 1, "day": 24}  # weeks are rounded too often to give a day
-_EVENINGS = frozenset({"evening", "night"})  # "the evening after" is usually the same day
 
 
 def add_implied(page: Page) -> None:
@@ -17,7 +16,7 @@ def add_implied(page: Page) -> None:
     for index, mention in enumerate(page.mentions):
         if mention.when or not mention.shift or not mention.shift.amount:
             continue
-        if not _EVENINGS.isdisjoint(page.folded[mention.start : mention.end].split()):
+        if not page.wording.evenings.isdisjoint(page.folded[mention.start : mention.end].split()):
             continue
         days, odd_hours = divmod(mention.shift.amount * _HOURS.get(mention.shift.unit, 0), 24)
         if days and not odd_hours and (dated := _date_described(page, index)) and dated.when:
@@ -27,7 +26,9 @@ def add_implied(page: Page) -> None:
     known = {mention.when for mention in page.mentions if mention.precision == "day"}
     for when, (mention, dated) in placed.items():
         if when not in known:
-            mention.when, mention.precision, mention.inferred = when, "day", "implied"
+            mention.when = when
+            mention.precision = "day"
+            mention.inferred = "implied"
             mention.uses_note_date = dated.uses_note_date
 
 

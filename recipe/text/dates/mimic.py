@@ -1,5 +1,6 @@
 """MIMIC's marks of de-identification: `[**1-16**]` is a date, and `[**Last Name 2019**]` holds none."""
 
+import calendar
 import re
 
 from recipe.text.dates.found import Mention
@@ -19,7 +20,7 @@ _SHAPES = [
         rf"(?P<name>[a-z]+) {_YEAR}",
     )
 ]
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTHS = [name.lower() for name in calendar.month_name[1:]]  # the marks are English at any site
 
 
 def read_mark(page: Page, mark: re.Match[str]) -> None:

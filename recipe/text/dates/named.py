@@ -1,14 +1,19 @@
 """Dates written with the name of a month, and the bare days listed beside them."""
 
-from recipe.text.dates.found import Mention, Shift
+import re
+
+from recipe.core.wording.dates import Shift
+from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
 
 _LONGEST_LIST = 8
+_YEAR_BEFORE = re.compile(r"(?<![\d/.-])(?P<year>[12]\d\d\d)(?P<gap>[ /.-]?)\Z")
 
 
 def read_month(page: Page, start: int, end: int) -> None:
     """Read the date around the month's name at `start:end`."""
-    folded, grammar = page.folded, page.grammar
+    folded = page.folded
+    grammar = page.grammar
     name = folded[start:end]
     month = page.wording.months[name]
     if name in page.wording.numbers and page.wording.numbers.get("".join(page.words_before(start)[-1:]), 0) in (10, 20):
@@ -41,7 +46,8 @@ def read_month(page: Page, start: int, end: int) -> None:
 
 def _is_a_month(page: Page, mention: Mention, start: int, end: int) -> bool:
     """Whether the word is a month rather than a verb, a number, a first name or an acronym."""
-    spelling, wording = page.text[start:end], page.wording
+    spelling = page.text[start:end]
+    wording = page.wording
     name = page.folded[start:end]
     cue = page.cue(mention.start)
     announced = cue in ("day", "period", "either")
@@ -51,7 +57,7 @@ def _is_a_month(page: Page, mention: Mention, start: int, end: int) -> bool:
         return bool(by_ordinal) or (announced and (not after or after in wording.event_ends))
     doubtful = name in wording.doubtful_months
     if mention.day or mention.shift:
-        return announced or spelling != "MAR"
+        return announced or spelling not in wording.acronym_months
     if mention.year:
         return not doubtful or cue is not None or page.folded[end] != " "
     if page.grammar.month_follows.match(page.folded, end):
@@ -59,18 +65,21 @@ def _is_a_month(page: Page, mention: Mention, start: int, end: int) -> bool:
     if doubtful and (spelling.isupper() or (after and name in wording.numbers)):
         return False
     if cue in ("weak", "time"):
-        may_be_a_name = page.words_before(start)[-1:] in (["to"], ["and"]) and not page.follows_a_date(start)
+        may_be_a_name = not wording.before_people.isdisjoint(page.words_before(start)[-1:]) and not page.follows_a_date(
+            start
+        )
         return not may_be_a_name and (not doubtful or name in wording.verb_months)
     return cue in ("period", "either")
 
 
 def _month_first(page: Page, start: int, end: int, month: int) -> Mention | None:
     """March 4, 2020 and 2020-Mar-04."""
-    folded, grammar = page.folded, page.grammar
+    folded = page.folded
+    grammar = page.grammar
     after = grammar.day_after.match(folded, end)
     if after is None or not 0 < (day := grammar.number(after["day"])) < 32:
         return None
-    is_usual = page.wording.default_order == "mdy"
+    is_usual = page.wording.month_comes_first
     gap = folded[end : after.start("day")]
     if folded[after.end() : after.end() + 1] == "/" != gap:  # OCT 12/03/2020
         return None
@@ -78,7 +87,7 @@ def _month_first(page: Page, start: int, end: int, month: int) -> Mention | None
     _add_year(page, mention)
     if mention.year and (is_usual or not mention.inferred):
         return mention
-    year = grammar.year_before.search(folded, max(0, start - 5), start)
+    year = _YEAR_BEFORE.search(folded, max(0, start - 5), start)
     if year and year["gap"] == gap:
         return Mention(year.start(), after.end(), int(year["year"]), month, day)
     if not is_usual or page.is_quantity(after.end(), after_a_date=True):
@@ -101,14 +110,14 @@ def _add_year(page: Page, mention: Mention) -> None:
         return
     so_far = page.folded[mention.start : mention.end]
     is_range = "-" in year["gap"] and "-" not in so_far and mention.day and not so_far[-1].isalpha()  # March 3-15
-    if not is_range and "\n" not in year["gap"] and page.next_word(year.end()) not in ("am", "pm"):
+    if not is_range and "\n" not in year["gap"] and page.next_word(year.end()) not in page.wording.clock_words:
         mention.year, mention.end, mention.inferred = 2000 + int(year["short"]), year.end(), "century"
 
 
 def _add_side(page: Page, mention: Mention) -> None:
     """Take in the word that says which year is meant: "last March", "le 3 mai prochain"."""
     sides = page.wording.month_side
-    if page.wording.default_order == "dmy":
+    if not page.wording.month_comes_first:
         if after := page.grammar.side_after.match(page.folded, mention.end):
             mention.shift, mention.end = sides[after[1]], after.end()
         return
@@ -146,7 +155,11 @@ def _add_days_after(page: Page, first: Mention) -> None:
     last = first
     while not last.year and (listed := page.grammar.listed_after.match(page.folded, last.end)):
         day = page.grammar.number(listed["day"])
-        if not last.day < day < 32 or page.is_quantity(listed.end()) or page.next_word(listed.end()) in ("am", "pm"):
+        if (
+            not last.day < day < 32
+            or page.is_quantity(listed.end())
+            or page.next_word(listed.end()) in page.wording.clock_words
+        ):
             return
         last = Mention(listed.start("day"), listed.end(), 0, first.month, day)
         _add_year(page, last)

@@ -6,26 +6,7 @@ from recipe.text.dates.found import Mention, written
 from recipe.text.dates.named import add_days_before
 from recipe.text.dates.page import Page
 from recipe.text.dates.years import read_year
-from recipe.text.sentences import sentence_around
 
-TRIGGER = re.compile(
-    r"[0-9](?<![0-9]{2})(?:[0-9]{3}|[0-9]?(?=(?:er)?\s{0,2}[/.|_\\-]{1,2}\s{0,2}[0-9]| [0-9]{1,2} [0-9])|(?<='.)[0-9])"
-)
-
-_SLASH = r"\s{0,2}//?\s{0,2}"
-_CENTURY = r"(?=(?:19|20)\d\d(?![/.-]\d))"
-_SHAPES = re.compile(
-    rf"""(?P<full>\d\d?(?:er)?(?:{_SLASH}\d\d?(?:{_SLASH}|[ .-]{_CENTURY}|[.-](?=0\d(?!/)))
-                              |(?P<mark>[.|_\\-]|[ ][.|-][ ]|[.-]\s)\d\d?(?:(?P=mark)|[./-]\s?{_CENTURY})
-                              |[ ]\d\d?[ ])(?:\d{{4}}|\d\d)(?!\d))
-      | (?P<iso>\d{{4}}(?:(?P<dash>[/._-])\d\d?(?P=dash)\d\d?|[ ][01]\d[ ][0-3]\d)(?!\d))
-      | (?P<month>\d\d?(?:{_SLASH}|[.-])\d{{4}}(?!\d))
-      | (?P<clipped>\d\d?(?P<cut>[/-])\d\d?(?P=cut)\d(?![\da-z]|[/.,:-]\d))
-      | (?P<pair>\d\d?(?:er)?(?:{_SLASH}|[.-])\d\d?(?!\d))
-      | (?P<year>\d{{4}}(?!\d)|(?<=\s')\d\d(?![\d'"]))
-      | (?P<compact>(?:\d{{14}}|\d{{12}}|\d{{8}}|\d{{6}})(?!\d))""",
-    re.VERBOSE,
-)
 _DIGITS = re.compile(r"\d+")
 _GOES_ON = re.compile(r"[/.,:-]\d")
 _AFTER_A_RESULT = re.compile(r"\d/\d\.\Z")  # 138/4.1/10/24
@@ -36,23 +17,24 @@ _SCALES = frozenset({2, 3, 4, 5, 6, 10})  # what scores and fractions are out of
 
 
 def read_number(page: Page, start: int) -> None:
-    shape = _SHAPES.match(page.folded, start)
+    shape = page.grammar.digit_shapes.match(page.folded, start)
     if shape is None:
         return
-    end, kind = shape.end(), shape.lastgroup
-    if kind == "full":
+    end = shape.end()
+    form = shape.lastgroup
+    if form == "full":
         _read_full(page, start, end)
     elif _continues_a_code(page, start):
         return
-    elif kind == "year":
+    elif form == "year":
         read_year(page, start, end)
-    elif kind == "pair":
+    elif form == "pair":
         _read_pair(page, start, end)
-    elif kind == "clipped":
+    elif form == "clipped":
         _read_clipped(page, start, end)
-    elif kind == "month":
+    elif form == "month":
         _read_month(page, start, end)
-    elif kind == "iso":
+    elif form == "iso":
         _read_iso(page, start, end)
     else:
         _read_compact(page, start, shape[0])
@@ -66,15 +48,15 @@ def _continues_a_code(page: Page, start: int) -> bool:
     return len(before) == 2 and before[0].isdigit() and before[1] in "/.,:-_" and not page.follows_a_date(start)
 
 
-def _is_chained(page: Page, end: int, mark: str, kind: str) -> bool:
-    """Whether more numbers follow with the same mark, other than a second date of the same kind or a time."""
+def _is_chained(page: Page, end: int, mark: str, form: str) -> bool:
+    """Whether more numbers follow with the same mark, other than a second date of the same form or a time."""
     folded = page.folded
     if folded[end : end + 1] != mark or not folded[end + 1 : end + 2].isdigit():
         return False
     if mark == " ":
-        return kind == "full" and folded[end + 3 : end + 4] not in ("h", ":")
-    following = _SHAPES.match(folded, end + 1)
-    return mark == "." or following is None or following.lastgroup != kind
+        return form == "full" and folded[end + 3 : end + 4] not in ("h", ":")
+    following = page.grammar.digit_shapes.match(folded, end + 1)
+    return mark == "." or following is None or following.lastgroup != form
 
 
 def _in_order(page: Page, start: int, end: int, first: int, second: int, year: str | None) -> Mention | None:
@@ -91,7 +73,7 @@ def _in_order(page: Page, start: int, end: int, first: int, second: int, year: s
 def _read_full(page: Page, start: int, end: int) -> None:
     folded = page.folded
     first, second, year = parts = _DIGITS.findall(folded, start, end)
-    mark = folded[start:end].strip("0123456789er").lstrip()[:1]
+    mark = folded[start:end].strip("0123456789" + page.wording.first_day_ending).lstrip()[:1]
     mark = " " if mark.isdigit() else mark
     is_tail = start > 1 and folded[start - 1] == mark and folded[start - 2].isdigit() and page.last_end() != start - 1
     if len(year) == 2:
@@ -106,7 +88,7 @@ def _read_full(page: Page, start: int, end: int) -> None:
     elif mark != "/" and (page.is_code(start) or (is_tail and mark != "-")):
         return
     if folded[end - 5 : end - 4] == " " and page.is_quantity(end, after_a_date=True):  # 12/03 2000 mg
-        if (rest := _SHAPES.fullmatch(folded, start, end - 5)) and rest.lastgroup == "pair":
+        if (rest := page.grammar.digit_shapes.fullmatch(folded, start, end - 5)) and rest.lastgroup == "pair":
             _read_pair(page, start, end - 5)
     elif mention := _in_order(page, start, end, int(first), int(second), year):
         if page.day_first:
@@ -120,7 +102,7 @@ def _is_short_date(page: Page, start: int, end: int, mark: str, parts: list[str]
         return not page.is_code(start)
     cue = page.cue(start)
     if cue == "day":
-        return page.next_word(end) not in ("mg", "ui", "units")
+        return page.next_word(end) not in page.wording.dose_units
     if page.is_quantity(end, after_a_date=True):
         return False
     if mark == "/":
@@ -174,7 +156,8 @@ def _read_pair(page: Page, start: int, end: int) -> None:
     if cue == "measure" or not (slash or cue in ("day", "period")) or folded[end : end + 1].isalpha():
         return
     first, second = _DIGITS.findall(folded, start, end)
-    one, two = int(first), int(second)
+    one = int(first)
+    two = int(second)
     padded = "0" in (first[0], second[0])
     score_like = not padded and one <= two and two in _SCALES
     if (not slash and cue == "period" and first[0] != "0") or _is_a_quantity(page, start, end, score_like):
@@ -182,7 +165,7 @@ def _read_pair(page: Page, start: int, end: int) -> None:
     if slash and not page.day_first and _read_day_range(page, start, end, one, two, score_like):
         return
     link = page.grammar.link.match(folded, end)
-    following = _SHAPES.match(folded, link.end()) if link else None
+    following = page.grammar.digit_shapes.match(folded, link.end()) if link else None
     range_end = following.lastgroup if following and ("/" in following[0] or following.lastgroup == "full") else None
     if _GOES_ON.match(folded, end) and not range_end:
         return
@@ -206,7 +189,7 @@ def _read_pair(page: Page, start: int, end: int) -> None:
             return
         in_range = listed and folded[page.last_end() : start].strip() != ","
         heads_a_line = folded[end : end + 2].strip()[:1] == ":" and not folded[max(0, start - 2) : start].strip(" -*\n")
-        has_a_time = page.next_word(end) in ("am", "pm")
+        has_a_time = page.next_word(end) in page.wording.clock_words
         announced = cue == "either" or has_a_time or heads_a_line or in_range or (range_end and cue == "weak")
         mention.doubtful = score_like or not (announced or (padded and end - start >= 5 and cue != "time"))
     if page.day_first:
@@ -218,7 +201,7 @@ def _opens_an_entry(page: Page, start: int, end: int) -> bool:
     """A diary: "On 1/2/05 sore arm. 1/3 neck pain. 1/4 fever."."""
     if not page.mentions or start - page.last_end() > _ENTRY_LENGTH or page.folded.startswith('"', end):
         return False
-    return sentence_around(page.text, start, end)[0] == start
+    return page.sentence(start, end)[0] == start
 
 
 def _read_dashed_range(page: Page, start: int) -> bool:
@@ -258,13 +241,16 @@ def _read_day_range(page: Page, start: int, end: int, month: int, day: int, scor
 
 def _read_compact(page: Page, start: int, digits: str) -> None:
     """12032020, 20200312 with or without a time, and 120320 after a cue."""
-    end, cue = start + len(digits), page.cue(start)
+    end = start + len(digits)
+    cue = page.cue(start)
     if page.is_quantity(end) or _GOES_ON.match(page.folded, end) or page.folded[end : end + 1].strip("t").isalpha():
         return
     if cue != "day" and (len(digits) != 8 or cue == "measure" or page.is_measured(start)):
         return
     earliest = 1900 if cue == "day" else 1980
-    year, month, day = int(digits[:4]), int(digits[4:6]), int(digits[6:8] or 0)
+    year = int(digits[:4])
+    month = int(digits[4:6])
+    day = int(digits[6:8] or 0)
     if page.is_year(year, earliest) and 0 < month <= 12 and 0 < day <= 31:
         page.add(Mention(start, start + 8, year, month, day))
     elif len(digits) == 6 or (len(digits) == 8 and page.is_year(int(digits[4:]), earliest)):

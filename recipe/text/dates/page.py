@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from recipe.core.wording.dates import DateWording, NumberCue
+from recipe.core.wording.notation import LETTERS
 from recipe.text.dates.found import Mention
 from recipe.text.dates.grammar import Grammar
-from recipe.text.dates.wording import Cue, Wording
+from recipe.text.sentences import sentence_around
+from recipe.text.words import WORD
 
-_WORD = re.compile("[a-z]+")
-_NEXT = re.compile(r" {0,2}(?:-(?=[a-z]))?(?:([%°$+]|/ ?(?:mm|[umd]?l|j|h|d|kg|min))|([a-z]+)(?!'))")
+_NEXT = re.compile(rf" {{0,2}}(?:-(?=[a-z]))?(?:([%°$+]|/ ?(?:mm|[umd]?l|j|h|d|kg|min))|([{LETTERS}]+)(?!'))")
 _LABEL = re.compile(r"[^.;,\n()]*\Z")
 
 
@@ -18,23 +20,27 @@ class Page:
     text: str
     folded: str
     letters: str  # one character longer at each end than `folded`
-    wording: Wording
+    language: str
+    wording: DateWording
     grammar: Grammar
     day_first: bool
     note_date: date | None
     mentions: list[Mention]
 
+    def sentence(self, start: int, end: int) -> tuple[int, int]:
+        return sentence_around(self.text, start, end, self.language)
+
     def words_before(self, position: int, reach: int = 30) -> list[str]:
         return self.letters[max(0, position - reach) : position + 1].split()
 
-    def cue(self, position: int) -> Cue | None:
+    def cue(self, position: int) -> NumberCue | None:
         """What the word just before `position` announces."""
         before = self.folded[max(0, position - 28) : position].rstrip(" \n:'-~")
         if before.endswith(("#", "°", "=", "<", ">", "$", "+")):
             return "measure"
         if before.endswith("@"):
             return "time"
-        if not before[-1:].isalpha() and not before.endswith("approx."):
+        if not before[-1:].isalpha() and not before.endswith(self.wording.dotted_cues):
             return None
         *earlier, last = self.words_before(position)[-2:] or [""]
         cues = self.wording.cues
@@ -46,7 +52,7 @@ class Page:
         if self.wording.measures.isdisjoint(self.words_before(position, 40)[-reach:]):
             return False
         label = _LABEL.search(self.folded, max(0, position - 40, self.last_end()), position)
-        return label is not None and not self.wording.measures.isdisjoint(_WORD.findall(label[0])[-reach:])
+        return label is not None and not self.wording.measures.isdisjoint(WORD.findall(label[0])[-reach:])
 
     def is_quantity(self, end: int, after_a_date: bool = False) -> bool:
         """Whether a unit follows the number that stops at `end`. After a likely date, only a sure unit counts."""

@@ -2,18 +2,20 @@
 
 import re
 
-from recipe.text.dates.found import Mention, Shift
+from recipe.core.wording.dates import Shift
+from recipe.core.wording.notation import LETTERS
+from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
-from recipe.text.sentences import sentence_around
+from recipe.text.words import WORD
 
-_WORD = re.compile("[a-z]+")
-_EVENT_NAME = re.compile(r"[a-z\d '\n#-]{0,60}")
+_EVENT_NAME = re.compile(rf"[{LETTERS}\d '\n#-]{{0,60}}")
 _VAGUE = Shift("previous", None)
 
 
 def read_phrase(page: Page, start: int, end: int, shift: Shift) -> None:
     """A set phrase: "hier", "the next morning", "last Tuesday"."""
-    folded, wording = page.folded, page.wording
+    folded = page.folded
+    wording = page.wording
     if shift.anchor != "note" or shift.unit == "weekday":
         habit = wording.habit.search(folded, max(0, start - 20), start)
         if shift.unit == "weekday":
@@ -38,7 +40,7 @@ def read_phrase(page: Page, start: int, end: int, shift: Shift) -> None:
 def _completes(page: Page, start: int) -> bool:
     """Whether the phrase gives the year of the date just before it: "March of last year"."""
     last = page.mentions[-1]
-    return bool(last.month) and not last.year and page.folded[last.end : start] in (" ", " of ", " de ", ", ")
+    return bool(last.month and not last.year and page.grammar.to_named_year.fullmatch(page.folded, last.end, start))
 
 
 def read_count_forward(page: Page, start: int, end: int, shift: Shift) -> None:
@@ -48,25 +50,23 @@ def read_count_forward(page: Page, start: int, end: int, shift: Shift) -> None:
         return
     direction = shift.amount or 0
     if direction > 0 and shift.anchor == "note":
-        sentence = page.folded[sentence_around(page.text, start, start)[0] : start]
+        sentence = page.folded[page.sentence(start, start)[0] : start]
         clause = page.wording.clause_break.split(sentence)[-1]
-        if page.wording.narrated.search(clause) or page.folded.startswith("-old", counted.end()):
+        if page.wording.narrated.search(clause) or page.folded.startswith(page.wording.age_endings, counted.end()):
             return
     unit = page.wording.time_units[counted["unit"]]
-    page.add(
-        Mention(
-            start, counted.end(), shift=Shift(shift.anchor, direction * page.grammar.number(counted["count"]), unit)
-        )
-    )
+    amount = direction * page.grammar.number(counted["count"])
+    page.add(Mention(start, counted.end(), shift=Shift(shift.anchor, amount, unit)))
 
 
 def read_count_back(page: Page, start: int) -> None:
     """A count before its marker: "3 days ago", "trois jours après la biopsie". `start` is where the unit starts."""
-    folded, wording = page.folded, page.wording
+    folded = page.folded
+    wording = page.wording
     tail = page.grammar.unit_and_marker.match(folded, start)
     if tail is None:
         return
-    shift = wording.count_after[" ".join(_WORD.findall(tail["marker"]))]
+    shift = wording.count_after[" ".join(WORD.findall(tail["marker"]))]
     unit = wording.time_units[tail["unit"]]
     counted = page.grammar.count_back.search(folded, max(page.last_end(), start - 24), start)
     if counted and wording.duration.search(folded, max(0, counted.start() - 24), counted.start()):
@@ -88,7 +88,7 @@ def _from_event(page: Page, position: int, shift: Shift) -> Shift:
     """Count from the event named at `position`, or from the date before when none is named."""
     named = _EVENT_NAME.match(page.folded, position)
     event: list[str] = []
-    for word in _WORD.findall(named[0] if named else "")[:6]:
+    for word in WORD.findall(named[0] if named else "")[:6]:
         if word in page.wording.event_ends:
             break
         event.append(word)
@@ -106,7 +106,7 @@ def read_day_count(page: Page, start: int, end: int) -> None:
         if link := page.wording.event_link.match(page.folded, counted.end()):  # J12 du traitement
             shift = _from_event(page, link.end(), shift)
         page.add(Mention(start, counted.end(), shift=shift))
-    elif page.folded.startswith("post", start):
+    elif page.folded.startswith(page.wording.after_ordinals, start):
         ordinal = grammar.count_back.search(page.folded, max(page.last_end(), start - 24), start)
-        if ordinal and ordinal["count"] != "a":
+        if ordinal and ordinal["count"] not in page.wording.lone_numbers:
             page.add(Mention(ordinal.start(), end, shift=Shift("day zero", grammar.number(ordinal["count"]))))

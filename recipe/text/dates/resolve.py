@@ -2,9 +2,10 @@
 
 from datetime import date, timedelta
 
+from recipe.core.wording.dates import Shift
 from recipe.text.dates.anchors import day_zero, event_anchor, is_birth, opens_sentence, previous_anchor, same_sentence
 from recipe.text.dates.context import announces_a_plan
-from recipe.text.dates.found import Mention, Precision, Shift, nearest_century
+from recipe.text.dates.found import Mention, Precision, nearest_century
 from recipe.text.dates.page import Page
 
 _DAYS_AHEAD_OF_NOTE = 14
@@ -122,7 +123,7 @@ def _find_year(page: Page, index: int, chronicle: bool) -> None:
     """The year of "le 12 mars": a neighbour's if the two belong to one story, or else the note's."""
     mention, note_date = page.mentions[index], page.note_date
     from_note = None
-    if note_date and announces_a_plan(page.text, mention.start, mention.end, page.wording):
+    if note_date and announces_a_plan(page.text, mention.start, mention.end, page.language):
         from_note = _first_from(mention, add_days(note_date, -_DAYS_A_PLAN_CAN_BE_LATE))
     elif note_date:
         from_note = _last_until(mention, add_days(note_date, _DAYS_AHEAD_OF_NOTE if mention.day else 0))
@@ -217,7 +218,7 @@ def _apply_shift(page: Page, index: int, shift: Shift) -> None:
         anchor = previous_anchor(page, index)
         if anchor and anchor.precision != "day":
             anchor = None
-        if anchor is None and announces_a_plan(page.text, mention.start, mention.end, page.wording):
+        if anchor is None and announces_a_plan(page.text, mention.start, mention.end, page.language):
             amount = 1
     base = anchor.when if anchor else page.note_date if shift.anchor in ("note", "context") else None
     if base is None:

@@ -6,7 +6,6 @@ from recipe.text.dates.found import Mention, written
 from recipe.text.dates.page import Page
 
 _TAIL = re.compile(r"[/-](\d\d)(?![\d/]|[.,-]\d)")
-_SECOND_YEAR = re.compile(r"(?: ?[/-] ?|,| to | a )(?:1[89]|20)\d\d(?!\d)")
 _GOES_ON = re.compile(r"[/.,:-]\d|[a-z]|-[a-z]\d")
 _LATEST_WITHOUT_A_NOTE = 2040
 
@@ -21,14 +20,14 @@ def read_year(page: Page, start: int, end: int) -> None:
     if not page.is_year(year, 1000):
         return
     tail = _TAIL.match(folded, end)
-    more = tail or _SECOND_YEAR.match(folded, end)
+    more = tail or page.grammar.second_year.match(folded, end)
     if not more and _GOES_ON.match(folded, end):
         return
     announced = page.cue(start) == "period"
     if page.is_quantity(more.end() if more else end, after_a_date=announced):
         return
     if announced:
-        if folded[max(0, start - 9) : start].split()[-2:] in (["1", "in"], ["one", "in"]):
+        if " ".join(folded[max(0, start - 9) : start].split()[-2:]) in page.wording.odds:
             return
     elif not _reads_as_a_year(page, start, end, year):
         return
@@ -43,7 +42,8 @@ def read_year(page: Page, start: int, end: int) -> None:
 
 def _reads_as_a_year(page: Page, start: int, end: int, year: int) -> bool:
     """For a number with no "en" or "in" before it."""
-    folded, cue = page.folded, page.cue(start)
+    folded = page.folded
+    cue = page.cue(start)
     after_a_day = page.mentions and page.mentions[-1].day and start - page.last_end() < 3
     if after_a_day and folded[page.last_end() : start] in (" ", ", ") and year % 100 < 60:  # the time of that day
         return False
@@ -57,7 +57,7 @@ def _reads_as_a_year(page: Page, start: int, end: int, year: int) -> bool:
     if start > 1 and folded[start - 1] in "-/" and folded[start - 2].isalpha():  # TTCC-2007
         return False
     after = page.next_word(end)
-    counts_things = after.endswith("s") and after not in page.wording.not_plurals
+    counts_things = after.endswith(page.wording.plural_endings) and after not in page.wording.not_plurals
     return not counts_things and not page.is_measured(start, 3 if cue else 2)
 
 

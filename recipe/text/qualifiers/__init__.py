@@ -3,13 +3,13 @@
 from operator import index
 from typing import NamedTuple
 
-from recipe.text.fold import plain_words
+from recipe.core.wording.qualifiers import FAMILY, HISTORICAL, NEGATED, UNCERTAIN, QualifierWording
 from recipe.text.qualifiers.boxes import is_unticked
-from recipe.text.qualifiers.cues import FAMILY, HISTORICAL, NEGATED, UNCERTAIN, Cues
+from recipe.text.qualifiers.cues import Cues, cues_for
 from recipe.text.qualifiers.family import HEADING_REACH, lines_under, relative_is_subject, under_family_heading
-from recipe.text.qualifiers.languages import cues_for
 from recipe.text.qualifiers.scope import cleared_by_span, cue_after, flags_before
 from recipe.text.qualifiers.tokens import SPAN, sentence, tidy, tokenize
+from recipe.text.words import plain_words
 
 __all__ = ["Qualifiers", "qualify"]
 
@@ -31,20 +31,23 @@ _BY_FLAGS = [
 def qualify(text: str, start: int, end: int, language: str = "fr") -> Qualifiers:
     """How the words around `text[start:end]` qualify it. Cues inside the span are part of its name."""
     cues = cues_for(language)
+    wording = cues.wording
     start, end = _checked(text, start, end)
-    before, span = tidy(text[max(0, start - HEADING_REACH) : start]), text[start:end]
-    folded = sentence(before, span, tidy(text[end : end + _AFTER]), cues.dangling)
-    tokens = tokenize(folded)
+    before = tidy(text[max(0, start - HEADING_REACH) : start])
+    span = text[start:end]
+    after = text[end : end + _AFTER]
+    folded = sentence(before, span, tidy(after), cues)
+    tokens = tokenize(folded, cues)
     flags = 0 if cues.triggers.isdisjoint(tokens) else _cued_flags(tokens, span, cues)
-    if is_unticked(before, text[end : end + _AFTER]):
+    if is_unticked(before, after, wording.yes):
         flags |= NEGATED
-    if not cues.kinship.relatives.isdisjoint(tokens) and _is_a_relatives(folded, cues):
+    if not wording.kinship.relatives.isdisjoint(tokens) and _is_a_relatives(folded, wording):
         flags |= FAMILY
-    if under_family_heading(before, cues.kinship):
+    if under_family_heading(before, wording.kinship, language):
         flags |= FAMILY | HISTORICAL
-    elif not flags & HISTORICAL and _under_past_heading(before, cues):
+    elif not flags & HISTORICAL and _under_past_heading(before, wording):
         flags |= HISTORICAL
-    if flags & HISTORICAL and not flags & FAMILY and "recen" in folded and cues.recent.search(" ".join(tokens)):
+    if flags & HISTORICAL and not flags & FAMILY and wording.recent.search(" ".join(tokens)):
         flags &= ~HISTORICAL
     return _BY_FLAGS[flags]
 
@@ -66,24 +69,25 @@ def _cued_flags(tokens: list[str], span: str, cues: Cues) -> int:
     flags = flags_before(tokens, place, cues)
     if flags and tokens[place - 1] == ",":
         flags &= ~cleared_by_span(plain_words(span), cues)
-    if flags & NEGATED and cues.affirmed.search(" ".join(tokens[place - 1 : place + 4]) + " "):
+    if flags & NEGATED and cues.wording.affirmed.search(" ".join(tokens[place - 1 : place + 4]) + " "):
         flags &= ~NEGATED
     cue = cue_after(tokens, place, cues)
-    if cue and not (cue.sets == NEGATED and _is_a_negative_test(span, tokens[place:], cues)):
+    if cue and not (cue.sets == NEGATED and _is_a_negative_test(span, tokens[place:], cues.wording)):
         flags = flags & ~cue.clears | cue.sets
     return flags
 
 
-def _is_a_negative_test(span: str, after: list[str], cues: Cues) -> bool:
-    return not cues.tests.isdisjoint(plain_words(span)[-1:]) and any(token.startswith("neg") for token in after)
+def _is_a_negative_test(span: str, after: list[str], wording: QualifierWording) -> bool:
+    is_a_test = not wording.tests.isdisjoint(plain_words(span)[-1:])
+    return is_a_test and any(token.startswith(wording.negative_stems) for token in after)
 
 
-def _is_a_relatives(folded: str, cues: Cues) -> bool:
-    clause = next(clause for clause in cues.new_subject.split(folded) if SPAN in clause)
-    return relative_is_subject(clause, clause.index(SPAN), cues.kinship)
+def _is_a_relatives(folded: str, wording: QualifierWording) -> bool:
+    clause = next(clause for clause in wording.new_subject.split(folded) if SPAN in clause)
+    return relative_is_subject(clause, clause.index(SPAN), wording.kinship)
 
 
-def _under_past_heading(before: str, cues: Cues) -> bool:
-    if "\n" not in before or not any(hint in before for hint in cues.past_heading_hints):
+def _under_past_heading(before: str, wording: QualifierWording) -> bool:
+    if "\n" not in before or not any(hint in before for hint in wording.past_heading_hints):
         return False
-    return lines_under(cues.past_heading, before, cues.kinship) is not None
+    return lines_under(wording.past_heading, before, wording.kinship) is not None

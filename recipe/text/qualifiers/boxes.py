@@ -1,17 +1,23 @@
 """The boxes of a form. What stands beside an unticked one is not said of the patient."""
 
 import re
+from collections.abc import Container
+
+from recipe.text.fold import plain
 
 _BOX = re.compile(r"(\[ \]|☐)|\[[xX]\]|[☑☒]")
-_ANSWER = re.compile(r"\s*(?:(yes|oui)|no|non)\s*", re.IGNORECASE)
 _LONGEST_LABEL = 80  # characters
 
 
-def is_unticked(before: str, after: str) -> bool:
+def is_unticked(before: str, after: str, yes: Container[str]) -> bool:
     """Whether a form denies the span that stands between `before` and `after`.
 
-    >>> is_unticked("[x] Smoker [ ] ", ""), is_unticked("", ": [ ] Yes [x] No"), is_unticked("Smoker [ ] ", " [x]")
-    (True, True, False)
+    >>> is_unticked("[x] Smoker [ ] ", "", {"yes"})
+    True
+    >>> is_unticked("", ": [ ] Yes [x] No", {"yes"})
+    True
+    >>> is_unticked("Smoker [ ] ", " [x]", {"yes"})
+    False
     """
     before = before.rpartition("\n")[2]
     after = after.partition("\n")[0]
@@ -21,8 +27,7 @@ def is_unticked(before: str, after: str) -> bool:
         return False
     ends = [box.start() for box in boxes_after[1:]] + [len(after)]
     for box, end in zip(boxes_after[:2], ends, strict=False):
-        answer = _ANSWER.fullmatch(after, box.end(), end)
-        if answer and answer[1]:
+        if plain(after[box.end() : end]).strip() in yes:
             return bool(box[1])
     line = before + "#" + after
     boxes_follow_labels = (

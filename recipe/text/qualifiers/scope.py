@@ -1,18 +1,7 @@
 """Which cues of a sentence reach the span."""
 
-from recipe.text.qualifiers.cues import (
-    CLAUSE,
-    DATES_BACK,
-    DOUBTS,
-    HISTORICAL,
-    NEGATED,
-    PHRASE,
-    UNCERTAIN,
-    WORD,
-    Cue,
-    Cues,
-    longest_cue,
-)
+from recipe.core.wording.qualifiers import CLAUSE, DATES_BACK, DOUBTS, HISTORICAL, NEGATED, PHRASE, UNCERTAIN, WORD, Cue
+from recipe.text.qualifiers.cues import Cues, longest_cue
 
 _ENDS_VALUE = frozenset(",;.$)")
 _BACKWARD_WORDS = {WORD: 0, PHRASE: 3, CLAUSE: 7}  # how many may stand between the span and the cue
@@ -29,7 +18,7 @@ def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
         cue, end = longest_cue(tree, tokens, place) if token in tree else (None, place + 1)
         if token == ":" and place != cue_end:  # a new label, unless the cue is the label: "Denies:"
             flags &= ~(NEGATED | UNCERTAIN) if _cue_is_in_label(tokens, cue_end, place) else 0
-        elif token == "," or (until_comma and token == "and"):
+        elif token == "," or (until_comma and token in cues.wording.phrase_ends):
             flags &= ~until_comma
             until_comma = 0
         if cue and cue.clears and not cue.sets:
@@ -50,7 +39,7 @@ def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
             outside_brackets.append(flags)
         elif token == ")":
             flags = outside_brackets.pop() if outside_brackets else flags
-        elif token in cues.negation_opens and _negation_closes(tokens, place, cues):
+        elif token in cues.wording.negation_opens and _negation_closes(tokens, place, cues):
             flags |= NEGATED
         place = end
     return flags
@@ -72,12 +61,12 @@ def cue_after(tokens: list[str], span: int, cues: Cues) -> Cue | None:
             cue, end = longest_cue(tree, tokens, place)
             if cue and not (cue.is_answer and not _ends_value(tokens, end)):
                 reaches = place - span - 1 <= _BACKWARD_WORDS[cue.reach]
-                if in_a_list and cues.plural_verbs.isdisjoint(tokens[place - 2 : end]):
+                if in_a_list and cues.wording.plural_verbs.isdisjoint(tokens[place - 2 : end]):
                     reaches = False
                 if cue.reach == PHRASE and tokens[place - 1] == ":" and not _ends_value(tokens, end):
                     reaches = False  # "Abdomen: negative Murphy's sign"
                 return cue if reaches and cue.sets else None
-        if token == "," or token in cues.joins:
+        if token == "," or token in cues.wording.joins:
             in_a_list = True
         elif place > span + 1 and tokens[place - 1] == ":":
             return None
@@ -86,7 +75,7 @@ def cue_after(tokens: list[str], span: int, cues: Cues) -> Cue | None:
 
 def _opens_history(tokens: list[str], place: int, flags: int, cues: Cues) -> bool:
     """Whether history is a statement of its own, as in "no CP, h/o NSTEMI"."""
-    return tokens[place - 1] == "," and not flags & HISTORICAL and cues.denied_list.isdisjoint(tokens)
+    return tokens[place - 1] == "," and not flags & HISTORICAL and cues.wording.denied_list.isdisjoint(tokens)
 
 
 def _cue_is_in_label(tokens: list[str], cue_end: int, colon: int) -> bool:
@@ -100,8 +89,8 @@ def _ends_value(tokens: list[str], place: int) -> bool:
 
 def _negation_closes(tokens: list[str], place: int, cues: Cues) -> bool:
     for token in tokens[place + 1 : place + 1 + _NEGATION_WORDS]:
-        if token in cues.negation_closes:
+        if token in cues.wording.negation_closes:
             return True
-        if token in ("que", "qu", ","):
+        if token == "," or token in cues.wording.negation_cancels:
             break
     return False

@@ -4,18 +4,14 @@ import re
 from itertools import pairwise
 from unicodedata import normalize
 
-from recipe.text.fold import fold, plain, plain_words
+from recipe.text.fold import fold, plain
+from recipe.text.qualifiers.cues import Cues
 from recipe.text.sentences import sentence_around
+from recipe.text.words import plain_words
 
 SPAN = "#"
 _SHORT_LINE, _FULL_LINE = 40, 60  # characters; a short line was not wrapped
-_TOKEN = re.compile(
-    r"[a-z]+|\d+(?:[.,]\d+)?|\([-+]\)|[-+]ve\b|[#,;:()+$<>]|\?(?:(?<![a-z]\?)|(?![a-z]))"
-    r"|-(?:(?<= -)(?= )|(?<=#-)(?=[,;/).]|\s*\Z| \w+[-+]))"  # a dash between spaces, and "HER2-"
-    r"|\.(?:(?<=\bno\.)|(?<=[a-z#]{3}\.)(?=[a-z#])|(?<=#\.)(?=[a-z]))"  # stops that the sentence splitter keeps
-)
 _LABEL = re.compile(r"[ \t]*[^\W\d][\w /'-]{0,30}:")
-_DENIAL = re.compile(r"\s*(?:no|denies|without|pas|sans|aucune?)\b", re.IGNORECASE)
 _ACRONYM_IN_PROSE = re.compile(r" *\n *[A-Z]{2,6}(?: [a-z]+\b(?![\w ]{0,20}:)|[.,])")
 _BULLET = re.compile(r"[ \t]*[-*•]")
 
@@ -26,24 +22,27 @@ def tidy(window: str) -> str:
     return window if window.isascii() else normalize("NFC", window)
 
 
-def sentence(before: str, span: str, after: str, dangling: frozenset[str]) -> str:
+def sentence(before: str, span: str, after: str, cues: Cues) -> str:
     """The folded sentence, with "#" for the span and "$" where a line ends without running on."""
-    text, start, end = before + span + after, len(before), len(before) + len(span)
-    left, right = sentence_around(text, start, end)
+    dangling = cues.wording.dangling
+    text = before + span + after
+    start = len(before)
+    end = start + len(span)
+    left, right = sentence_around(text, start, end, cues.language)
     while (gap := text.rfind("\n", 0, left)) > 0 and text[gap:left].isspace() and _runs_on(text, gap, dangling):
-        left = sentence_around(text, gap - 1, gap - 1)[0]
+        left = sentence_around(text, gap - 1, gap - 1, cues.language)[0]
     if text[right:].lstrip(" ")[:1] == "\n" and _runs_on(text, right, dangling):
-        right = sentence_around(text, right, min(len(text), text.index("\n", right) + 1))[1]
+        right = sentence_around(text, right, min(len(text), text.index("\n", right) + 1), cues.language)[1]
     marked = f"{text[left:start].replace(SPAN, ' ')}{SPAN}{text[end:right].replace(SPAN, ' ')}"
     if "\n" in marked:
-        marked = _join_lines(marked, span, left - text.rfind("\n", 0, left) - 1, dangling)
+        marked = _join_lines(marked, span, left - text.rfind("\n", 0, left) - 1, cues)
     if _BULLET.match(text, left):
         marked = _list_opener(text[:left]) + marked.lstrip("-*• ")
     return fold(marked) if marked.isascii() else plain(marked)
 
 
-def tokenize(folded: str) -> list[str]:
-    tokens = ["^", *_TOKEN.findall(folded), "$"]
+def tokenize(folded: str, cues: Cues) -> list[str]:
+    tokens = ["^", *cues.token.findall(folded), "$"]
     for place, token in enumerate(tokens):
         if token < ":":  # signs and digits
             if token[0].isdigit():
@@ -70,22 +69,24 @@ def _dangles(line: str, dangling: frozenset[str]) -> bool:
     return not dangling.isdisjoint(last) and not line[: -len(last[0])].rstrip().endswith((":", "-"))
 
 
-def _join_lines(marked: str, span: str, column: int, dangling: frozenset[str]) -> str:
+def _join_lines(marked: str, span: str, column: int, cues: Cues) -> str:
+    dangling = cues.wording.dangling
     lines = marked.split("\n")
     joined = lines[0]
     is_one_list = _dangles(lines[0], dangling)  # "negative for", then an item a line
     for previous, line in pairwise(lines):
         is_short = column + len(previous.replace(SPAN, span)) < _SHORT_LINE and not previous.rstrip().endswith(":")
-        is_item = is_short and (":" in previous or not (is_one_list or _continues(line, dangling)))
+        is_item = is_short and (":" in previous or not (is_one_list or _continues(line, cues)))
         column = 0
         ends = (is_item or _LABEL.match(line.replace(SPAN, span))) and not _dangles(previous, dangling)
         joined += (" $ " if ends else " ") + line
     return joined
 
 
-def _continues(line: str, dangling: frozenset[str]) -> bool:
+def _continues(line: str, cues: Cues) -> bool:
     """Whether a line starts in the middle of a phrase: "or cough"."""
-    return not dangling.isdisjoint(plain_words(line.partition(SPAN)[0][:20])[:1]) and not _DENIAL.match(line)
+    first_word = plain_words(line.partition(SPAN)[0][:20])[:1]
+    return not cues.wording.dangling.isdisjoint(first_word) and not cues.wording.opens_denial.match(line)
 
 
 def _list_opener(above: str) -> str:

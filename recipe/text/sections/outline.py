@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
+from recipe.core.language import language_for
+from recipe.core.wording.notation import phrases
+from recipe.core.wording.sections import SECTION_NAMES
 from recipe.text.fold import fold
-from recipe.text.sections.headings import Reading, phrases, readings
-from recipe.text.sections.titles import WORDING, canonical_names, listed, meaning, title_hash, title_key
+from recipe.text.sections.headings import Reading, readings, title_phrases
+from recipe.text.sections.titles import canonical_names, meaning, title_hash, title_key
 
 _SHORTEST_WITHOUT_COLON = 7  # characters, for a title in the middle of a line
 _REST_IS_BLANK = re.compile(r"[ \t\xa0*_:]*(?:[\r\n]|\Z)")
 _VALUE_END = re.compile(r"\n(?![a-zà-ÿ \t])")
-_RUNS_ON = re.compile(r"(?:[^\W_]|[A-ZÀ-Ý,] +|\(|\b(?i:see|voir|cf\.?|the|le|la) +)\Z")
 _TEXT_STARTS = re.compile(r" +(?:[-–] |[A-Z\d][.)] |[A-ZÀ-Ý][a-zà-ÿ\u0300-\u036f'’]|[A-Z] [a-z])")
 _ASIDES = {"comment", "immunohistochemistry"}  # often one line of another section
 # A pathology report repeats these titles inside a section.
@@ -33,9 +35,10 @@ class Section:
 
     label: str = ""
     meanings: frozenset[str] = frozenset()  # its own, and those of the sections around it
+    language: str = ""  # of the titles that it is compared with
 
     def is_among(self, names: Sequence[str]) -> bool:
-        return not self.meanings.isdisjoint(map(meaning, names))
+        return bool(self.meanings) and any(meaning(name, self.language) in self.meanings for name in names)
 
 
 class _Title(NamedTuple):
@@ -57,13 +60,19 @@ class _Heading(NamedTuple):
 
 class Sections:
     def __init__(self, language: str, title_hashes: Iterable[str], typed: Iterable[str]) -> None:
-        wording, names = WORDING[language], sorted(name for name in set(typed) if title_key(name))
+        self._language = language
+        wording = language_for(language).sections
+        references = language_for(language).words.before_references
+        self._runs_on = re.compile(rf"(?:[^\W_]|[A-ZÀ-Ý,] +|\(|\b(?i:{references}) +)\Z")
         self._hashes = frozenset(title_hashes)
-        self._others, self._fields = (set(map(title_key, listed(each))) for each in (wording.OTHERS, wording.FIELDS))
-        self._typed = {title_key(name): name for name in names}
-        self._canonical = {title_key(name): meaning(name) for name in names if meaning(name) in wording.SECTIONS}
+        self._others = {title_key(title, language) for title in phrases(wording.others)}
+        self._fields = {title_key(title, language) for title in phrases(wording.fields)}
+        names = sorted(name for name in set(typed) if title_key(name, language))
+        self._typed = {title_key(name, language): name for name in names}
+        meanings = {key: meaning(name, language) for key, name in self._typed.items()}
+        self._canonical = {key: name for key, name in meanings.items() if name in SECTION_NAMES}
         self._canonical |= canonical_names(language)
-        spellings = [*names, *(title for titles in wording.SECTIONS.values() for title in listed(titles))]
+        spellings = [*names, *(title for titles in wording.titles.values() for title in phrases(titles))]
         forms = {form for title in spellings if len(title) >= _SHORTEST_WITHOUT_COLON for form in _capitals(title)}
         self._in_capitals = AhoCorasick(sorted(forms), matchkind=MatchKind.LeftmostLongest)
         self._known = lru_cache(maxsize=1 << 14)(self._read)
@@ -71,17 +80,21 @@ class Sections:
     def of(self, text: str) -> Callable[[int], Section]:
         """The section at any offset of `text`. A title is part of its section."""
         headings = self._headings(text)
-        starts, sections = [0], [Section()]
+        starts = [0]
+        sections = [Section()]
         around: list[tuple[_Heading, Section]] = []
         for index, heading in enumerate(headings):
             while len(around) > 1 and not _is_above(around[-1][0], heading):
                 around.pop()
             if around and _cuts(heading, around[0][0]):
                 around.clear()
-            section, parent = heading.title.section, around[-1][1] if around else None
+            section = heading.title.section
+            parent = around[-1][1] if around else None
             if parent:
                 is_named = heading.title.is_typed or not section.label.startswith("#")
-                section = Section(section.label if is_named else parent.label, section.meanings | parent.meanings)
+                section = Section(
+                    section.label if is_named else parent.label, section.meanings | parent.meanings, self._language
+                )
             around.append((heading, section))
             starts.append(heading.start)
             sections.append(section)
@@ -94,8 +107,8 @@ class Sections:
         return lambda offset: sections[bisect_right(starts, offset) - 1]
 
     def _headings(self, text: str) -> list[_Heading]:
-        found = {}
-        for phrase, end, has_colon in phrases(text):
+        headings = {}
+        for phrase, end, has_colon in title_phrases(text):
             if known := self._known(phrase, has_colon):
                 reading, title = known
                 start = end - reading.length
@@ -103,30 +116,32 @@ class Sections:
                 opens_paragraph = end == len(phrase) or before.endswith(("\n\n", "\n \n", "\r\r"))
                 if has_colon or opens_paragraph or not reading.is_lower:
                     is_alone = _REST_IS_BLANK.match(text, end) is not None
-                    layout = reading.in_capitals, reading.is_bulleted, has_colon, is_alone, opens_paragraph
-                    found[start] = _Heading(start, title, *layout)
+                    headings[start] = _Heading(
+                        start, title, reading.in_capitals, reading.is_bulleted, has_colon, is_alone, opens_paragraph
+                    )
         for heading in self._without_colon(text):
-            found.setdefault(heading.start, heading)
-        return [found[start] for start in sorted(found)]
+            headings.setdefault(heading.start, heading)
+        return [headings[start] for start in sorted(headings)]
 
     def _without_colon(self, text: str) -> Iterator[_Heading]:
         """Known titles whose capitals stand out from the text on both sides."""
         for _, start, end in self._in_capitals.find_matches_as_indexes(text):
-            stands_out = _TEXT_STARTS.match(text, end) and not _RUNS_ON.search(text, max(0, start - 8), start)
-            if stands_out and (title := self._title(title_key(text[start:end]))):
+            stands_out = _TEXT_STARTS.match(text, end) and not self._runs_on.search(text, max(0, start - 8), start)
+            if stands_out and (title := self._title(title_key(text[start:end], self._language))):
                 yield _Heading(start, title, in_capitals=True)
 
     def _read(self, phrase: str, has_colon: bool) -> tuple[Reading, _Title] | None:
-        titles = ((reading, self._title(reading.key)) for reading in readings(phrase, has_colon))
+        titles = ((reading, self._title(reading.key)) for reading in readings(phrase, has_colon, self._language))
         return next(((reading, title) for reading, title in titles if title), None)
 
     def _title(self, key: str) -> _Title | None:
         if name := self._canonical.get(key):
-            return _Title(Section(name, frozenset({name})), always_cuts=True)
-        digest, is_typed = title_hash(key), key in self._typed
+            return _Title(Section(name, frozenset({name}), self._language), always_cuts=True)
+        digest = title_hash(key)
+        is_typed = key in self._typed
         if not (is_typed or digest in self._hashes or key in self._others):
             return None
-        section = Section(self._typed.get(key, f"#{digest}"), frozenset({key, f"#{digest}"}))
+        section = Section(self._typed.get(key, f"#{digest}"), frozenset({key, f"#{digest}"}), self._language)
         return _Title(section, key in self._others, key in self._fields, is_typed)
 
 

@@ -4,42 +4,42 @@ import re
 from functools import cache, lru_cache
 from hashlib import blake2s
 
-from recipe.core.wording.notation import spellings
-from recipe.text.fold import Tidied, fold
-from recipe.text.sections import english, french
+from recipe.core.language import language_for
+from recipe.core.wording.notation import phrases
+from recipe.text.words import term_words
+from recipe_adapters.installed_languages import language_codes
 
-WORDING = {"en": english, "fr": french}
-
-_ASIDE = re.compile(r"\([^()]*\)")
-_WORD = re.compile("[a-z0-9]+")
-_FILLERS = {"of", "the", "and", "de", "du", "des", "d", "le", "la", "les", "l", "et"}
+_ASIDE = re.compile(r"\([^()]*\)|\+")
 
 
-def title_key(title: str) -> str:
-    """Without case, accents, punctuation, small words, plurals or anything in brackets."""
-    folded = fold(Tidied(title).text.replace("œ", "oe").replace("Œ", "oe"))
-    words = _WORD.findall(_ASIDE.sub(" ", folded))
-    return " ".join(word.removesuffix("s") if len(word) > 3 else word for word in words if word not in _FILLERS)
+def title_key(title: str, language: str) -> str:
+    """Without case, accents, punctuation, small words, plurals or anything in brackets.
+
+    >>> title_key("Review of Systems (brief):", "en")
+    'review system'
+    """
+    fillers = language_for(language).words.title_fillers
+    words = term_words(_ASIDE.sub(" ", title.replace("œ", "oe").replace("Œ", "oe")))
+    return " ".join(word.removesuffix("s") if len(word) > 3 else word for word in words if word not in fillers)
 
 
 def title_hash(key: str) -> str:
     return blake2s(key.encode(), digest_size=5).hexdigest()
 
 
-def listed(titles: str) -> list[str]:
-    return [title for template in titles.split(",") for title in spellings(template)]
-
-
 @cache
 def canonical_names(language: str) -> dict[str, str]:
-    """By key."""
-    return {title_key(title): name for name, titles in WORDING[language].SECTIONS.items() for title in listed(titles)}
+    """The name of the section that each built-in title opens, by the title's key."""
+    sections = language_for(language).sections.titles
+    return {title_key(title, language): name for name, titles in sections.items() for title in phrases(titles)}
 
 
 @lru_cache(maxsize=4096)
-def meaning(name: str) -> str:
-    """The canonical name that a typed title stands for in any language, or else its key."""
+def meaning(name: str, language: str) -> str:
+    """The canonical name that a typed title stands for in any language, or else its key in this one."""
     if re.fullmatch("#[0-9a-f]{10}", name):  # the label of a discovered title
         return name
-    key = title_key(name)
-    return next((names[key] for names in map(canonical_names, WORDING) if key in names), key)
+    for code in (language, *language_codes()):
+        if canonical := canonical_names(code).get(title_key(name, code)):
+            return canonical
+    return title_key(name, language)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from recipe.text.terms import term_words
+from recipe.text.words import term_words
 
 _IN_BRACKETS = re.compile(r"\(([A-Z][A-Za-z0-9-]{0,6}[A-Z0-9])s?\)")
 _SPELLED_OUT = re.compile(r" \(([^\W\d][\w '’-]{8,70})\)")

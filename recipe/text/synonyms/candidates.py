@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, Indel, Prefix
 from rapidfuzz.process import extract
 
+from recipe.core.language import language_for
+from recipe.core.wording.words import WordForms
 from recipe.text.synonyms.acronyms import initials
-from recipe.text.synonyms.stop_words import STOP_WORDS
 from recipe.text.synonyms.wording import Wording
-from recipe.text.terms import term_words
+from recipe.text.words import term_words
 
 Vector = NDArray[np.float32]
 
@@ -21,11 +22,6 @@ _CROWD = 10  # neighbours that say how crowded a token's surroundings are
 _LONGEST_ACRONYM = 5
 _STEM = 5  # letters
 _RARE, _COMMON = 3, 10  # occurrences
-_OPPOSITES = [
-    pair.split("/")
-    for pair in ("hyper/hypo", "micro/macro", "intra/extra", "tachy/brady", "posit/negat", "left/right", "droit/gauche")
-]
-_NEGATIONS = ("a", "an", "in", "im", "un", "non", "anti")
 
 
 class Candidate(NamedTuple):
@@ -36,29 +32,34 @@ class Candidate(NamedTuple):
 
 class Candidates:
     def __init__(self, wording: Wording) -> None:
-        self._words, self._matrix = wording.words, wording.matrix
-        self._stop_words = STOP_WORDS[wording.words.language]
+        self._words = wording.words
+        self._matrix = wording.matrix
+        self._language = language_for(wording.words.language)
+        self._stop_words = self._language.synonyms.stop_words
         self._rows = {token: row for row, token in enumerate(wording.words.tokens)}
         self._spellings = list(wording.words.counts)
-        self._by_stem, self._by_initials = defaultdict(list), defaultdict(list)
+        self._by_stem = defaultdict(list)
+        self._by_initials = defaultdict(list)
         for word in self._spellings:
             self._by_stem[word[:_STEM]].append(word)
-        self._runs, rows = [], []
+        self._runs = []
+        rows = []
         for run in wording.words.runs:
-            own = [self._rows.get(word, -1) for word in self._content(run.split())]
-            if len(own) > 1 and -1 not in own:
+            run_rows = [self._rows.get(word, -1) for word in self._content(run.split())]
+            if len(run_rows) > 1 and -1 not in run_rows:
                 self._runs.append(run)
-                rows.append([*own, own[-1]][:3])
-                self._by_initials["".join(self._words.tokens[row][0] for row in own)].append(run)
+                rows.append([*run_rows, run_rows[-1]][:3])
+                self._by_initials["".join(self._words.tokens[row][0] for row in run_rows)].append(run)
         self._run_rows = np.array(rows, dtype=int).reshape(-1, 3)
 
     def of(self, term: str, by_vector: bool) -> list[Candidate]:
         words = term_words(term)
-        found = [*self._defined(words), *self._spelled_alike(words)]
+        candidates = [*self._defined(words), *self._spelled_alike(words)]
         if by_vector and (vector := self.vector(term)) is not None:
-            found += [*self._by_initial(term, vector), *self._neighbours(term, vector), *self._reworded(words)]
+            candidates += [*self._by_initial(term, vector), *self._neighbours(term, vector), *self._reworded(words)]
         plain = " ".join(words)
-        return [one for one in found if one.term not in self._stop_words and not _are_opposed(plain, one.term)]
+        candidates = [one for one in candidates if one.term not in self._stop_words]
+        return [one for one in candidates if not _are_opposed(plain, one.term, self._language.words)]
 
     def is_common(self, term: str) -> bool:
         """Enough for its vector to be more than noise."""
@@ -156,13 +157,15 @@ class Candidates:
             yield Candidate(self._runs[run], float(scores[run]), "similar words")
 
 
-def _are_opposed(one: str, other: str) -> bool:
+def _are_opposed(one: str, other: str, forms: WordForms) -> bool:
     """Opposites share their contexts and most of their letters."""
     for first, second in ((one, other), (other, one)):
-        if any(left in first and right in second and right not in first for left, right in _OPPOSITES):
-            return True
-        if first.startswith("pre") and second == f"post{first[3:]}":
-            return True
-        if len(second) >= _STEM and first.removesuffix(second) in _NEGATIONS:
+        for left, right in (pair.split("/") for pair in forms.opposites):
+            if left in first and right in second and right not in first:
+                return True
+        for left, right in (pair.split("/") for pair in forms.opposite_prefixes):
+            if first.startswith(left) and second == right + first.removeprefix(left):
+                return True
+        if len(second) >= _STEM and first.removesuffix(second) in forms.negating_prefixes:
             return True
     return False

@@ -10,7 +10,8 @@ from recipe.text.note import Note, Span
 from recipe.text.sentences import sentence_around
 from recipe.text.synonyms.candidates import Candidate, Candidates
 from recipe.text.synonyms.wording import Wording
-from recipe.text.terms import Terms, term_spellings, term_words
+from recipe.text.terms import Terms, term_spellings
+from recipe.text.words import term_words
 from recipe_adapters.lexicon import term_key
 
 _CHECKED_PER_PLACE = 12
@@ -45,13 +46,14 @@ class Proposer:
     def __init__(self, wording: Wording, notes: Iterable[tuple[str, str]]) -> None:
         """Each note is a person_id and a text."""
         self._notes = [(person, Note(text)) for person, text in notes]
+        self._language = wording.words.language
         self.candidates = Candidates(wording)
         self._candidates_of = cache(self.candidates.of)
 
     def propose(self, concept: str, known: dict[str, str], rejected: Collection[str], places: int) -> list[Proposal]:
         """`known` gives each term's typed one. A rejected term keeps its place, so that rounds come to an end."""
         best: dict[str, tuple[Candidate, str]] = {}
-        spellings = {spelling for term in known for spelling in term_spellings(term)}
+        spellings = {spelling for term in known for spelling in term_spellings(term, self._language)}
         trusted = set(filter(self.candidates.is_common, known)) or known
         found = [(one, typed) for term, typed in known.items() for one in self._candidates_of(term, term in trusted)]
         for candidate, typed in sorted(found, key=lambda pair: -pair[0].score):
@@ -69,18 +71,18 @@ class Proposer:
                 break
             proposal = self._describe(concept, candidate, typed, seen[candidate.term].places)
             if " ".join(term_words(proposal.term)) not in taken:
-                taken |= term_spellings(proposal.term)
+                taken |= term_spellings(proposal.term, self._language)
                 kept.append(proposal)
         refused = set(map(term_key, rejected))
         return [proposal for proposal in kept if term_key(proposal.term) not in refused]
 
     def patients(self, terms: Iterable[str]) -> Counter[str]:
-        wanted = Terms((term, term) for term in terms)
+        wanted = Terms([(term, term) for term in terms], self._language)
         pairs = {(term, person) for person, note in self._notes for _, _, term in wanted.find(note)}
         return Counter(term for term, _ in pairs)
 
     def _look_for(self, terms: list[str], known: Iterable[str]) -> dict[str, _Seen]:
-        wanted = Terms([*((term, term) for term in terms), *((term, _KNOWN) for term in known)])
+        wanted = Terms([*((term, term) for term in terms), *((term, _KNOWN) for term in known)], self._language)
         seen: dict[str, _Seen] = defaultdict(_Seen)
         for number, (_, note) in enumerate(self._notes if terms else ()):
             matches = list(wanted.find(note))
@@ -112,14 +114,15 @@ class Proposer:
         by_person = {self._notes[note][0]: (note, span) for note, span in places}
         examples: dict[str, None] = {}
         for note, span in by_person.values():
-            examples[_quote(self._notes[note][1], span)] = None
+            examples[_quote(self._notes[note][1], span, self._language)] = None
             if len(examples) == _EXAMPLES:
                 break
         term = term.translate(str.maketrans("|{}*", "    "))
         return Proposal(concept, term, typed, candidate.clue, len(places), len(by_person), list(examples))
 
 
-def _quote(note: Note, span: Span) -> str:
-    text, (start, end) = note.text, note.original(*span)
-    left, right = sentence_around(text, start, end)
+def _quote(note: Note, span: Span, language: str) -> str:
+    text = note.text
+    start, end = note.original(*span)
+    left, right = sentence_around(text, start, end, language)
     return " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())

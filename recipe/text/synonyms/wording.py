@@ -11,20 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from recipe.core.language import language_for
+from recipe.core.wording.notation import LETTERS
 from recipe.text.misspellings import find_misspellings
-from recipe.text.note import folded, words_only
+from recipe.text.sentences import distinct_sentences
 from recipe.text.synonyms.acronyms import defined_acronyms
 from recipe.text.synonyms.phrases import Clause, join_phrases, repeated_runs
-from recipe.text.synonyms.stop_words import LINKS, STOP_WORDS
 from recipe.text.vectors import Vectors
+from recipe.text.words import split_words
 from recipe_adapters.errors import RecipeError
 
 LEAST_WORDS = 50_000
 _LEAST_COUNT = 3
 _SURELY_A_WORD = 10  # occurrences; only a rarer spelling is ever corrected
-_WORDS_TRAINED, _EPOCHS = 9_000_000, (3, 20)  # so that training takes about as long at any size
-_SENTENCE_END = re.compile(rb"[.!?;] |\n")
-_CLAUSE_END = re.compile(rb"[^a-z0-9+ '/-]| [/-] |\b[0-9]+\b")
+_WORDS_TRAINED = 9_000_000  # so that training takes about as long at any size
+_EPOCHS = (3, 20)  # the fewest and the most
+_CLAUSE_END = re.compile(rf"[^{LETTERS}0-9+ '/-]| [/-] |\b[0-9]+\b".encode("latin-1"))
 
 
 class TooFewWords(RecipeError):
@@ -59,9 +61,9 @@ class Wording:
 
 
 def learn_wording(texts: Sequence[str], language: str, seed: int) -> Wording:
-    stop_words, links = STOP_WORDS[language], LINKS[language]
-    distinct = dict.fromkeys(sentence for text in texts for sentence in _SENTENCE_END.split(folded(text)))
-    sentences = [[words_only(part).decode().split() for part in _CLAUSE_END.split(whole)] for whole in distinct]
+    stop_words = language_for(language).synonyms.stop_words
+    links = language_for(language).synonyms.links
+    sentences = [[split_words(part) for part in _CLAUSE_END.split(whole)] for whole in distinct_sentences(texts)]
     counts = Counter(chain.from_iterable(chain.from_iterable(sentences)))
     if counts.total() < LEAST_WORDS:
         raise TooFewWords(
@@ -70,7 +72,8 @@ def learn_wording(texts: Sequence[str], language: str, seed: int) -> Wording:
         )
     standard = _standard_spellings(texts, counts, language, seed)
     breaks = stop_words - links
-    owners, clauses = [], []
+    owners = []
+    clauses = []
     for number, sentence in enumerate(sentences):
         for part in sentence:
             for is_break, run in groupby(part, breaks.__contains__):
@@ -79,9 +82,9 @@ def learn_wording(texts: Sequence[str], language: str, seed: int) -> Wording:
                     clauses.append([standard.get(word, word) for word in run])
     # Each sentence is shown as words and as phrases, so that a word that phrases absorb still has a vector.
     lessons = []
-    for pair in zip(
-        *(_by_sentence(owners, own, links) for own in (clauses, join_phrases(clauses, links))), strict=True
-    ):
+    as_words = _by_sentence(owners, clauses, links)
+    as_phrases = _by_sentence(owners, join_phrases(clauses, links), links)
+    for pair in zip(as_words, as_phrases, strict=True):
         lessons += [lesson for lesson in pair if len(lesson) > 1]
     epochs = int(np.clip(_WORDS_TRAINED // max(1, sum(map(len, lessons))), *_EPOCHS))
     vectors = Vectors(lessons, seed, min_count=_LEAST_COUNT, size=80, window=3, epochs=epochs, skip_gram=True)
@@ -98,7 +101,7 @@ def learn_wording(texts: Sequence[str], language: str, seed: int) -> Wording:
 
 def _by_sentence(owners: list[int], clauses: list[Clause], links: frozenset[str]) -> list[list[str]]:
     grouped = groupby(zip(owners, clauses, strict=True), lambda pair: pair[0])
-    return [[token for _, clause in own for token in clause if token not in links] for _, own in grouped]
+    return [[token for _, clause in sentence for token in clause if token not in links] for _, sentence in grouped]
 
 
 def _standard_spellings(texts: Sequence[str], counts: Counter[str], language: str, seed: int) -> dict[str, str]:
@@ -107,8 +110,8 @@ def _standard_spellings(texts: Sequence[str], counts: Counter[str], language: st
         word: word[:-1]
         for word, count in counts.items()
         if len(word) > 4 and word[-1] == "s" and word[-2] != "s" and counts[word[:-1]] * 20 >= count
-        if not {word, word[:-1]} & STOP_WORDS[language]
+        if not {word, word[:-1]} & language_for(language).synonyms.stop_words
     }
     sure = {word for word, count in counts.items() if count >= _SURELY_A_WORD}
     typos = find_misspellings(texts, sure, language, seed)
-    return singular | {typo: singular.get(word, word) for word, own in typos.items() for typo in own}
+    return singular | {typo: singular.get(word, word) for word, slips in typos.items() for typo in slips}

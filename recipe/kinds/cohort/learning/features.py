@@ -14,7 +14,7 @@ Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 
-_IN_A_WORD = np.array([chr(code).isalnum() and code < 128 for code in range(256)])
+_IN_A_WORD = np.array([chr(code).isalnum() and not 128 <= code < ord("ß") for code in range(256)])
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _BY_PLACE = np.cumprod(np.full(32, 0x100000001B3, np.uint64))
 _PASSAGE = 4  # words on each side of the one that weighs most

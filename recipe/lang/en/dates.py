@@ -1,10 +1,9 @@
-"""English wording."""
+"""English dates."""
 
 import re
 
-from recipe.core.wording.notation import words
-from recipe.text.dates.found import Shift
-from recipe.text.dates.wording import Wording, any_of, table
+from recipe.core.wording.dates import DateWording, Shift
+from recipe.core.wording.notation import any_of, table, words
 
 _MONTHS = """january|janurary|janaury|jan february|febuary|feburary|febr|feb march|mar april|apr may june|jun july|jul
     august|aug september|sept|sep october|oct november|nov december|dec"""
@@ -24,12 +23,22 @@ _DAY_PART = "day|morning|afternoon|evening|night|am|pm|eve"
 _PLAN = """scheduled rescheduled schedule planned plan plans planning booked will shall upcoming pending postponed
     cancelled canceled anticipated tentatively rtc"""
 
-ENGLISH = Wording(
-    default_order="mdy",
+DATES = DateWording(
     months=table(*((names, number) for number, names in enumerate(_MONTHS.split(), 1))),
+    month_comes_first=True,
     doubtful_months=words("may march mar jan dec sep oct aug"),
     verb_months=words("may march"),
+    acronym_months=words("MAR"),
+    before_people=words("to and"),
+    before_month="(?: day)? of",
+    before_day="the ",
+    before_year="of",
+    day_articles=words("on"),
     numbers=_NUMBERS,
+    lone_numbers=words("a an"),
+    ordinal_ending="st|nd|rd|th",
+    year_starts=("two thousand", "nineteen", "twenty"),
+    centuries=words("nineteen twenty"),
     day_number=rf"\d\d?(?: ?(?:st|nd|rd|th)\b)?|(?:(?:twenty|thirty)[ -])?{any_of(words(f'{_ORDINALS} thirtieth'))}\b",
     spelled_year=rf"(?:two[ -]thousand\b|(?:nineteen|twenty)(?=[ -](?:oh |{_NUMBER})))"
     rf"(?:[ -](?:and |oh )?{_NUMBER}){{0,3}}",
@@ -41,6 +50,7 @@ ENGLISH = Wording(
         r"(?=[,.;)]|\s*\Z| (?:he|she|i|the|pt|patient|at|with|for|when|it|my|his|her|was|had|and (?!\d))\b)"
     ),
     link=r"(?:-|,|&|/|->|,? ?(?:to|and|or|through|thru|until|till)(?: (?:on|the))?)",
+    year_link="to",
     list_openers=words("from between the"),
     weekday_filler="the|on|morning|afternoon|evening|night|am|pm",
     cues=table(
@@ -56,6 +66,7 @@ ENGLISH = Wording(
         ("at|time", "time"),
         ("at approx|approximately|about|around", "time"),
     ),
+    dotted_cues=("approx.",),
     measures=words(
         """bp pressure pressures pain score scores scored scale rated rates rating acuity vision va od os ou mmse moca
         gcs apgar apgars gleason strength power motor murmur grade pulses reflexes dtrs nodes node cores ratio dilution
@@ -74,12 +85,15 @@ ENGLISH = Wording(
         diastolic holosystolic scale ns normal pack packs ppd bottles cultures st nd rd th street avenue ave liters
         syrup recall qd bid tid"""
     ),
+    dose_units=words("mg ui units"),
+    clock_words=words("am pm"),
     countables=words("pain biopsies dose doses normal cultures lymph patients strength day st"),
     codes=words("lot version v ver no number ref id mrn acct accession code ndc tel fax model serial"),
     triples=words("apgar apgars insulin humalog novolog"),
     of=words("of"),
+    odds=frozenset({"1 in", "one in"}),
+    plural_endings=("s",),
     not_plurals=words("was is has as shows reveals plus his this status states adds"),
-    streets=words(""),
     births=words("born birth dob birthdate"),
     phrases=table(
         ("today|tonight|tonite", Shift("note", 0)),
@@ -139,6 +153,9 @@ ENGLISH = Wording(
         ("before|prior", Shift("event", -1)),
         ("prior to", Shift("event", -1)),
     ),
+    after_comma="post",
+    count_goes_on=" and a half| of ",
+    age_endings=("-old",),
     duration=re.compile(
         r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|up to|of|half|(?:years?|months?"
         r"|weeks?) and|\w+ (?:to|or))"
@@ -157,6 +174,8 @@ ENGLISH = Wording(
         r" ?(?:#|no\.|number)? ?(?P<sign>\+?) ?(?P<count>\d{1,3}|[a-z]{3,8})\b(?![./]\d)"
     ),
     day_count_words=("pod", "postop day", "post op day", "postoperative day", "post operative day", "day", "d"),
+    after_ordinals=("post",),
+    evenings=words("evening night"),
     event_link=re.compile(r" (?:of|as|after|following|to)\b"),
     beside=re.compile(r"[ ,;:(\n-]*(?:(?:which|this) (?:is|was) |i\.e\.,? |on |approx\w*\.? |about )?"),
     event_then_date=re.compile(r",?(?:[ -][\w#']+){0,5} ?[,(] ?(?:on )?(?:\w+day,? )?| (?:on )?"),
@@ -189,7 +208,6 @@ ENGLISH = Wording(
     ),
     planned_after=re.compile(r"^ (?:is |was |has been )?(?:scheduled|planned|booked|cancell?ed|postponed)\b"),
     future=re.compile(r"^(?:\S+ ){0,2}will (?:have|undergo|receive|start)\b"),
-    story_future=words(""),
     done=re.compile(
         r"\b(?:(?:as|than) (?:\w+ )?(?:planned|scheduled|anticipated)"
         r"|(?:underwent|received|had|got|given|(?<!due )for) (?:an?|his|her|the|their) (?:\w+ )?(?:planned"

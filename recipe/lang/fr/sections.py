@@ -1,6 +1,8 @@
-"""French titles. Case, accents, plurals, articles, "de" and "et" make no difference."""
+"""French titles of sections."""
 
-SECTIONS = {
+from recipe.core.wording.sections import SectionWording
+
+_TITLES = {
     "chief complaint": """motif, motif de consultation, motif d'hospitalisation, motif d'admission, motif d'entrée,
         motif de recours, motif de venue, motif de prise en charge""",
     "history": """histoire de la maladie, histoire de la maladie actuelle, hdm, anamnèse, maladie actuelle, histoire,
@@ -49,11 +51,12 @@ SECTIONS = {
         rectificatif""",
 }
 
-# These end the section before them, and have no canonical name.
-OTHERS = """évolution, évolution dans le service, traitement et évolution, suivi, suites opératoires, résultats, résumé,
-    diagnostic différentiel, vaccinations, examen extemporané, consignes de sortie, devenir"""
+_OTHERS = """évolution, évolution dans le service, traitement et évolution, suivi, suites opératoires, résultats,
+    résumé, diagnostic différentiel, vaccinations, examen extemporané, consignes de sortie, devenir"""
 
-# These belong to the section that they are in, however they are laid out.
-FIELDS = """père, mère, frère, sœur, fratrie, parents, enfants, fils, fille, alcool, tabac, toxiques, profession, poids,
-    taille, état général, tête et cou, cou, thorax, seins, sein droit, sein gauche, abdomen, auscultation, extrémités,
-    auscultation cardiaque, auscultation pulmonaire, membres inférieurs, neurologique, peau, marges, ganglions"""
+_FIELDS = """père, mère, frère, sœur, fratrie, parents, enfants, fils, fille, alcool, tabac, toxiques, profession,
+    poids, taille, état général, tête et cou, cou, thorax, seins, sein droit, sein gauche, abdomen, auscultation,
+    extrémités, auscultation cardiaque, auscultation pulmonaire, membres inférieurs, neurologique, peau, marges,
+    ganglions"""
+
+SECTIONS = SectionWording(titles=_TITLES, others=_OTHERS, fields=_FIELDS, page_label="page")

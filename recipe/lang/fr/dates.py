@@ -1,10 +1,9 @@
-"""French wording, written without accents."""
+"""French dates, written without accents."""
 
 import re
 
-from recipe.core.wording.notation import spellings, words
-from recipe.text.dates.found import Shift
-from recipe.text.dates.wording import Wording, any_of, table
+from recipe.core.wording.dates import DateWording, Shift
+from recipe.core.wording.notation import any_of, spellings, table, words
 
 _MONTHS = "janvier|janv|jan fevrier|fevr|fev mars|mar avril|avr mai juin|jun juillet|juill|juil|jul aout|aou"
 _MONTHS += " septembre|sept|sep octobre|oct novembre|nov decembre|dec"
@@ -25,12 +24,17 @@ _PLAN = """prevu prevue prevus prevues prevoir prevoit prevoyons programme progr
     reverrai reverrons reverra beneficiera debutera commencera recevra subira passera realisera realiserons rdv
     annule annulee annules annulees"""
 
-FRENCH = Wording(
-    default_order="dmy",
+DATES = DateWording(
     months=table(*((names, number) for number, names in enumerate(_MONTHS.split(), 1))),
     doubtful_months=words("jan mar jun jul sept sep oct dec"),
-    verb_months=words(""),
+    acronym_months=words("MAR"),
+    first_day_ending="er",
+    before_year="de",
+    day_articles=words("le du"),
     numbers=_NUMBERS,
+    number_joint="et",
+    ordinal_ending="e|eme|er",
+    year_starts=("deux mille", "mille neuf", "mil neuf"),
     day_number=rf"\d\d?(?: ?(?:er|ier|eme|e|°)(?![a-z]))?|(?:(?:dix|vingt|trente)[ -](?:et[ -])?)?{_NUMBER}",
     spelled_year=rf"(?:deux[ -]mille?|mille?[ -](?:neuf|huit)[ -]cents?)\b(?:[ -](?:et[ -])?{_NUMBER}){{0,4}}",
     month_side=table(
@@ -42,6 +46,7 @@ FRENCH = Wording(
     ),
     link=r"(?:-|,|&|/|->|,? ?(?:au|a|et|ou|puis|jusqu'au|jusqu'en|jusqu'a)(?: (?:le|du|en))?|, (?:le|du))"
     r"(?: (?:lun|mar|mercre|jeu|vendre|same)di| dimanche)?",
+    year_link="a",
     list_openers=words("entre"),
     weekday_filler="le|matin|soir|midi|apres-midi",
     cues=table(
@@ -69,10 +74,12 @@ FRENCH = Wording(
         ganglion ganglions gg n carottes fragments biopsies prelevements patients patientes cas personnes voix habitants
         points e eme ieme inferieur superieur moyen externe interne distal proximal rue avenue boulevard cures cycles"""
     ),
+    dose_units=words("mg ui"),
     countables=words("biopsies prelevements ganglion ganglions dose cures patients patientes n l j m"),
     codes=words("lot version v n no numero ref reference ipp nip nda dossier code id tel fax"),
     triples=words("apgar insuline novorapid humalog posologie schema"),
     of=words("de des du au les"),
+    plural_endings=("s",),
     not_plurals=words("dans puis sous sans apres les des ses mais lors alors depuis vers pas plus suis toujours"),
     streets=words("rue avenue boulevard bd impasse allee quai"),
     births=words("ne nee naissance ddn nait"),
@@ -144,6 +151,8 @@ FRENCH = Wording(
         ("postoperatoire|postoperatoires|postop", Shift("event", 1, event=("operation",))),
         ("avant", Shift("event", -1)),
     ),
+    after_comma="post",
+    count_goes_on=" et demi| d'",
     duration=re.compile(
         r"\b(?:pendant|durant|depuis|les|des|moins|(?:plus|moins|age|agee|duree) d[e']|\d ?(?:a|ou)|(?:ans?"
         r"|mois) et)\s*\Z"

@@ -1,12 +1,11 @@
-"""French cues. `cues.py` explains the notation."""
+"""French cues. `recipe.core.wording.qualifiers` explains the notation."""
 
 import re
 
+from recipe.core.wording import qualifiers as cue
 from recipe.core.wording.notation import words
-from recipe.text.qualifiers import cues as cue
-from recipe.text.qualifiers.family import Kinship
 
-_KINSHIP = Kinship(
+_KINSHIP = cue.Kinship(
     relatives=words(
         """mere pere maman papa soeur sour soeurs sours frere freres tante tantes oncle oncles cousin cousine cousins
         cousines fille filles fils niece neveu parents mari epoux epouse conjoint conjointe compagne compagnon jumelle
@@ -41,6 +40,8 @@ _KINSHIP = Kinship(
         r"|#[a-z' ]{0,30}(?:\bchez |\()(?:(?:sa|son|ses|la|le|les|une?|deux) )*(?:grande?s?.)?\Z(?<!chez une )"
     ),
     heading=re.compile(r"\W*(?:(?:antecedents?|atcds?|histoire|anamnese) (?:\w+ )?)?famili(?:aux|ale?s?)\b"),
+    heading_hints=("amil", "AMIL"),
+    heading_words=words("famille familial familiale familiales familiaux"),
     other_heading=re.compile(
         r"\W*(?:histoire|antecedents|atcd|examen|traitements?|conclusion|diagnostic|evolution|motif"
         r"|mode de vie|anamnese)\b[a-z' ]{0,30}"
@@ -118,7 +119,7 @@ _FORWARD = (
     ),
     (
         cue.ENDS_CLAUSE,
-        """mais|cependant|toutefois|neanmoins|pourtant|hormis|sauf|excepte|; / . / $ / a part / en dehors|revanche
+        """mais|cependant|toutefois|neanmoins|pourtant|hormis|sauf|excepte / a part / en dehors|revanche
         / par contre|ailleurs / alors|tandis|bien que|qu / a l exception / si ce n est
         / et|, il|elle|on|nous|ils|elles""",
     ),
@@ -169,13 +170,16 @@ _BACKWARD = (
     (cue.ENDS_DENIAL, "sans|ni|aucun|aucune|montre|montrait|retrouve|retrouvait|pas|n|ne"),
 )
 
-FRENCH = cue.Cues(
+QUALIFIERS = cue.QualifierWording(
     forward=_FORWARD,
     backward=_BACKWARD,
     kinship=_KINSHIP,
+    signs=r"\.(?<=\bno\.)",
     joins=words("et ou ni"),
     plural_verbs=words("sont etaient ont"),
     dangling=words("de d du des ou et ni pas sans aucun aucune pour un une le la les l avec si"),
+    opens_denial=re.compile(r"\s*(?:pas|sans|aucune?)\b", re.IGNORECASE),
+    negative_stems=("neg",),
     tests=words(
         """serologie serologies bilan bilans recherche recherches examen examens test tests culture cultures anamnese
         hemoculture hemocultures prelevement prelevements dosage dosages biopsie biopsies pcr ecbu exploration
@@ -196,4 +200,6 @@ FRENCH = cue.Cues(
     past_heading_hints=("dent", "DENT", "ATCD", "tcd"),
     negation_opens=words("ne n"),
     negation_closes=words("pas plus jamais aucun aucune ni rien guere nullement"),
+    negation_cancels=words("que qu"),
+    yes=words("oui yes"),
 )

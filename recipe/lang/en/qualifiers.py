@@ -1,12 +1,11 @@
-"""English cues. `cues.py` explains the notation."""
+"""English cues. `recipe.core.wording.qualifiers` explains the notation."""
 
 import re
 
+from recipe.core.wording import qualifiers as cue
 from recipe.core.wording.notation import words
-from recipe.text.qualifiers import cues as cue
-from recipe.text.qualifiers.family import Kinship
 
-_KINSHIP = Kinship(
+_KINSHIP = cue.Kinship(
     relatives=words(
         """mother father mom mum dad sister sisters brother brothers sibling siblings aunt aunts uncle uncles cousin
         cousins daughter daughters son sons niece nephew grandmother grandfather grandma grandpa grandparents parents
@@ -43,6 +42,8 @@ _KINSHIP = Kinship(
         r"|#[a-z ]{0,25}(?:\bin |\()(?:(?:his|her|the|an?|both|two|patient's|\w+ernal|older|younger) )*\Z"
     ),
     heading=re.compile(r"\W*(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
+    heading_hints=("amil", "AMIL", "FH", "fh"),
+    heading_words=words("family familial fh fhx"),
     other_heading=re.compile(
         r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan"
         r"|impression|(?:\w+ )?(?:medications|meds|results|labs)|allergies|problems|diagnosis)"
@@ -120,9 +121,9 @@ _FORWARD = (
     ),
     (
         cue.ENDS_CLAUSE,
-        """but|however|although|though|whereas|nevertheless|except|; / aside|apart from / other than / , yet|so|then
+        """but|however|although|though|whereas|nevertheless|except / aside|apart from / other than / , yet|so|then
         / presents|presented|presenting with|to
-        / no . / . / $ / and|, he|she|they|i|we|it|there|patient|pt / and|, the patient""",
+        / no . / and|, he|she|they|i|we|it|there|patient|pt / and|, the patient""",
     ),
     (
         cue.ENDS_DENIAL,
@@ -183,14 +184,18 @@ _BACKWARD = (
     (cue.ENDS_DENIAL, "with|without|no|showed|shows|revealed|that"),
 )
 
-ENGLISH = cue.Cues(
+QUALIFIERS = cue.QualifierWording(
     forward=_FORWARD,
     backward=_BACKWARD,
     kinship=_KINSHIP,
+    signs=r"[-+]ve\b|\.(?<=\bno\.)",
     joins=words("and or nor"),
+    phrase_ends=words("and"),
     plural_verbs=words("are were have"),
     dangling=words("""of or and nor for no not without any denies denied with to the a an out had has is was if
         have are were show shows showed reveal reveals revealed"""),
+    opens_denial=re.compile(r"\s*(?:no|denies|without)\b", re.IGNORECASE),
+    negative_stems=("neg",),
     tests=words("test tests testing culture cultures workup exam examination serology screen systems ros scan biopsy"),
     affirmed=re.compile(
         r"# (?:: |is |was )?(?:positive|pos|yes|\+|\(\+\)|\+ve) |, # (?:is )?present "
@@ -199,6 +204,7 @@ ENGLISH = cue.Cues(
     recent=re.compile(r"(?<!most )\brecent(?:ly)? (?:(?!and |with )[a-z]+ ){0,3}# (?!.{0,16}(?:#year|ago))"),
     denied_list=words("or nor deny denies denied denying"),
     new_subject=re.compile(r"[;$]|\b(?:but|however|whereas|presents)\b|(?:,|\band) (?:he|she)\b"),
+    yes=words("yes oui"),
     past_heading=re.compile(
         r"\W*(?:(?:(?:past|prior|previous) (?:\w+ ){0,3}|(?:medical|surgical) )(?:history|hx)|p[ms]hx?)\b"
     ),

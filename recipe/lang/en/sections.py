@@ -1,6 +1,8 @@
-"""English titles. Case, accents, plurals, "of", "the" and "and" make no difference. "a|b" is a choice of words."""
+"""English titles of sections."""
 
-SECTIONS = {
+from recipe.core.wording.sections import SectionWording
+
+_TITLES = {
     "chief complaint": """chief complaint, cc, presenting complaint, presenting problem, reason for visit,
         reason for admission, reason for consultation, reason for consult, reason for referral""",
     "history": """history, history of present illness, history of presenting illness, history of presenting complaint,
@@ -57,14 +59,14 @@ SECTIONS = {
         supplemental report, supplementary report""",
 }
 
-# These end the section before them, and have no canonical name.
-OTHERS = """hospital course, brief hospital course, course, disposition, discharge instructions, follow-up, followup,
+_OTHERS = """hospital course, brief hospital course, course, disposition, discharge instructions, follow-up, followup,
     findings, immunizations, anesthesia, complications, differential diagnosis, summary, specimens received,
     specimens submitted, test|recent| results, studies, intraoperative consultation"""
 
-# These belong to the section that they are in, however they are laid out.
-FIELDS = """father, mother, brother, sister, siblings, parents, children, son, daughter, alcohol, tobacco, smoking,
+_FIELDS = """father, mother, brother, sister, siblings, parents, children, son, daughter, alcohol, tobacco, smoking,
     drugs, occupation, general, constitutional, heent, head, eyes, ears, ent, nose, throat, neck, chest, lungs,
     respiratory, heart, cardiac, cardiovascular, breasts, abdomen, gastrointestinal, genitourinary, rectal, back,
     extremities, musculoskeletal, skin, neurologic, neurological, psychiatric, endocrine, motor, sensory, reflexes,
     gait, margins, lymph nodes"""
+
+SECTIONS = SectionWording(titles=_TITLES, others=_OTHERS, fields=_FIELDS, page_label="page")

@@ -1,0 +1,87 @@
+"""How a language negates, doubts, dates back, and speaks of relatives.
+
+Cues are written folded and split into words and signs, so "r/o" is "r o". A slash separates templates, and in a
+template "|" separates the choices for one word (a trailing "|" makes it optional). "^" is the start of the sentence,
+"$" the end of a line, "#number" and "#year" stand for digits.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from recipe.core.wording import notation
+from recipe.core.wording.notation import NEVER, Regex
+
+NEGATED, UNCERTAIN, FAMILY, HISTORICAL = 1, 2, 4, 8
+WORD, PHRASE, CLAUSE = range(3)  # a cue reaches the next word, the next comma, or the end of a list
+
+
+class Cue(NamedTuple):
+    sets: int = 0
+    clears: int = 0
+    reach: int = CLAUSE
+    is_answer: bool = False  # counts only as the whole value of a label: "fever: no"
+
+
+NOTHING = Cue()  # hides a shorter cue: "not only"
+NEGATES = Cue(NEGATED)
+NEGATES_PHRASE = Cue(NEGATED, reach=PHRASE)
+NEGATES_WORD = Cue(NEGATED, reach=WORD)
+ANSWERS_NO = Cue(NEGATED, reach=PHRASE, is_answer=True)
+DENIES_PAST = Cue(NEGATED | HISTORICAL, reach=PHRASE)
+DENIES_PAST_LIST = Cue(NEGATED | HISTORICAL)
+DENIES_FAMILY = Cue(NEGATED | FAMILY | HISTORICAL)
+DOUBTS = Cue(UNCERTAIN)
+DOUBTS_PHRASE = Cue(UNCERTAIN, reach=PHRASE)
+LEAVES_OPEN = Cue(UNCERTAIN, NEGATED)  # "cannot be excluded"
+DATES_BACK = Cue(HISTORICAL)
+DATES_BACK_PHRASE = Cue(HISTORICAL, reach=PHRASE)
+DATES_BACK_WORD = Cue(HISTORICAL, reach=WORD)
+GIVES_TO_FAMILY = Cue(FAMILY | HISTORICAL)
+ENDS_CLAUSE = Cue(clears=NEGATED | UNCERTAIN | FAMILY | HISTORICAL)
+ENDS_DENIAL = Cue(clears=NEGATED | UNCERTAIN)
+ENDS_PAST = Cue(clears=FAMILY | HISTORICAL)
+
+Rows = tuple[tuple[Cue, str], ...]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Kinship:
+    """What gives a finding to a relative. In a clause, "@" stands for a date and "#" for the name of an event."""
+
+    relatives: frozenset[str] = frozenset()
+    bystander_before: Regex = NEVER
+    bystander: Regex = NEVER  # from the relative on: one who reports or brings, or a word for the patient
+    befalls: Regex = re.compile("")  # a clause about a relative must also say that something happened to them
+    patient: Regex = NEVER
+    owner_before: Regex = NEVER  # gives the event to a relative named after it: "en 1998 chez sa mère"
+    heading: Regex = NEVER
+    heading_hints: tuple[str, ...] = ("",)  # no heading is looked for in a text, as written, without one of these
+    heading_words: frozenset[str] = frozenset()  # the search index judges the words that follow one of these
+    other_heading: Regex = NEVER
+    nothing_to_report: Regex = NEVER
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class QualifierWording:
+    forward: Rows = ()  # cues that qualify what follows; of two equal phrases the later row wins
+    backward: Rows = ()
+    kinship: Kinship = Kinship()
+    signs: str = notation.NOTHING  # a pattern for the tokens that only this language has: "-ve"
+    joins: frozenset[str] = frozenset()
+    phrase_ends: frozenset[str] = frozenset()  # stop a cue that reaches the next comma, as a comma does
+    plural_verbs: frozenset[str] = frozenset()  # let a cue reach back over a list: "fever and cough are absent"
+    dangling: frozenset[str] = frozenset()  # a line that ends with one of these runs on
+    opens_denial: Regex = NEVER  # a line that starts so, as written, does not carry on the one before
+    tests: frozenset[str] = frozenset()  # a negative test was still done
+    negative_stems: tuple[str, ...] = ()  # how the word for such a test's result starts
+    affirmed: Regex = NEVER  # the span has its own positive value
+    recent: Regex = NEVER  # the span is said to be recent, and so is not history
+    denied_list: frozenset[str] = frozenset()  # with one of these, history after a comma is one more denied item
+    new_subject: Regex = re.compile("[;$]")  # splits the folded sentence where a relative stops being its subject
+    past_heading: Regex = NEVER
+    past_heading_hints: tuple[str, ...] = ("",)  # no heading is looked for in a text without one of these
+    negation_opens: frozenset[str] = frozenset()  # "ne", which negates only with a closing word
+    negation_closes: frozenset[str] = frozenset()
+    negation_cancels: frozenset[str] = frozenset()  # come instead of a closing word: ne... "que"
+    yes: frozenset[str] = frozenset()  # beside a box of a form

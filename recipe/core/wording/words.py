@@ -1,0 +1,18 @@
+"""How a language inflects its words, and which of them look alike. All is folded."""
+
+from dataclasses import dataclass, field
+
+from recipe.core.wording.notation import NOTHING
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WordForms:
+    plurals: dict[str, str] = field(default_factory=dict)  # by a term's ending, and the longest wins: {"y": "ies"}
+    inflected_letters: int = 2  # a spelling that differs in so many last letters is another form, and no slip
+    suffixes: str = NOTHING  # a pattern for the endings that add length to a word and do not tell it from others
+    lookalikes: frozenset[str] = frozenset()  # parts of real words that are one edit apart: "ileo/ilio"
+    opposites: frozenset[str] = frozenset()  # parts of words that are never synonyms: "hyper/hypo"
+    opposite_prefixes: frozenset[str] = frozenset()  # the same, when the rest is equal: "pre/post"
+    negating_prefixes: frozenset[str] = frozenset()
+    title_fillers: frozenset[str] = frozenset()  # make no difference to a section's title
+    before_references: str = NOTHING  # a pattern; after it a title is only referred to: "see" DIAGNOSIS

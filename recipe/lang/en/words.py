@@ -1,0 +1,35 @@
+"""The forms of English words, and its abbreviations."""
+
+from recipe.core.wording.notation import words
+from recipe.core.wording.sentences import SentenceWording
+from recipe.core.wording.words import WordForms
+
+WORDS = WordForms(
+    plurals={
+        "": "s",
+        "s": "s",
+        "sh": "shes",
+        "ch": "ches",
+        "y": "ies",
+        **{ending: ending + "s" for ending in ("ay", "ey", "oy", "uy")},
+    },
+    suffixes="(?:ing|ed|[st]ion|ant|ment)?s?",
+    lookalikes=words(
+        """perine/perone prostat/prostrat ostom/otom decreas/deceas complaint/compliant transect/transact colpos/colos
+        brachi/branchi ileo/ilio ante/anti intra/intro myel/myol cyst/cyt faci/fasci sulfat/sulfit nitrat/nitrit
+        tropi/trophi phosphorus/phosphorous complement/compliment lateral/literal alterat/alternat reeval/reval
+        retract/retrac retain/retrain tortuous/torturous contact/contract tose/tase lose/lase presc/prosc hemi/hemo
+        infarct/infract remaind/remind congenit/congeni install/instill"""
+    ),
+    opposites=words("hyper/hypo micro/macro intra/extra tachy/brady posit/negat left/right"),
+    opposite_prefixes=words("pre/post"),
+    negating_prefixes=words("a an in im un non anti"),
+    title_fillers=words("of the and"),
+    before_references=r"see|cf\.?|the",
+)
+
+SENTENCES = SentenceWording(
+    abbreviations=words("dr mr mrs ms st vs cf approx no ex e.g a.m p.m"),
+    among_values=words("a.m p.m approx max"),
+    before_dates=words("on for in"),
+)
