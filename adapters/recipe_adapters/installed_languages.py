@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from importlib.metadata import EntryPoints, entry_points
-from inspect import getfile
-from pathlib import Path
 from typing import Literal
 
 ENTRY_POINT_GROUP = "siterecipe.languages"
@@ -32,13 +29,9 @@ def language_codes() -> list[str]:
     return sorted(_entry_points().names)
 
 
-def language_files() -> list[Path]:
-    """The source of every installed language: its package's files, or its one module. Results depend on them."""
-    files = []
-    for code in language_codes():
-        module = Path(getfile(import_module(_entry_points()[code].module)))
-        files += sorted(module.parent.rglob("*.py")) if module.stem == "__init__" else [module]
-    return files
+def language_module(code: str) -> str:
+    """The name of the module that declares this language."""
+    return _entry_points()[code].module
 
 
 @cache

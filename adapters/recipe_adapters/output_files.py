@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from recipe_adapters.errors import RecipeError
 
+_DRAFT_PREFIX = ".unfinished-"
 _IN_USE = (errno.EBUSY, errno.ETXTBSY)  # what Linux says of a file that Excel holds on a share
 
 
@@ -25,18 +26,23 @@ def make_private(path: Path) -> None:
 
 
 @contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
+def draft_of(path: Path, mode: int = 0o600) -> Iterator[Path]:
     """Where to write a private file that then replaces `path`, whole or not at all."""
     with draft_folder(path.parent) as folder:
         draft = folder / path.name
         yield draft
-        replace_file(draft, path)
+        replace_file(draft, path, mode)
+
+
+def has_draft(path: Path) -> bool:
+    """Whether a process was killed while it was writing this file."""
+    return any((folder / path.name).exists() for folder in path.parent.glob(f"{_DRAFT_PREFIX}*"))
 
 
 @contextmanager
 def draft_folder(parent: Path) -> Iterator[Path]:
     """A private folder that is removed afterwards. It lies on the outputs' disk, so that they move in one step."""
-    with TemporaryDirectory(prefix=".unfinished-", dir=parent) as folder:
+    with TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=parent) as folder:
         yield Path(folder)
 
 

@@ -1,7 +1,6 @@
 """The coordinator's TLS certificates and the sites' keys."""
 
 import ipaddress
-import os
 import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,6 +13,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.output_files import draft_of
 
 VALIDITY = timedelta(days=5 * 365)
 
@@ -134,7 +134,7 @@ def _write(path: Path, content: bytes, *, private: bool = False) -> None:
         raise ConfigError(f"{path} already exists, and a private key is never overwritten.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "xb" if private else "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(content)
+        with draft_of(path, mode) as draft:
+            draft.write_bytes(content)
     except OSError as error:
         raise ConfigError(f"{path} cannot be written: {error.strerror}.") from None

@@ -10,7 +10,7 @@ import numpy as np
 
 from recipe.core.checksums import fingerprint
 from recipe.core.small_counts import SMALLEST_SHARED
-from recipe.core.version import code_hash, hash_sources
+from recipe.core.version import code_version
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.settings import MET, UNKNOWN, CohortRecipe
 from recipe.kinds.event_dates.examples import TrainingSet
@@ -79,6 +79,6 @@ Job = TrainingJob | CountingJob
 
 
 def _identity(recipe_hash: str, language: str, encoder: str) -> Identity:
-    code = fingerprint(code_hash(), hash_sources(Path(__file__).parent))[:12]
+    code = code_version(__name__)[:12]
     release = f"{version('siterecipe')} {code}, Flower {version('flwr')}"
     return Identity(version=release, encoder=encoder, recipe=fingerprint(recipe_hash, language))

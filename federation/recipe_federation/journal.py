@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
-from recipe.core.checksums import CHECKSUM_SUFFIX, is_intact, unfinished_file, writing_with_checksum
+from recipe.core.checksums import CHECKSUM_SUFFIX, is_intact, writing_with_checksum
+from recipe_adapters.output_files import has_draft
 
 _SUFFIX = ".safetensors"
 _NAME = "federation"
@@ -32,8 +33,8 @@ class Journal:
             with writing_with_checksum(folder / _NAME) as unfinished:
                 unfinished.write_text(federation or secrets.token_hex(16))
         self.federation = (folder / _NAME).read_text()
-        found = {path.name.removesuffix(_SUFFIX): _details(path) for path in folder.glob(f"*{_SUFFIX}")}
-        self.sums: dict[str, dict[str, Any]] = dict(sorted(found.items(), key=lambda item: item[1]["number"]))
+        sums = {path.name.removesuffix(_SUFFIX): _details(path) for path in folder.glob(f"*{_SUFFIX}")}
+        self.sums: dict[str, dict[str, Any]] = dict(sorted(sums.items(), key=lambda item: item[1]["number"]))
 
     def served(self) -> set[str]:
         """The sites that have said that they have the model."""
@@ -56,7 +57,7 @@ class Journal:
 def _is_damaged(folder: Path) -> bool:
     """Whether a file is missing or has changed. One that a stop left unfinished was never used."""
     listed = {path.with_suffix("") for path in folder.glob(f"*{CHECKSUM_SUFFIX}")}
-    finished = {path for path in listed if path.exists() or not unfinished_file(path).exists()}
+    finished = {path for path in listed if path.exists() or not has_draft(path)}
     finished |= {*folder.glob(_NAME), *folder.glob(f"*{_SUFFIX}")}
     return not all(is_intact(path) for path in finished)
 

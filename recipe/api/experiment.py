@@ -16,7 +16,7 @@ from recipe.core.checksums import fingerprint, is_intact, writing_with_checksum
 from recipe.core.manifest import write_manifest
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath
-from recipe.core.version import code_hash, versions
+from recipe.core.version import code_version, versions
 from recipe.engine.run_folder import open_run
 from recipe.evaluation.gold import Gold
 from recipe.kinds.event_dates.experiment.bench import Bench
@@ -65,10 +65,11 @@ def experiment(
             [hashes[key] for key in ("notes", "events", "gold", "encoder")],
             sorted(task.corpus.complete_event_types),
         )
+        code = code_version(Bench, languages=[files.site.language])
         results = []
         for done, cell in enumerate(todo):
             progress("Cells", done, len(todo))
-            key = (cell.recipe.model_dump(), cell.documents, len(bench.test), inputs, code_hash())
+            key = (cell.recipe.model_dump(), cell.documents, len(bench.test), inputs, code)
             path = work.cached("cell", key, suffix=".json")
             if not is_intact(path):
                 scores = bench.run(cell, partial(load_encoder, files.kind.encoder))

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from recipe_adapters.output_files import draft_of
+
 CHECKSUM_SUFFIX = ".sha256"
 PACK_CHECKSUMS = "SHA256SUMS"
 
@@ -24,17 +26,16 @@ def checksum_file(path: Path) -> Path:
     return path.with_name(path.name + CHECKSUM_SUFFIX)
 
 
-def unfinished_file(path: Path) -> Path:
-    return path.with_name(path.name + ".partial")
-
-
 @contextmanager
 def writing_with_checksum(path: Path) -> Iterator[Path]:
     """Give a path to write to. The file then appears whole at `path`, with its checksum beside it."""
-    unfinished = unfinished_file(path)
-    yield unfinished
-    checksum_file(path).write_bytes(sha256_of(unfinished).encode())
-    unfinished.replace(path)
+    try:
+        with draft_of(path) as draft:
+            yield draft
+            checksum_file(path).write_bytes(sha256_of(draft).encode())
+    finally:
+        if not path.exists():  # or it would pass for a file that has been lost
+            checksum_file(path).unlink(missing_ok=True)
 
 
 def is_intact(path: Path) -> bool:

@@ -1,6 +1,8 @@
 """A model's folder, for any task: its files, then `model.json`, which marks it as whole and has their hashes."""
 
 import json
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,6 +10,7 @@ from pydantic import BaseModel
 
 from recipe.core.checksums import fingerprint, sha256_of
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.output_files import draft_of
 
 FORMAT_VERSION = 1
 FILE_NAME = "model.json"
@@ -26,6 +29,12 @@ class ModelBase(BaseModel):
 M = TypeVar("M", bound=ModelBase)
 
 
+def empty_folder(folder: Path) -> None:
+    """Makes room for a new model, whatever a stopped run has left there."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+
+
 def write_model(folder: Path, file: ModelBase, card: str) -> None:
     """Add `model.json` and the card to a folder that has the weights."""
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
@@ -35,12 +44,11 @@ def write_model(folder: Path, file: ModelBase, card: str) -> None:
     content["file_hashes"] = {name: sha256_of(path) for name, path in saved.items()}
     content["checksum"] = _checksum(content)
     (folder / "README.md").write_text(card, encoding="utf-8")
-    unfinished = folder / "model.partial"
-    unfinished.write_text(json.dumps(content, indent=1, ensure_ascii=False), encoding="utf-8")
-    unfinished.replace(folder / FILE_NAME)
+    with draft_of(folder / FILE_NAME, 0o644) as draft:
+        draft.write_text(json.dumps(content, indent=1, ensure_ascii=False), encoding="utf-8")
 
 
-def read_model(folder: Path, kind: type[M], task: str, check_hashes: bool = True) -> M:
+def read_model(folder: Path, schema: type[M], task: str, check_hashes: bool = True) -> M:
     """Read `model.json`, and refuse a damaged model.
 
     Checking the hashes reads every weight, so a command does it once, when it first meets the model.
@@ -60,7 +68,7 @@ def read_model(folder: Path, kind: type[M], task: str, check_hashes: bool = True
             raise damaged(folder)
         if content["recipe"]["task"] != task:
             raise RecipeError(f"The model in {folder} is not for the task {task}. Name the recipe that made it.")
-        file = kind.model_validate(content)
+        file = schema.model_validate(content)
         if any((folder / name).stat().st_size != size for name, size in content["file_sizes"].items()):
             raise damaged(folder)
         if check_hashes and any(sha256_of(folder / name) != stored for name, stored in file.file_hashes.items()):
@@ -75,15 +83,14 @@ def _checksum(content: dict[str, Any]) -> str:
     return fingerprint({key: value for key, value in content.items() if key != "checksum"})
 
 
-def is_model_for(folder: Path, training_key: str, task: str) -> bool:
-    """Whether the folder holds an undamaged model that was made from the same things."""
-    try:
-        if read_model(folder, ModelBase, task, check_hashes=False).training_key != training_key:
-            return False
-        read_model(folder, ModelBase, task)
-    except RecipeError:
-        return False
-    return True
+def find_model(training_key: str, task: str, *folders: Path | None) -> Path | None:
+    """The first of these folders that holds an undamaged model made from the same things."""
+    for folder in filter(None, folders):
+        with suppress(RecipeError):
+            if read_model(folder, ModelBase, task, check_hashes=False).training_key == training_key:
+                read_model(folder, ModelBase, task)
+                return folder
+    return None
 
 
 def damaged(folder: Path) -> RecipeError:

@@ -76,6 +76,8 @@ def read_corpus(
         stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
     corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
     corpus.problems += wrong_site_language(reading.problems, reading.counts["notes"].used, site.language)
+    if not corpus.has_both_languages:
+        work.languages = [site.language]
     corpus.counts = {
         table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
         for table, counts in reading.counts.items()

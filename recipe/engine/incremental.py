@@ -5,10 +5,11 @@ A segment that has a file missing or damaged is dropped, so its patients are com
 """
 
 import math
+import shutil
 from pathlib import Path
 
-from recipe.core.version import code_hash
-from recipe.engine.jobs import PATIENTS, Job, draft_file, finish_segment, is_intact_segment, new_segment, segment_file
+from recipe.core.version import code_version
+from recipe.engine.jobs import PATIENTS, Job, is_intact_segment, segment_file, writing_segment
 from recipe.engine.workspace import Workspace
 
 SHARD_CHARACTERS = 2_000_000
@@ -16,7 +17,8 @@ SHARD_CHARACTERS = 2_000_000
 
 def map_patients(work: Workspace, job: Job) -> None:
     """Leaves a view for each of the job's outputs, in no order."""
-    folder = work.cached(job.name, job.key, code_hash(), suffix="")
+    code = code_version(job.make, map_patients, languages=work.languages)
+    folder = work.cached(job.name, job.key, code, suffix="")
     folder.mkdir(exist_ok=True)
     work.db.execute(f"CREATE OR REPLACE VIEW job_extras AS {job.per_note or _NO_EXTRAS}")
     work.db.execute(_WANTED)
@@ -47,16 +49,17 @@ def _drop_stale(work: Workspace, folder: Path, job: Job) -> None:
         _view(work, "job_cached", folder, segments, PATIENTS)
         work.db.execute(_DONE)
         if stale := [segment for (segment,) in work.db.execute(_STALE).fetchall()]:
-            merged = new_segment()
-            for output in (*job.outputs, PATIENTS):
-                _view(work, "job_stale", folder, stale, output)
-                work.db.sql(_STILL_TRUE).write_parquet(str(draft_file(folder, merged, output)))
-            finish_segment(folder, merged, job.outputs)
+            with writing_segment(folder, job.outputs) as drafts:
+                for output, draft in drafts.items():
+                    _view(work, "job_stale", folder, stale, output)
+                    work.db.sql(_STILL_TRUE).write_parquet(str(draft))
             for segment in stale:
                 segment_file(folder, segment, PATIENTS).unlink()
     whole = set(_segments(folder))
     for path in folder.iterdir():
-        if path.name.partition(".")[0] not in whole:
+        if path.is_dir():  # the drafts of a run that was killed
+            shutil.rmtree(path)
+        elif path.name.partition(".")[0] not in whole:
             path.unlink()
 
 
@@ -71,10 +74,14 @@ def _assign_shards(work: Workspace) -> int:
     A shard that is all to do keeps its patients, so a resumed run computes in the same batches as a whole one. The
     remains of the others are put together.
     """
-    found = work.row(_SIZES)
-    every, remains = (2 ** math.ceil(math.log2(max(found[key] / SHARD_CHARACTERS, 1))) for key in ("total", "left"))
-    work.db.execute(_TODO, {"every": every, "remains": remains})
-    return int(found["patients"])
+    sizes = work.row(_SIZES)
+    work.db.execute(_TODO, {"every": _shard_count(sizes["total"]), "remains": _shard_count(sizes["left"])})
+    return int(sizes["patients"])
+
+
+def _shard_count(characters: int) -> int:
+    """A power of two, so that a few more notes seldom move a patient."""
+    return 1 << math.ceil(math.log2(max(characters / SHARD_CHARACTERS, 1)))
 
 
 _NO_EXTRAS = "SELECT person_id, note_id, NULL::TEXT AS extra FROM note_index LIMIT 0"
@@ -106,8 +113,9 @@ FROM job_patients LEFT JOIN job_done d USING (person_id)"""
 _TODO = """
 CREATE OR REPLACE TABLE job_todo AS
 WITH placed AS (
-    SELECT p.person_id, patient_hash, (md5_number_upper(p.person_id) % $every)::INTEGER AS own,
+    SELECT p.person_id, patient_hash, (md5_number_upper(p.person_id) % $every)::INTEGER AS usual_shard,
         d.person_id IS NOT NULL AS is_done
     FROM job_patients p LEFT JOIN job_done d USING (person_id))
-SELECT person_id, patient_hash, if(is_begun, $every + own % $remains, own)::INTEGER AS shard
-FROM placed JOIN (SELECT own, bool_or(is_done) AS is_begun FROM placed GROUP BY ALL) USING (own) WHERE NOT is_done"""
+SELECT person_id, patient_hash, if(is_begun, $every + usual_shard % $remains, usual_shard)::INTEGER AS shard
+FROM placed JOIN (SELECT usual_shard, bool_or(is_done) AS is_begun FROM placed GROUP BY ALL) USING (usual_shard)
+WHERE NOT is_done"""

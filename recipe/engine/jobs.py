@@ -3,6 +3,7 @@
 import pickle
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -15,6 +16,7 @@ import pyarrow.parquet as pq
 
 from recipe.core.arrow import run_starts
 from recipe.core.checksums import fingerprint, sha256_of
+from recipe_adapters.output_files import draft_folder, replace_file
 
 PATIENTS = "patients"
 
@@ -26,7 +28,7 @@ Function = Callable[[pa.Table], Sequence[pa.Table]]
 class Job:
     name: str
     label: str
-    key: str  # a hash of all that the outputs depend on, besides the notes and the code
+    key: str  # a hash of all that the outputs depend on, besides the notes and the code that `make` imports
     outputs: tuple[str, ...]  # the views that it leaves
     make: Callable[..., Function]  # called once in each worker, with the model's folder and `arguments`
     arguments: tuple[Any, ...] = ()
@@ -61,23 +63,21 @@ def segment_file(folder: Path, segment: str, output: str) -> Path:
     return folder / f"{segment}.{output}.parquet"
 
 
-def draft_file(folder: Path, draft: str, output: str) -> Path:
-    return folder / f"{draft}.{output}.partial"
+@contextmanager
+def writing_segment(folder: Path, outputs: Sequence[str]) -> Iterator[dict[str, Path]]:
+    """Where to write each output and the patients. The files then get a name that ends with their checksum."""
+    with draft_folder(folder) as unfinished:
+        drafts = {output: unfinished / output for output in (*outputs, PATIENTS)}
+        yield drafts
+        segment = f"{new_segment()}-{_checksum(drafts.values())}"
+        for output, draft in drafts.items():  # the file of patients comes last, and marks the segment as whole
+            replace_file(draft, segment_file(folder, segment, output))
 
 
 def write_segment(folder: Path, outputs: Sequence[str], tables: Sequence[pa.Table]) -> None:
-    draft = new_segment()
-    for output, table in zip((*outputs, PATIENTS), tables, strict=True):
-        pq.write_table(table, draft_file(folder, draft, output))
-    finish_segment(folder, draft, outputs)
-
-
-def finish_segment(folder: Path, draft: str, outputs: Sequence[str]) -> None:
-    """Give a draft's files their name, which ends with their checksum. The file of patients comes last."""
-    drafts = {output: draft_file(folder, draft, output) for output in (*outputs, PATIENTS)}
-    segment = f"{draft}-{_checksum(drafts.values())}"
-    for output, path in drafts.items():
-        path.replace(segment_file(folder, segment, output))
+    with writing_segment(folder, outputs) as drafts:
+        for draft, table in zip(drafts.values(), tables, strict=True):
+            pq.write_table(table, draft)
 
 
 def is_intact_segment(folder: Path, segment: str, outputs: Sequence[str]) -> bool:

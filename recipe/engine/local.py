@@ -18,14 +18,14 @@ class LocalEngine:
         self._work = work
 
     def apply(self, job: Job, folder: Path) -> None:
-        work, name, shards = self._work, new_segment(), []
+        work = self._work
+        shards = []
         for number, notes in enumerate(by_shard(work.db.sql(_TO_DO).to_arrow_reader(1024))):
             shards.append(work.scratch / f"notes-{number}.parquet")
             pq.write_table(notes, shards[-1], compression="lz4", write_statistics=False, use_dictionary=False)
-        shared = job.pack(work.scratch / f"{name}.pickle"), job.model, job.outputs, folder
-        work.map(
-            job.label, _work_on, [(shard, *shared) for shard in shards], job.parallel, keep_workers=job.model is None
-        )
+        packed = job.pack(work.scratch / f"{new_segment()}.pickle")
+        arguments = [(shard, packed, job.model, job.outputs, folder) for shard in shards]
+        work.map(job.label, _work_on, arguments, job.parallel, keep_workers=job.model is None)
 
     def need_notes(self, query: str) -> None:
         """They are all there."""

@@ -24,6 +24,8 @@ from recipe.core.sql import identifier
 from recipe.engine.jobs import Job
 from recipe_adapters.database import spilling_database, without_wildcards
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.installed_languages import language_codes
+from recipe_adapters.output_files import draft_of
 
 _MACROS = """
 CREATE MACRO first_day(iso) AS left(iso || '-01-01', 10)::DATE;
@@ -62,9 +64,8 @@ def _exit_with(parent: int) -> None:
 
 def write_shard(table: pa.Table, path: Path) -> None:
     """The file appears whole or not at all."""
-    unfinished = path.with_suffix(f".{os.getpid()}.partial")
-    pq.write_table(table, unfinished)
-    unfinished.replace(path)
+    with draft_of(path) as draft:
+        pq.write_table(table, draft)
 
 
 def read_shard(path: Path) -> pa.Table:
@@ -86,11 +87,14 @@ class Workspace:
     """`scratch` goes when the command ends, and alone holds note text. `cache` stays for the next run to resume."""
 
     def __init__(self, scratch: Path, cache: Path, workers: int | None, progress: Progress) -> None:
-        self.scratch, self.cache, self.progress = scratch, cache, progress
+        self.scratch = scratch
+        self.cache = cache
+        self.progress = progress
         self.workers = workers or cores()
         self.db = connect(scratch, self.workers)
         self.timings: dict[str, float] = {}
         self.in_use: set[Path] = set()
+        self.languages = language_codes()  # those that the notes may be in; reading them tells
         self.engine: Engine  # set when the notes are read
 
     def cached(self, stage: str, *inputs: object, suffix: str = ".parquet") -> Path:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from recipe.core.checksums import is_intact, writing_with_checksum
-from recipe.core.version import code_hash
+from recipe.core.version import code_version
 from recipe.engine.workspace import Workspace
 from recipe.find.habits import sample_patients_notes
 from recipe.find.settings import SearchRecipe, TermList
@@ -85,7 +85,8 @@ def load_proposer(work: Workspace, language: str, seed: int) -> Proposer:
     """Learns from a sample of the notes, unless the cache holds what was learned from the same one."""
     notes = sample_patients_notes(work)
     texts = [text for _, text in notes]
-    saved = work.cached("wording", texts, language, seed, code_hash(), suffix=".npz")
+    code = code_version(learn_wording, languages=[language])
+    saved = work.cached("wording", texts, language, seed, code, suffix=".npz")
     if not is_intact(saved):
         work.progress("Learning word vectors", 0, 1)
         with work.timed("train"), writing_with_checksum(saved) as unfinished:

@@ -7,9 +7,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from recipe.core.checksums import fingerprint
+from recipe.core.version import code_version, read_source
 from recipe.fulltext.words import BLANK, STOPS
 from recipe_adapters.errors import ConfigError, RecipeError
-from recipe_adapters.installed_languages import language_files
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.site import NoteSource, Site
 from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sqlite_uri import sqlite_uri
@@ -17,7 +19,7 @@ from recipe_adapters.sqlite_uri import sqlite_uri
 FORMAT_VERSION = 1
 # Sources skip these names, should the index lie inside one.
 DATABASE, LOCK, SCRATCH = "_siterecipe-index.sqlite", ".siterecipe-lock", ".siterecipe-scratch"
-_RULES = ("fulltext/indexing.py", "fulltext/words.py", "fulltext/negation.py", "text/*.py", "text/qualifiers/*.py")
+_RULES = ("recipe.fulltext.negation", "recipe.text.misspellings", "recipe_adapters.languages")
 
 # `every` holds a note's words. `counted` holds the same, with a blank at each of the places listed in `aside`.
 SCHEMA = f"""
@@ -63,16 +65,14 @@ def read_facts(folder: Path) -> dict[str, str]:
 
 def stamps(site: Site) -> dict[str, str]:
     """When `sources` changes, the notes are read again. When `rules` does, all of them are indexed again."""
-    package = Path(__file__).parent.parent
-    rules = hashlib.sha256(site.language.encode())
-    for file in (*(file for pattern in _RULES for file in sorted(package.glob(pattern))), *language_files()):
-        rules.update(file.read_bytes())
+    indexing = read_source(Path(__file__).with_name("indexing.py"))  # without its imports, which hold every reader
+    rules = fingerprint(site.language, indexing.digest, code_version(*_RULES, languages=language_codes()))
     sources = hashlib.sha256(os.fsencode(site.path.resolve()) + site.path.read_bytes())
     for source in site.notes:
         for file in _files_of(site, source):
             if file.name != DATABASE:
                 sources.update(json.dumps([str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns]).encode())
-    return {"rules": rules.hexdigest(), "sources": sources.hexdigest()}
+    return {"rules": rules, "sources": sources.hexdigest()}
 
 
 def _files_of(site: Site, source: NoteSource) -> list[Path]:

@@ -1,6 +1,5 @@
 """What the tasks that search for terms share: the vocabulary, the site's habits, the scan and the model."""
 
-import shutil
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,8 +8,8 @@ from typing import Any, ClassVar, TypeVar
 import pyarrow as pa
 
 from recipe.core.checksums import fingerprint
-from recipe.core.model_folder import ModelBase, is_model_for, read_model, write_model
-from recipe.core.version import code_hash
+from recipe.core.model_folder import ModelBase, empty_folder, find_model, read_model, write_model
+from recipe.core.version import code_version
 from recipe.engine.incremental import map_patients
 from recipe.engine.jobs import Function, Job
 from recipe.find.habits import Habits, learn_habits
@@ -99,13 +98,12 @@ class SearchStages(Stages[R]):
             super().preview()
 
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
-        key = fingerprint(self.hashes, self.site.language, self.training_inputs(), code_hash())
+        code = code_version(type(self), languages=self.work.languages)
+        key = fingerprint(self.hashes, self.site.language, self.training_inputs(), code)
         folder, task = self.work.cached("model", key, suffix=""), self.recipe.task
-        for made in (earlier, folder):
-            if is_model_for(made, key, task):
-                return made
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
+        if made := find_model(key, task, earlier, folder):
+            return made
+        empty_folder(folder)
         with self.work.timed("train"):
             habits = self._habits(self.recipe.misspellings)
             learned = self.train(habits, folder)

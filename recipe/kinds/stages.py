@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from recipe.core.checksums import fingerprint
-from recipe.core.model_folder import ModelBase, write_model
+from recipe.core.model_folder import ModelBase, empty_folder, write_model
 from recipe.core.recipe_settings import Recipe
 from recipe.corpus.reading import Corpus
 from recipe.corpus.scope import local_types
@@ -63,7 +63,7 @@ class Stages(ABC, Generic[R]):
         """The model's folder: `earlier` if it was made from the same things, or a new one in the cache."""
         key = self.hashes["recipe"]
         folder = self.work.cached("model", key, suffix="")
-        folder.mkdir(exist_ok=True)
+        empty_folder(folder)
         settings = self.recipe.model_dump(mode="json", by_alias=True)
         file = ModelBase(recipe=settings, recipe_hash=key, training_key=key, language=self.site.language)
         write_model(folder, file, f"# {self.recipe.name}\n\nThis recipe learns nothing, so its model is empty.\n")

@@ -191,7 +191,8 @@ def test_a_sum_that_a_stop_left_unfinished_is_no_damage(tmp_path):
     journal = Journal(tmp_path, "ours")
     journal.write("first", np.arange(9))
     journal.write("last", np.arange(9))
-    (tmp_path / "last.safetensors").rename(tmp_path / "last.safetensors.partial")
+    (tmp_path / ".unfinished-1").mkdir()
+    (tmp_path / "last.safetensors").rename(tmp_path / ".unfinished-1" / "last.safetensors")
     assert list(Journal(tmp_path).sums) == ["first"]
 
 

@@ -9,7 +9,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +18,8 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 import pyarrow as pa
 
-from recipe.core.version import code_hash
+from recipe.core.checksums import fingerprint
+from recipe.core.version import read_source
 from recipe.engine.workspace import connect
 from recipe_adapters.errors import ConfigError, RecipeError
 
@@ -64,7 +65,7 @@ def withheld(doing: str, remedy: str) -> Iterator[None]:
 
 
 def map_batches(frame: "DataFrame", function: Callable[[Batches], Batches], schema: str) -> "DataFrame":
-    return frame.mapInArrow(partial(_guarded, function, code_hash()), schema)
+    return frame.mapInArrow(partial(_guarded, function, _whole_code()), schema)
 
 
 def gather(frame: "DataFrame", function: Callable[[Batches], Iterator[Any]]) -> Iterator[Any]:
@@ -77,7 +78,7 @@ def gather(frame: "DataFrame", function: Callable[[Batches], Iterator[Any]]) -> 
 
     def run(partition: int) -> list[Any]:
         context.addJobTag(tag)
-        return context.runJob(rows, lambda found: (row[0] for row in found), [partition])
+        return context.runJob(rows, lambda results: (row[0] for row in results), [partition])
 
     partitions = iter(range(rows.getNumPartitions()))
     with ThreadPoolExecutor(sys.maxsize) as pool:
@@ -108,12 +109,19 @@ def _pickled(function: Callable[[Batches], Iterator[Any]], batches: Batches) -> 
         yield pa.record_batch({"value": pa.array([pickle.dumps(value)], pa.binary())})
 
 
+@cache
+def _whole_code() -> str:
+    """A hash of all the code that an executor might run."""
+    folders = (Path(sys.modules[name].__path__[0]) for name in ("recipe", "recipe_adapters"))
+    return fingerprint(sorted(read_source(path).digest for folder in folders for path in folder.rglob("*.py")))
+
+
 def _guarded(function: Callable[[Batches], Batches], drivers_code: str, batches: Batches) -> Batches:
     """Runs on an executor, which logs whatever is raised."""
     os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
     pa.set_cpu_count(1)
     try:
-        if code_hash() != drivers_code:
+        if _whole_code() != drivers_code:
             raise RecipeError("The executors have another version of siterecipe than the driver. Pack it again.")
         yield from function(batches)
         return

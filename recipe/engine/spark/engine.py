@@ -16,6 +16,7 @@ from recipe.engine.spark.cluster import Batches, executor_database, gather, sess
 from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.output_files import draft_of
 from recipe_adapters.schema import NOTES
 
 if TYPE_CHECKING:
@@ -60,7 +61,9 @@ class SparkEngine:
         self._held: list[Path] = []
 
     def apply(self, job: Job, folder: Path) -> None:
-        work, name, done, patients = self._work, new_segment(), 0, 0
+        work = self._work
+        name = new_segment()
+        done = patients = 0
         todo = work.row("SELECT count(DISTINCT shard) AS shards, count(*) AS patients FROM job_todo")
         work.progress(job.label, 0, todo["shards"])
         with withheld(f'finish "{job.label}"', _REMEDY):
@@ -68,7 +71,8 @@ class SparkEngine:
             try:
                 for tables in gather(self._shards(todo["shards"]), partial(_work_on, name, files)):
                     write_segment(folder, job.outputs, tables)
-                    done, patients = done + 1, patients + len(tables[-1])
+                    done += 1
+                    patients += len(tables[-1])
                     work.progress(job.label, done, todo["shards"])
             finally:
                 files.destroy()
@@ -85,8 +89,8 @@ class SparkEngine:
             return
         with withheld("fetch a sample of notes", _REMEDY):
             wanted = self._from_driver("SELECT person_id, note_id FROM missing_notes")
-            found = self._notes().join(wanted, ["person_id", "note_id"], "left_semi").select(*NOTES.names)
-            stage(work, "fetched_notes", NOTES, (batch.cast(NOTES) for batch in gather(found, iter)))
+            notes = self._notes().join(wanted, ["person_id", "note_id"], "left_semi").select(*NOTES.names)
+            stage(work, "fetched_notes", NOTES, (batch.cast(NOTES) for batch in gather(notes, iter)))
         path = work.scratch / f"notes-{new_segment()}.parquet"
         work.db.sql(_FETCHED).write_parquet(str(path), compression="lz4")
         work.view("fetched_notes", [path])
@@ -151,5 +155,5 @@ def _unpack(files: dict[str, bytes], folder: Path) -> None:
     """The job comes last, and marks the folder as whole."""
     for name in sorted(files, key=_PACKED.__eq__):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "unfinished").write_bytes(files[name])
-        (folder / "unfinished").replace(folder / name)
+        with draft_of(folder / name) as draft:
+            draft.write_bytes(files[name])

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recipe.core.checksums import fingerprint, is_intact
-from recipe.core.model_folder import is_model_for
-from recipe.core.version import code_hash
+from recipe.core.model_folder import find_model
+from recipe.core.version import code_version
 from recipe.engine.workspace import Workspace
+from recipe.kinds.event_dates.align import align
 from recipe.kinds.event_dates.examples import TrainingSet
+from recipe.kinds.event_dates.mentions import mention_finder
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 
 if TYPE_CHECKING:
@@ -32,8 +34,7 @@ class Training:
         # A paper's method also leaves the labels that it rejected, which name patients and so stay out of the model.
         if self.recipe.method != "default" and not is_intact(self.work.cached("rejected", key)):
             return None
-        folders = (earlier, self.work.cached("model", key, suffix=""))
-        return next((folder for folder in folders if folder and is_model_for(folder, key, self.recipe.task)), None)
+        return find_model(key, self.recipe.task, earlier, self.work.cached("model", key, suffix=""))
 
     def model(
         self,
@@ -55,4 +56,8 @@ class Training:
         return folder
 
     def _key(self, source: str) -> str:
-        return fingerprint(self.recipe_hash, self.language, source, code_hash())
+        return fingerprint(self.recipe_hash, self.language, source, self.code_version())
+
+    def code_version(self) -> str:
+        """Of what finds the dates, labels them and learns from them."""
+        return code_version(mention_finder, align, Training, languages=[self.language])
