@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from recipe.core.wording.dates import DateWording
 from recipe.core.wording.qualifiers import QualifierWording
+from recipe.core.wording.quantities import QuantityWording
 from recipe.core.wording.sections import SectionWording
 from recipe.core.wording.sentences import SentenceWording
 from recipe.core.wording.synonyms import SynonymWording
@@ -55,6 +56,7 @@ class Language(ExportLanguage):
 
     words: Piece[WordForms] = Piece(WordForms, is_borrowed=True)
     sentences: Piece[SentenceWording] = Piece(SentenceWording, is_borrowed=True)
+    quantities: Piece[QuantityWording] = Piece(QuantityWording, is_borrowed=True)
     dates: Piece[DateWording] = Piece(DateWording)
     qualifiers: Piece[QualifierWording] = Piece(QualifierWording)
     sections: Piece[SectionWording] = Piece(SectionWording)

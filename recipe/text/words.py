@@ -76,3 +76,7 @@ def cue_token(signs: str) -> Regex:
 def plain_word(written: str) -> str:
     """One `WRITTEN_WORD`, folded. One in another script stays as it is."""
     return "".join(WORD.findall(plain(unicodedata.normalize("NFKC", written)))) or written
+
+
+def written_words(text: str) -> list[str]:
+    return [plain_word(word) for word in WRITTEN_WORD.findall(text)]

@@ -10,6 +10,7 @@ FRENCH = Language(
     borrows_from=("en",),
     words="recipe.lang.fr.words:WORDS",
     sentences="recipe.lang.fr.words:SENTENCES",
+    quantities="recipe.lang.fr.quantities:QUANTITIES",
     dates="recipe.lang.fr.dates:DATES",
     qualifiers="recipe.lang.fr.qualifiers:QUALIFIERS",
     sections="recipe.lang.fr.sections:SECTIONS",

@@ -1,4 +1,4 @@
-"""Numbers with their units in French and English notes."""
+"""Numbers with their units in notes."""
 
 from recipe.text.quantities.cells import cell_value
 from recipe.text.quantities.conversion import Measure, convert

@@ -4,7 +4,8 @@ import math
 import re
 
 from recipe.text.quantities.conversion import Measure, convert
-from recipe.text.quantities.finder import Quantity, find_quantities, to_float
+from recipe.text.quantities.finder import Quantity, find_quantities
+from recipe.text.quantities.grammar import grammar_for
 from recipe.text.quantities.units import parse_unit
 
 _LONGEST_CELL = 80
@@ -12,7 +13,6 @@ _EXPORTED_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)e[-+]?\d{1,3}|[-
 _SIGN_AND_REST = re.compile(r"([<>]=?|[≤≥]|)\s*(.*)", re.DOTALL)
 _COMPARATORS = {"≤": "<=", "≥": ">="}
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)\s(?=\d{3}(?!\d))")
-_FLAG = re.compile(r"\s*(?:\(?(?:HH?|LL|N|high|low)\)?|[*↑↓]+)$|(?<=\d)\s+L$")
 
 
 def cell_value(value: str, unit: str, measure: Measure, language: str) -> Quantity | None:
@@ -22,16 +22,16 @@ def cell_value(value: str, unit: str, measure: Measure, language: str) -> Quanti
     cell = _SPACED_THOUSANDS.sub("", value.strip())
     sign, digits = _SIGN_AND_REST.findall(cell)[0]
     if _EXPORTED_NUMBER.fullmatch(digits) and digits.strip("+-."):
-        number = to_float(digits.lstrip("+"), "")
+        number = float(digits.replace(",", "."))
         if not math.isfinite(number):
             return None
         return convert(Quantity(0, len(value), number, unit.strip(), _COMPARATORS.get(sign, sign)), measure)
     if parse_unit(measure.unit).dimension != "volume":
-        cell = _FLAG.sub("", cell)
-    found = find_quantities(cell, language)
-    if len(found) != 1 or cell[: found[0].start].strip("=~ "):
+        cell = grammar_for(language).flag.sub("", cell)
+    quantities = find_quantities(cell, language)
+    if len(quantities) != 1 or cell[: quantities[0].start].strip("=~ "):
         return None
-    quantity = found[0]
+    quantity = quantities[0]
     rest = cell[quantity.end :].strip()
     if rest and quantity.unit:
         return None

@@ -3,112 +3,121 @@
 import re
 from collections.abc import Iterator
 
-from recipe.text.quantities import wording
 from recipe.text.quantities.conversion import Measure, convert
 from recipe.text.quantities.finder import Quantity, scan
-from recipe.text.quantities.units import UNIT_SHAPE, leading_unit, parse_unit
-from recipe.text.quantities.wording import LINKS, WORD, plain
+from recipe.text.quantities.grammar import Grammar, grammar_for
+from recipe.text.quantities.units import parse_unit
+from recipe.text.words import WRITTEN_WORD, plain_word, written_words
 
 _DIGIT = re.compile(r"\d")
-_OWNED = re.compile(r" (?:of |de |d['’])[^\W\d]")
-_REFERENCE_WORDS = frozenset(("normal", "normale", "normaux"))
-_LAB_LINE_UNIT = re.compile(rf"(?:[ \t|*()\[\]<>\d.,–-]|[HL]\b|to |à )*+(?<!,)({UNIT_SHAPE.pattern})", UNIT_SHAPE.flags)
 
 
 def linked_quantities(after: str, measure: Measure, language: str) -> Iterator[tuple[Quantity, list[str]]]:
     """The quantities that only linking words separate from the name, each with those words."""
-    after = wording.ASIDE.sub(lambda aside: " " * len(aside[0]), after)
-    position, stated_unit, is_first = 0, "", True
+    grammar = grammar_for(language)
+    after = grammar.aside.sub(lambda aside: " " * len(aside[0]), after)
+    position = 0
+    stated_unit = ""
+    is_first = True
     wanted = parse_unit(measure.unit).dimension
-    links = wording.LINKS_BY_DIMENSION.get(wanted, LINKS)
+    links = grammar.links_by_dimension.get(wanted, grammar.links)
     for quantity in scan(after, language, 0, len(after)):
         gap = after[position : quantity.start]
         position = quantity.end
-        words, unit = _read_gap(gap, measure)
+        words, unit = _read_gap(gap, measure, grammar)
         stated_unit = unit or stated_unit
         quantity = with_own_unit(quantity, after, measure)
         dimension = parse_unit(quantity.unit).dimension
         if dimension == "time" and wanted != "time" and links.issuperset(set(words) - {"x"}):
             continue
-        if not links.issuperset(words) or not _is_value(quantity, after, gap, words, is_first, measure):
+        if not links.issuperset(words) or not _is_value(quantity, after, gap, words, is_first, measure, grammar):
             return
-        if words and _is_change(quantity, after, words):
+        if words and _is_change(quantity, after, words, grammar):
             continue
         is_first = False
         if quantity.value < 0 and measure.plausible and measure.plausible[0] >= 0:
             quantity = quantity._replace(start=quantity.start + 1, value=-quantity.value)  # a dash: "fever -101"
-        if not quantity.unit and (unit := stated_unit or _unit_further(after, position)):
+        if not quantity.unit and (unit := stated_unit or _unit_further(after, position, grammar)):
             quantity = quantity._replace(unit=unit)
         yield quantity, words
-        if quantity.is_in_pair or _leads_elsewhere(after, position):
+        if quantity.is_in_pair or _leads_elsewhere(after, position, grammar):
             return
 
 
-def _read_gap(gap: str, measure: Measure) -> tuple[list[str], str]:
+def _read_gap(gap: str, measure: Measure, grammar: Grammar) -> tuple[list[str], str]:
     """The words between two quantities, dates aside, and the unit stated there."""
     if len(gap) < 2:
-        return [plain(gap)] if gap.isalpha() else [], ""
-    words = [plain(word) for word in WORD.findall(gap)]
-    if LINKS.issuperset(words) and "%" not in gap and "°" not in gap:
+        return [plain_word(gap)] if gap.isalpha() else [], ""
+    words = written_words(gap)
+    if grammar.links.issuperset(words) and "%" not in gap and "°" not in gap:
         return words, ""
-    gap, unit = wording.WHEN.sub(" ", gap), ""
+    gap = grammar.when.sub(" ", gap)
+    unit = ""
     if measure.unit and measure.unit in gap and parse_unit(measure.unit).dimension[:1] == "?":
-        gap, unit = gap.replace(measure.unit, " "), measure.unit
-    for shape in UNIT_SHAPE.finditer(gap):
-        name, length = leading_unit(shape[0])
-        if name and name != "°" and plain(shape[0]) not in LINKS and parse_unit(name).dimension != "time":
-            gap, unit = gap[: shape.start()] + " " + gap[shape.start() + length :], name
+        gap = gap.replace(measure.unit, " ")
+        unit = measure.unit
+    for shape in grammar.units.shape.finditer(gap):
+        name, length = grammar.units.leading(shape[0])
+        if name and name != "°" and plain_word(shape[0]) not in grammar.links and parse_unit(name).dimension != "time":
+            gap = gap[: shape.start()] + " " + gap[shape.start() + length :]
+            unit = name
             break
-    return [plain(word) for word in WORD.findall(gap)], unit
+    return written_words(gap), unit
 
 
-def _is_value(quantity: Quantity, after: str, gap: str, words: list[str], is_first: bool, measure: Measure) -> bool:
+def _is_value(
+    quantity: Quantity, after: str, gap: str, words: list[str], is_first: bool, measure: Measure, grammar: Grammar
+) -> bool:
     if quantity.is_in_pair and parse_unit(measure.unit).dimension != "pressure":
         return False
-    if wording.GOAL_AFTER.match(after, quantity.end) or (quantity.unit == "mg" and measure.unit in ("kg", "lb")):
+    if grammar.goal_after.match(after, quantity.end) or (quantity.unit == "mg" and measure.unit in ("kg", "lb")):
         return False
     is_item_number = after[quantity.end : quantity.end + 1] == ")" and gap == " " and quantity.end - quantity.start == 1
-    if not quantity.unit and (is_item_number or wording.COUNTED.match(after, quantity.end)):
+    if not quantity.unit and (is_item_number or grammar.counted.match(after, quantity.end)):
         return False
-    is_new_item = "," in gap or "\n" in gap or (bool(words) and words[-1] in wording.CONJUNCTIONS)
-    if is_new_item and not (words and words[-1] in wording.SEQUELS - wording.CONJUNCTIONS):
-        if _OWNED.match(after, quantity.end) or (not is_first and "\n" in gap and not words):
+    is_new_item = "," in gap or "\n" in gap or (bool(words) and words[-1] in grammar.wording.conjunctions)
+    if is_new_item and not (words and words[-1] in grammar.wording.sequels):
+        if grammar.owner_after.match(after, quantity.end) or (not is_first and "\n" in gap and not words):
             return False
         if not quantity.unit:
             value = convert(quantity, measure)
-            return bool(value and value.is_plausible) and (is_first or not _leads_to_word(after, quantity.end))
+            return bool(value and value.is_plausible) and (is_first or not _leads_to_word(after, quantity.end, grammar))
     # After a value, a bare number needs a word that leads on to it.
-    return is_first or not words or bool(quantity.unit) or words[-1] in wording.SEQUELS or words[-1] in ("h", "l")
+    return is_first or not words or bool(quantity.unit) or words[-1] in grammar.sequels or words[-1] in ("h", "l")
 
 
-def _is_change(quantity: Quantity, after: str, words: list[str]) -> bool:
-    verb = words[-2] if len(words) > 1 and words[-1] in ("de", "d", "of", "about") else words[-1]
-    goes_on = after[quantity.end : quantity.end + 3] == " à "
-    if "by" in words[-2:] or wording.DIFFERENCE_AFTER.match(after, quantity.end):
+def _is_change(quantity: Quantity, after: str, words: list[str], grammar: Grammar) -> bool:
+    verb = words[-2] if len(words) > 1 and words[-1] in grammar.wording.change_fillers else words[-1]
+    goes_on = grammar.arrives_at.match(after, quantity.end)
+    if not grammar.wording.change_marks.isdisjoint(words[-2:]) or grammar.difference_after.match(after, quantity.end):
         return True
-    return verb in wording.CHANGES and not goes_on and not quantity.comparator
+    return verb in grammar.wording.changes and not goes_on and not quantity.comparator
 
 
-def _leads_to_word(after: str, at: int) -> bool:
-    word = WORD.match(after, at + 1)
-    return bool(word) and after[at] == " " and _leads_elsewhere(after, at)
+def _leads_to_word(after: str, at: int, grammar: Grammar) -> bool:
+    word = WRITTEN_WORD.match(after, at + 1)
+    return bool(word) and after[at] == " " and _leads_elsewhere(after, at, grammar)
 
 
-def _leads_elsewhere(after: str, at: int) -> bool:
+def _leads_elsewhere(after: str, at: int, grammar: Grammar) -> bool:
     """Whether the very next thing is a word that cannot lead to another value."""
-    word = WORD.search(after, at)
+    word = WRITTEN_WORD.search(after, at)
     if not word or _DIGIT.search(after, at, word.start()):
         return False
-    return plain(word[0]) not in LINKS and plain(word[0]) not in wording.COMPARING and after[word.end() :][:1] != "/"
+    return (
+        plain_word(word[0]) not in grammar.links
+        and plain_word(word[0]) not in grammar.wording.comparing
+        and after[word.end() :][:1] != "/"
+    )
 
 
-def _unit_further(after: str, at: int) -> str:
+def _unit_further(after: str, at: int, grammar: Grammar) -> str:
     """The unit that comes after flags, other results and the reference range."""
-    shape = _LAB_LINE_UNIT.match(after, at)
+    shape = grammar.lab_line_unit.match(after, at)
     if not shape or ", " in shape[0]:
         return ""
-    name = leading_unit(shape[1])[0]
-    return name if "/" in name or name == "%" or " to " in shape[0] or " à " in shape[0] else ""
+    name = grammar.units.leading(shape[1])[0]
+    return name if "/" in name or name == "%" or grammar.spelled_range.search(shape[0]) else ""
 
 
 def with_own_unit(quantity: Quantity, text: str, measure: Measure) -> Quantity:
@@ -123,15 +132,17 @@ def with_own_unit(quantity: Quantity, text: str, measure: Measure) -> Quantity:
     return quantity
 
 
-def without_references(linked: list[tuple[Quantity, list[str]]]) -> Iterator[tuple[Quantity, list[str]]]:
+def without_references(
+    linked: list[tuple[Quantity, list[str]]], grammar: Grammar
+) -> Iterator[tuple[Quantity, list[str]]]:
     """Drop the ranges and limits that are printed beside a result."""
     for index, (quantity, words) in enumerate(linked):
         if quantity.low is not None or quantity.comparator:
-            is_beside_previous = index > 0 and wording.SEQUELS.isdisjoint(words)
+            is_beside_previous = index > 0 and grammar.sequels.isdisjoint(words)
             is_before_result = any(
                 other.low is None and not other.comparator and not between
                 for other, between in linked[index + 1 : index + 2]
             )
-            if is_beside_previous or is_before_result or (words and words[-1] in _REFERENCE_WORDS):
+            if is_beside_previous or is_before_result or (words and words[-1] in grammar.wording.normal):
                 continue
         yield quantity, words

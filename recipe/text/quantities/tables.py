@@ -5,21 +5,17 @@ import re
 from recipe.text.note import Span
 from recipe.text.quantities.cells import cell_value
 from recipe.text.quantities.conversion import Measure
-from recipe.text.quantities.finder import DATE_OR_TIME, Quantity
+from recipe.text.quantities.finder import Quantity
+from recipe.text.quantities.grammar import grammar_for
 from recipe.text.quantities.units import known_unit, parse_unit
-from recipe.text.quantities.wording import LINKS, WORD, plain
+from recipe.text.words import plain_word, written_words
 
 _WIDEST_ROW = 400
 _MOST_ROWS = 60
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _RULER = re.compile(r"[-=_+|: \t\r]*[-=_]{3}[-=_+|: \t\r]*")
 _VALUE_CELL = re.compile(r"(?:[\t|]|  ) ?[<>]?\d[\d.,]*(?![\d/.,-])")
-_LIMITS_ROW = re.compile(
-    r"\W*(?:r[eé]f|norm|range|goal|target|objectif|cible|valeurs? (?:de r|norm|usu))", re.IGNORECASE
-)
 _TITLE = re.compile(r"\([^()]*\)|\S+")
-_ROW_TITLES = frozenset(("date", "time", "heure", "jour", "day", "collected", "drawn"))
-_STAMP = re.compile(rf"(?:\s*(?:{DATE_OR_TIME}|\d\d?/\d\d?)(?!\S))*", re.IGNORECASE)
 _RESULT = re.compile(r"\s+([<>]?-?\d[\d.,]*%?|--?(?!\S))(?: ?(?:\(?[HL]{1,2}\b\)?|[*#]+))*")
 
 
@@ -40,22 +36,32 @@ def column_values(text: str, start: int, end: int, measure: Measure, language: s
 
 def _counted_column(text: str, line: Span, name: Span, measure: Measure, language: str) -> list[Quantity] | None:
     """With single spaces, only counting tells the columns apart. A row of another length gives nothing."""
-    (left, right), (start, end) = line, name
-    before, after = (_TITLE.findall(part) for part in (text[left:start], text[end:right]))
+    grammar = grammar_for(language)
+    left, right = line
+    start, end = name
+    before = _TITLE.findall(text[left:start])
+    after = _TITLE.findall(text[end:right])
     others = [title for title in before + after if not _is_unit(title)]
-    is_prose = any(title in LINKS or title[0].isdigit() or title[-1] in ",:;" for title in others)
-    if is_prose or LINKS.issuperset(map(plain, others)) or "|" in text[left:right] or "\t" in text[left:right]:
+    is_prose = any(title in grammar.links or title[0].isdigit() or title[-1] in ",:;" for title in others)
+    if (
+        is_prose
+        or grammar.links.issuperset(map(plain_word, others))
+        or "|" in text[left:right]
+        or "\t" in text[left:right]
+    ):
         return None
-    column, columns = sum(map(_has_results, before)), sum(map(_has_results, others)) + 1
+    column = sum(_has_results(title, language) for title in before)
+    columns = sum(_has_results(title, language) for title in others) + 1
     unit = after[0].strip("()[]") if after and _is_unit(after[0]) else ""
-    values, is_table = [], False
+    values = []
+    is_table = False
     for _ in range(_MOST_ROWS):
         left = right + 1
         row = text[left : left + _WIDEST_ROW].partition("\n")[0]
         right = left + len(row)
         if _RULER.fullmatch(row):
             continue
-        stamp = _STAMP.match(row)
+        stamp = grammar.row_stamp.match(row)
         at = stamp.end() if stamp else 0
         results = " " + row[at:]
         cells = list(_RESULT.finditer(results))
@@ -72,12 +78,13 @@ def _is_unit(title: str) -> bool:
     return title[0] in "([" or (("/" in title or title == "%") and known_unit(title) is not None)
 
 
-def _has_results(title: str) -> bool:
-    words = WORD.findall(title)
-    return bool(words) and not _is_unit(title) and not _ROW_TITLES.issuperset(map(plain, words))
+def _has_results(title: str, language: str) -> bool:
+    words = written_words(title)
+    return bool(words) and not _is_unit(title) and not grammar_for(language).wording.row_titles.issuperset(words)
 
 
 def _aligned_column(text: str, line: Span, end: int, measure: Measure, language: str) -> list[Quantity] | None:
+    grammar = grammar_for(language)
     left, right = line
     header = text[left:right]
     separator = "|" if "|" in header else "\t" if "\t" in header else ""
@@ -87,7 +94,7 @@ def _aligned_column(text: str, line: Span, end: int, measure: Measure, language:
     column = next((i for i, (_, stop) in enumerate(titles) if stop >= end - left), len(titles) - 1)
     unit = text[end : left + titles[column][1]].strip(" \r,:()[]")
     if known_unit(unit) is None and parse_unit(unit) != parse_unit(measure.unit):
-        if not LINKS.issuperset(map(plain, WORD.findall(unit))) or any(map(str.isdigit, unit)):
+        if not grammar.links.issuperset(written_words(unit)) or any(map(str.isdigit, unit)):
             return None
         unit = ""
     values = []
@@ -95,7 +102,7 @@ def _aligned_column(text: str, line: Span, end: int, measure: Measure, language:
         left = right + 1
         row = text[left : left + _WIDEST_ROW].partition("\n")[0]
         right = left + len(row)
-        if _RULER.fullmatch(row) or _LIMITS_ROW.match(row):
+        if _RULER.fullmatch(row) or grammar.limits_row.match(row):
             continue
         cells = _cells(row, separator)
         if len(cells) < 2:
@@ -113,7 +120,8 @@ def _aligned_column(text: str, line: Span, end: int, measure: Measure, language:
 def _cells(row: str, separator: str) -> list[tuple[int, int]]:
     if not separator:
         return [cell.span() for cell in _ALIGNED_CELL.finditer(row)]
-    spans, at = [], 0
+    spans = []
+    at = 0
     for cell in row.split(separator):
         spans.append((at, at + len(cell)))
         at += len(cell) + 1

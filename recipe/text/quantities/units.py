@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from recipe.core.language import installed_languages, pooled
+from recipe.core.wording.quantities import QuantityWording
+from recipe.text.fold import plain
 
 
 class Unit(NamedTuple):
@@ -23,26 +27,25 @@ _PREFIXES = {
     "p": (1e-12, "pico"),
     "f": (1e-15, "femto"),
 }
-# Symbol, dimension, usual prefixes, short spellings, words.
-_METRIC = (
-    ("g", "mass", "kmµnp", "g gm gr", "gram gramme"),
-    ("mol", "amount", "mµnp", "mol", "mole"),
-    ("Eq", "charge", "m", "eq", "equivalent"),
-    ("L", "volume", "dcmµf", "l", "liter litre"),
-    ("m", "length", "kcmµ", "m", "meter metre"),
-    ("U", "activity", "kmµ", "u ui iu", "unit unite"),
-)
+_MICRO = ("u", "mc", "micro")
+# By symbol: its dimension, its usual prefixes and its short spellings.
+_METRIC = {
+    "g": ("mass", "kmµnp", "g gm gr"),
+    "mol": ("amount", "mµnp", "mol"),
+    "Eq": ("charge", "m", "eq"),
+    "L": ("volume", "dcmµf", "l"),
+    "m": ("length", "kcmµ", "m"),
+    "U": ("activity", "kmµ", "u ui iu"),
+}
 _OTHERS = {
-    Unit("%", "percent"): "% percent pourcent pourcents",
+    Unit("%", "percent"): "%",
     Unit("°C", "temperature"): "°c c cel celsius centigrade degc",
     Unit("°F", "temperature"): "°f f degf fahrenheit farenheit",
-    Unit("°", "temperature"): "° deg degree degrees degre degres",
-    Unit("kg", "mass", 1e3): "kgs kilo kilos",
-    Unit("lb", "mass", 453.59237): "lb lbs pound pounds lb_av",
-    Unit("oz", "mass", 28.349523125): "oz ounce ounces oz_av",
-    Unit("cm", "length", 1e-2): "cms",
-    Unit("in", "length", 0.0254): "inch inches in_i",
-    Unit("ft", "length", 0.3048): "ft foot feet ft_i",
+    Unit("°", "temperature"): "° deg",
+    Unit("lb", "mass", 453.59237): "lb lb_av",
+    Unit("oz", "mass", 28.349523125): "oz oz_av",
+    Unit("in", "length", 0.0254): "in_i",
+    Unit("ft", "length", 0.3048): "ft ft_i",
     Unit("m2", "area"): "m2",
     Unit("cm2", "area", 1e-4): "cm2",
     Unit("mm2", "area", 1e-6): "mm2",
@@ -53,53 +56,111 @@ _OTHERS = {
     Unit("kPa", "pressure", 7.500617): "kpa",
     Unit("Gy", "radiation"): "gy",
     Unit("cGy", "radiation", 1e-2): "cgy",
-    Unit("s", "time", 1 / 60): "sec second seconds seconde secondes",
-    Unit("min", "time"): "min mins mn minute minutes",
-    Unit("h", "time", 60): "h hr hrs hour hours heure heures",
-    Unit("d", "time", 1440): "d day days j jour jours",
-    Unit("wk", "time", 10080): "wk wks week weeks semaine semaines",
-    Unit("mo", "time", 43830): "mo mos month months mois",
-    Unit("yr", "time", 525960): "yr yrs yo year years ans annee annees",
+    Unit("s", "time", 1 / 60): "sec",
+    Unit("min", "time"): "min",
+    Unit("h", "time", 60): "h",
+    Unit("d", "time", 1440): "d",
+    Unit("wk", "time", 10080): "wk",
+    Unit("mo", "time", 43830): "mo",
+    Unit("yr", "time", 525960): "yr",
 }
-# In prose these are mostly words, so they count only as a whole cell or a measure's unit.
-_ALONE = {"in": "inch", "s": "sec", "a": "yr", "an": "yr", "bpm": "/min", "g%": "g/dl", "mg%": "mg/dl", "1": ""}
-_WORDS = ("in", "s", "a", "an")
+# These are units only when they are the whole spelling.
+_ALONE = {"in": "in_i", "s": "sec", "a": "yr", "bpm": "/min", "g%": "g/dl", "mg%": "mg/dl", "1": ""}
+_NOT_IN_PROSE = ("H", "M", "D", "J", "s", "S")  # a flag, an initial, the start of a day's number, a plural
 _COUNTS = {"g/l": "10^9/l", "giga/l": "10^9/l", "t/l": "10^12/l", "k/ul": "10^3/ul", "k/mm3": "10^3/ul"}
-_ATOMS = {spelling: unit for unit, spellings in _OTHERS.items() for spelling in spellings.split()}
-for _symbol, _dimension, _usual, _short, _words in _METRIC:
-    for _prefix in ("", *_usual):
-        _factor, _long = _PREFIXES[_prefix]
-        _spellings = [p + s for p in (("u", "mc", "micro") if _prefix == "µ" else (_prefix,)) for s in _short.split()]
-        _spellings += [_long + word + plural for word in _words.split() for plural in ("", "s")]
-        _ATOMS |= dict.fromkeys(_spellings, Unit(_prefix + _symbol, _dimension, _factor))
-
 _POWER = re.compile(r"[x×*]?10[\^*e]?(3|6|9|12)")
-_NOISE = re.compile(r"/?\{[^{}]*\}|[\s\[\]\u0300-\u036f]|\.$|(?:cell|cellule|element)s?(?=/)")
-_DEGREES = re.compile(r"^(?:°|deg(?:ree?s?)?\.?|o)(?=[cf])")
 _SURFACE = re.compile(r"/(?:1[.,]73)m2?$")
+_WORD = r"(?:[^\W\d_][\u0300-\u036f]?){1,14}+(?:\^?[23](?!\d))?"
 
 
-@lru_cache(maxsize=4096)
-def known_unit(spelling: str) -> Unit | None:
-    """The unit so spelled, or None."""
-    key = unicodedata.normalize("NFKD", spelling.replace("º", "°").replace("˚", "°")).lower().replace("μ", "u")
-    key = re.sub(r" p(?:er|ar) ", "/", key).replace("(24.h)", "24h")
-    key = _SURFACE.sub("", _DEGREES.sub("", _NOISE.sub("", key))).replace("pourcent", "%").replace("percent", "%")
-    if key != "g/l" or spelling.lstrip().startswith("G"):
-        key = _COUNTS.get(key, key)
-    head, *divisors = _ALONE.get(key, key).split("/")
-    if power := _POWER.fullmatch(head):
-        unit = Unit(f"10^{power[1]}", "", 10.0 ** int(power[1]))
-    elif not head or head in _ATOMS:
-        unit = _ATOMS.get(head, Unit("", ""))
-    else:
-        return None
-    for divisor in divisors:
-        below = Unit("d", "time", 1440) if divisor == "24h" else _ATOMS.get(divisor)
-        if below is None:
+class Units:
+    """The units that can be spelled with their symbols and with some wording."""
+
+    def __init__(self, wording: QuantityWording) -> None:
+        self._atoms = _atoms(wording)
+        self._not_units = wording.not_units
+        per = f"[ ](?:{wording.per})[ ]"
+        self._per = re.compile(per)
+        self._percent = re.compile(wording.percent)
+        self._noise = re.compile(rf"/?\{{[^{{}}]*\}}|[\s\[\]\u0300-\u036f]|\.$|(?:{wording.cells})(?=/)")
+        self._degrees = re.compile(rf"^(?:°|(?:{wording.degrees}|deg)\.?|o)(?=[cf])")
+        self._last_divisor = re.compile(rf"[ ]?(?:/|\b(?:{wording.per}) )(?!.*(?:/|{per}))")
+        # What may be a unit; `known` decides.
+        self.shape = re.compile(
+            rf"""(?: (?:[°º˚]|{wording.degrees}|deg\.?)[ ]?(?:[cf]|celsius|centigrade|fah?renheit)\b
+               | [°º˚℃℉] | (?:mg|g)?% | m?g[ ](?:%|{wording.percent}) | (?:{wording.percent})(?![\w/]) | [mc]m[ ]?hg\b
+               | (?:(?:[x×*][ ]?)?10[\^*e]?(?:[369³⁶⁹]|12)(?=/)|{_WORD}|(?=/))
+                 (?:(?:[ ]?/[ ]?|{per})(?:1[.,]73[ ]?m[2²]?|24[ ]?h\b|{_WORD})){{0,3}} )""",
+            re.IGNORECASE | re.VERBOSE,
+        )
+        self.known = lru_cache(maxsize=4096)(self._known)
+        self.leading = lru_cache(maxsize=4096)(self._leading)
+
+    def _known(self, spelling: str) -> Unit | None:
+        """The unit so spelled, or None."""
+        key = self._key(spelling)
+        if key != "g/l" or spelling.lstrip().startswith("G"):
+            key = _COUNTS.get(key, key)
+        head, *divisors = _ALONE.get(key, key).split("/")
+        if power := _POWER.fullmatch(head):
+            unit = Unit(f"10^{power[1]}", "", 10.0 ** int(power[1]))
+        elif not head or head in self._atoms:
+            unit = self._atoms.get(head, Unit("", ""))
+        else:
             return None
-        unit = Unit(f"{unit.name}/{below.name}", f"{unit.dimension}/{below.dimension}", unit.factor / below.factor)
-    return unit._replace(name="G/L") if unit.name == "10^9/L" else unit
+        for divisor in divisors:
+            below = self._atoms.get("d" if divisor == "24h" else divisor)
+            if below is None:
+                return None
+            unit = Unit(f"{unit.name}/{below.name}", f"{unit.dimension}/{below.dimension}", unit.factor / below.factor)
+        return unit._replace(name="G/L") if unit.name == "10^9/L" else unit
+
+    def _key(self, spelling: str) -> str:
+        key = unicodedata.normalize("NFKD", spelling.replace("º", "°").replace("˚", "°")).lower().replace("μ", "u")
+        key = key.replace("n\u0303", "ñ")  # which folding keeps
+        key = self._per.sub("/", key).replace("(24.h)", "24h")
+        key = self._degrees.sub("", self._noise.sub("", key))
+        key = _SURFACE.sub("", key)
+        return key if key in self._atoms else self._percent.sub("%", key)
+
+    def _leading(self, shape: str) -> tuple[str, int]:
+        """The name and length of the unit that starts a match of `shape`: ("", 0) if none."""
+        if shape in _NOT_IN_PROSE or plain(shape) in self._not_units:
+            return "", 0
+        if unit := self.known(shape):
+            return unit.name, len(shape) if unit.name else 0
+        divisor = self._last_divisor.search(shape)
+        if divisor is None:
+            return "", 0
+        name, length = self.leading(shape[: divisor.start()])
+        if name and "/" not in name and divisor[0] == "/":
+            return shape, len(shape)  # "mg/dose" is not milligrams
+        return name, length
+
+
+def _atoms(wording: QuantityWording) -> dict[str, Unit]:
+    """The units that are no ratio, by their spellings."""
+    atoms = {spelling: unit for unit, spellings in _OTHERS.items() for spelling in spellings.split()}
+    for symbol, (dimension, usual_prefixes, spellings) in _METRIC.items():
+        names = [name for name, short in wording.metric_units.items() if short == symbol.lower()]
+        for prefix in ("", *usual_prefixes):
+            factor, long_prefix = _PREFIXES[prefix]
+            short_prefixes = _MICRO if prefix == "µ" else (prefix,)
+            written = [short + spelling for short in short_prefixes for spelling in spellings.split()]
+            written += [long_prefix + name + plural for name in names for plural in ("", "s")]
+            atoms |= dict.fromkeys(written, Unit(prefix + symbol, dimension, factor))
+    return atoms | {spelling: atoms[symbol] for spelling, symbol in wording.units.items()}
+
+
+@cache
+def _typed_units() -> Units:
+    """A recipe or a table may spell its units in any installed language."""
+    return Units(pooled(language.quantities for language in installed_languages()))
+
+
+def known_unit(spelling: str) -> Unit | None:
+    """The unit so spelled in a recipe or a table, or None."""
+    return _typed_units().known(spelling)
 
 
 def parse_unit(spelling: str) -> Unit:
@@ -109,29 +170,3 @@ def parse_unit(spelling: str) -> Unit:
         return unit
     bare = spelling.lower().replace("[", "").replace("]", "")  # UCUM writes [pH]
     return Unit(spelling, "?" + bare)
-
-
-_WORD = r"(?:[^\W\d_][\u0300-\u036f]?){1,14}+(?:\^?[23](?!\d))?"
-# What may be a unit; `known_unit` decides.
-UNIT_SHAPE = re.compile(
-    rf"""(?: (?:[°º˚]|deg(?:r[eé]\u0301?e?s?|\.)?)[ ]?(?:[cf]|celsius|centigrade|fah?renheit)\b
-           | [°º˚℃℉] | (?:mg|g)?% | m?g[ ](?:%|percent) | pour[ ]cent\b | [mc]m[ ]?hg\b
-           | (?:(?:[x×*][ ]?)?10[\^*e]?(?:[369³⁶⁹]|12)(?=/)|{_WORD}|(?=/))
-             (?:(?:[ ]?/[ ]?|[ ]p(?:er|ar)[ ])(?:1[.,]73[ ]?m[2²]?|24[ ]?h\b|{_WORD})){{0,3}} )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_LAST_DIVISOR = re.compile(r"[ ]?(?:/|\bp(?:er|ar) )(?!.*(?:/| p(?:er|ar) ))")
-
-
-@lru_cache(maxsize=4096)
-def leading_unit(shape: str) -> tuple[str, int]:
-    """The name and length of the unit that starts a match of UNIT_SHAPE: ("", 0) if none."""
-    if shape in ("H", "M", "D", "J") or unicodedata.normalize("NFD", shape.lower()).rstrip("\u0300\u0302") in _WORDS:
-        return "", 0
-    if unit := known_unit(shape):
-        return unit.name, len(shape) if unit.name else 0
-    divisor = _LAST_DIVISOR.search(shape)
-    name, length = leading_unit(shape[: divisor.start()]) if divisor else ("", 0)
-    if name and "/" not in name and divisor and divisor[0] == "/":
-        return shape, len(shape)  # "mg/dose" is not milligrams
-    return name, length

@@ -1,0 +1,81 @@
+"""The words that may stand around a measure's name and its values.
+
+A set holds folded words. A `str` is a piece of a regular expression, in lower case, for text that keeps its accents.
+"""
+
+from dataclasses import dataclass, field
+
+from recipe.core.wording.notation import NOTHING
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class QuantityWording:
+    # Between a name and its values. Any other word there means that the number is something else's.
+    links: frozenset[str] = frozenset()  # "level", "was", "today"
+    conjunctions: frozenset[str] = frozenset()
+    sequels: frozenset[str] = frozenset()  # lead from one value to the next, as conjunctions do: "then"
+    changes: frozenset[str] = frozenset()  # a number straight after one of these is the size of a change: "rose"
+    change_fillers: frozenset[str] = frozenset()  # may stand between that word and the size: rose "about" 2
+    change_marks: frozenset[str] = frozenset()  # make a size of the number, whatever came before: "by"
+    temperatures: frozenset[str] = frozenset()  # restate the name, so link only in their dimension: fever, "temp" 102
+    lengths: frozenset[str] = frozenset()
+    masses: frozenset[str] = frozenset()
+    comparing: frozenset[str] = frozenset()  # start a comparator: "less"
+    normal: frozenset[str] = frozenset()  # a range after one of these is a reference
+    abbreviations: frozenset[str] = frozenset()  # names whose full stop ends no sentence: "temp"
+    openers: frozenset[str] = frozenset()  # a value comes before its name only after one of these: "a" 102 fever
+    adjectives: str = NOTHING  # between such a value and the name: 102 "oral" temperature
+
+    # Small words
+    of: str = NOTHING  # with the space or the apostrophe that follows it
+    amount_of: frozenset[str] = frozenset()  # a drop in hemoglobin "of" 2
+    articles: str = NOTHING  # with the space or the apostrophe that follows
+    elisions: str = NOTHING  # touch the name: "l'"
+    and_: str = NOTHING
+    or_: str = NOTHING
+    to: str = NOTHING  # joins the ends of a range
+    between: str = NOTHING
+    from_: str = NOTHING  # makes two values of a range: "from" 1 to 2
+    arrives_at: str = NOTHING  # makes a value of what looked like a change: baisse de 12 "à" 9
+    times: str = NOTHING  # joins dimensions: 2 "by" 3 cm
+    before_listed: str = NOTHING  # before the last value of a list: 20 et "de" 1,4
+
+    # Comparators, as phrases with their accents
+    at_most: frozenset[str] = frozenset()
+    at_least: frozenset[str] = frozenset()
+    less_than: frozenset[str] = frozenset()
+    more_than: frozenset[str] = frozenset()
+
+    # What is not a value of the measure
+    goals: str = NOTHING
+    before_goal: str = NOTHING  # 7 "is the "goal
+    after_goal: str = NOTHING  # goal "is "< 7
+    goal_met: str = NOTHING  # is no goal, and is skipped: "at goal", 6.5
+    other_names: str = NOTHING  # before the name, make it another's: "urine" creatinine
+    name_fillers: str = NOTHING  # may follow these: clearance "of the" creatinine
+    name_endings: str = NOTHING  # after the name, make it another's: weight "loss"
+    change_nouns: str = NOTHING
+    change_noun_fillers: str = NOTHING  # a drop "in her" hemoglobin
+    instructions: str = NOTHING  # earlier in the clause, make an instruction of a limit: "call" if
+    differences: str = NOTHING  # 2 kg "heavier"
+    counted: str = NOTHING  # 3 "episodes"
+    references: str = NOTHING  # open a bracket that holds a reference range
+    day_labels: str = NOTHING  # "day" 3
+    months: str = NOTHING
+    ordinal_endings: str = NOTHING
+    clock: str = NOTHING  # 8 "pm"
+    date_cues: str = NOTHING  # "in" 2019
+
+    # Tables
+    row_titles: frozenset[str] = frozenset()  # head a column that holds no result: "date"
+    limit_rows: str = NOTHING  # start a row of reference values
+    flags: str = NOTHING  # after a result: "high"
+
+    # Units. Their symbols are known in every language.
+    units: dict[str, str] = field(default_factory=dict)  # by folded spelling, its symbol: {"pounds": "lb"}
+    metric_units: dict[str, str] = field(default_factory=dict)  # the same, with prefixes and an s: {"gram": "g"}
+    not_units: frozenset[str] = frozenset()  # symbols that are mostly words in prose: "in"
+    per: str = NOTHING
+    percent: str = NOTHING
+    degrees: str = NOTHING
+    cells: str = NOTHING  # "cells"/mm3

@@ -1,0 +1,151 @@
+"""The patterns built from a language's wording of quantities."""
+
+import re
+import unicodedata
+from functools import cache
+
+from recipe.core.language import language_for
+from recipe.core.wording.quantities import QuantityWording
+from recipe.text.quantities.units import Units
+
+_SPACE = r"[ \u00a0\u202f\u2009]"
+_PLAIN_NUMBER = r"\d{1,12}+(?:[.,]\d{1,12}+)?+|\.\d{1,6}+"
+_YEAR = r"(?:19|20)\d\d(?!\d)"
+_NAME = r"[^\W\d_][\w\u0300-\u036f]{0,24}+"
+# By the language's thousands mark: a group of three digits, and the decimals after the groups.
+_GROUPS = {
+    ",": (r",\d{3}", r"\.\d{1,6}+"),
+    " ": (rf"{_SPACE}\d{{3}}|\.000|(?:\.\d{{3}}){{2}}", r",\d{1,6}+"),  # a point groups only where it can be no decimal
+    ".": (rf"(?:{_SPACE}|\.)\d{{3}}", r",\d{1,6}+"),
+}
+
+
+def _any_case(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+class Grammar:
+    def __init__(self, language: str) -> None:
+        self.wording = wording = language_for(language).quantities
+        self.units = Units(wording)
+        self.sequels = wording.sequels | wording.conjunctions
+        self.links = wording.links | wording.changes | self.sequels
+        self.links_by_dimension = {
+            "temperature": self.links | wording.temperatures,
+            "length": self.links | wording.lengths,
+            "mass": self.links | wording.masses,
+        }
+        self._compile_numbers(wording, language_for(language).thousands_mark)
+        self._compile_comparators(wording)
+        self._compile_dates(wording)
+        self._compile_other_numbers(wording)
+        self._compile_lists(wording)
+
+    def to_float(self, digits: str) -> float:
+        """The value of a number as written in this language."""
+        if self._grouped.fullmatch(digits):
+            digits = digits.replace(self._grouping_sign, "")
+        return float("".join(digits.split()).replace(",", "."))
+
+    def _compile_numbers(self, wording: QuantityWording, thousands_mark: str) -> None:
+        group, decimals = _GROUPS[thousands_mark]
+        self._grouping_sign = "," if thousands_mark == "," else "."
+        self._grouped = re.compile(rf"[1-9]\d{{0,2}}(?:(?:{group})(?!\d)){{1,4}}+(?:{decimals})?")
+        self.number = re.compile(f"{self._grouped.pattern}|{_PLAIN_NUMBER}")
+        self.unit = re.compile(rf"(?:{_SPACE}{{0,2}}|\r?\n|-)({self.units.shape.pattern})", self.units.shape.flags)
+        self.joint = _any_case(
+            rf"\s?(?:(?P<times>[x×]|(?<=\s)\*|\*(?!\s)|{wording.times})"
+            rf"|(?P<range>(?P<dash>[-–])|{wording.to}|(?P<and>{wording.and_})))\s?(?=\.?\d)"
+        )
+        self.range_cue = _any_case(rf"\b(?:(?P<between>{wording.between})|{wording.from_})\s\Z")
+        self.remainder = re.compile(rf",? (?:(?:{wording.and_}) )?(\d\d?(?:\.\d)?)")
+
+    def _compile_comparators(self, wording: QuantityWording) -> None:
+        signs = {
+            "<=": rf"<=|=<|≤|⩽|< ?(?:{wording.or_}|/) ?=",
+            ">=": rf">=|=>|≥|⩾|> ?(?:{wording.or_}|/) ?=",
+            "<": "<",
+            ">": "(?<!-)>",
+        }
+        spelled = [wording.at_most, wording.at_least, wording.less_than, wording.more_than]
+        choices = [
+            "|".join([sign, *map(_with_or_without_accents, sorted(phrases))])
+            for sign, phrases in zip(signs.values(), spelled, strict=True)
+        ]
+        self.comparators = list(signs)  # by the number of the group that matches
+        self.comparator = _any_case(rf"(?:(?<![a-z])|(?![a-z]))(?:({')|('.join(choices)}))\s{{0,2}}\Z")
+        # A quick test, which spares most numbers the pattern.
+        endings = {form[-3:] for phrases in spelled for phrase in phrases for form in _accent_forms(phrase)}
+        self.comparator_endings = (*"<>=≤≥⩽⩾", *sorted(endings))
+
+    def _compile_dates(self, wording: QuantityWording) -> None:
+        """Numbers that say when."""
+        month = f"(?:{wording.months})(?![a-z])"
+        day = rf"\d\d?(?:{wording.ordinal_endings})?"
+        date_or_time = (
+            r"(?:\d{1,2}(?:/\d\d?/|-\d\d?-|\.\d\d?\.)(?:\d{4}|\d\d)(?!\d)|\d{4}[-/]\d\d?[-/]\d\d?(?:T[\d:]{5,8})?"
+            rf"|\d\d?/{_YEAR}|\d\d?:\d\d(?::\d\d)?(?: ?(?:{wording.clock}))?|\d\d? ?h ?[0-5]\d(?!\d)"
+            rf"|\d{{1,4}} ?(?:{wording.clock})|{day}[- ]?{month}(?:[- ]?{_YEAR}|-\d\d\b)?)"
+        )
+        self.date_or_time = _any_case(date_or_time)
+        self.date_if_cued = re.compile(rf"{_YEAR}|\d\d?/\d\d?(?![.,]?\d)|\d\d?(?![.,]?\d)")
+        self.date_cue = _any_case(rf"\b(?:{wording.date_cues})\s\Z")
+        self.month_cue = _any_case(rf"\b{month}\.?\s(?:{day},?\s)?\Z")
+        self.when = _any_case(rf"{date_or_time}|\b{month}(?:\.? {day}\b)?|\b(?:19|20)\d\d\b|\b\d\d?/\d\d?\b")
+        self.row_stamp = _any_case(rf"(?:\s*(?:{date_or_time}|\d\d?/\d\d?)(?!\S))*")
+
+    def _compile_other_numbers(self, wording: QuantityWording) -> None:
+        """What makes a number a goal, a change, a count, a reference or the value of something else."""
+        goal = wording.goals
+        to_name = rf"\s?(?:{wording.elisions})?\Z"
+        self.other_measure = re.compile(
+            rf"\b(?:{goal}|{wording.other_names})(?:\s(?:{wording.name_fillers})\b){{0,3}}{to_name}"
+        )
+        self.name_goes_on = _any_case(rf"\s?:|\s(?:{goal}|{wording.name_endings})\b")
+        self.change_noun = re.compile(
+            rf"\b(?:{wording.change_nouns})(?:\s(?:{wording.change_noun_fillers})\b){{1,2}}{to_name}"
+        )
+        self.instruction = re.compile(rf"\b(?:{goal}|{wording.instructions})\b[^.;]*\Z")
+        self.goal_after = _any_case(
+            rf" (?:{wording.before_goal})?(?:{goal})\b(?![ :]*(?:{wording.after_goal})?[<>≤≥\d])"
+        )
+        self.difference_after = re.compile(rf"\s(?:{wording.differences})\b(?! ?\d)")
+        self.arrives_at = re.compile(f" (?:{wording.arrives_at}) ")
+        self.counted = _any_case(rf"[ -]?(?:x(?! ?\d)|{wording.counted})\b")
+        self.owner_after = re.compile(rf" (?:{wording.of})[^\W\d]")
+        self.aside = _any_case(
+            rf"[(\[]\s?(?:{goal}|{wording.references})\b[^()\[\]]{{0,50}}[)\]]"
+            rf"|\b(?:{wording.goal_met})"
+            rf"|\b(?:{wording.day_labels}) ?#?\d{{1,2}}\b(?![.,]\d)"
+        )
+
+    def _compile_lists(self, wording: QuantityWording) -> None:
+        """How names and values stand together in lists, tables and lines of results."""
+        article = f"(?:{wording.articles})?"
+        last_joint = rf"(?: ?[/&] ?|,?\s(?:{wording.and_})\s){article}"
+        self.names_after = re.compile(rf"(?:(?:, |/){article}{_NAME}){{0,3}}{last_joint}{_NAME}")
+        self.name_before = re.compile(rf"\b{_NAME}{last_joint}\Z")
+        self.list_joint = re.compile(rf",?\s(?:{wording.and_})\s(?:(?:{wording.before_listed}) )?| ?[/&] ?|,\s")
+        self.value_to_name = _any_case(rf"[\s-]?(?:{wording.of}|(?:{wording.adjectives}) )?")
+        self.spelled_range = re.compile(f" (?:{wording.to}) ")
+        self.lab_line_unit = re.compile(
+            rf"(?:[ \t|*()\[\]<>\d.,–-]|[HL]\b|{wording.to})*+(?<!,)({self.units.shape.pattern})",
+            self.units.shape.flags,
+        )
+        self.limits_row = _any_case(rf"\W*(?:{wording.limit_rows})")
+        self.flag = re.compile(rf"\s*(?:\(?(?:HH?|LL|N|{wording.flags})\)?|[*↑↓]+)$|(?<=\d)\s+L$")
+
+
+@cache
+def grammar_for(language: str) -> Grammar:
+    return Grammar(language)
+
+
+def _accent_forms(text: str) -> list[str]:
+    """As it is, with its accents as characters of their own, and without them."""
+    decomposed = unicodedata.normalize("NFD", text)
+    return list(dict.fromkeys([text, decomposed, re.sub("[\u0300-\u036f]", "", decomposed)]))
+
+
+def _with_or_without_accents(phrase: str) -> str:
+    return "".join(re.escape(char) if char.isascii() else f"(?:{'|'.join(_accent_forms(char))})" for char in phrase)
