@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 from recipe.core.wording.dates import DateWording
 from recipe.core.wording.qualifiers import QualifierWording
 from recipe.core.wording.quantities import QuantityWording
+from recipe.core.wording.results import ResultWording
 from recipe.core.wording.sections import SectionWording
 from recipe.core.wording.sentences import SentenceWording
 from recipe.core.wording.synonyms import SynonymWording
@@ -60,6 +61,7 @@ class Language(ExportLanguage):
     dates: Piece[DateWording] = Piece(DateWording)
     qualifiers: Piece[QualifierWording] = Piece(QualifierWording)
     sections: Piece[SectionWording] = Piece(SectionWording)
+    results: Piece[ResultWording] = Piece(ResultWording, is_borrowed=True)
     synonyms: Piece[SynonymWording] = Piece(SynonymWording)
 
 

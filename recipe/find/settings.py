@@ -1,12 +1,13 @@
 """How a recipe says what to look for in notes. Cohorts and variables share it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from recipe.core.recipe_settings import Recipe
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name, OneOrMore
 from recipe_adapters.yaml_files import Settings
@@ -54,6 +55,13 @@ def _as_reference(term: Any) -> Any:
     return f"{{{next(iter(term))}}}" if isinstance(term, dict) and list(term.values()) == [None] else term
 
 
+def _check_language(code: str) -> str:
+    if code.lower() not in language_codes():
+        raise ValueError(f"must be one of: {', '.join(language_codes())}")
+    return code.lower()
+
+
+LanguageCode = Annotated[Name, AfterValidator(_check_language)]
 ListName = Annotated[Name, AfterValidator(_check_list_name)]
 Names = Annotated[list[Name], OneOrMore, BeforeValidator(_check_not_joined)]
 Titles = Annotated[Names, AfterValidator(lambda names: ["gold" if n.lower() == "gold" else n for n in names])]
@@ -62,7 +70,7 @@ TermsTyped = Annotated[list[Term], OneOrMore, BeforeValidator(_check_not_joined)
 Patterns = Annotated[
     list[Annotated[str, StringConstraints(max_length=5000), AfterValidator(_check_pattern)]], OneOrMore
 ]
-Wanted = Annotated[Literal["no", "yes", "any"], BeforeValidator(lambda v: _ANSWERS.get(str(v).lower(), v))]
+YesNoAny = Annotated[Literal["no", "yes", "any"], BeforeValidator(lambda v: _ANSWERS.get(str(v).lower(), v))]
 
 
 class Contrast(Settings):
@@ -89,10 +97,10 @@ class Search(TermList):
     unless: Patterns = Field([], description="None of these may be in the same sentence.")
     sections: Titles = Field([], description="Look only in these sections.")
     skip_sections: Names = Field([], description="Never look in these sections.")
-    negated: Wanted = "no"
-    uncertain: Wanted = "no"
-    family: Wanted = "no"
-    historical: Wanted = "any"
+    negated: YesNoAny = "no"
+    uncertain: YesNoAny = "no"
+    family: YesNoAny = "no"
+    historical: YesNoAny = "any"
 
     @property
     def looks_at_notes(self) -> bool:
@@ -109,7 +117,7 @@ ListTyped = Annotated[TermList, BeforeValidator(lambda typed: typed if isinstanc
 
 
 class SearchRecipe(Recipe):
-    language: Literal["fr", "en"] | None = Field(None, description="Of its terms; a site in the other is refused.")
+    language: LanguageCode | None = Field(None, description="Of its terms; a site in another is refused.")
     lists: dict[ListName, ListTyped] = Field({}, description="Named term lists.")
     misspellings: bool = Field(True, description="Also match the misspellings that the site's notes show.")
 
@@ -117,14 +125,15 @@ class SearchRecipe(Recipe):
         """All that the recipe looks for, each under a name of its own."""
         raise NotImplementedError
 
+    def check_lists_exist(self, user: str, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.lists:
+                raise ValueError(f"{user} uses {{{name}}}, which is not under lists.{did_you_mean(name, self.lists)}")
+
     @model_validator(mode="after")
     def _check_lists(self) -> Self:
-        for owner, typed in (*self.lists.items(), *self.searches().items()):
-            for name in typed.references():
-                if name not in self.lists:
-                    raise ValueError(
-                        f"{owner} uses {{{name}}}, which is not under lists.{did_you_mean(name, self.lists)}"
-                    )
+        for user, typed in (*self.lists.items(), *self.searches().items()):
+            self.check_lists_exist(user, typed.references())
         in_order({name: list(typed.references()) for name, typed in self.lists.items()}, "lists")
         return self
 

@@ -127,11 +127,14 @@ class SearchStages(Stages[R]):
             self.scan(self._habits(misspellings=False))
             return
         file = read_model(model, SearchModel, self.recipe.task, check_hashes=False)
-        if (file.recipe_hash, file.language) != (self.hashes["recipe"], self.site.language):
-            raise RecipeError("The model was made with another recipe or language. Name that recipe, or `recipe run`.")
+        self.check_model(file)
         self.learned = file.learned
         self.scan(file.habits)
         self._list_terms(file.habits)
+
+    def check_model(self, file: SearchModel) -> None:
+        if (file.recipe_hash, file.language) != (self.hashes["recipe"], self.site.language):
+            raise RecipeError("The model was made with another recipe or language. Name that recipe, or `recipe run`.")
 
     def scan(self, habits: Habits) -> None:
         """Creates `found`."""

@@ -99,7 +99,7 @@ def test_wrong_groups(compare, ward):
         "er = blue": "not one of: equivocal, negative, positive",
         "size = big": "not one exact number, in mm",
         "size => 3": "needs one of",
-        "(size > 3": "not closed",
+        "(size > 3": "never closed",
         "size > 3 er = positive": "size",
         "size > 3 and": "variable is missing",
         "(" * 390 + "size > 3": "bracket",

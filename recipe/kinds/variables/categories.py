@@ -1,114 +1,152 @@
 """The value of a category beside its name."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from recipe.kinds.variables.names import Group, links, objection
-from recipe.kinds.variables.reading import Reading
+from recipe.kinds.variables.names import NameGroup, Naming
+from recipe.kinds.variables.phrasing import Phrasing, expand
+from recipe.kinds.variables.reading import LEGEND, Reading
 from recipe.kinds.variables.settings import Variable
 from recipe.text.note import Span
 from recipe.text.patterns import Pattern
 
-_BEFORE = 70
-_NEXT_CELL = re.compile(r"[\s,;|/]*(?:(?:and|or|et|ou) )?")
-_NEXT_IN_A_LEGEND = re.compile(r"[\s|/]*(?:(?:or|ou) )?|[ ,;]+(?:[<>]=? ?)?\d[\d+%, -]*[=:] ?")
+_BEFORE = 70  # characters
 _PERCENT = re.compile(r"[<>]? ?\d[\d.,-]* ?%")
 _ADJACENT = re.compile(r"(?:[ :)-]|\.{2,})*")
-_PREDICATE = re.compile(r"[ )]*(?:\([^()]{0,30}\) ?)?(?::|is|are|was|were|est|sont|etai(?:en)?t|s'est revelee?) ?")
-_OPENS_A_PHRASE = re.compile(r" (?:for|pour)\b")
-_SUBJECT = re.compile(r" (?:for|pour) (?:the |l[ae]s? |l')?+([a-z]+)")
-_NONE_OF = re.compile(r"(?:(?<![\d.,])0|< ?1) ?% (?:of )?(?:cells )?\Z")
-_AS_LABEL = re.compile(r" (?:cells|nuclei) ?[:=] ?[<>]?\d")
-
-Found = tuple[int, int, str]
 
 
-def expand(terms: Sequence[str], lists: Mapping[str, Sequence[str]]) -> list[str]:
-    """Without references to lists, and with each synonym apart."""
-    listed = [own for term in terms for own in (lists[term[1:-1]] if term.startswith("{") else term.split("|"))]
-    return [term.strip() for term in listed]
+class WrittenValue(NamedTuple):
+    start: int
+    end: int
+    value: str
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
 
 
 class CategoryReader:
-    def __init__(self, variable: Variable, lists: Mapping[str, Sequence[str]], fillers: frozenset[str]) -> None:
-        self._fillers = fillers
+    def __init__(self, variable: Variable, phrasing: Phrasing) -> None:
+        self._phrasing = phrasing
         self._after: dict[str, Pattern] = {}
         self._before: dict[str, Pattern] = {}
         for value, choice in variable.values.items():
             if choice.words or choice.after:
-                own = {**lists, "_words": expand(choice.words, lists)}
-                self._after[value] = Pattern([*choice.after, "{_words}"], own)
+                lists = {**phrasing.lists, "_words": expand(choice.words, phrasing.lists)}
+                self._after[value] = Pattern([*choice.after, "{_words}"], lists)
             if choice.before:
-                self._before[value] = Pattern([f"(?:{pattern}) ?$" for pattern in choice.before], lists)
+                self._before[value] = Pattern([f"(?:{pattern}) ?$" for pattern in choice.before], phrasing.lists)
+        words = phrasing.words
+        counted = "|".join(map(re.escape, sorted(phrasing.counted))) or "(?!)"
+        self._next_cell = _cell_joint(phrasing)
+        self._next_in_legend = re.compile(rf"[\s|/]*(?:(?:{words.or_}) )?|[ ,;]+(?:[<>]=? ?)?\d[\d+%, -]*[=:] ?")
+        self._predicate = re.compile(rf"[ )]*(?:\([^()]{{0,30}}\) ?)?(?::|{words.is_}) ?")
+        self._for = re.compile(rf" (?:{words.for_})\b")
+        self._for_something = re.compile(rf" (?:{words.for_}) (?:{words.the})?+([a-z]+)")
+        self._none_before = re.compile(rf"(?:(?<![\d.,])0|< ?1) ?% (?:{words.share_of})?(?:(?:{counted}) )?\Z")
+        self._number_after = re.compile(rf" (?:{counted}) ?[:=] ?[<>]?\d")
 
-    def values_in(self, text: str, start: int, end: int) -> list[Found]:
+    def values_in(self, text: str, start: int, end: int) -> list[WrittenValue]:
         return _find(self._after, text, start, end)
 
-    def read(self, text: str, group: Group, place: int) -> Reading | None:
-        """`text` is folded."""
-        name, is_last = group.names[place], place == len(group.names) - 1
-        after = _find(self._after, text, group.end, group.limit)
-        before = _find(self._before, text, max(group.floor, group.start - _BEFORE), group.start)
-        is_adjacent = after and _ADJACENT.fullmatch(text, group.end, after[0][0])
-        is_stated = after and _PREDICATE.fullmatch(text, group.end, after[0][0])  # "expression of A and B is negative"
-        if before and not ((is_stated or (is_last and is_adjacent)) and not _OPENS_A_PHRASE.match(text, after[0][1])):
-            start, end, value = before[0]
-            return Reading(start, name.end, value, objection(text, start, start, start, group.end))
-        if after and _labels_a_number(text, *after[0][:2]):
-            return None
-        if not after or not links(text[group.end : after[0][0]], self._fillers):
-            return None
-        of_next = _find(self._before, text, after[0][0], group.limit) if group.limit < len(text) else []
-        if of_next and of_next[0][0] == after[0][0]:
-            return None  # "A, and negative for B"
-        if (subject := _SUBJECT.match(text, after[0][1], group.limit)) and subject[1] not in self._fillers:
-            return None  # "A: negative for something else"
-        row = _run(text, after, _NEXT_CELL)
+    def beside(self, naming: Naming) -> Reading | None:
+        """The value that leads the name, as in "positive for A", or else the one that follows it."""
+        group = naming.group
+        after = self.values_in(naming.text, group.end, group.limit)
+        before = _find(self._before, naming.text, max(group.floor, group.start - _BEFORE), group.start)
+        if before and not (after and self._is_stated(naming, after[0])):
+            start = before[0].start
+            reason = self._phrasing.objection(naming.text, name=(start, start), value=(start, group.end))
+            return Reading(start, naming.name.end, before[0].value, reason)
+        if after and self._belongs(naming.text, group, after[0]):
+            return self._among(naming, after)
+        return None
+
+    def in_cell(self, naming: Naming, cell: Span) -> Reading | None:
+        values = self.values_in(naming.text, *cell)
+        return Reading(naming.start, values[0].end, values[0].value) if values else None
+
+    def _is_stated(self, naming: Naming, value: WrittenValue) -> bool:
+        """Whether a value after the name wins over the words before it: "expression of A and B is negative"."""
+        if self._for.match(naming.text, value.end):
+            return False
+        gap = naming.text[naming.group.end : value.start]
+        is_last = naming.place == len(naming.group.names) - 1
+        return bool(self._predicate.fullmatch(gap) or (is_last and _ADJACENT.fullmatch(gap)))
+
+    def _belongs(self, text: str, group: NameGroup, value: WrittenValue) -> bool:
+        """Whether the first value after the names is theirs."""
+        if self._none_before.search(text, max(0, value.start - 16), value.start):
+            return False  # "0% positive"
+        if self._number_after.match(text, value.end):
+            return False  # "positive cells: 0%"
+        if not self._phrasing.links(text[group.end : value.start]):
+            return False
+        if group.limit < len(text):
+            of_next_name = _find(self._before, text, value.start, group.limit)
+            if of_next_name and of_next_name[0].start == value.start:
+                return False  # "A, and negative for B"
+        subject = self._for_something.match(text, value.end, group.limit)
+        return not subject or subject[1] in self._phrasing.fillers  # not "A: negative for something else"
+
+    def _among(self, naming: Naming, values: list[WrittenValue]) -> Reading | None:
+        """The name's value, of those that follow its group."""
+        text = naming.text
+        group = naming.group
+        first = values[0]
+        reason = self._phrasing.objection(text, group.span, first.span)
+        row = _joined_to_first(text, values, self._next_cell)
         if len(row) == len(group.names) > 1:  # "A and B are positive and negative"
-            reason = objection(text, group.start, group.end, *row[0][:2])
-            return Reading(name.start, *row[place][1:], reason)
-        if not group.shares(place):
+            cell = row[naming.place]
+            return Reading(naming.name.start, cell.end, cell.value, reason)
+        if not group.shares(naming.place):
             return None
-        start, end, value = after[0]
-        offered = {
-            found[2] for found in _run(text, after, _NEXT_IN_A_LEGEND) if not _OPENS_A_PHRASE.match(text, found[1])
-        }
-        reason = "legend" if len(offered) > 1 else objection(text, group.start, group.end, start, end)
-        return Reading(name.start, end, value, reason)
+        listed = _joined_to_first(text, values, self._next_in_legend)
+        offered = {value.value for value in listed if not self._for.match(text, value.end)}
+        if len(offered) > 1:  # "A: positive / negative"
+            reason = LEGEND
+        return Reading(naming.name.start, first.end, first.value, reason)
 
 
-def _labels_a_number(text: str, start: int, end: int) -> bool:
-    """As the word does in "0% positive" and in "percent positive cells: 0%"."""
-    return bool(_NONE_OF.search(text, max(0, start - 16), start) or _AS_LABEL.match(text, end))
+def table_row(text: str, header: NameGroup, readers: Sequence[CategoryReader], phrasing: Phrasing) -> list[Span]:
+    """The cells under a flattened header, as in "A B C positive 10% negative", if there is one for each name."""
+    cells = [WrittenValue(*cell.span(), cell[0]) for cell in _PERCENT.finditer(text, header.end, header.limit)]
+    for reader in readers:
+        cells += reader.values_in(text, header.end, header.limit)
+    joint = _cell_joint(phrasing)
+    row = _joined_to_first(text, _longest(cells), joint)
+    if len(row) != len(header.names) or not joint.fullmatch(text, header.end, row[0].start):
+        return []
+    return [cell.span for cell in row]
 
 
-def table_row(text: str, group: Group, readers: Sequence[CategoryReader]) -> list[Span]:
-    """The cells under a flattened header, if there is one for each name."""
-    found = [(*cell.span(), "") for cell in _PERCENT.finditer(text, group.end, group.limit)]
-    found += [cell for reader in readers for cell in reader.values_in(text, group.end, group.limit)]
-    row = _run(text, _longest(found), _NEXT_CELL)
-    is_row = len(row) == len(group.names) and _NEXT_CELL.fullmatch(text, group.end, row[0][0])
-    return [cell[:2] for cell in row] if is_row else []
+def _cell_joint(phrasing: Phrasing) -> re.Pattern[str]:
+    return re.compile(rf"[\s,;|/]*(?:(?:{phrasing.words.and_}|{phrasing.words.or_}) )?")
 
 
-def _find(patterns: dict[str, Pattern], text: str, start: int, end: int) -> list[Found]:
+def _find(patterns: dict[str, Pattern], text: str, start: int, end: int) -> list[WrittenValue]:
     window = text[start:end].encode("latin-1")
-    spans = ((span, value) for value, own in patterns.items() for span in own.find(window))
-    return _longest([(start + first, start + last, value) for (first, last), value in spans])
+    values = [
+        WrittenValue(start + first, start + last, value)
+        for value, pattern in patterns.items()
+        for first, last in pattern.find(window)
+    ]
+    return _longest(values)
 
 
-def _longest(found: list[Found]) -> list[Found]:
+def _longest(values: list[WrittenValue]) -> list[WrittenValue]:
     """In order, and the first and longest where two overlap."""
-    kept: list[Found] = []
-    for own in sorted(found, key=lambda own: (own[0], -own[1])):
-        if not kept or own[0] >= kept[-1][1]:
-            kept.append(own)
+    kept: list[WrittenValue] = []
+    for value in sorted(values, key=lambda value: (value.start, -value.end)):
+        if not kept or value.start >= kept[-1].end:
+            kept.append(value)
     return kept
 
 
-def _run(text: str, found: list[Found], joint: re.Pattern[str]) -> list[Found]:
+def _joined_to_first(text: str, values: list[WrittenValue], joint: re.Pattern[str]) -> list[WrittenValue]:
     """The first values, as long as only a joint separates them."""
     length = 1
-    while length < len(found) and joint.fullmatch(text, found[length - 1][1], found[length][0]):
+    while length < len(values) and joint.fullmatch(text, values[length - 1].end, values[length].start):
         length += 1
-    return found[:length]
+    return values[:length]

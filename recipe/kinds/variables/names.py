@@ -2,38 +2,35 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
-from recipe.kinds.variables import wording
+from recipe.core.wording.results import ResultWording
+from recipe.text.note import Note, Span
 
-_REACH = 200
-_JOINT = re.compile(
-    r"[ )]*(?:[,/&(]|,? ?(?:and|et|or|ou|ni|nor|que(?: pour)?|for|by|par|en)\b)"
-    r"(?: ?(?:the|for|les?|la|des?|du|aux?|a|pour)\b| ?l')* ?"
-)
-_ALIAS_ENDS = re.compile(r" ?(?:[),/]|and\b|et\b)")
-_AND = re.compile(r"\b(?:and|et)\b")
 _CELL_JOINT = re.compile(r"[ |;)]+")
-_ASIDE = re.compile(r"\([^()]{0,60}\)|-+ page \d+ -+")
-_TOKEN = re.compile(r"\d*[a-z][a-z\d]*|\d+|[,;:\n]|(?<!\.)\.(?![\d.])")
-_MOST_UNKNOWN, _MOST_NAMES = 2, 20
-_ENDS_A_CLAUSE = frozenset({",", ";", "\n", ".", "and", "et", "but", "mais", "with", "avec"})
+_NO_JOINT = "."
+_REACH = 200  # characters after a name
+_LONGEST_JOINT = 19
+_MOST_NAMES = 20
 
 
 @dataclass
-class Name:
+class WrittenName:
     start: int
     end: int
     variables: set[str]
     joint: str = ""  # the text between it and the name before it in its group
+    is_listed: bool = False  # whether the joint is that of a list, such as "and"
 
 
 @dataclass
-class Group:
+class NameGroup:
     """Names that share what follows them, as in "A and B are positive", or that head the columns of a table."""
 
-    names: list[Name] = field(default_factory=list)
-    floor: int = 0  # the end of the group before
+    names: list[WrittenName]
+    floor: int  # the end of the group before
     limit: int = 0  # the start of the next
 
     @property
@@ -45,66 +42,86 @@ class Group:
         return self.names[-1].end
 
     @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
     def is_header(self) -> bool:
         return len(self.names) > 1 and all(_CELL_JOINT.fullmatch(name.joint) for name in self.names[1:])
 
-    def ends_at(self, joint: str) -> bool:
-        """In "A and B, C", the list has ended before C."""
-        has_ended = joint.strip(" )") == "," and any(_AND.search(name.joint) for name in self.names)
-        return has_ended or len(self.names) >= _MOST_NAMES
-
     def shares(self, place: int, across_commas: bool = True) -> bool:
         """Whether the value after the last name is also that of the name at `place`."""
-        joints = [name.joint for name in self.names[place + 1 :]]
-        return all(_JOINT.fullmatch(joint) and (across_commas or "," not in joint) for joint in joints)
+        later = self.names[place + 1 :]
+        return all(name.is_listed and (across_commas or "," not in name.joint) for name in later)
 
 
-def group_names(text: str, found: Iterable[tuple[int, int, str]]) -> list[Group]:
-    groups: list[Group] = []
-    for start, end, variable in sorted(found):
-        last = groups[-1].names[-1] if groups else None
-        joint = text[last.end : start] if last and start - last.end < 20 else "."
-        if "(" in joint and not _ALIAS_ENDS.match(text, end):
-            joint = "."  # "A (B 90%, C 0%)"
-        if last and (start < last.end or (variable in last.variables and joint.strip() in ("", "(", "/", "-"))):
-            last.end = max(last.end, end)
-            last.variables.add(variable)
-        elif last and (_JOINT.fullmatch(joint) or _CELL_JOINT.fullmatch(joint)) and not groups[-1].ends_at(joint):
-            groups[-1].names.append(Name(start, end, {variable}, joint))
-        else:
-            groups.append(Group([Name(start, end, {variable})], last.end if last else 0))
-    for group, following in zip(groups, [*(group.start for group in groups[1:]), len(text)], strict=False):
-        group.limit = min(following, group.end + _REACH)
-    return groups
+class Naming(NamedTuple):
+    """A place where a note names a variable. Offsets are those of the tidied text."""
+
+    note: Note
+    text: str  # folded
+    start: int
+    end: int
+    group: NameGroup
+    place: int  # in its group
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
+    def name(self) -> WrittenName:
+        """With its aliases, and the names of other variables that overlap it."""
+        return self.group.names[self.place]
 
 
-def links(gap: str, fillers: frozenset[str]) -> bool:
-    """Whether a value after `gap` still belongs to the name before it, and not to something that the recipe lacks."""
-    unknown, is_new_clause, tokens = 0, False, _TOKEN.findall(_ASIDE.sub(" ", gap))
-    for place, token in enumerate(tokens):
-        following = tokens[place + 1 :]
-        if token == "." and place and tokens[place - 1] != ":" and ":" not in following:
-            return False
-        if token in _ENDS_A_CLAUSE or token.isdigit():
-            is_new_clause = True
-        elif token != ":" and token not in wording.LINKS and token not in fillers:
-            unknown += 1
-            if is_new_clause or unknown > _MOST_UNKNOWN or (":" in tokens[:place] and ":" in following):
-                return False
-    return True
+class NameGrouper:
+    def __init__(self, words: ResultWording) -> None:
+        conjunction = rf",? ?(?:{words.and_}|{words.name_joints})\b"
+        self._list_joint = re.compile(rf"[ )]*(?:[,/&(]|{conjunction})(?: ?(?:{words.name_leads}))* ?")
+        self._alias_end = re.compile(rf" ?(?:[),/]|(?:{words.and_})\b)")
+        self._and = re.compile(rf"\b(?:{words.and_})\b")
 
+    def group(self, text: str, names: Iterable[tuple[int, int, str]]) -> list[NameGroup]:
+        """Groups names, each given as its start, its end and its variable.
 
-def objection(text: str, name_start: int, name_end: int, start: int, end: int) -> str:
-    """Why the value at text[start:end] is not the result of that name, or nothing."""
-    gap = _ASIDE.sub(" ", text[name_end:start])
-    lead = text[max(0, min(start, name_start) - 90) : min(start, name_start)].rpartition(". ")[2].rpartition("\n\n")[2]
-    line = lead.rpartition("\n")[2]
-    if wording.PENDING.search(gap):
-        return "pending"
-    if wording.CONTROL.search(gap) or wording.CONTROL_AFTER.match(text, end) or wording.CONTROL_BEFORE.search(line):
-        return "control"
-    if wording.LEGEND.search(f"{lead} {gap}") or wording.LEGEND_AFTER.match(text, end):
-        return "legend"
-    if wording.LEGEND_BEFORE.search(text, max(name_end, start - 12), start):
-        return "legend"
-    return "negated" if wording.DENIAL.search(gap[-16:]) or wording.DENIAL.search(line[-16:]) else ""
+        >>> grouper = NameGrouper(ResultWording(and_="and"))
+        >>> groups = grouper.group("a and b, c", [(0, 1, "a"), (6, 7, "b"), (9, 10, "c")])
+        >>> [len(group.names) for group in groups]
+        [2, 1]
+        """
+        groups: list[NameGroup] = []
+        for start, end, variable in sorted(names):
+            if not groups:
+                groups.append(NameGroup([WrittenName(start, end, {variable})], floor=0))
+                continue
+            last = groups[-1].names[-1]
+            joint = self._joint(text, last.end, start, end)
+            is_alias = variable in last.variables and joint.strip() in ("", "(", "/", "-")
+            is_listed = bool(self._list_joint.fullmatch(joint))
+            if start < last.end or is_alias:
+                last.end = max(last.end, end)
+                last.variables.add(variable)
+            elif (is_listed or _CELL_JOINT.fullmatch(joint)) and not self._has_ended(groups[-1], joint):
+                groups[-1].names.append(WrittenName(start, end, {variable}, joint, is_listed))
+            else:
+                groups.append(NameGroup([WrittenName(start, end, {variable})], floor=last.end))
+        for group in groups:
+            group.limit = min(len(text), group.end + _REACH)
+        for group, following in pairwise(groups):
+            group.limit = min(group.limit, following.start)
+        return groups
+
+    def _joint(self, text: str, last_end: int, start: int, end: int) -> str:
+        if start - last_end > _LONGEST_JOINT:
+            return _NO_JOINT
+        joint = text[last_end:start]
+        if "(" in joint and not self._alias_end.match(text, end):
+            return _NO_JOINT  # "A (B 90%, C 0%)"
+        return joint
+
+    def _has_ended(self, group: NameGroup, joint: str) -> bool:
+        """In "A and B, C", the list has ended before C."""
+        if len(group.names) >= _MOST_NAMES:
+            return True
+        return joint.strip(" )") == "," and any(self._and.search(name.joint) for name in group.names)

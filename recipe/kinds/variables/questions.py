@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from recipe.core.question import NO, NOT_STATED, YES, Question
@@ -11,22 +12,67 @@ from recipe.kinds.variables.settings import Variable
 from recipe.text.quantities import Measure, cell_value
 
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
-_GRADE = re.compile(r"(?:(?:grade|sbr|g) ?)*(\d|i{1,3}|iv)")
+
+
+@dataclass(frozen=True)
+class TypedValueReader:
+    language: str
+    unit: str = ""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    names: tuple[str, ...] = ()  # may stand before a level, as in "stage II"
+
+    def category(self, typed: str) -> str:
+        try:
+            return read_choice(typed, self.spellings)
+        except ValueError:
+            return read_choice(self._level(typed) or typed, self.spellings)
+
+    def number(self, typed: str) -> float:
+        """In `unit`.
+
+        >>> TypedValueReader("en").number("1,200"), TypedValueReader("fr").number("1,200")
+        (1200.0, 1.2)
+        >>> TypedValueReader("en", names=("NYHA", "class")).number("NYHA class III")
+        3.0
+        """
+        if not self.unit and (level := self._level(typed)):
+            return float(level)
+        quantity = cell_value(typed, "", Measure(self.unit), self.language)
+        if quantity is None or quantity.comparator or quantity.low is not None or quantity.is_in_pair:
+            raise ValueError(f"one exact number, in {self.unit}" if self.unit else "one exact number")
+        return quantity.value
+
+    def _level(self, typed: str) -> str | None:
+        names = "|".join(re.escape(name.lower()) for name in self.names)
+        match = re.fullmatch(rf"(?:(?:{names}) ?){{0,3}}?(\d|i{{1,3}}|iv)", typed.lower())
+        return _ROMAN.get(match[1], match[1]) if match else None
+
+
+def typed_value_reader(name: str, variable: Variable, language: str) -> TypedValueReader:
+    """A level may follow the variable's name or terms, or the initial of its name or first term: "G2" for a grade."""
+    terms = [synonym.strip() for term in variable.in_language(language).terms for synonym in term.split("|")]
+    initials = [word[0] for word in (name, *terms[:1])]
+    words = [(word, value) for value, choice in variable.values.items() for word in choice.words + choice.terms]
+    return TypedValueReader(
+        language=language,
+        unit=variable.measure.unit,
+        spellings=spellings_of(categories_of(variable), [(word, value) for word, value in words if "{" not in word]),
+        names=(name, *terms, *initials),
+    )
 
 
 def question_about(name: str, variable: Variable, language: str) -> Question:
     derived_from = [other for rule in variable.derive for other in rule.needs()]
     evidence = (*derived_from, *filter(None, [variable.total_of]))
     ask = partial(Question, name, description=variable.description, evidence=evidence)
+    reader = typed_value_reader(name, variable, language)
     if variable.is_number:
-        unit = variable.measure.unit
-        description = f"{variable.description} ({unit})".strip() if unit else variable.description
-        parse = partial(_read_amount, variable=variable, language=language)
+        description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description
+        parse = partial(_read_amount, variable=variable, reader=reader)
         return ask((NOT_STATED,), NOT_STATED, description=description, typed="number", parse=parse)
-    parse = partial(read_category, spellings=spellings_for(variable))
     if variable.type == "presence":  # it has a row only when it is affirmed, so having none is its way to say no
-        return ask((YES, NO), NO, parse=parse, scores_nothing=True)
-    return ask((*categories_of(variable), NOT_STATED), NOT_STATED, parse=parse, hedge=EQUIVOCAL)
+        return ask((YES, NO), NO, parse=reader.category, scores_nothing=True)
+    return ask((*categories_of(variable), NOT_STATED), NOT_STATED, parse=reader.category, hedge=EQUIVOCAL)
 
 
 def categories_of(variable: Variable) -> list[str]:
@@ -35,41 +81,10 @@ def categories_of(variable: Variable) -> list[str]:
     return list(dict.fromkeys([*variable.values, *filter(None, [variable.several])]))
 
 
-def spellings_for(variable: Variable) -> dict[str, str]:
-    words = [(word, name) for name, choice in variable.values.items() for word in choice.words + choice.terms]
-    return spellings_of(categories_of(variable), [(word, name) for word, name in words if "{" not in word])
-
-
-def read_category(typed: str, spellings: Mapping[str, str]) -> str:
-    try:
-        return read_choice(typed, spellings)
-    except ValueError:
-        return read_choice(_grade(typed) or typed, spellings)
-
-
-def read_number(typed: str, unit: str, language: str) -> float:
-    """In `unit`.
-
-    >>> read_number("1,200", "", "en"), read_number("1,200", "", "fr")
-    (1200.0, 1.2)
-    """
-    if not unit and (grade := _grade(typed)):
-        return float(grade)
-    quantity = cell_value(typed, "", Measure(unit), language)
-    if quantity is None or quantity.comparator or quantity.low is not None or quantity.is_in_pair:
-        raise ValueError(f"one exact number, in {unit}" if unit else "one exact number")
-    return quantity.value
-
-
-def _read_amount(typed: str, variable: Variable, language: str) -> str:
-    number = read_number(typed, variable.measure.unit, language)
+def _read_amount(typed: str, variable: Variable, reader: TypedValueReader) -> str:
+    number = reader.number(typed)
     if variable.type == "count" and (number < 0 or number != int(number)):
         raise ValueError("a whole number")
     if variable.type == "percent" and not 0 <= number <= 100:
         raise ValueError("from 0 to 100")
     return as_text(number)
-
-
-def _grade(typed: str) -> str | None:
-    match = _GRADE.fullmatch(typed.lower())
-    return _ROMAN.get(match[1], match[1]) if match else None

@@ -2,19 +2,25 @@
 
 from typing import NamedTuple
 
+# Why a value is set aside
+NEGATED = "negated"
+PENDING = "pending"
+LEGEND = "legend"
 IMPOSSIBLE = "impossible"
 BOUND = "only a bound"  # such as "<5%", which is no value but can decide a cut-off
 
 
 class Reading(NamedTuple):
+    """At offsets of the tidied text."""
+
     start: int
     end: int
-    value: str | None
+    value: str
     set_aside: str = ""
     low: float | None = None  # of a range, whose upper end is the value
     comparator: str = ""
     total: int | None = None
-    is_overall: bool = False
+    is_overall: bool = False  # a count of the whole note, and not of one of its parts
 
 
 def as_text(number: float) -> str:

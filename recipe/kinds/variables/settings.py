@@ -1,38 +1,57 @@
 """The recipe file of the variables task."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
+from recipe.core.limits import Limits
 from recipe.core.names import Label
 from recipe.find.measure_settings import MeasureSettings, Number
-from recipe.find.settings import Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
+from recipe.find.settings import LanguageCode, Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
 from recipe.text.patterns import LIST_NAME
 from recipe.text.quantities import Measure
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name
 from recipe_adapters.yaml_files import Settings
 
 PRESENT = "yes"
-PART = "/"  # between a variable's name and one of its further searches
 COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
 _RESERVED = ("all", "person_id")
+_KEYS_OF_TYPE = {
+    "count": (*COUNT_FORMS, "total_of", "specimens"),
+    "category": ("values", "several", "undecided", "prevails"),
+    "number": ("unit", "molar_mass"),
+}
 
 
 def _as_text(typed: Any) -> Any:
-    return PRESENT if typed is True else str(typed) if isinstance(typed, int | float) else typed
+    if typed is True:
+        return PRESENT
+    return str(typed) if isinstance(typed, int | float) else typed
+
+
+def _under(key: str) -> BeforeValidator:
+    """A value or a list of them, typed without its key."""
+
+    def with_key(typed: Any) -> Any:
+        if isinstance(typed, dict | Settings):
+            return typed
+        return {key: typed if isinstance(typed, list) else [typed]}
+
+    return BeforeValidator(with_key)
 
 
 Text = Annotated[Name, BeforeValidator(_as_text)]
 
 
-class Wording(Settings):
+class TermsAndPatterns(Settings):
     terms: TermsTyped = Field([])
     patterns: Patterns = Field([])
 
 
-class Choice(Wording):
+class Choice(TermsAndPatterns):
     """One value of a category. Its `terms` and `patterns` state it with no name beside them."""
 
     words: TermsTyped = Field([], description="Terms that follow the variable's name, or stand alone if it has none.")
@@ -40,43 +59,30 @@ class Choice(Wording):
     before: Patterns = Field([], description="Patterns that end where the variable's name starts.")
 
 
-class Condition(Settings):
+class Condition(Limits[Number]):
     """What the value of another variable must be."""
 
     among: list[Text] = Field([])
-    min: Number | None = None
-    max: Number | None = None
-    above: Number | None = None
-    below: Number | None = None
     before: Name | None = Field(None, description="Its first date is earlier than that variable's.")
     after: Name | None = Field(None, description="Its first date is written, and is later than that variable's.")
 
     @property
-    def has_limits(self) -> bool:
-        return any(limit is not None for limit in (self.min, self.max, self.above, self.below))
+    def timed_against(self) -> list[str]:
+        return [other for other in (self.before, self.after) if other]
 
 
-def _under(key: str) -> BeforeValidator:
-    """A value or a list of them, typed without its key."""
-    return BeforeValidator(
-        lambda typed: (
-            typed if isinstance(typed, dict | Settings) else {key: typed if isinstance(typed, list) else [typed]}
-        )
-    )
+ConditionTyped = Annotated[Condition, _under("among")]
 
 
-Wanted = Annotated[Condition, _under("among")]
-
-
-class Rule(Settings):
-    when: dict[Name, Wanted] = Field(min_length=1, description="All must hold.")
-    language: Literal["fr", "en"] | None = Field(None, description="Applies only to sites in this language.")
+class Conditional(Settings):
+    when: dict[Name, ConditionTyped] = Field(min_length=1, description="All must hold.")
+    language: LanguageCode | None = Field(None, description="Applies only to sites in this language.")
 
     def needs(self) -> list[str]:
-        return [name for key, own in self.when.items() for name in (key, own.before, own.after) if name]
+        return [needed for name, condition in self.when.items() for needed in (name, *condition.timed_against)]
 
 
-class Derivation(Rule):
+class Derivation(Conditional):
     value: Text
     overrides: bool = Field(False, description="Also replaces a written value, unless that has a better source.")
     unless: Names = Field([], description="Variables that stop the rule when they have a value.")
@@ -85,8 +91,8 @@ class Derivation(Rule):
         return [*super().needs(), *self.unless]
 
 
-class Check(Rule):
-    expect: Wanted = Field(description="Any other value is a conflict, and is not reported.")
+class Check(Conditional):
+    expect: ConditionTyped = Field(description="Any other value is a conflict, and is not reported.")
 
 
 class Digression(Settings):
@@ -98,14 +104,44 @@ class Digression(Settings):
     whole_note: bool = Field(False, description="Covers all of a note that has none of its `ends`.")
 
 
+class Aside(Settings):
+    """Words right beside a value, which show that it is not the patient's result."""
+
+    before: Patterns = Field([], description="Patterns that end where the name starts, on its line.")
+    between: Patterns = Field([], description="Patterns between the name and the value.")
+    after: Patterns = Field([], description="Patterns that start where the value ends.")
+
+
+class Specimens(Settings):
+    """How a report that counts specimen by specimen is laid out."""
+
+    length: int = Field(ge=0, description="Counts within this many characters are of specimens that follow each other.")
+    alike_up_to: int = Field(0, ge=0, description="Such specimens may share a count this small. Others are repeats.")
+    reach: int = Field(0, ge=0, description="A `some` within this many characters of a count is that count's specimen.")
+
+
+class Owner(NamedTuple):
+    """Whose a search is."""
+
+    variable: str
+    part: str = ""  # a value or the form of a count; empty for the variable's names
+
+
+def _add_language_keys(schema: dict[str, Any]) -> None:
+    languages = schema["properties"]["languages"]
+    by_code = languages.get("anyOf", [languages])[0]
+    schema["properties"] |= dict.fromkeys(language_codes(), by_code["additionalProperties"])
+
+
 class Variable(Search, MeasureSettings):
     """`terms` and `patterns` are its names."""
+
+    model_config = ConfigDict(json_schema_extra=_add_language_keys)
 
     type: Literal["presence", "category", "number", "percent", "count"]
     description: str = ""
     hidden: bool = Field(False, description="Serves other variables, and is not in the results.")
-    fr: Wording = Field(Wording(), description="Names that hold only in French.")
-    en: Wording = Field(Wording(), description="Names that hold only in English.")
+    languages: dict[str, TermsAndPatterns] = Field({}, description="Names that hold in one language, typed as `fr:`.")
     values: dict[Text, Annotated[Choice, _under("words")]] = Field({}, description="Of a category.")
     fraction: Patterns = Field([], description="Of a count: patterns that hold the count, then any total.")
     total_first: Patterns = Field([], description="Of a count: patterns that hold the total, then the count.")
@@ -114,6 +150,7 @@ class Variable(Search, MeasureSettings):
     overall: Patterns = Field([], description="Of a count: like `fraction`, for all the specimens together.")
     added: Patterns = Field([], description="Of a count: like `overall`, with numbers to add, outside brackets.")
     total_of: Name | None = Field(None, description="A count whose total is this count's value.")
+    specimens: Specimens | None = Field(None, description="With `keep: sum`: a count that is repeated is added once.")
     keep: Literal["agreed", "first", "last", "highest", "lowest", "sum"] = Field(
         "agreed", description="Which of a note's values. A category's highest is the one listed last."
     )
@@ -134,49 +171,86 @@ class Variable(Search, MeasureSettings):
 
     @property
     def is_named(self) -> bool:
-        return self.looks_at_notes or any(own.terms or own.patterns for own in (self.fr, self.en))
+        return self.looks_at_notes or any(map(self.has_names_in, self.languages))
+
+    @property
+    def is_label(self) -> bool:
+        """Whether its value stands beside its name."""
+        return self.is_named and self.type != "presence"
 
     @property
     def measure(self) -> Measure:
-        return Measure("%", self.plausible or (0, 100)) if self.type == "percent" else super().measure
+        if self.type == "percent":
+            return Measure("%", self.plausible or (0, 100))
+        return super().measure
+
+    @property
+    def rules(self) -> list[Conditional]:
+        return [*self.derive, *self.checks]
+
+    def has_names_in(self, language: str) -> bool:
+        names = self.languages.get(language)
+        return bool(names and (names.terms or names.patterns))
 
     def needs(self) -> list[str]:
-        rules = [name for rule in (*self.derive, *self.checks) for name in rule.needs()]
-        return [*rules, self.total_of] if self.total_of else rules
+        needed = [name for rule in self.rules for name in rule.needs()]
+        return [*needed, self.total_of] if self.total_of else needed
 
     def parts(self) -> dict[str, Search]:
         """What gives a value with no name beside it, by that value or by the form of the count."""
-        wordings: dict[str, Any] = {form: ([], getattr(self, form)) for form in COUNT_FORMS} | {
-            value: (own.terms + ([] if self.is_named else own.words), own.patterns)
-            for value, own in self.values.items()
-        }
-        shared: dict[str, Any] = {key: getattr(self, key) for key in Search.model_fields} | {
-            "concepts": [],
-            "contrast": None,
-        }
-        return {
-            key: Search.model_construct(**(shared | {"terms": terms, "patterns": patterns}))
-            for key, (terms, patterns) in wordings.items()
-            if terms or patterns
-        }
+        parts = {form: self._search([], getattr(self, form)) for form in COUNT_FORMS if getattr(self, form)}
+        for value, choice in self.values.items():
+            terms = choice.terms if self.is_named else choice.terms + choice.words
+            if terms or choice.patterns:
+                parts[value] = self._search(terms, choice.patterns)
+        return parts
 
     def allows(self, value: str) -> bool:
         if self.is_number:
             return value.replace(".", "", 1).removeprefix("-").isdecimal()
-        return value == PRESENT if self.type == "presence" else value in (*self.values, self.several)
+        if self.type == "presence":
+            return value == PRESENT
+        return value in (*self.values, self.several)
+
+    def in_language(self, language: str) -> Self:
+        """With that language's names and rules among the others, and without another language's rules."""
+        names = self.languages.get(language, TermsAndPatterns())
+        update = {
+            "terms": list(dict.fromkeys(self.terms + names.terms)),
+            "patterns": list(dict.fromkeys(self.patterns + names.patterns)),
+            "derive": [rule for rule in self.derive if rule.language in (None, language)],
+            "checks": [rule for rule in self.checks if rule.language in (None, language)],
+        }
+        return self.model_copy(update=update)
+
+    def _search(self, terms: list[str], patterns: list[str]) -> Search:
+        """For other words, in the same places as the variable's names."""
+        keys = {key: getattr(self, key) for key in Search.model_fields}
+        keys |= {"terms": terms, "patterns": patterns, "concepts": [], "contrast": None}
+        return Search.model_construct(**keys)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_languages(cls, typed: Any) -> Any:
+        """They are not fields, or a recipe's hash would depend on which languages are installed."""
+        if not isinstance(typed, dict) or "languages" in typed:
+            return typed
+        codes = language_codes()
+        others = {key: value for key, value in typed.items() if key not in codes}
+        return others | {"languages": {code: typed[code] for code in codes if typed.get(code)}}
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
-        owners = dict.fromkeys((*COUNT_FORMS, "total_of"), "count") | dict.fromkeys(
-            ("values", "several", "undecided", "prevails"), "category"
-        )
-        for key, owner in (owners | {"unit": "number", "molar_mass": "number"}).items():
-            if getattr(self, key) and self.type != owner:
-                raise ValueError(f"{key} is for the type {owner}")
+        for type_, keys in _KEYS_OF_TYPE.items():
+            for key in keys:
+                if getattr(self, key) and self.type != type_:
+                    raise ValueError(f"{key} is for the type {type_}")
         if self.type == "category" and not self.values:
             raise ValueError("a category needs values, such as {positive: [positive], negative: [negative]}")
         if self.keep == "sum" and self.type != "count":
             raise ValueError("keep: sum is for the type count")
+        if self.specimens and self.keep != "sum":
+            raise ValueError("specimens goes with keep: sum")
         if not (self.is_named or self.parts() or self.derive or self.total_of):
             raise ValueError("give terms, patterns or derive")
         if self.prevails and self.prevails not in self.values:
@@ -196,7 +270,11 @@ class VariablesRecipe(SearchRecipe):
         {}, description="What turns a note to the recipe's own subject, or to another, whose values are set aside."
     )
     digressions: dict[Name, Digression] = Field({}, description="By the name that `set_aside` gives them.")
+    asides: dict[Name, Aside] = Field({}, description="By the name that `set_aside` gives them.")
     fillers: TermsTyped = Field([], description="More words that may stand between a name and its value.")
+    percent_of: TermsTyped = Field(
+        [], description="What percentages count. `positive cells: 0%` is then no `positive`."
+    )
 
     @property
     def shown(self) -> list[str]:
@@ -208,33 +286,34 @@ class VariablesRecipe(SearchRecipe):
         return in_order({name: variable.needs() for name, variable in self.variables.items()}, "variables")
 
     def searches(self) -> dict[str, Search]:
-        found: dict[str, Search] = {name: own for name, own in self.variables.items() if own.is_named}
+        searches: dict[str, Search] = {name: variable for name, variable in self.variables.items() if variable.is_named}
         for name, variable in self.variables.items():
-            found |= {f"{name}{PART}{key}": search for key, search in variable.parts().items()}
-        return found
+            searches |= {f"{name}/{part}": search for part, search in variable.parts().items()}
+        return searches
 
-    def owners(self) -> dict[str, tuple[str, str]]:
-        """For the name of each search, its variable and its part, which is empty for the variable's own names."""
-        owners = {name: (name, "") for name in self.variables}
+    def owners(self) -> dict[str, Owner]:
+        """By the name of each search."""
+        owners = {name: Owner(name) for name in self.variables}
         for name, variable in self.variables.items():
             for part in variable.parts():
-                search = f"{name}{PART}{part}"
+                search = f"{name}/{part}"
                 if search in owners:
                     raise ValueError(f'"{search}" is also the name of a value of {name}; rename one')
-                owners[search] = name, part
+                owners[search] = Owner(name, part)
         return owners
 
+    def ordered_in_time(self) -> set[str]:
+        """The variables whose dates a rule compares."""
+        names = set()
+        for variable in self.variables.values():
+            for rule in variable.rules:
+                for name, condition in rule.when.items():
+                    if condition.timed_against:
+                        names |= {name, *condition.timed_against}
+        return names
+
     def in_language(self, language: str) -> Self:
-        """With that language's names and rules among the others, and without the other language's."""
-        variables = {}
-        for name, variable in self.variables.items():
-            own: Wording = getattr(variable, language)
-            update: dict[str, Any] = {
-                key: list(dict.fromkeys(getattr(variable, key) + getattr(own, key))) for key in Wording.model_fields
-            }
-            for key in ("derive", "checks"):
-                update[key] = [rule for rule in getattr(variable, key) if rule.language in (None, language)]
-            variables[name] = variable.model_copy(update=update)
+        variables = {name: variable.in_language(language) for name, variable in self.variables.items()}
         return self.model_copy(update={"variables": variables})
 
     @model_validator(mode="after")
@@ -246,22 +325,14 @@ class VariablesRecipe(SearchRecipe):
             raise ValueError(
                 f"at least one variable must not be hidden, and none may be named {' or '.join(_RESERVED)}"
             )
-        cues = [pattern for own in (*self.sides.values(), *self.subjects.values()) for pattern in own]
-        cues += [pattern for own in self.digressions.values() for pattern in (*own.starts, *own.ends, *own.unless)]
-        self._check_references("sides, subjects, digressions or fillers", [*cues, *self.fillers])
+        for key in ("sides", "subjects", "digressions", "asides", "fillers", "percent_of"):
+            self.check_lists_exist(key, _lists_in(getattr(self, key)))
         for name, variable in self.variables.items():
-            typed = [text for own in (variable.fr, variable.en) for text in (*own.terms, *own.patterns)]
-            typed += [text for own in variable.values.values() for text in (*own.words, *own.after, *own.before)]
-            self._check_references(name, typed)
+            self.check_lists_exist(name, _lists_in([variable.languages, variable.values]))
             self._check_rules(name, variable)
         _ = self.order
         self.owners()
         return self
-
-    def _check_references(self, owner: str, typed: list[str]) -> None:
-        for name in LIST_NAME.findall(" ".join(typed)):
-            if name not in self.lists:
-                raise ValueError(f"{owner} uses {{{name}}}, which is not under lists.{did_you_mean(name, self.lists)}")
 
     def _check_rules(self, name: str, variable: Variable) -> None:
         for other in filter(None, (*variable.needs(), variable.detail_of)):
@@ -269,15 +340,23 @@ class VariablesRecipe(SearchRecipe):
                 raise ValueError(f"{name} uses {other}, which is not a variable.{did_you_mean(other, self.variables)}")
         for other in variable.read_in:
             if other not in self.digressions:
-                raise ValueError(
-                    f"{name} uses {other}, which is not a digression.{did_you_mean(other, self.digressions)}"
-                )
+                hint = did_you_mean(other, self.digressions)
+                raise ValueError(f"{name} uses {other}, which is not a digression.{hint}")
         if variable.total_of and self.variables[variable.total_of].type != "count":
             raise ValueError(f"{name} is the total of {variable.total_of}, which is not a count")
-        tested = [pair for rule in (*variable.derive, *variable.checks) for pair in rule.when.items()]
-        for other, condition in (*tested, *((name, check.expect) for check in variable.checks)):
-            if condition.has_limits and not self.variables[other].is_number:
+        conditions = [pair for rule in variable.rules for pair in rule.when.items()]
+        conditions += [(name, check.expect) for check in variable.checks]
+        for other, condition in conditions:
+            if condition.limits() and not self.variables[other].is_number:
                 raise ValueError(f"{name} sets a limit on {other}, which is not a number")
             for value in condition.among:
                 if not self.variables[other].allows(value):
                     raise ValueError(f"{name} compares {other} with {value}, which is not one of its values")
+
+
+def _lists_in(typed: Any) -> list[str]:
+    """The names of the lists in terms and patterns, however deep in these settings."""
+    if isinstance(typed, str):
+        return LIST_NAME.findall(typed)
+    children = typed if isinstance(typed, list) else dict(typed).values()
+    return [name for child in children if not isinstance(child, bool) for name in _lists_in(child)]

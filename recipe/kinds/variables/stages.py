@@ -10,11 +10,11 @@ from recipe.corpus.persons import describe_patients
 from recipe.corpus.scope import local_types
 from recipe.engine.jobs import Function
 from recipe.find.searches import Searches
-from recipe.kinds.search_stages import TERMS, SearchStages
+from recipe.kinds.search_stages import TERMS, SearchModel, SearchStages
 from recipe.kinds.variables.mentions import MentionFinder
 from recipe.kinds.variables.merge import Merger
-from recipe.kinds.variables.settings import VariablesRecipe, Wording
-from recipe.kinds.variables.tables import PERSONS, create_tables, merge_patients
+from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
 from recipe.supervise.reviewed import register_reviewed
 from recipe_adapters.languages import OTHER_SUPPORTED
 from recipe_adapters.note_needs import NoteNeeds
@@ -35,7 +35,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
         "terms": TERMS,
     }
 
-    counts: dict[str, dict[str, int]] = field(default_factory=dict)
+    tallies: dict[str, Tally] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._as_written = self.recipe
@@ -60,7 +60,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
         def find_and_merge(notes: pa.Table) -> list[pa.Table]:
             mentions = find(notes)
-            return [mentions, merge_patients(mentions, notes, searches.recipe, merger)]
+            return [mentions, merge_patients(mentions, notes, searches.recipe.shown, merger)]
 
         return find_and_merge
 
@@ -73,18 +73,29 @@ class VariableStages(SearchStages[VariablesRecipe]):
         super().check(for_training, federated)
         self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
 
+    def check_model(self, file: SearchModel) -> None:
+        """It holds only the site's habits, so it also serves a later version of its recipe, such as a built-in's."""
+        if (file.recipe["name"], file.language) != (self.recipe.name, self.site.language):
+            super().check_model(file)
+        elif VariablesRecipe.model_validate(file.recipe).content_hash() != self.recipe.content_hash():
+            message = (
+                "it was made with another version of the recipe. Today's rules are applied, without the site's "
+                "misspellings of any new term. `recipe run` learns those."
+            )
+            self.corpus.problems.append(Problem("recipe-changed", "warning", "the model", message))
+
     def reduce(self, model: Path | None) -> None:
         register_reviewed(self.work.db, self.reviewed)
-        self.counts = create_tables(self.work, self.recipe)
-        for name, own in self.counts.items():
-            if own["impossible"]:
+        self.tallies = create_tables(self.work, self.recipe)
+        for name, tally in self.tallies.items():
+            if tally["impossible"]:
                 message = "a value cannot be true, and is not reported. A run lists it in conflicts.csv."
-                problem = Problem("impossible-value", "warning", f"variable {name}", message, own["impossible"])
+                problem = Problem("impossible-value", "warning", f"variable {name}", message, tally["impossible"])
                 self.corpus.problems.append(problem)
 
     def figures(self) -> dict[str, object]:
-        return {"variables": self.counts} if self.counts else {}
+        return {"variables": self.tallies} if self.tallies else {}
 
 
 def _has_wording(recipe: VariablesRecipe, language: str) -> bool:
-    return any(getattr(variable, language) != Wording() for variable in recipe.variables.values())
+    return any(variable.has_names_in(language) for variable in recipe.variables.values())

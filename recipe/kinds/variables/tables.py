@@ -1,24 +1,28 @@
 """Merges the mentions patient by patient, and leaves the run's tables in the database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import TypedDict
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from recipe.core.arrow import table_of
 from recipe.core.sql import identifier, quoted
 from recipe.engine.workspace import Workspace
-from recipe.kinds.variables.merge import Mention, Merger
+from recipe.kinds.variables.merge import Merger
+from recipe.kinds.variables.outcomes import Outcome, ValueMention
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE
 from recipe.kinds.variables.settings import VariablesRecipe
 
 _IN_ORDER = ("person_id", "note_date", "note_id", "start", "variable")
 _MERGED = pa.schema(
     {
-        **dict.fromkeys(("person_id", "variable", "value", "note_id"), pa.string()),
-        **dict.fromkeys(("start", "end"), pa.int32()),
+        "person_id": pa.string(),
+        "variable": pa.string(),
+        "value": pa.string(),
+        "note_id": pa.string(),
+        "start": pa.int32(),
+        "end": pa.int32(),
         "side": pa.string(),
         "note_date": pa.date32(),
         "note_type": pa.string(),
@@ -28,7 +32,6 @@ _MERGED = pa.schema(
         "reason": pa.string(),
     }
 )
-_SHARED = _MERGED.get_field_index("confidence")  # the columns before it are a mention's first
 
 _VIEWS = """
 CREATE VIEW text_results AS
@@ -52,14 +55,13 @@ CREATE VIEW wide AS
 SELECT person_id, {columns} FROM (SELECT DISTINCT person_id FROM note_index) LEFT JOIN results USING (person_id)
 GROUP BY person_id"""
 
-_COUNTS = f"""
-SELECT variable, coalesce(COLUMNS(* EXCLUDE (variable)), 0) FROM (
-    FROM (SELECT unnest($names) AS variable)
-    LEFT JOIN (SELECT variable, count(*) AS patients FROM results GROUP BY ALL) USING (variable)
-    LEFT JOIN (
-        SELECT variable, count(DISTINCT person_id) FILTER (reason != '{IMPOSSIBLE}') AS conflicts,
-            count(*) FILTER (reason = '{IMPOSSIBLE}') AS impossible
-        FROM conflicts GROUP BY ALL) USING (variable))"""
+_TALLIES = f"""
+SELECT variable,
+    (SELECT count(*) FROM results WHERE variable = shown.variable) AS patients,
+    count(DISTINCT person_id) FILTER (reason != '{IMPOSSIBLE}') AS conflicts,
+    count(*) FILTER (reason = '{IMPOSSIBLE}') AS impossible
+FROM (SELECT unnest($names) AS variable) shown LEFT JOIN conflicts USING (variable)
+GROUP BY variable"""
 
 PERSONS = """
 SELECT person_id, sex, birth_date, date_sub('year', first_day(birth_date), first_note)::INTEGER AS age
@@ -67,38 +69,59 @@ FROM known_patients JOIN (SELECT person_id, min(note_date) AS first_note FROM no
 ORDER BY person_id"""
 
 
-def merge_patients(found: pa.Table, notes: pa.Table, recipe: VariablesRecipe, merger: Merger) -> pa.Table:
+class Tally(TypedDict):
+    """What the manifest says of a variable."""
+
+    patients: int  # with a value
+    conflicts: int  # patients with one
+    impossible: int  # values
+
+
+def merge_patients(mentions: pa.Table, notes: pa.Table, shown: list[str], merger: Merger) -> pa.Table:
     """Each patient's values, and the mentions in conflict."""
-    counted = found.filter(pc.equal(found["set_aside"].fill_null(BOUND), BOUND))
-    counted = counted.sort_by([(name, "ascending", "at_start") for name in _IN_ORDER])
-    keys, types = ("person_id", "note_id"), notes["note_type"].to_pylist()
-    type_of = dict(zip(zip(*(notes[key].to_pylist() for key in keys), strict=True), types, strict=True))
-    columns = {name: counted[name].to_pylist() for name in Mention._fields if name != "note_type"}
-    columns["note_type"] = [type_of[key] for key in zip(*map(columns.__getitem__, keys), strict=True)]
-    rows = list(_merged(map(Mention, *map(columns.__getitem__, Mention._fields)), recipe.shown, merger))
-    return table_of(rows, _MERGED)
+    rows: list[dict[str, object]] = []
+    for _, of_patient in groupby(_counted(mentions, notes), lambda mention: mention.person_id):
+        outcomes = merger.merge(of_patient)
+        for name in shown:
+            rows += _rows(outcomes[name])
+    return pa.Table.from_pylist(rows, _MERGED)
 
 
-def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, dict[str, int]]:
+def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
     """Needs `merged` and `reviewed`. Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
-    literals = {name: quoted(name) for name in recipe.shown}
-    columns = ", ".join(
-        f"min(results.value) FILTER (results.variable = {own}) AS {identifier(name)}" for name, own in literals.items()
+    shown = recipe.shown
+    presences = [name for name in shown if recipe.variables[name].type == "presence"]
+    columns = [f"min(results.value) FILTER (results.variable = {quoted(name)}) AS {identifier(name)}" for name in shown]
+    views = _VIEWS.format(
+        presences=", ".join(map(quoted, presences)),
+        impossible=IMPOSSIBLE,
+        shown=", ".join(map(quoted, shown)),
+        columns=", ".join(columns),
     )
-    presences = ", ".join(own for name, own in literals.items() if recipe.variables[name].type == "presence")
-    work.db.execute(
-        _VIEWS.format(presences=presences, impossible=IMPOSSIBLE, shown=", ".join(literals.values()), columns=columns)
-    )
-    counts = {row.pop("variable"): row for row in work.rows(_COUNTS, names=recipe.shown)}
-    return {name: counts[name] for name in recipe.shown}
+    work.db.execute(views)
+    tallies = {
+        row["variable"]: Tally(patients=row["patients"], conflicts=row["conflicts"], impossible=row["impossible"])
+        for row in work.rows(_TALLIES, names=shown)
+    }
+    return {name: tallies[name] for name in shown}
 
 
-def _merged(mentions: Iterable[Mention], shown: list[str], merger: Merger) -> Iterator[tuple[Any, ...]]:
-    for _, own in groupby(mentions, lambda mention: mention.person_id):
-        outcomes = merger.merge(own)
-        for outcome in map(outcomes.__getitem__, shown):
-            kept, is_conflict = outcome.kept, bool(outcome.seen) and outcome.is_conflict
-            if kept:
-                yield *kept[:_SHARED], outcome.confidence, is_conflict, None, None
-            for mention in outcome.seen if is_conflict else ():
-                yield *mention[:_SHARED], None, True, kept and kept.value, outcome.reason
+def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
+    """The values and the bounds, patient by patient and in the order of time."""
+    note_types = {
+        (note["person_id"], note["note_id"]): note["note_type"]
+        for note in notes.select(["person_id", "note_id", "note_type"]).to_pylist()
+    }
+    counted = mentions.filter(pc.equal(mentions["set_aside"].fill_null(BOUND), BOUND))
+    counted = counted.sort_by([(name, "ascending", "at_start") for name in _IN_ORDER])
+    for row in counted.select([name for name in ValueMention._fields if name != "note_type"]).to_pylist():
+        yield ValueMention(**row, note_type=note_types[row["person_id"], row["note_id"]])
+
+
+def _rows(outcome: Outcome) -> Iterator[dict[str, object]]:
+    if outcome.kept:
+        yield outcome.kept._asdict() | {"confidence": outcome.confidence, "conflict": outcome.is_conflict}
+    if outcome.seen and outcome.is_conflict:
+        reported = outcome.kept.value if outcome.kept else None
+        for mention in outcome.seen:
+            yield mention._asdict() | {"conflict": True, "reported": reported, "reason": outcome.reason}

@@ -14,5 +14,6 @@ ENGLISH = Language(
     dates="recipe.lang.en.dates:DATES",
     qualifiers="recipe.lang.en.qualifiers:QUALIFIERS",
     sections="recipe.lang.en.sections:SECTIONS",
+    results="recipe.lang.en.results:RESULTS",
     synonyms="recipe.lang.en.synonyms:SYNONYMS",
 )

@@ -14,5 +14,6 @@ FRENCH = Language(
     dates="recipe.lang.fr.dates:DATES",
     qualifiers="recipe.lang.fr.qualifiers:QUALIFIERS",
     sections="recipe.lang.fr.sections:SECTIONS",
+    results="recipe.lang.fr.results:RESULTS",
     synonyms="recipe.lang.fr.synonyms:SYNONYMS",
 )

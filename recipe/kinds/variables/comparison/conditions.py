@@ -7,134 +7,135 @@ from collections.abc import Container, Iterable
 
 import numpy as np
 
+from recipe.core.limits import ORDERS
+from recipe.core.logic import OPERAND, LogicError, Operation, Token, parse_logic
 from recipe.core.typed_values import EQUIVOCAL
 from recipe.evaluation.statistics import Numbers
-from recipe.kinds.variables.comparison.columns import Column
-from recipe.kinds.variables.questions import read_category, read_number
+from recipe.kinds.variables.comparison.columns import VariableColumn
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import did_you_mean
 
 # With these, `and` is the minimum, `or` the maximum, and `not` the complement.
-NO, UNKNOWN, YES = 0.0, 0.5, 1.0
+NO = 0.0
+UNKNOWN = 0.5
+YES = 1.0
 
 _EQUALITIES = {"=": operator.eq, "==": operator.eq, "!=": operator.ne, "<>": operator.ne, "≠": operator.ne}
-_ORDERS = {"<": operator.lt, "<=": operator.le, "≤": operator.le, ">": operator.gt, ">=": operator.ge, "≥": operator.ge}
-_SIGNS = _EQUALITIES | _ORDERS
+_SIGNS = _EQUALITIES | ORDERS | {"≤": operator.le, "≥": operator.ge}
+_JOINTS = ("and", "or", "(", ")")
 _END = ""
 SIGN = re.compile(r"[=<>≤≥≠]|!=")
-_TOKEN = re.compile(r"""[()]|[=<>≤≥≠!]+|"[^"]*"|'[^']*'|[^\s()=<>≤≥≠!]+""")
-_MOST_TOKENS = 400
-_EXAMPLE = "Write it like: er = positive and age >= 50."
+_WORD = re.compile(r"""[()]|[=<>≤≥≠!]+|"[^"]*"|'[^']*'|[^\s()=<>≤≥≠!]+""")
+_MOST_WORDS = 400
+_EXAMPLE = "Write it like: er = positive and age >= 50"
+_MISSING = f"a variable is missing. {_EXAMPLE}"
 
 
-def meet(text: str, columns: dict[str, Column]) -> tuple[Numbers, set[str]]:
+def meet(text: str, columns: dict[str, VariableColumn]) -> tuple[Numbers, set[str]]:
     """YES, NO or UNKNOWN for each patient, and the variables that the conditions name."""
-    reader = _Reader(text, columns)
-    if len(reader.tokens) > _MOST_TOKENS:
-        raise ConfigError(f"The conditions have more than {_MOST_TOKENS} words. Give a file of patients.")
+    reader = _ConditionReader(text, columns)
+    if len(reader.words) > _MOST_WORDS:
+        raise ConfigError(f"The conditions have more than {_MOST_WORDS} words. Give a file of patients.")
     try:
-        truth = reader.any_of()
-    except RecursionError:
-        raise ConfigError("The conditions have too many brackets inside each other.") from None
-    if reader.tokens:
-        raise reader.error(f'"{reader.tokens[0]}" is not expected there. Join conditions with and, or.')
-    return truth, reader.named
+        conditions = parse_logic(reader.tokens(), len(text), _MISSING)
+    except LogicError as error:
+        raise reader.error(f"{error.cause}.") from None
+    return _truth(conditions), reader.named
 
 
-def _loosely(token: str) -> str:
+def _truth(conditions: Numbers | Operation[Numbers]) -> Numbers:
+    if not isinstance(conditions, Operation):
+        return conditions
+    truths = np.array([_truth(part) for part in conditions.parts])
+    if conditions.operator == "not":
+        return np.asarray(YES - truths[0])
+    return np.asarray(truths.min(axis=0) if conditions.operator == "and" else truths.max(axis=0))
+
+
+def _loosely(word: str) -> str:
     """Without case, quotes around it, or the difference between the two apostrophes."""
-    return unicodedata.normalize("NFC", token).lower().replace("’", "'").strip("\"'")
+    return unicodedata.normalize("NFC", word).lower().replace("’", "'").strip("\"'")
 
 
-class _Reader:
-    def __init__(self, text: str, columns: dict[str, Column]) -> None:
-        self.text, self.columns = text, columns
-        self.tokens: list[str] = _TOKEN.findall(text)
+class _ConditionReader:
+    """A variable or a value may hold signs, brackets and operators, so the run's names guide the reading."""
+
+    def __init__(self, text: str, columns: dict[str, VariableColumn]) -> None:
+        self._text = text
+        self._columns = columns
+        self.words: list[str] = _WORD.findall(text)  # those not yet read
         self.named: set[str] = set()
 
     def error(self, message: str) -> ConfigError:
-        return ConfigError(f'In the group "{self.text}": {message}')
+        return ConfigError(f'In the group "{self._text}": {message}')
 
-    def take(self, word: str) -> bool:
-        if is_next := bool(self.tokens) and self.tokens[0].lower() == word:
-            del self.tokens[0]
-        return is_next
+    def tokens(self) -> list[Token[Numbers]]:
+        """Each comparison is one operand, with its truth for each patient."""
+        tokens: list[Token[Numbers]] = []
+        while self.words:
+            name = self._take_known(self._columns, then=_SIGNS)
+            if name is None and self.words[0].lower() in (*_JOINTS, "not"):
+                tokens.append(Token(self.words.pop(0).lower(), 0))
+            else:
+                tokens.append(Token(OPERAND, 0, self._take_comparison(name or self._take_variable())))
+        return tokens
 
-    def words(self) -> str:
+    def _take_phrase(self) -> str:
         """Up to the next sign, bracket, and, or."""
-        words = []
-        while (
-            self.tokens and self.tokens[0].lower() not in ("and", "or", "(", ")") and self.tokens[0][0] not in "=<>≤≥≠!"
-        ):
-            words.append(self.tokens.pop(0).strip("\"'"))
-        return " ".join(words)
+        phrase = []
+        while self.words and self.words[0].lower() not in _JOINTS and self.words[0][0] not in "=<>≤≥≠!":
+            phrase.append(self.words.pop(0).strip("\"'"))
+        return " ".join(phrase)
 
-    def known(self, names: Iterable[str], then: Container[str]) -> str | None:
-        """Takes the longest of `names` that comes next and is followed by one of `then`, whatever signs it holds."""
-        ahead = [*map(_loosely, self.tokens), _END]
+    def _take_known(self, names: Iterable[str], then: Container[str]) -> str | None:
+        """The longest of `names` that comes next and is followed by one of `then`, whatever signs it holds."""
+        ahead = [*map(_loosely, self.words), _END]
         for name in sorted(names, key=len, reverse=True):
-            for spelling in (_TOKEN.findall(name), [name]):
+            for spelling in (_WORD.findall(name), [name]):
                 size = len(spelling)
                 if size < len(ahead) and ahead[:size] == list(map(_loosely, spelling)) and ahead[size] in then:
-                    del self.tokens[:size]
+                    del self.words[:size]
                     return name
         return None
 
-    def any_of(self) -> Numbers:
-        truth = self.all_of()
-        while self.take("or"):
-            truth = np.maximum(truth, self.all_of())
-        return truth
-
-    def all_of(self) -> Numbers:
-        truth = self.one()
-        while self.take("and"):
-            truth = np.minimum(truth, self.one())
-        return truth
-
-    def one(self) -> Numbers:
-        if name := self.known(self.columns, then=_SIGNS):
-            return self.comparison(name)
-        if self.take("not"):
-            return YES - self.one()
-        if not self.take("("):
-            return self.comparison(self.variable())
-        truth = self.any_of()
-        if not self.take(")"):
-            raise self.error("a bracket is not closed.")
-        return truth
-
-    def variable(self) -> str:
-        typed, names = self.words(), {name.lower(): name for name in self.columns}
+    def _take_variable(self) -> str:
+        typed = self._take_phrase()
         if not typed:
-            raise self.error(f"a variable is missing. {_EXAMPLE}")
-        if (name := names.get(typed.lower()) or names.get(typed.lower().replace(" ", "_"))) is None:
-            hint = did_you_mean(typed, self.columns) or f" It has: {', '.join(self.columns)}."
+            raise self.error(f"{_MISSING}.")
+        names = {name.lower(): name for name in self._columns}
+        name = names.get(typed.lower()) or names.get(typed.lower().replace(" ", "_"))
+        if name is None:
+            hint = did_you_mean(typed, self._columns) or f" It has: {', '.join(self._columns)}."
             raise self.error(f'the run has no variable "{typed}".{hint}')
         return name
 
-    def comparison(self, name: str) -> Numbers:
-        column = self.columns[name]
-        sign = self.tokens.pop(0) if self.tokens else ""
-        value = self.known(column.categories or (), then=("and", "or", ")", _END)) or self.words()
+    def _take_comparison(self, name: str) -> Numbers:
+        column = self._columns[name]
+        sign = self.words.pop(0) if self.words else ""
+        value = self._take_known(column.categories or (), then=("and", "or", ")", _END)) or self._take_phrase()
         if sign not in _SIGNS or not value:
-            raise self.error(f"{name} needs one of = != < <= > >=, then a value. {_EXAMPLE}")
+            raise self.error(f"{name} needs one of = != < <= > >=, then a value. {_EXAMPLE}.")
+        if sign not in _EQUALITIES and not all(category.isdecimal() for category in column.categories or ()):
+            raise self.error(f"{name} is not a number, so it takes only = or !=.")
         self.named.add(name)
-        unknown = np.isnan(column.values)
-        values = column.values
         try:
-            if column.categories is None:
-                wanted = read_number(value, column.unit, column.language)
-            elif sign in _ORDERS:
-                if not all(category.isdecimal() for category in column.categories):
-                    raise self.error(f"{name} is not a number, so it takes only = or !=.")
-                values = np.array(column.categories, float)[np.nan_to_num(values).astype(int)]
-                wanted = read_number(value, "", column.language)
-            else:
-                category = read_category(value, column.spellings)
-                wanted = column.categories.index(category)
-                if EQUIVOCAL in column.categories and category != EQUIVOCAL:
-                    unknown |= column.values == column.categories.index(EQUIVOCAL)
+            return _compared(column, sign, value)
         except ValueError as expected:
             raise self.error(f'for {name}, "{value}" is not {expected}.') from None
-        return np.where(unknown, UNKNOWN, _SIGNS[sign](values, wanted))
+
+
+def _compared(column: VariableColumn, sign: str, typed: str) -> Numbers:
+    """An equivocal result is neither another value nor its opposite."""
+    values = column.values
+    is_unknown = np.isnan(values)
+    if column.categories is None:
+        wanted = column.reader.number(typed)
+    elif sign not in _EQUALITIES:
+        values = np.array(column.categories, float)[np.nan_to_num(values).astype(int)]
+        wanted = column.reader.number(typed)
+    else:
+        category = column.reader.category(typed)
+        wanted = column.categories.index(category)
+        if EQUIVOCAL in column.categories and category != EQUIVOCAL:
+            is_unknown |= values == column.categories.index(EQUIVOCAL)
+    return np.where(is_unknown, UNKNOWN, _SIGNS[sign](values, wanted))

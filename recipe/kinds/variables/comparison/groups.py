@@ -16,21 +16,21 @@ from recipe_adapters.gold import Answer
 
 
 @dataclass(frozen=True)
-class Group:
+class PatientGroup:
     name: str
     truth: Numbers  # YES, NO or UNKNOWN for each patient of the run
     defined_by: frozenset[str] = frozenset()
     not_in_run: int = 0
 
-    def rest(self) -> "Group":
-        return Group("the rest", YES - self.truth)
+    def rest(self) -> "PatientGroup":
+        return PatientGroup("the rest", YES - self.truth)
 
 
-def listed(work: Workspace, path: Path) -> Group:
+def listed(work: Workspace, path: Path) -> PatientGroup:
     return _matched(work, path.name, dict.fromkeys(read_patients(path), YES), NO)
 
 
-def screened(work: Workspace, name: str, parts: Path, wanted: dict[str, str]) -> Group:
+def screened(work: Workspace, name: str, parts: Path, wanted: dict[str, str]) -> PatientGroup:
     """The patients of a cohort run who have each wanted status. Of those that it has not read, nothing is known."""
     work.view("cohort_parts", [parts])
     truths = work.db.execute(_SCREENED, {"names": list(wanted), "wanted": list(wanted.values())}).fetchall()
@@ -38,7 +38,7 @@ def screened(work: Workspace, name: str, parts: Path, wanted: dict[str, str]) ->
     return _matched(work, name, dict(truths), UNKNOWN)
 
 
-def _matched(work: Workspace, name: str, truths: dict[str, float], otherwise: float) -> Group:
+def _matched(work: Workspace, name: str, truths: dict[str, float], otherwise: float) -> PatientGroup:
     if not truths:
         raise RecipeError(f"The group {name} has no patient.")
     try:
@@ -46,10 +46,11 @@ def _matched(work: Workspace, name: str, truths: dict[str, float], otherwise: fl
         rows, _ = of_known_patients(work.db, [Answer(id_, id_, None) for id_ in truths], "patients")
     except RecipeError as error:
         raise RecipeError(str(error).replace("the gold file", f"the group {name}")) from None
-    ids, known = [row.person_id for row in rows], [truths[row.name] for row in rows]
-    work.db.register("members", pa.table({"person_id": ids, "truth": known}))
+    matched = [truths[row.name] for row in rows]
+    work.db.register("members", pa.table({"person_id": [row.person_id for row in rows], "truth": matched}))
     truth = np.asarray(work.db.sql(_TRUTH, params=[otherwise]).to_arrow_table()[0].to_numpy())
-    return Group(name, truth, not_in_run=list(truths.values()).count(YES) - known.count(YES))
+    not_in_run = list(truths.values()).count(YES) - matched.count(YES)
+    return PatientGroup(name, truth, not_in_run=not_in_run)
 
 
 _SCREENED = f"""

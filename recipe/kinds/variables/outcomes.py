@@ -1,0 +1,49 @@
+"""A patient's mentions of a variable, and what comes of them."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# Why a variable that has mentions has no value, even where they agree
+FAILED_CHECK = "failed check"
+UNCOUNTED = "uncounted specimen"
+TWO_SAMPLES = "two samples"
+
+
+class ValueMention(NamedTuple):
+    """A row of the mentions, with its note's type."""
+
+    value: str
+    person_id: str = ""
+    variable: str = ""
+    note_id: str = ""
+    start: int = 0
+    end: int = 0
+    side: str | None = None
+    note_date: datetime.date | None = None
+    note_type: str | None = None
+    in_addendum: bool = False
+    low: float | None = None
+    comparator: str | None = None
+    total: int | None = None
+    is_overall: bool = False
+    date: str | None = None
+    historical: bool = False
+    set_aside: str | None = None
+
+
+class Outcome(NamedTuple):
+    kept: ValueMention | None = None  # with the variable's value
+    seen: Sequence[ValueMention] = ()  # one for each value of each note and side
+    reason: str = ""  # why that value, or none
+
+    @property
+    def is_conflict(self) -> bool:
+        values = {mention.value for mention in self.seen}
+        return len(values) > 1 or (bool(values) and self.reason in (FAILED_CHECK, UNCOUNTED, TWO_SAMPLES))
+
+    @property
+    def confidence(self) -> float:
+        """The share of the values seen that agree."""
+        agreeing = [mention for mention in self.seen if self.kept and mention.value == self.kept.value]
+        return len(agreeing) / len(self.seen) if agreeing else 1.0

@@ -1,0 +1,133 @@
+"""What the words around a value say of it: whether it belongs to a name, and whether it is a result at all."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from recipe.core.language import language_for
+from recipe.kinds.variables.reading import LEGEND, NEGATED, PENDING
+from recipe.kinds.variables.settings import Aside, VariablesRecipe
+from recipe.text.note import Span
+from recipe.text.patterns import Pattern
+from recipe.text.words import term_words
+
+Lists = Mapping[str, Sequence[str]]
+
+_INTERRUPTION = re.compile(r"\([^()]{0,60}\)|-+ [a-z]+ \d+ -+")  # brackets, or the mark of a new page
+_TOKEN = re.compile(r"\d*[a-z][a-z\d]*|\d+|[,;:\n]|(?<!\.)\.(?![\d.])")
+_MOST_UNKNOWN_WORDS = 2
+_CONTEXT = 90  # characters
+
+
+def expand(terms: Sequence[str], lists: Lists) -> list[str]:
+    """Without references to lists, and with each synonym apart.
+
+    >>> expand(["a | b", "{more}"], {"more": ["c"]})
+    ['a', 'b', 'c']
+    """
+    expanded: list[str] = []
+    for term in terms:
+        expanded += lists[term[1:-1]] if term.startswith("{") else term.split("|")
+    return [term.strip() for term in expanded]
+
+
+class Phrasing:
+    """The wording of one language and of one recipe. It reads folded text."""
+
+    def __init__(self, recipe: VariablesRecipe, lists: Lists, language: str) -> None:
+        self.language = language
+        self.lists = lists
+        self.words = words = language_for(language).results
+        self.fillers = frozenset(word for term in expand(recipe.fillers, lists) for word in term_words(term))
+        self.counted = frozenset(word for term in expand(recipe.percent_of, lists) for word in term_words(term))
+        self._clause_ends = words.clause_ends | {",", ";", "\n", "."}
+        self._asides = {reason: _AsideFinder(aside, lists) for reason, aside in recipe.asides.items()}
+        self._pending = re.compile(rf"\b(?:{words.pending})\b")
+        self._pending_before = re.compile(rf"\b(?:{words.pending_before})\Z")
+        verb = rf"(?:[a-z]+ ){{0,2}}(?:{words.pending_verb}) "
+        self._pending_after = re.compile(rf"[ :)]*(?:{verb}|(?:{words.pending_adjective}) )?{self._pending.pattern}")
+        self._ongoing = re.compile(words.ongoing)
+        self._legend = re.compile(rf"\b(?:{words.legend})\b")
+        self._legend_before = re.compile(rf"[\d+%] ?= ?\Z|\b0 ?(?:-|{words.zero_to}) ?\Z")  # "1+ = weak", "0-3+"
+        self._legend_after = re.compile(rf"\)? ?(?:=|(?:\w+ ){{0,2}}(?:{words.legend_after})\b)")
+        self._denial = re.compile(rf"\b(?:{words.denial})[ -]?\Z")
+
+    def links(self, gap: str) -> bool:
+        """Whether a value after `gap` still belongs to the name before it, and not to something that the recipe lacks.
+
+        >>> english = Phrasing(VariablesRecipe.model_construct(), {}, "en")
+        >>> english.links(" status was found to be ")
+        True
+        >>> english.links(" 90%, p53 ")
+        False
+        """
+        tokens = _TOKEN.findall(_INTERRUPTION.sub(" ", gap))
+        unknown_words = 0
+        is_new_clause = False
+        for place, token in enumerate(tokens):
+            label_follows = ":" in tokens[place + 1 :]
+            if token == "." and place and tokens[place - 1] != ":" and not label_follows:
+                return False
+            if token in self._clause_ends or token.isdigit():
+                is_new_clause = True
+            elif token != ":" and token not in self.words.links and token not in self.fillers:
+                unknown_words += 1
+                is_another_label = label_follows and ":" in tokens[:place]
+                if is_new_clause or is_another_label or unknown_words > _MOST_UNKNOWN_WORDS:
+                    return False
+        return True
+
+    def objection(self, text: str, name: Span, value: Span) -> str:
+        """Why the value is not the result of that name, or nothing.
+
+        >>> english = Phrasing(VariablesRecipe.model_construct(), {}, "en")
+        >>> english.objection("psa will be 4", (0, 3), (12, 13))
+        'pending'
+        >>> english.objection("reference range: psa 4", (17, 20), (21, 22))
+        'legend'
+        """
+        name_start, name_end = name
+        start, end = value
+        first = min(start, name_start)
+        gap = _INTERRUPTION.sub(" ", text[name_end:start])
+        sentence = text[max(0, first - _CONTEXT) : first].rpartition(". ")[2].rpartition("\n\n")[2]
+        line = sentence.rpartition("\n")[2]
+        if self._pending.search(gap):
+            return PENDING
+        for reason, aside in self._asides.items():
+            if aside.is_in(line, gap, text[end : end + _CONTEXT]):
+                return reason
+        if self._legend.search(f"{sentence} {gap}") or self._legend_after.match(text, end):
+            return LEGEND
+        if self._legend_before.search(text, max(name_end, start - 12), start):
+            return LEGEND
+        if self.ends_in_denial(gap) or self.ends_in_denial(line):
+            return NEGATED
+        return ""
+
+    def ends_in_denial(self, words: str) -> bool:
+        return bool(self._denial.search(words[-16:]))
+
+    def is_to_come(self, text: str, start: int, end: int) -> bool:
+        """Whether what is named there has not happened yet.
+
+        >>> english = Phrasing(VariablesRecipe.model_construct(), {}, "en")
+        >>> english.is_to_come("dialysis is planned", 0, 8), english.is_to_come("dialysis in progress", 0, 8)
+        (True, False)
+        """
+        after = self._pending_after.match(text, end)
+        if after and not self._ongoing.search(after[0]):
+            return True
+        return bool(self._pending_before.search(text, max(0, start - 120), start))
+
+
+class _AsideFinder:
+    def __init__(self, aside: Aside, lists: Lists) -> None:
+        before = [f"(?:{pattern})$" for pattern in aside.before]
+        after = [f"^(?:{pattern})" for pattern in aside.after]
+        self._patterns = [Pattern(typed, lists) if typed else None for typed in (before, aside.between, after)]
+
+    def is_in(self, before: str, between: str, after: str) -> bool:
+        for pattern, words in zip(self._patterns, (before, between, after), strict=True):
+            if pattern and words and pattern.is_in(words.encode("latin-1")):
+                return True
+        return False

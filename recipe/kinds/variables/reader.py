@@ -1,0 +1,138 @@
+"""Reads every value in a note: beside a variable's name, or in words that need no name."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from recipe.core.tables import QUALIFIERS
+from recipe.find.scanner import Match, Plan, Scanner
+from recipe.find.vocabulary import Wanted
+from recipe.kinds.variables.categories import CategoryReader, table_row
+from recipe.kinds.variables.counts import CountReader
+from recipe.kinds.variables.names import NameGrouper, Naming
+from recipe.kinds.variables.numbers import NumberReader
+from recipe.kinds.variables.phrasing import Phrasing
+from recipe.kinds.variables.reading import BOUND, NEGATED, PENDING, Reading
+from recipe.kinds.variables.settings import PRESENT, VariablesRecipe
+from recipe.text.note import Note
+from recipe.text.qualifiers import qualify
+
+_SENTENCE = 300  # characters
+
+
+class Statement(NamedTuple):
+    variable: str
+    match: Match  # its name, or the words that need none
+    reading: Reading
+
+
+class NoteReader:
+    def __init__(self, recipe: VariablesRecipe, plan: Plan) -> None:
+        self._variables = recipe.variables
+        self._owners = recipe.owners()
+        self._phrasing = Phrasing(recipe, plan.vocabulary.list_terms(), plan.language)
+        self._categories: dict[str, CategoryReader] = {}
+        self._counts: dict[str, CountReader] = {}
+        self._numbers: dict[str, NumberReader] = {}
+        for name, variable in recipe.variables.items():
+            if variable.type == "category" and variable.is_named:
+                self._categories[name] = CategoryReader(variable, self._phrasing)
+            elif variable.type == "count":
+                self._counts[name] = CountReader(variable, self._phrasing)
+            elif variable.is_number:
+                self._numbers[name] = NumberReader(variable, self._phrasing)
+        self._labels = {name for name, variable in recipe.variables.items() if variable.is_label}
+        self._scanner = Scanner(_for_results(plan, self._labels))
+        words = self._phrasing.words
+        self._grouper = NameGrouper(words)
+        other_name = rf"(?!(?:{words.is_})\b|{words.negative})\w[^.:]{{0,60}}"
+        self._other_result = re.compile(rf"\W*{other_name}(?:{words.negative})")
+
+    def read(self, note: Note) -> list[Statement]:
+        """In the order of the text."""
+        text = note.folded.decode("latin-1")
+        matches = list(self._scanner.scan(note.tidy))
+        statements = list(self._beside_names(note, text, [match for match in matches if match.search in self._labels]))
+        for match in matches:
+            if match.search not in self._labels and (reading := self._alone(text, match)):
+                variable = self._owners[match.search].variable
+                statements.append(Statement(variable, self._unless_misread(note, text, match), reading))
+        return list(_without_overlaps(statements))
+
+    def _beside_names(self, note: Note, text: str, matches: list[Match]) -> Iterator[Statement]:
+        names = [
+            _without_sign(text, match) for match in matches if match.set_aside not in ("excluded", "lacks context")
+        ]
+        groups = self._grouper.group(text, ((name.start, name.end, name.search) for name in names))
+        places = [(group, place) for group in groups for place in range(len(group.names))]
+        starts = [group.names[place].start for group, place in places]
+        for name in names:
+            group, place = places[bisect_right(starts, name.start) - 1]
+            if reading := self._beside(name.search, Naming(note, text, name.start, name.end, group, place)):
+                yield Statement(name.search, name, reading)
+
+    def _beside(self, variable: str, naming: Naming) -> Reading | None:
+        if variable in self._counts:
+            return self._counts[variable].beside(naming)
+        reader = self._categories.get(variable) or self._numbers[variable]
+        if naming.group.is_header and self._variables[variable].type != "number":
+            in_header = {other for name in naming.group.names for other in name.variables}
+            readers = [self._categories[other] for other in sorted(in_header & self._categories.keys())]
+            if row := table_row(naming.text, naming.group, readers, self._phrasing):
+                return reader.in_cell(naming, row[naming.place])
+        return reader.beside(naming)
+
+    def _alone(self, text: str, match: Match) -> Reading | None:
+        owner = self._owners[match.search]
+        span = (match.start, match.end)
+        if owner.variable in self._counts:
+            count = self._counts[owner.variable].within(text, *span, form=owner.part)
+            lead = text[max(0, match.start - _SENTENCE) : match.start]
+            if count and count.value != "0" and self._phrasing.ends_in_denial(lead):
+                return count._replace(set_aside=NEGATED)
+            return count
+        reason = PENDING if self._phrasing.is_to_come(text, *span) else self._phrasing.objection(text, span, span)
+        if reason == NEGATED:
+            reason = ""  # the scanner has judged that, from the whole sentence
+        return Reading(*span, owner.part or PRESENT, reason)
+
+    def _unless_misread(self, note: Note, text: str, match: Match) -> Match:
+        """In "a carcinoma, marker negative", the last word is another name's result and denies nothing."""
+        if match.set_aside != NEGATED or not self._other_result.match(text, match.end):
+            return match
+        floor = max(0, match.start - _SENTENCE)
+        up_to_match = note.tidy[floor : match.end]
+        if qualify(up_to_match, match.start - floor, match.end - floor, self._phrasing.language).negated:
+            return match
+        variable = self._variables[self._owners[match.search].variable]
+        qualifiers = match.qualifiers._replace(negated=False)
+        unwanted = (name for name in QUALIFIERS if getattr(qualifiers, name) and getattr(variable, name) == "no")
+        return match._replace(qualifiers=qualifiers, set_aside=next(unwanted, ""))
+
+
+def _for_results(plan: Plan, labels: set[str]) -> Plan:
+    """In "A negative" and "A+", the name is neither denied nor another word."""
+    searches = dict(plan.searches)
+    wanted = dict(plan.vocabulary.searches)
+    for name in labels:
+        searches[name] = searches[name].model_copy(update={"negated": "any"})
+        signed = {f"{term}+*": entry for term, entry in wanted[name].terms.items() if not term.endswith("*")}
+        wanted[name] = Wanted(wanted[name].terms | signed, wanted[name].cancelling)
+    return replace(plan, searches=searches, vocabulary=replace(plan.vocabulary, searches=wanted))
+
+
+def _without_sign(text: str, name: Match) -> Match:
+    sign = text.find("+", name.start + 1, name.end)
+    return name._replace(end=sign) if sign > 0 else name
+
+
+def _without_overlaps(statements: list[Statement]) -> Iterator[Statement]:
+    """The same words give a variable one value, and one bound."""
+    read_up_to: dict[tuple[str, bool], int] = {}
+    for statement in sorted(statements, key=lambda statement: (statement.reading.start, -statement.reading.end)):
+        key = (statement.variable, statement.reading.set_aside == BOUND)
+        if statement.reading.start >= read_up_to.get(key, 0):
+            read_up_to[key] = statement.reading.end
+            yield statement
