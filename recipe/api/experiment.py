@@ -55,8 +55,7 @@ def experiment(
         work = folder.work
         task = checked(files, work, for_training=True)
         assert isinstance(task, DateStages)
-        task.use_gold(labelled)
-        rows, task.gold = list(task.gold), ()  # here, gold is for scoring
+        rows = task.match_gold(labelled)  # here, gold is for scoring
         hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": weights_hash}
         bench = Bench(task, rows, for_experts=bool(plan.expert_documents))
         documents = sorted({min(count, len(bench.documents)) for count in plan.expert_documents} - {0})

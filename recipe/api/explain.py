@@ -62,24 +62,38 @@ def explain(folder: AnyPath, person: str, *, site: AnyPath | None = None) -> Exp
         load_notes(work, run, run.site(site), [person])
         texts = dict(work.db.execute("SELECT note_id, text FROM notes").fetchall())
         decided = {row["criterion"]: row for row in work.rows("FROM parts WHERE person_id = $id", id=person)}
-        found = work.rows(_MENTIONS, id=person)
+        mentions = work.rows(_MENTIONS, id=person)
     told: set[str] = set()
 
     def reason(name: str) -> Reason:
         """A part that several criteria share is told in full once."""
-        (criterion, parts), row, is_new = recipe.graph[name], decided[name], name not in told
-        told.add(name)
-        own = [mention for mention in found if mention["criterion"] == name and is_new]
-        own += [row] if criterion.learn and row["note_id"] else []
-        mentions = [_mention(mention, texts.get(mention["note_id"])) for mention in own]
-        below = [reason(part) for part in parts.values() if is_new]
-        return Reason(name, criterion.in_words(), row["status"], row["source"], row["confidence"], mentions, below)
+        node = recipe.graph[name]
+        result = decided[name]
+        places = []
+        parts = []
+        if name not in told:
+            told.add(name)
+            places = [mention for mention in mentions if mention["criterion"] == name]
+            parts = [reason(part) for part in node.parts.values()]
+        if node.criterion.learn and result["note_id"]:
+            places.append(result)
+        return Reason(
+            criterion=name,
+            rule=node.criterion.in_words(),
+            status=result["status"],
+            source=result["source"],
+            confidence=result["confidence"],
+            mentions=[_evidence(place, texts.get(place["note_id"])) for place in places],
+            parts=parts,
+        )
 
     return Explanation(person, [reason(name) for name in dict.fromkeys([*recipe.shown, *recipe.required])])
 
 
-def _mention(row: dict[str, Any], text: str | None) -> Evidence:
-    start, end, sentence = row["start"], row["end"], None
+def _evidence(row: dict[str, Any], text: str | None) -> Evidence:
+    start = row["start"]
+    end = row["end"]
+    sentence = None
     if text is not None:
         left, right = sentence_around(text, start, end)
         sentence = " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())

@@ -21,7 +21,7 @@ from recipe.kinds.kind import Kind
 from recipe.kinds.stages import Stages
 from recipe.report.excerpts import draw_excerpts
 from recipe.report.page import write_page
-from recipe.review.use import give_answers
+from recipe.review.use import count_answers, give_answers
 from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError
 
@@ -162,7 +162,6 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
         "timings": folder.work.timings,
         **stages.figures(),
     }
-    if stages.reviewed:
-        teaching = sum(answer.teaches for answer in stages.reviewed)
-        manifest["review"] = {"answers": len(stages.reviewed), "for_training": teaching}
+    if (review := count_answers(stages.work))["answers"]:
+        manifest["review"] = review
     return manifest

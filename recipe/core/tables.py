@@ -42,6 +42,32 @@ RESULTS = pa.schema(
 )
 """A patient's answer to a question. `text_results` has the same columns, and owes nothing to tables or reviews."""
 
+VOTES = pa.schema(
+    [
+        _PERSON,
+        _QUESTION,
+        pa.field("value", pa.string()),  # the answer voted on, which a mention need not repeat
+        pa.field("note_id", pa.string()),  # with start and end, the mention; without them, it is about the patient
+        pa.field("start", pa.int32()),
+        pa.field("end", pa.int32()),
+        pa.field("label", pa.bool_()),  # whether that answer is right; by default it is
+        pa.field("weight", pa.float32()),  # from 0 to 1, the default
+    ]
+)
+"""What a source of labels says of a patient or of a mention."""
+
+REVIEWED = pa.schema(
+    [
+        _PERSON,
+        pa.field("name", pa.string()),  # of the question
+        pa.field("date", pa.string()),  # empty, unless the question has many values
+        pa.field("value", pa.string()),  # yes or no for a date
+        pa.field("teaches", pa.bool_()),  # false for the patients that are kept for scoring
+        pa.field("from_notes", pa.bool_()),  # given in a queue, where the reviewer does not see the site's tables
+    ]
+)
+"""The reviewers' answers that hold. A run always has this table, as `reviewed`."""
+
 
 def mention_schema(question_column: str = "question", **own_columns: pa.DataType) -> pa.Schema:
     """MENTIONS as a kind stores them: under its own word for a question, and with any columns of its own.

@@ -1,12 +1,14 @@
 """What the tasks that search for terms share: the vocabulary, the site's habits, the scan and the model."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 import pyarrow as pa
 
+from recipe.core.arrow import table_of
 from recipe.core.checksums import fingerprint
 from recipe.core.model_folder import ModelBase, empty_folder, find_model, read_model, write_model
 from recipe.core.version import code_version
@@ -29,13 +31,14 @@ R = TypeVar("R", bound=SearchRecipe)
 
 TERMS = "FROM site_terms ORDER BY ALL"
 _TERMS = pa.schema(dict.fromkeys(("used_by", "term", "stands_for", "origin"), pa.string()))
-_CARD = """# {name}
+_CARD = """# {recipe.name}
 
-What a `{task}` recipe learned at one site: hashes of its section titles, its misspellings of the recipe's words, and
-the weights of any learned criterion. Apply it with `recipe predict site.yaml --model THIS_FOLDER --out DIR`.
+What a `{recipe.task}` recipe learned at one site: hashes of its section titles, its misspellings of the recipe's
+words, and the weights of any learned criterion.
+Apply it with `recipe predict site.yaml --model THIS_FOLDER --out DIR`.
 
-- Language: {language}
-- Recipe hash: {recipe_hash}
+- Language: {model.language}
+- Recipe hash: {model.recipe_hash}
 
 It is for research, not for care. It was learned from patients' notes, and is meant to stay at the site.
 """
@@ -43,14 +46,14 @@ It is for research, not for care. It was learned from patients' notes, and is me
 
 class SearchModel(ModelBase):
     habits: Habits
-    learned: dict[str, Any]
+    learned: Mapping[str, object]  # each kind has its own type for it
 
 
 @dataclass
 class SearchStages(Stages[R]):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     lexicon: Lexicon | None = None  # in place of the site's own
-    learned: dict[str, Any] = field(default_factory=dict)  # what `train` gave, once a model is applied
+    learned: Mapping[str, object] = field(default_factory=dict)  # what `train` gave, once a model is applied
     in_other_language: Searches[R] | None = None  # when some notes need them
 
     scanned: ClassVar[tuple[str, ...]] = ("found",)  # the finder's outputs, mentions first
@@ -72,7 +75,7 @@ class SearchStages(Stages[R]):
     def scan_inputs(self) -> object:
         """The settings that the finder reads. A change to any other does not search the notes again."""
 
-    def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
+    def train(self, habits: Habits, folder: Path) -> Mapping[str, object]:
         """Learns what else the task can. Writes weights into `folder`, and gives the rest for `model.json`."""
         return {}
 
@@ -100,22 +103,22 @@ class SearchStages(Stages[R]):
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
         code = code_version(type(self), languages=self.work.languages)
         key = fingerprint(self.hashes, self.site.language, self.training_inputs(), code)
-        folder, task = self.work.cached("model", key, suffix=""), self.recipe.task
-        if made := find_model(key, task, earlier, folder):
+        folder = self.work.cached("model", key, suffix="")
+        if made := find_model(key, self.recipe.task, earlier, folder):
             return made
         empty_folder(folder)
         with self.work.timed("train"):
             habits = self._habits(self.recipe.misspellings)
             learned = self.train(habits, folder)
-        identity: dict[str, Any] = {"language": self.site.language, "recipe_hash": self.hashes["recipe"]}
         file = SearchModel(
             recipe=self.recipe.model_dump(by_alias=True, exclude_defaults=True),
             training_key=key,
             habits=habits,
             learned=learned,
-            **identity,
+            language=self.site.language,
+            recipe_hash=self.hashes["recipe"],
         )
-        write_model(folder, file, _CARD.format(name=self.recipe.name, task=task, **identity))
+        write_model(folder, file, _CARD.format(recipe=self.recipe, model=file))
         return folder
 
     def training_inputs(self) -> list[object]:
@@ -138,11 +141,11 @@ class SearchStages(Stages[R]):
 
     def scan(self, habits: Habits) -> None:
         """Creates `found`."""
-        language, types = self.site.language, self.site.note_types
+        language = self.site.language
         vocabularies = self.hashes["vocabularies"], self.hashes.get("other_vocabularies")
         key = fingerprint(self.scan_inputs(), vocabularies, language, habits.model_dump())
         plan = Plan(language, self.recipe.searches(), self.vocabulary, habits)
-        arguments = Searches(self.recipe, plan, self.in_other_language), types
+        arguments = Searches(self.recipe, plan, self.in_other_language), self.site.note_types
         with self.work.timed("search"):
             map_patients(self.work, Job("found", "Searching notes", key, self.scanned, type(self).finder, arguments))
 
@@ -161,5 +164,4 @@ class SearchStages(Stages[R]):
                     rows.add((name, term, *entry))
                 for word in term_words(term) if habits.misspellings else ():
                     rows |= {(name, slip, word, "misspelling") for slip in habits.misspellings.get(word, ())}
-        table = pa.Table.from_pylist([dict(zip(_TERMS.names, row, strict=True)) for row in rows], _TERMS)
-        self.work.db.register("site_terms", table)
+        self.work.db.register("site_terms", table_of(list(rows), _TERMS))

@@ -4,13 +4,16 @@ notes -- find --> mentions -- supervise --> votes -- learn --> scored mentions -
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
+import pyarrow as pa
+
 from recipe.core.checksums import fingerprint
 from recipe.core.model_folder import ModelBase, empty_folder, write_model
+from recipe.core.question import Question
 from recipe.core.recipe_settings import Recipe
 from recipe.corpus.reading import Corpus
 from recipe.corpus.scope import local_types
@@ -18,7 +21,9 @@ from recipe.engine.incremental import map_patients
 from recipe.engine.jobs import Function, Job
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, of_known_patients
-from recipe.supervise.reviewed import Reviewed
+from recipe.supervise.gold import GoldLabels
+from recipe.supervise.review import ReviewLabels, create_reviewed
+from recipe.supervise.source import LabelSource
 from recipe_adapters.gold import Answer
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
@@ -41,9 +46,11 @@ class Stages(ABC, Generic[R]):
     recipe: R
     corpus: Corpus
     work: Workspace
-    gold: Sequence[Answer] = ()
-    reviewed: Sequence[Reviewed] = ()
+    sources: list[LabelSource] = field(default_factory=list)  # of labels, besides the kind's table and seeds
     hashes: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        create_reviewed(self.work)
 
     @classmethod
     def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
@@ -103,14 +110,28 @@ class Stages(ABC, Generic[R]):
         key = fingerprint(self.recipe.content_hash(), self.site.language)
         map_patients(self.work, Job("mentions", "Searching notes", key, ("mentions",), make_finder, arguments))
 
+    def learns(self, question: str) -> bool:
+        """Whether labels change what is learned for this question. If not, a reviewer's answer only corrects."""
+        return True
+
+    def use_review(self, answers: pa.Table, questions: Iterable[Question]) -> None:
+        """Fills `reviewed` with these rows of REVIEWED, and learns from them."""
+        self.work.db.from_arrow(answers).insert_into("reviewed")
+        self.sources.append(ReviewLabels([question for question in questions if self.learns(question.name)]))
+
     def use_gold(self, gold: Gold) -> None:
-        self.gold, without_notes = of_known_patients(self.work.db, gold.answers, "note_index")
+        self.sources.append(GoldLabels(self.match_gold(gold)))
+
+    def match_gold(self, gold: Gold) -> list[Answer]:
+        """The answers about patients who have notes. Warns of the other rows."""
+        answers, without_notes = of_known_patients(self.work.db, gold.answers, "note_index")
         for code, count, message in (
             ("gold-without-notes", without_notes, "a patient has no note, and is left out."),
             ("gold-other-type", gold.other_rows, "a row has a name that the recipe does not use, and is ignored."),
         ):
             if count:
                 self.corpus.problems.append(Problem(code, "warning", "gold", message, count))
+        return answers
 
 
 _UNLESS_CREATED = """

@@ -5,11 +5,14 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from recipe.core.question import Question
 from recipe.core.run import Run
+from recipe.core.tables import REVIEWED
 from recipe.corpus.scope import limit
 from recipe.engine.staging import stage
-from recipe.engine.workspace import temporary_workspace
+from recipe.engine.workspace import Workspace, temporary_workspace
 from recipe.evaluation.estimates import ReviewerAgreement, SampleScores, agreement
 from recipe.kinds.registry import kind_of
 from recipe.kinds.stages import Stages
@@ -18,7 +21,6 @@ from recipe.review.records import sweep
 from recipe.review.removal import absent_from, forget, stored_sources
 from recipe.review.sample import read_sample
 from recipe.review.units import load_units
-from recipe.supervise.reviewed import Reviewed
 from recipe_adapters import schema
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.problems import Problem
@@ -42,16 +44,30 @@ def give_answers(stages: Stages[Any], questions: Mapping[str, Question], folder:
     """Forgets what the site has removed, and hands the stages the rest. They must have read the site."""
     sweep(folder)
     _forget_removed(stages, folder, forget_removed)
-    if not (answers := list_answers(folder)):
+    answers = list_answers(folder)
+    if not answers:
         return
     values = latest_values(answers)
-    absent = absent_from(stages.work, "note_index", {(person, None) for person, _, _ in values})
+    absent = absent_from(stages.work, "note_index", {(person_id, None) for person_id, _, _ in values})
     last_queue = {a.key: a.queue for a in answers if a.value is not None and a.queue != "agree"}
-    stages.reviewed = [
-        Reviewed(*key, value, teaches=not is_scoring(key[0]), from_notes=last_queue.get(key) in ("score", "train"))
-        for key, value in sorted(values.items())
-        if (key[0], None) not in absent and key[1] in questions and questions[key[1]].allows(value)
+    rows = [
+        {
+            "person_id": person_id,
+            "name": name,
+            "date": date,
+            "value": value,
+            "teaches": not is_scoring(person_id),
+            "from_notes": last_queue.get((person_id, name, date)) in ("score", "train"),
+        }
+        for (person_id, name, date), value in sorted(values.items())
+        if (person_id, None) not in absent and name in questions and questions[name].allows(value)
     ]
+    stages.use_review(pa.Table.from_pylist(rows, REVIEWED), questions.values())
+
+
+def count_answers(work: Workspace) -> dict[str, int]:
+    """Of those that `give_answers` handed over."""
+    return work.row("SELECT count(*) AS answers, count(*) FILTER (teaches) AS for_training FROM reviewed")
 
 
 def _forget_removed(stages: Stages[Any], folder: Path, confirmed: bool) -> None:

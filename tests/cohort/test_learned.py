@@ -135,6 +135,7 @@ def test_a_seed_may_be_codes(ward):
 def test_a_seed_cannot_be_learned(ward):
     with pytest.raises(RecipeError, match="a seed is itself learned"):
         ward.run(learned() + "\n  d: {learn: {positive: c}}", {"a": DRINKS})
+    assert [problem.code for problem in recipe.validate(ward.folder / "site.yaml").problems] == ["learned-seed"]
 
 
 def test_hiding_follows_the_notes_own_offsets():

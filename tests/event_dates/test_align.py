@@ -4,9 +4,10 @@ from datetime import date, timedelta
 import pyarrow as pa
 import pytest
 
-from recipe.kinds.event_dates.align import OTHER_DATE_WEIGHT, OTHER_TYPE_WEIGHT, align
+from recipe.kinds.event_dates.align import align
 from recipe.kinds.event_dates.mentions import MENTIONS, find_mentions
 from recipe.kinds.event_dates.preview import binomial_tail
+from recipe.kinds.event_dates.table_dates import OTHER_DATE_WEIGHT, OTHER_TYPE_WEIGHT
 
 BIOPSY = ("p", "biopsy", "2020-03-12")
 TWO_DATES = "Biopsie le 12/03/2020. Scanner le 20/04/2020."

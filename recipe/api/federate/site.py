@@ -55,7 +55,7 @@ class _Learner(Participant):
         self._encoder = load(files.kind.encoder or "")  # before the long reading of notes
         self._kind = files.kind
         self._task = cast(DateStages, read_site(files, folder, forget_removed, for_training=True, federated=True))
-        if self._task.reviewed:
+        if self._task.sources:
             self._task.label()
         split_patients(work, recipe)
         self._task.hashes["encoder"] = weights = self._encoder.weights_hash

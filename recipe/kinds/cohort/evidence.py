@@ -8,44 +8,46 @@ import pyarrow as pa
 from recipe.corpus.persons import describe_patients
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.settings import CohortRecipe, Criterion
-from recipe.text.quantities import cell_value
+from recipe.text.quantities import Measure, cell_value
 from recipe_adapters.ledger import MAX_BAD_SHARE
 from recipe_adapters.problems import Problem, Severity, shape
 from recipe_adapters.site import Site
 
-_VALUES = pa.schema(
-    {
-        "criterion": pa.string(),
-        "value": pa.string(),
-        "unit": pa.string(),
-        "number": pa.float64(),
-        "low": pa.float64(),
-        "comparator": pa.string(),
-    }
-)
-
 
 def load_tables(work: Workspace, site: Site, recipe: CohortRecipe) -> Iterator[Problem]:
-    """Creates `patients`, `windows` and `table_evidence`."""
-    criteria = {name: criterion for name, (criterion, _) in recipe.graph.items()}
-    limits = [limit for c in criteria.values() for own in (c.value, c.age) if own for limit in own.limits().values()]
-    needs_sex = any(c.sex for c in criteria.values()) or any(limit.female != limit.male for limit in limits)
-    yield from describe_patients(work, needs_sex, needs_age=any(c.age for c in criteria.values()))
+    """Creates three tables.
+
+    - `patients`: `known_patients`, with their `index_date`.
+    - `windows`: each criterion's `span` of time, `event_type` and `codes`.
+    - `table_evidence`: the events that bear on a criterion, in the columns of its mentions.
+    """
+    criteria = {name: node.criterion for name, node in recipe.graph.items()}
+    needs_sex = any(map(_needs_sex, criteria.values()))
+    needs_age = any(criterion.age for criterion in criteria.values())
+    yield from describe_patients(work, needs_sex, needs_age)
     yield from _index_dates(work, site.index_date)
-    rows = [(name, c.within, c.event, [code.lower() for code in c.codes or ()]) for name, c in criteria.items()]
-    work.db.execute("CREATE TABLE windows (criterion TEXT, span INTERVAL, event_type TEXT, codes TEXT[])")
-    work.db.executemany("INSERT INTO windows VALUES (?, ?, ?, ?)", rows)
-    work.db.execute(_EVENTS)
-    values: list[dict[str, object]] = []
+    work.db.execute(_TABLES)
     for name, criterion in criteria.items():
-        if criterion.event:
-            yield from _read_values(work, name, criterion, site.language, values)
-    work.db.register("cell_values", pa.Table.from_pylist(values, _VALUES))
+        codes = [code.lower() for code in criterion.codes or ()]
+        work.db.execute("INSERT INTO windows VALUES (?, ?, ?, ?)", [name, criterion.within, criterion.event, codes])
+    for name, criterion in criteria.items():
+        if criterion.event and not is_supplied(work, criterion.event):
+            outcome = "only the notes decide it" if criterion.looks_at_notes else "it is unknown for every patient"
+            message = f'no source supplies "{criterion.event}", so {outcome}.'
+            yield Problem("event-type-missing", "warning", f"criterion {name}", message)
+        if criterion.event and criterion.value:
+            yield from _read_values(work, name, criterion.value.measure, site.language)
     work.db.execute(_TABLE_EVIDENCE)
 
 
+def _needs_sex(criterion: Criterion) -> bool:
+    if limits := criterion.value or criterion.age:
+        return any(limit.female != limit.male for limit in limits.limits().values())
+    return criterion.sex is not None
+
+
 def place_mentions(work: Workspace, gold_sections: dict[str, list[str]]) -> None:
-    """Creates `mentions` from `found`. A mention outside its criterion's window is set aside too."""
+    """Creates `mentions` from `found`, with the `day` of each. One outside its criterion's window is set aside."""
     chosen = [{"criterion": name, "sections": sections} for name, sections in gold_sections.items()]
     schema = pa.schema({"criterion": pa.string(), "sections": pa.list_(pa.string())})
     work.db.register("gold_sections", pa.Table.from_pylist(chosen, schema))
@@ -57,42 +59,40 @@ def is_supplied(work: Workspace, event_type: str) -> bool:
 
 
 def _index_dates(work: Workspace, index: date | str | None) -> Iterator[Problem]:
-    given = {"day": index if isinstance(index, date) else None, "event": index if isinstance(index, str) else None}
-    work.db.execute(_PATIENTS, given)
-    if isinstance(index, str):
-        found = work.row("SELECT count(*) AS total, count(index_date) AS dated FROM patients")
-        if missing := found["total"] - found["dated"]:
-            message = "a patient has no event of that type, so criteria with a time window or an age are unknown."
-            yield Problem("no-index-date", "warning" if found["dated"] else "error", "index_date", message, missing)
-
-
-def _read_values(
-    work: Workspace, name: str, criterion: Criterion, language: str, values: list[dict[str, object]]
-) -> Iterator[Problem]:
-    place = f"criterion {name}"
-    if not is_supplied(work, str(criterion.event)):
-        outcome = "only the notes decide it" if criterion.looks_at_notes else "it is unknown for every patient"
-        yield Problem("event-type-missing", "warning", place, f'no source supplies "{criterion.event}", so {outcome}.')
-    if criterion.value is None:
+    """The index is a day, the type of an event, or by default each patient's last note."""
+    if not isinstance(index, str):
+        work.db.execute(_PATIENTS, {"day": index, "event": None})
         return
-    cells, unread = work.rows(_CELLS, name=name), []
+    work.db.execute(_PATIENTS, {"day": None, "event": index})
+    patients = work.row("SELECT count(*) AS total, count(index_date) AS dated FROM patients")
+    if missing := patients["total"] - patients["dated"]:
+        message = "a patient has no event of that type, so criteria with a time window or an age are unknown."
+        yield Problem("no-index-date", "warning" if patients["dated"] else "error", "index_date", message, missing)
+
+
+def _read_values(work: Workspace, name: str, measure: Measure, language: str) -> Iterator[Problem]:
+    """Adds to `cell_values` the number behind each distinct value and unit of the criterion's events."""
+    cells = work.rows(_CELLS, name=name)
+    read = []
+    unread = []
     for cell in cells:
-        found = cell_value(cell["value"] or "", cell["unit"] or "", criterion.value.measure, language)
-        if found and found.is_plausible:
-            values.append(
-                cell
-                | {"criterion": name, "number": found.value, "low": found.low, "comparator": found.comparator or None}
-            )
+        quantity = cell_value(cell["value"], cell["unit"] or "", measure, language)
+        if quantity and quantity.is_plausible:
+            number = {"number": quantity.value, "low": quantity.low, "comparator": quantity.comparator or None}
+            read.append(cell | number)
         else:
             unread.append(cell)
+    if read:
+        work.db.register("read_cells", pa.Table.from_pylist(read))
+        work.db.execute("INSERT INTO cell_values BY NAME SELECT * EXCLUDE (rows) FROM read_cells")
     if count := sum(cell["rows"] for cell in unread):
-        total, first = sum(cell["rows"] for cell in cells), unread[0]
+        total = sum(cell["rows"] for cell in cells)
         severity: Severity = "error" if count > max(MAX_BAD_SHARE * 4 * total, 1) else "warning"
         message = (
-            f"an event's value, shaped {shape(first['value'] or '')} with a unit shaped {shape(first['unit'] or '')}"
+            f"an event's value, shaped {shape(unread[0]['value'])} with a unit shaped {shape(unread[0]['unit'] or '')}"
             ", is not a plausible number in a unit that converts to the recipe's. Check the value and unit columns."
         )
-        yield Problem("unreadable-value", severity, place, message, count)
+        yield Problem("unreadable-value", severity, f"criterion {name}", message, count)
 
 
 _PATIENTS = """
@@ -104,7 +104,9 @@ FROM known_patients p LEFT JOIN (
     WHERE lower(event_type) = lower($event::TEXT) GROUP BY ALL) USING (person_id)"""
 
 # A code with a system, such as concept|201826, is compared only with another: C* is not a prefix of it.
-_EVENTS = """
+_TABLES = """
+CREATE TABLE windows (criterion TEXT, span INTERVAL, event_type TEXT, codes TEXT[]);
+CREATE TABLE cell_values (criterion TEXT, value TEXT, unit TEXT, number DOUBLE, low DOUBLE, comparator TEXT);
 CREATE OR REPLACE MACRO is_code(typed, code) AS if(
     typed[-1] = '*', starts_with(replace(code, '.', ''), replace(typed[:-2], '.', '')),
     replace(code, '.', '') = replace(typed, '.', ''));
@@ -116,7 +118,7 @@ SELECT criterion, span, e.* FROM site_events e JOIN windows w ON lower(e.event_t
 WHERE len(codes) = 0 OR list_bool_or([is_code(c, lower(code)) OR is_among(c, lower(aliases)) FOR c IN codes])"""
 
 _CELLS = """
-SELECT value, unit, count(*) AS rows FROM criterion_events WHERE criterion = $name AND value IS NOT NULL
+SELECT criterion, value, unit, count(*) AS rows FROM criterion_events WHERE criterion = $name AND value IS NOT NULL
 GROUP BY ALL ORDER BY rows DESC, value, unit"""
 
 # A month or a year that lies across an edge of the window cannot be placed.

@@ -9,7 +9,7 @@ from recipe.core.display import Block, Table
 from recipe.core.question import Question
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
-from recipe.kinds.cohort.decide import needed_for, reads_notes
+from recipe.kinds.cohort.graph import needed_for, reads_notes
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 from recipe.kinds.cohort.stages import CohortStages
 from recipe.kinds.kind import Figures

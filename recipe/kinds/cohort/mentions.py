@@ -5,32 +5,22 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from recipe.core.arrow import table_of
+from recipe.core.tables import mention_schema
 from recipe.find.measure_settings import MeasureSettings
 from recipe.find.note_dates import NoteDates
-from recipe.find.scanner import QUALIFIERS, Match, Plan, Scanner
+from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.settings import Search
 from recipe.kinds.cohort.settings import FROM_GOLD, CohortRecipe, Criterion
 from recipe.text.quantities import measured
 
-MENTIONS = pa.schema(
-    {
-        "person_id": pa.string(),
-        "note_id": pa.string(),
-        "note_date": pa.date32(),
-        "start": pa.int32(),
-        "end": pa.int32(),
-        "criterion": pa.string(),
-        "rule": pa.int32(),
-        "term": pa.string(),
-        "value": pa.float64(),
-        "low": pa.float64(),  # of a range, whose upper end is the value
-        "comparator": pa.string(),
-        "date": pa.string(),
-        "section": pa.string(),
-        **dict.fromkeys(QUALIFIERS, pa.bool_()),
-        "set_aside": pa.string(),
-    }
+MENTIONS = mention_schema(
+    "criterion",
+    value=pa.float64(),  # of a measure, in the recipe's unit
+    low=pa.float64(),  # of a range, whose upper end is the value
+    comparator=pa.string(),
+    rule=pa.int32(),
+    term=pa.string(),
+    section=pa.string(),
 )
 _EARLIER = re.compile(r"\b(?:from|previously|was|baseline|versus|vs|contre)\W{1,3}\Z", re.IGNORECASE)
 
@@ -39,52 +29,76 @@ def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
     """All that `MentionFinder` reads of a recipe. Limits, weights, durations and logic apply later."""
     settings: dict[str, object] = {}
     for name, search in recipe.searches().items():
-        criterion = recipe.graph[recipe.owners[name][0]][0]
-        value = criterion.value
-        measure = value and (value.model_dump(include=set(MeasureSettings.model_fields)), value.which == "last")
-        settings[name] = search.model_dump(include=set(Search.model_fields)), measure, bool(criterion.within)
+        criterion = recipe.graph[recipe.owners[name].criterion].criterion
+        settings[name] = {
+            "search": search.model_dump(include=set(Search.model_fields)),
+            "measure": criterion.value and criterion.value.model_dump(include=set(MeasureSettings.model_fields)),
+            "wants_last": _wants_last(criterion),
+            "has_window": bool(criterion.within),
+        }
     return settings
+
+
+def _wants_last(criterion: Criterion) -> bool:
+    return criterion.value is not None and criterion.value.which == "last"
 
 
 class MentionFinder:
     def __init__(self, recipe: CohortRecipe, plan: Plan) -> None:
-        self._language, self._graph = plan.language, recipe.graph
+        self._language = plan.language
+        self._graph = recipe.graph
         self._owners = recipe.owners
-        # Sections that are chosen from gold apply later, so that choosing them needs no second scan.
-        searches = {
-            name: search.model_copy(update={"sections": []}) if search.sections == [FROM_GOLD] else search
-            for name, search in plan.searches.items()
-        }
+        searches = dict(plan.searches)
+        for name, search in searches.items():
+            if search.sections == [FROM_GOLD]:  # they apply later, so that choosing them needs no second scan
+                searches[name] = search.model_copy(update={"sections": []})
         self._scanner = Scanner(Plan(plan.language, searches, plan.vocabulary, plan.habits))
 
     def __call__(self, notes: pa.Table) -> pa.Table:
         rows = []
-        columns = (notes[name].to_pylist() for name in ("person_id", "note_id", "note_date", "text", "date_order"))
-        for person, note, note_date, text, date_order in zip(*columns, strict=True):
-            dates = NoteDates(text, self._language, note_date, date_order)
+        for note in notes.select(["person_id", "note_id", "note_date", "text", "date_order"]).to_pylist():
+            text = note.pop("text")
+            dates = NoteDates(text, self._language, note["note_date"], note.pop("date_order"))
             for match in self._scanner.scan(text):
-                name, rule = self._owners[match.search]
-                criterion = self._graph[name][0]
-                flags = [getattr(match.qualifiers, qualifier) for qualifier in QUALIFIERS]
-                wants_last = criterion.value is not None and criterion.value.which == "last"
-                is_timed = wants_last or criterion.within
-                for place, (first, last, *value) in enumerate(self._values(text, match, criterion)):
-                    start, end = min(match.start, first), max(match.end, last)
-                    when = dates.nearest(first, last) if is_timed else None
-                    if is_timed and not when and not place and criterion.value:
-                        when = dates.nearest(start, end)
-                    is_earlier = wants_last and place and not when and _EARLIER.search(text, match.end, first)
-                    set_aside = match.set_aside or ("earlier value" if is_earlier else None)
-                    what = name, rule, match.term, *value, when, match.section.label
-                    rows.append((person, note, note_date, start, end, *what, *flags, set_aside))
-        return table_of(rows, MENTIONS)
+                rows += [note | mention for mention in self._mentions(text, match, dates)]
+        return pa.Table.from_pylist(rows, MENTIONS)
 
-    def _values(
-        self, text: str, match: Match, criterion: Criterion
-    ) -> Iterator[tuple[int, int, float | None, float | None, str | None]]:
+    def _mentions(self, text: str, match: Match, dates: NoteDates) -> Iterator[dict[str, object]]:
+        """The match itself or, for a measure, each of its plausible values."""
+        owner = self._owners[match.search]
+        criterion = self._graph[owner.criterion].criterion
+        wants_last = _wants_last(criterion)
+        needs_date = wants_last or criterion.within
+        mention = {
+            "criterion": owner.criterion,
+            "rule": owner.rule,
+            "start": match.start,
+            "end": match.end,
+            "term": match.term,
+            "section": match.section.label,
+            "set_aside": match.set_aside or None,
+            **match.qualifiers._asdict(),
+        }
         if criterion.value is None:
-            yield match.start, match.end, None, None, None
+            if needs_date:
+                mention["date"] = dates.nearest(match.start, match.end)
+            yield mention
             return
-        for found in measured(text, match.start, match.end, criterion.value.measure, self._language):
-            if found.is_plausible:
-                yield found.start, found.end, found.value, found.low, found.comparator or None
+        quantities = measured(text, match.start, match.end, criterion.value.measure, self._language)
+        for place, quantity in enumerate(quantity for quantity in quantities if quantity.is_plausible):
+            start = min(match.start, quantity.start)
+            end = max(match.end, quantity.end)
+            date = dates.nearest(quantity.start, quantity.end) if needs_date else None
+            if needs_date and not date and place == 0:  # a date beside the measure's name is its first value's
+                date = dates.nearest(start, end)
+            # In "creatinine 1.4, up from 1.1", the value that is written last is not the last one.
+            is_earlier = wants_last and place > 0 and not date and _EARLIER.search(text, match.end, quantity.start)
+            yield mention | {
+                "start": start,
+                "end": end,
+                "value": quantity.value,
+                "low": quantity.low,
+                "comparator": quantity.comparator or None,
+                "date": date,
+                "set_aside": match.set_aside or ("earlier value" if is_earlier else None),
+            }

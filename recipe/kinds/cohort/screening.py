@@ -1,39 +1,50 @@
 """Who is eligible, in what order to read their records, and where the others were lost."""
 
-from typing import Any
+from typing import TypedDict
 
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 
 
-def screen(work: Workspace, recipe: CohortRecipe) -> dict[str, Any]:
-    """Needs `parts`. Creates `eligible`, and gives the counts for the report."""
+class AttritionStep(TypedDict):
+    """The patients who are left once a criterion has its wanted status."""
+
+    criterion: str
+    wanted: str
+    sure: int
+    possible: int  # not ruled out, but with an unknown
+
+
+class Screening(TypedDict):
+    criteria: dict[str, dict[str, int]]  # patients by status, and `touched`: those with any evidence
+    attrition: list[AttritionStep]
+
+
+def screen(work: Workspace, recipe: CohortRecipe) -> Screening:
+    """Needs `parts` and `results`. Creates `eligible`, and gives the counts for the report."""
     required = recipe.required
     work.db.execute(_SCREENED, {"names": list(required), "wanted": list(required.values())})
     work.db.execute(_ELIGIBLE)
-    statuses = {(row["criterion"], row["status"]): row["patients"] for row in work.rows(_STATUSES)}
-    touched = {row["criterion"]: row["patients"] for row in work.rows(_TOUCHED)}
-    steps = work.rows(_ATTRITION, steps=len(required))
-    return {
-        "criteria": {
-            name: {status: statuses.get((name, status), 0) for status in (MET, NOT_MET, UNKNOWN)}
-            | {"touched": touched.get(name, 0)}
-            for name in recipe.shown
-        },
-        "attrition": [
-            {"criterion": name, "wanted": required[name]} | step for name, step in zip(required, steps, strict=True)
-        ],
-    }
+    counts = {row.pop("criterion"): row for row in work.rows(_COUNTS)}
+    nobody = dict.fromkeys((MET, NOT_MET, UNKNOWN, "touched"), 0)
+    attrition = [
+        AttritionStep(criterion=name, wanted=required[name], sure=left["sure"], possible=left["possible"])
+        for name, left in zip(required, work.rows(_ATTRITION, steps=len(required)), strict=True)
+    ]
+    return Screening(criteria={name: counts.get(name, nobody) for name in recipe.shown}, attrition=attrition)
 
 
 _SCREENED = """
 CREATE OR REPLACE TABLE screened AS
 WITH steps AS (
     SELECT unnest($names) AS criterion, unnest($wanted) AS wanted, generate_subscripts($names, 1) AS step)
-SELECT person_id, min(step) FILTER (status NOT IN (wanted, 'unknown')) AS lost_at,
-    min(step) FILTER (status = 'unknown') AS unsure_at, count(*) FILTER (status = 'unknown') AS unknowns,
+SELECT person_id,
+    min(step) FILTER (status NOT IN (wanted, 'unknown')) AS lost_at,
+    min(step) FILTER (status = 'unknown') AS unsure_at,
+    count(*) FILTER (status = 'unknown') AS unknowns,
     string_agg(criterion, '; ' ORDER BY step) FILTER (status = 'unknown') AS to_check,
-    min(confidence) AS confidence, count(note_id) AS supported
+    min(confidence) AS confidence,
+    count(note_id) AS supported
 FROM parts JOIN steps USING (criterion) GROUP BY ALL"""
 
 # The surest first: fewest unknowns, then the weakest learned decision, then the most evidence, then the latest seen.
@@ -44,10 +55,12 @@ SELECT row_number() OVER (
     person_id, if(unknowns = 0, 'eligible', 'possible') AS status, to_check, confidence, index_date
 FROM screened JOIN patients USING (person_id) WHERE lost_at IS NULL"""
 
-_STATUSES = "SELECT criterion, status, count(*) AS patients FROM results GROUP BY ALL"
-
-_TOUCHED = """
-SELECT criterion, count(*) FILTER (note_id IS NOT NULL OR (source != 'text' AND status = 'met')) AS patients
+_COUNTS = """
+SELECT criterion,
+    count(*) FILTER (status = 'met') AS met,
+    count(*) FILTER (status = 'not met') AS "not met",
+    count(*) FILTER (status = 'unknown') AS unknown,
+    count(*) FILTER (note_id IS NOT NULL OR (source != 'text' AND status = 'met')) AS touched
 FROM results GROUP BY ALL"""
 
 _ATTRITION = """

@@ -1,8 +1,9 @@
 """The recipe file of the cohort task."""
 
 import re
+from collections.abc import Container
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Final, Literal, NamedTuple, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -14,9 +15,15 @@ from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name, OneOrMore, Values
 from recipe_adapters.yaml_files import Settings
 
-MET, NOT_MET, UNKNOWN = "met", "not met", "unknown"
 Status = Literal["met", "not met", "unknown"]
-Kind = Literal["terms", "value", "rules", "event", "age", "sex", "logic", "learn"]
+MET: Final = "met"
+NOT_MET: Final = "not met"
+UNKNOWN: Final = "unknown"
+DecidedBy = Literal["terms", "value", "rules", "event", "age", "sex", "logic", "learn"]
+_DECIDED_BY: dict[str, DecidedBy] = {
+    **{key: key for key in get_args(DecidedBy) if key != "logic"},
+    **dict.fromkeys(("criterion", "all", "any", "not_", "of"), "logic"),
+}
 FROM_GOLD = "gold"  # in place of a list of sections
 MOST_CRITERIA = 500
 
@@ -46,7 +53,8 @@ class Range(Limits[Limit]):
 
     @model_validator(mode="after")
     def _check_limits(self) -> Self:
-        low, high = self.min or self.above, self.max or self.below
+        low = self.min or self.above
+        high = self.max or self.below
         if not (low or high):
             raise ValueError("give at least one of min, max, above and below")
         if low and high and (low.female > high.female or low.male > high.male):
@@ -104,20 +112,25 @@ class Criterion(Search):
     learn: Learn | None = None
 
     @property
-    def kind(self) -> Kind:
-        return next(iter(self._kinds().values()))
+    def decided_by(self) -> DecidedBy:
+        return _DECIDED_BY[self._deciding_keys()[0]]
 
-    def _kinds(self) -> dict[str, Kind]:
-        kinds: dict[str, Kind] = {"value": "value", "rules": "rules", "age": "age", "sex": "sex", "learn": "learn"}
-        kinds |= dict.fromkeys(("criterion", "all", "any", "not_", "of"), "logic")
-        given = {key: kind for key, kind in kinds.items() if getattr(self, key)}
-        if not self.value and (self.looks_at_notes or self.event):
-            given["terms" if self.looks_at_notes else "event"] = "terms" if self.looks_at_notes else "event"
-        return given
+    @property
+    def takes_sections_from_gold(self) -> bool:
+        return self.sections == [FROM_GOLD]
+
+    def _deciding_keys(self) -> list[str]:
+        """A valid criterion has one. Terms and an event go together, and with a value they only say where it is."""
+        keys = [key for key in _DECIDED_BY if key not in ("terms", "event") and getattr(self, key)]
+        if self.looks_at_notes and not self.value:
+            keys.append("terms")
+        elif self.event and not self.value:
+            keys.append("event")
+        return keys
 
     @model_validator(mode="after")
-    def _check_kind(self) -> Self:
-        given = [key.rstrip("_") for key in self._kinds()]
+    def _check_keys(self) -> Self:
+        given = [key.rstrip("_") for key in self._deciding_keys()]
         if not given:
             raise ValueError(
                 "say what decides it: terms, patterns, value, rules, event, age, sex, all, any, not or learn"
@@ -130,30 +143,54 @@ class Criterion(Search):
             raise ValueError("at_least goes with `of`, a list of at least that many criteria")
         if self.codes and not self.event:
             raise ValueError("codes goes with event")
-        unused = set() if self.looks_at_notes else set(Search.model_fields)
-        unused |= {"within"} if self.kind in ("age", "sex", "logic") else set()
-        unused |= set() if self.kind == "terms" else {"count"}
-        unused |= {"otherwise"} if self.kind == "learn" else set()
-        for key in sorted(unused & self.model_fields_set):
+        for key in sorted(self._keys_without_effect() & self.model_fields_set):
             if getattr(self, key) != Criterion.model_fields[key].default:
                 raise ValueError(f"{key} has no effect beside {given[0]}; put it on the part that it should limit")
         return self
 
+    def _keys_without_effect(self) -> set[str]:
+        keys: set[str] = set()
+        if not self.looks_at_notes:
+            keys.update(Search.model_fields)
+        if self.decided_by in ("age", "sex", "logic"):
+            keys.add("within")
+        if self.decided_by != "terms":
+            keys.add("count")
+        if self.learn:
+            keys.add("otherwise")
+        return keys
+
     def in_words(self) -> str:
-        limits = self.value or self.age
-        words = {
+        """
+        >>> Criterion(terms="creatinine", value={"above": {"female": 1, "male": 1.2}}, within="6 months").in_words()
+        'any value > 1 (female) or 1.2 (male), within 6 month(s)'
+        """
+        words = self._test_in_words()
+        if limits := self.value or self.age:
+            for sign, limit in limits.limits().items():
+                words += f" {sign} {limit.female:g}"
+                if limit.male != limit.female:
+                    words += f" (female) or {limit.male:g} (male)"
+        if self.within:
+            words += f", within {self.within}(s)"
+        return words
+
+    def _test_in_words(self) -> str:
+        if self.value:
+            return f"{self.value.which} value"
+        if self.not_:
+            return "not"
+        if self.all:
+            return "all of"
+        return {
             "terms": f"{self.count} different terms" if self.count > 1 else "a mention",
-            "value": f"{self.value.which} value" if self.value else "",
             "rules": "weighted rules",
             "event": f"an event {self.event}",
+            "age": "age",
             "sex": f"sex {self.sex}",
-            "logic": "not" if self.not_ else "all of" if self.all else f"at least {self.at_least or 1} of",
+            "logic": f"at least {self.at_least or 1} of",
             "learn": "learned",
-        }.get(self.kind, self.kind)
-        for operator, limit in limits.limits().items() if limits else ():
-            by_sex = f" (female) or {limit.male:g} (male)" if limit.male != limit.female else ""
-            words += f" {operator} {limit.female:g}{by_sex}"
-        return words + (f", within {self.within}(s)" if self.within else "")
+        }[self.decided_by]
 
     def parts(self) -> dict[str, "Criterion"]:
         """What it is made of, each under a word that tells it from the others."""
@@ -161,6 +198,16 @@ class Criterion(Search):
             return {key: part for key in ("positive", "negative") if (part := getattr(self.learn, key))}
         listed = [self.not_] if self.not_ else self.all or self.any or self.of
         return {str(number): part for number, part in enumerate(listed, 1)}
+
+
+class Node(NamedTuple):
+    criterion: Criterion
+    parts: dict[str, str]  # their names in the graph, under the words of `Criterion.parts`
+
+
+class SearchOwner(NamedTuple):
+    criterion: str
+    rule: int | None  # counted from 1
 
 
 def _rule_name(criterion: str, number: int) -> str:
@@ -178,25 +225,33 @@ class CohortRecipe(SearchRecipe):
     eligible: Eligible | None = Field(None, description="By default, a patient must meet every criterion.")
 
     @cached_property
-    def graph(self) -> dict[str, tuple[Criterion, dict[str, str]]]:
-        """Every criterion and the names of its parts, parts first. One written inside another is named `outer/1`."""
-        found: dict[str, tuple[Criterion, dict[str, str]]] = {}
+    def graph(self) -> dict[str, Node]:
+        """Every criterion, parts first. One written inside another is named `outer/1`.
+
+        >>> criteria = {"stroke": {"terms": "stroke"}, "at risk": {"any": ["stroke", {"age": {"min": 75}}]}}
+        >>> CohortRecipe(name="trial", task="cohort", criteria=criteria).graph["at risk"].parts
+        {'1': 'stroke', '2': 'at risk/2'}
+        """
+        nodes: dict[str, Node] = {}
         waiting = list(self.criteria.items())
         for name, criterion in waiting:
             parts = {"1": criterion.criterion} if criterion.criterion else {}
             for key, part in criterion.parts().items():
-                is_name = part.criterion and not part.otherwise
-                parts[key] = str(part.criterion) if is_name else f"{name}/{key}"
-                waiting += [] if is_name else [(parts[key], part)]
-            if name in found:
+                if part.criterion and not part.otherwise:
+                    parts[key] = part.criterion
+                else:
+                    parts[key] = f"{name}/{key}"
+                    waiting.append((parts[key], part))
+            if name in nodes:
                 raise ValueError(f'"{name}" is also the name of a part of another criterion; rename it')
-            found[name] = criterion, parts
+            nodes[name] = Node(criterion, parts)
             if len(waiting) > MOST_CRITERIA:
                 raise ValueError(f"there are over {MOST_CRITERIA} criteria, parts included")
-        for name, (_, parts) in found.items():
-            for needed in parts.values():
-                self._require_known(needed, name, found)
-        return {name: found[name] for name in in_order({k: list(v[1].values()) for k, v in found.items()}, "criteria")}
+        needs = {name: list(node.parts.values()) for name, node in nodes.items()}
+        for name, part_names in needs.items():
+            for part_name in part_names:
+                self._require_known(part_name, name, nodes)
+        return {name: nodes[name] for name in in_order(needs, "criteria")}
 
     @property
     def shown(self) -> list[str]:
@@ -209,25 +264,27 @@ class CohortRecipe(SearchRecipe):
         return dict.fromkeys(eligible.include, MET) | dict.fromkeys(eligible.exclude, NOT_MET)
 
     def searches(self) -> dict[str, Search]:
-        found: dict[str, Search] = {}
-        for name, (criterion, _) in self.graph.items():
-            found |= {name: criterion} if criterion.looks_at_notes else {}
-            found |= {_rule_name(name, number): rule for number, rule in enumerate(criterion.rules, 1)}
-        return found
+        searches: dict[str, Search] = {}
+        for name, node in self.graph.items():
+            if node.criterion.looks_at_notes:
+                searches[name] = node.criterion
+            for number, rule in enumerate(node.criterion.rules, 1):
+                searches[_rule_name(name, number)] = rule
+        return searches
 
     @cached_property
-    def owners(self) -> dict[str, tuple[str, int | None]]:
-        """For the name of each search, its criterion and the number of its rule."""
-        owners: dict[str, tuple[str, int | None]] = {name: (name, None) for name in self.graph}
-        for name, (criterion, _) in self.graph.items():
-            for number in range(1, len(criterion.rules) + 1):
+    def owners(self) -> dict[str, SearchOwner]:
+        """By the name of each search."""
+        owners = {name: SearchOwner(name, rule=None) for name in self.graph}
+        for name, node in self.graph.items():
+            for number in range(1, len(node.criterion.rules) + 1):
                 search = _rule_name(name, number)
                 if search in owners:
                     raise ValueError(f'"{search}" is also the name of a rule of another criterion; rename it')
-                owners[search] = name, number
+                owners[search] = SearchOwner(name, number)
         return owners
 
-    def _require_known(self, name: str, user: str, known: dict[str, Any]) -> None:
+    def _require_known(self, name: str, user: str, known: Container[str]) -> None:
         if name not in known:
             raise ValueError(f'{user} names "{name}", which is not under criteria.{did_you_mean(name, self.criteria)}')
 

@@ -1,26 +1,36 @@
-"""The stages of the cohort task, in the order that they run."""
+"""The stages of a cohort recipe, in the order that they run."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar, TypedDict, cast
 
 from recipe.engine.jobs import Function
 from recipe.find.habits import Habits
 from recipe.find.searches import Searches
-from recipe.kinds.cohort.decide import Decisions, needed_for
+from recipe.kinds.cohort.decide import Decisions
 from recipe.kinds.cohort.evidence import load_tables, place_mentions
-from recipe.kinds.cohort.gold import choose_sections, register_gold
-from recipe.kinds.cohort.learning.criteria import check_learning, decide_learned, train_criteria
-from recipe.kinds.cohort.learning.silver import label_patients, learned_criteria
+from recipe.kinds.cohort.graph import criteria_in
+from recipe.kinds.cohort.labels import choose_sections, label_patients
+from recipe.kinds.cohort.learning import steps
+from recipe.kinds.cohort.learning.codes import Codes
+from recipe.kinds.cohort.learning.criterion import learned_criteria
+from recipe.kinds.cohort.learning.predict import overruled_by_codes
+from recipe.kinds.cohort.learning.seeds import CriterionSeeds
+from recipe.kinds.cohort.learning.silver import create_silver
 from recipe.kinds.cohort.learning.unlabelled import read_unlabelled
 from recipe.kinds.cohort.mentions import MentionFinder, finder_settings
-from recipe.kinds.cohort.screening import screen
-from recipe.kinds.cohort.settings import FROM_GOLD, UNKNOWN, CohortRecipe
+from recipe.kinds.cohort.screening import Screening, screen
+from recipe.kinds.cohort.settings import CohortRecipe
 from recipe.kinds.search_stages import TERMS, SearchStages
-from recipe.supervise.reviewed import register_reviewed
-from recipe_adapters.gold import Answer
+from recipe.supervise.source import LabelSource
 from recipe_adapters.problems import Problem
+
+
+class Learned(TypedDict, total=False):
+    """`learned` in a cohort's `model.json`."""
+
+    sections: dict[str, list[str]]  # those chosen from gold, by criterion
+    criteria: steps.FiguresByCriterion
 
 
 @dataclass
@@ -32,8 +42,7 @@ class CohortStages(SearchStages[CohortRecipe]):
     csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
 
     unlabelled: "CohortStages | None" = None  # more notes, only to learn from
-    screening: dict[str, Any] | None = None
-    _picked: Sequence[Answer] = ()
+    screening: Screening | None = None
 
     @staticmethod
     def finder(model: Path | None, searches: Searches[CohortRecipe], note_types: dict[str, list[str]]) -> Function:
@@ -46,7 +55,7 @@ class CohortStages(SearchStages[CohortRecipe]):
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
         self.corpus.problems += load_tables(self.work, self.site, self.recipe)
-        self.corpus.problems += check_learning(self.work, self.recipe)
+        self.corpus.problems += steps.check_learning(self.work, self.recipe)
         if for_training and self.site.unlabelled and learned_criteria(self.recipe):
             corpus, work = read_unlabelled(self.site, self.recipe, self.work)
             self.unlabelled = CohortStages(
@@ -54,70 +63,77 @@ class CohortStages(SearchStages[CohortRecipe]):
             )
             self.corpus.problems += corpus.problems
 
-    def learn(self, start: str | Path | None, earlier: Path) -> Path:
-        self._picked = self._taught_by_review()
-        return super().learn(start, earlier)
+    def learns(self, question: str) -> bool:
+        if self.recipe.criteria[question].learn:
+            return True
+        return any(part.takes_sections_from_gold for part in criteria_in(self.recipe, question))
 
-    def _taught_by_review(self) -> list[Answer]:
-        """The training answers on criteria that learn something. A gold file has the last word."""
-        graph, in_gold = self.recipe.graph, {row[:2] for row in self.gold}
-        learning = {
-            name
-            for name in self.recipe.shown
-            if graph[name][0].learn
-            or any(graph[part][0].sections == [FROM_GOLD] for part in needed_for(self.recipe, name))
-        }
-        return [
-            Answer(row.person_id, row.name, row.value)
-            for row in self.reviewed
-            if row.teaches and row.name in learning and row.value != UNKNOWN and row[:2] not in in_gold
-        ]
+    def _all_sources(self) -> list[LabelSource]:
+        if not learned_criteria(self.recipe):
+            return self.sources
+        return [Codes(self.recipe, self.corpus.complete_event_types), CriterionSeeds(self.recipe), *self.sources]
 
     def training_inputs(self) -> list[object]:
-        events = self.work.table_hash("site_events")
-        persons = self.work.table_hash("patients")
-        tables = events, persons, sorted(self.corpus.complete_event_types), str(self.site.index_date)
-        unlabelled = self.unlabelled and self.unlabelled.training_inputs()
-        return [*super().training_inputs(), *tables, sorted(self.gold), self._picked, unlabelled]
+        return [
+            *super().training_inputs(),
+            self.work.table_hash("patients"),  # with their index dates
+            [(source.name, source.rank, source.key(self.work)) for source in self._all_sources()],
+            self.unlabelled and self.unlabelled.training_inputs(),
+        ]
 
-    def train(self, habits: Habits, folder: Path) -> dict[str, Any]:
+    def train(self, habits: Habits, folder: Path) -> Learned:
         self.scan(habits)
-        register_gold(self.work, self.gold, self._picked)
         place_mentions(self.work, {})
+        label_patients(self.work, self.sources)  # not yet the seeds, which depend on the sections
         sections = choose_sections(self.work, self.recipe)
         if not learned_criteria(self.recipe):
-            return {"sections": sections}
+            return Learned(sections=sections)
+        self._gather_evidence(sections)
+        works = [self.work]
         if self.unlabelled:
             self.unlabelled.scan(habits)
-        corpora = [self, self.unlabelled] if self.unlabelled else [self]
-        for own in corpora:
-            own._gather_evidence(sections)
-        return {"sections": sections, "criteria": train_criteria([own.work for own in corpora], self.recipe, folder)}
+            self.unlabelled._gather_evidence(sections)
+            works.append(self.unlabelled.work)
+        return Learned(sections=sections, criteria=steps.train_criteria(works, self.recipe, folder))
 
     def _gather_evidence(self, sections: dict[str, list[str]]) -> None:
-        register_gold(self.work, self.gold, self._picked)
         place_mentions(self.work, sections)
-        if learned_criteria(self.recipe):
-            label_patients(self.work, self.recipe, self.corpus.complete_event_types)
+        label_patients(self.work, self._all_sources())
+        for criterion in learned_criteria(self.recipe):
+            create_silver(self.work, criterion)
 
     def reduce(self, model: Path | None) -> None:
-        work, recipe, sections = self.work, self.recipe, self.learned.get("sections", {})
+        """Also creates `parts`, the results of every criterion, hidden or written inside another, and `eligible`."""
+        learned = cast(Learned, self.learned)
+        sections = learned.get("sections", {})
+        figures = learned.get("criteria", {})
+        if model:
+            self._warn_of_unchosen_sections(sections)
+            self.corpus.problems += steps.too_few_examples(self.recipe, figures)
         self._gather_evidence(sections)
-        for name, (criterion, _) in recipe.graph.items():
-            if model and criterion.sections == [FROM_GOLD] and name not in sections:
+        self._decide(steps.decide_learned(self.work, self.recipe, model, figures))
+        steps.list_taught_patients(self.work, self.recipe, figures)
+        self.screening = screen(self.work, self.recipe)
+
+    def _warn_of_unchosen_sections(self, sections: dict[str, list[str]]) -> None:
+        for name, node in self.recipe.graph.items():
+            if node.criterion.takes_sections_from_gold and name not in sections:
                 message = "no gold row shows which sections to read, so all are. Run with --gold."
                 self.corpus.problems.append(Problem("sections-need-gold", "warning", f"criterion {name}", message))
-        register_reviewed(work.db, self.reviewed)
-        decisions = Decisions(work, recipe, tables=True, corrected=frozenset(row.name for row in self.reviewed))
-        by_text = Decisions(work, recipe, tables=False)
-        samples = decide_learned(self.corpus, model, self.learned.get("criteria", {}), decisions, by_text)
-        work.db.execute(f"CREATE VIEW parts AS {decisions.rows(recipe.graph)}")
-        work.db.execute(f"CREATE VIEW results AS {decisions.rows(recipe.shown)}")
-        work.db.execute(f"CREATE VIEW text_results AS {by_text.rows(recipe.shown)}")
-        for view, which in (("seen", "known IS NOT NULL"), ("learned_from", "true")):
-            sampled = (f"SELECT person_id FROM {sample} WHERE {which}" for sample in samples)
-            work.db.execute(" UNION ".join([f"CREATE VIEW {view} AS SELECT person_id FROM gold", *sampled]))
-        self.screening = screen(work, recipe)
+
+    def _decide(self, learned_by_text: dict[str, str]) -> None:
+        learned_with_codes = {
+            criterion.name: overruled_by_codes(criterion, learned_by_text[criterion.name])
+            for criterion in learned_criteria(self.recipe)
+        }
+        corrected = frozenset(row["name"] for row in self.work.rows("SELECT DISTINCT name FROM reviewed"))
+        decisions = Decisions(self.work, self.recipe, with_tables=True, learned=learned_with_codes, corrected=corrected)
+        by_text = Decisions(self.work, self.recipe, with_tables=False, learned=learned_by_text)
+        self.work.db.execute(f"CREATE VIEW parts AS {decisions.results(self.recipe.graph)}")
+        self.work.db.execute(f"CREATE VIEW results AS {decisions.results(self.recipe.shown)}")
+        self.work.db.execute(f"CREATE VIEW text_results AS {by_text.results(self.recipe.shown)}")
 
     def figures(self) -> dict[str, object]:
-        return {"learned": self.learned.get("criteria", {}), **self.screening} if self.screening else {}
+        if self.screening is None:
+            return {}
+        return {"learned": self.learned.get("criteria", {}), **self.screening}

@@ -104,7 +104,7 @@ patients AS (
         END AS role
     FROM (SELECT person_id, sum(characters) AS characters FROM note_index GROUP BY ALL)
     LEFT JOIN (SELECT DISTINCT person_id, true AS in_gold FROM gold) USING (person_id)
-    LEFT JOIN (SELECT DISTINCT person_id, true AS in_review FROM review_labels) USING (person_id)
+    LEFT JOIN (SELECT person_id, true AS in_review FROM partly_labelled) USING (person_id)
     LEFT JOIN (SELECT person_id, min(size) AS size, min(turn) AS turn FROM classes GROUP BY ALL) classes
         USING (person_id))
 SELECT person_id, role FROM patients
@@ -115,9 +115,7 @@ _TRAINING_INPUTS = """
 SELECT sum(md5_number_lower(item))::TEXT FROM (
     SELECT concat_ws('|', person_id, role, note_id, content_hash) AS item FROM note_index JOIN roles USING (person_id)
     UNION ALL SELECT concat_ws('|', person_id, event_type, event_date) FROM events SEMI JOIN roles USING (person_id)
-    UNION ALL SELECT concat_ws('|', event_type, complete) FROM event_types
-    UNION ALL SELECT review_labels::TEXT FROM review_labels
-    UNION ALL SELECT gold::TEXT FROM gold)"""
+    UNION ALL SELECT vote::TEXT FROM winning_votes vote SEMI JOIN roles USING (person_id))"""
 
 _LABELS = """
 WITH chosen AS (

@@ -76,7 +76,7 @@ class DateStages(Stages[EventDatesRecipe]):
 
     def label(self) -> dict[str, Any]:
         with self.work.timed("align"):
-            align(self.work, self.recipe, self.gold, self.reviewed)
+            align(self.work, self.recipe, self.sources)
             self.alignment = describe_alignment(self.work, self.recipe)
         return self.alignment
 
@@ -91,7 +91,7 @@ class DateStages(Stages[EventDatesRecipe]):
     def learn(self, start: str | Path | None, earlier: Path) -> Path:
         """`start` is an encoder's name or folder, or the folder of a model to fine-tune."""
         assert start is not None
-        if self.gold or self.reviewed:
+        if self.sources:
             self.label()
         if isinstance(start, Path) and (start / FILE_NAME).exists():
             key = read_model_file(start, check_hashes=False).training_key

@@ -15,7 +15,6 @@ from recipe.kinds.variables.mentions import MentionFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
-from recipe.supervise.reviewed import register_reviewed
 from recipe_adapters.languages import OTHER_SUPPORTED
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
@@ -85,7 +84,6 @@ class VariableStages(SearchStages[VariablesRecipe]):
             self.corpus.problems.append(Problem("recipe-changed", "warning", "the model", message))
 
     def reduce(self, model: Path | None) -> None:
-        register_reviewed(self.work.db, self.reviewed)
         self.tallies = create_tables(self.work, self.recipe)
         for name, tally in self.tallies.items():
             if tally["impossible"]:

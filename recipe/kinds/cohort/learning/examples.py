@@ -1,84 +1,124 @@
 """A bounded, seeded sample of the silver standard, as counts of words."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 
 from recipe.engine.workspace import Workspace
-from recipe.kinds.cohort.learning.features import BUCKETS, Words, by_owner
-from recipe.kinds.cohort.learning.silver import Silver
+from recipe.kinds.cohort.learning.criterion import LearnedCriterion, Standard
+from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, Words, by_owner
 
-# Each limit is for one kind of example, so that a rare kind is kept whole.
-MOST_PATIENTS, MOST_CHARACTERS = 10_000, 10_000_000
-_PATIENT_CHARACTERS, _BATCH_CHARACTERS = 50_000, 2_000_000
+# Each limit is for one stratum, such as the known positives, so that a rare one is kept whole.
+MOST_PATIENTS = 10_000
+MOST_CHARACTERS = 10_000_000
+_PATIENT_CHARACTERS = 50_000
+_BATCH_CHARACTERS = 2_000_000
 
 
 @dataclass
 class Examples:
-    patients: list[dict[str, Any]]  # rows of the silver table. `weight` is how many patients each stands for
+    """Each field has a row for each patient. Most are columns of the criterion's `silver`."""
+
+    met: Flags  # false for a patient without a label
+    is_labelled: Flags
+    is_known: Flags
+    is_picked: Flags
+    seeded: Flags
+    seeds_spoke: Flags
+    rule_inputs: Floats
+    weights: Floats  # how many patients each stands for
     whole: sparse.csr_array
     hidden: sparse.csr_array  # without the seeds' matches
 
 
-def draw_sample(work: Workspace, silver: Silver, seed: int, by_known_labels: bool) -> str:
-    """The name of a table of the patients to learn from. Where labels are known, those without any are left out."""
-    limits = {"patients": MOST_PATIENTS, "characters": MOST_CHARACTERS, "each": _PATIENT_CHARACTERS}
-    table = f"sample_{silver.number}"
-    work.db.execute(
-        _SAMPLE.format(sample=table, table=silver.table), limits | {"seed": seed, "only_labelled": by_known_labels}
-    )
-    return table
+class _SampledNote(NamedTuple):
+    place: int  # of its patient in the sample
+    text: str
+    seed_spans: list[list[int]] | None
 
 
-def read_examples(works: list[Workspace], silver: Silver, seed: int, by_known_labels: bool) -> Examples:
-    patients: list[dict[str, Any]] = []
-    whole, hidden = ([sparse.csr_array((0, BUCKETS), dtype=np.float32)] for _ in range(2))
+def draw_sample(work: Workspace, criterion: LearnedCriterion, seed: int, standard: Standard) -> str:
+    """Creates `sample`, the rows of `silver` to learn from, with their `weight` and `place`, and gives its name.
+
+    Where labels are known, the patients without any are left out.
+    """
+    parameters = {
+        "patients": MOST_PATIENTS,
+        "characters": MOST_CHARACTERS,
+        "each": _PATIENT_CHARACTERS,
+        "seed": seed,
+        "only_labelled": standard == "known",
+    }
+    work.db.execute(_SAMPLE.format(sample=criterion.table("sample"), silver=criterion.table("silver")), parameters)
+    return criterion.table("sample")
+
+
+def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int, standard: Standard) -> Examples:
+    patients = []
+    whole = [sparse.csr_array((0, BUCKETS), dtype=np.float32)]
+    hidden = whole.copy()
     for work in works:
-        sample = draw_sample(work, silver, seed, by_known_labels)
-        patients += work.rows(
-            f"SELECT known, picked, seed_label, seeded, spoke, rules, weight FROM {sample} ORDER BY place"
-        )
+        sample = draw_sample(work, criterion, seed, standard)
+        patients.append(work.db.sql(_PATIENTS.format(sample=sample)).to_arrow_table())
         work.engine.need_notes(f"FROM note_index SEMI JOIN {sample} USING (person_id)")
-        query = _NOTES.format(sample=sample, matches=silver.matches)
-        notes = work.db.execute(query, {"name": silver.name, "each": _PATIENT_CHARACTERS, "seed": seed}).fetchall()
-        batches: dict[int, list[Any]] = defaultdict(list)
-        size = 0
-        for _, own in groupby(notes, key=lambda note: note[0]):
-            of_patient = list(own)
-            batches[size // _BATCH_CHARACTERS] += of_patient
-            size += sum(len(text) for _, text, _ in of_patient)
-        for batch in batches.values():
-            places, texts, matches = zip(*batch, strict=True)
-            words, owners = Words(texts), np.array(places) - places[0]
-            spans = [(number, start, end) for number, own in enumerate(matches) for start, end in own or ()]
+        query = _NOTES.format(sample=sample, matches=criterion.table("seed_matches"))
+        notes = work.db.execute(query, {"name": criterion.name, "each": _PATIENT_CHARACTERS, "seed": seed}).fetchall()
+        for batch in _in_batches(map(_SampledNote._make, notes)):
+            words = Words([note.text for note in batch])
+            owners = np.array([note.place - batch[0].place for note in batch])
+            spans = [(number, start, end) for number, note in enumerate(batch) for start, end in note.seed_spans or ()]
             whole.append(by_owner(words.counts(), owners, owners[-1] + 1))
             hidden.append(by_owner(words.counts(words.touching(spans)), owners, owners[-1] + 1))
-    return Examples(patients, sparse.vstack(whole, format="csr"), sparse.vstack(hidden, format="csr"))
+    table = pa.concat_tables(patients)
+    columns = {name: table[name].to_numpy() for name in table.column_names}
+    columns["rule_inputs"] = np.array(table["rule_inputs"].to_pylist())
+    return Examples(**columns, whole=sparse.vstack(whole, format="csr"), hidden=sparse.vstack(hidden, format="csr"))
+
+
+def _in_batches(notes: Iterable[_SampledNote]) -> Iterable[list[_SampledNote]]:
+    """Each batch holds whole patients."""
+    batches: dict[int, list[_SampledNote]] = defaultdict(list)
+    characters = 0
+    for _, of_patient in groupby(notes, key=lambda note: note.place):
+        batch = batches[characters // _BATCH_CHARACTERS]
+        for note in of_patient:
+            batch.append(note)
+            characters += len(note.text)
+    return batches.values()
 
 
 _SAMPLE = """
 CREATE OR REPLACE TABLE {sample} AS
-WITH kinds AS (
-    SELECT *, concat(known, '/', if(known IS NULL, seed_label, NULL)) AS kind, draw($seed, person_id) AS lot,
-        count(*) OVER (PARTITION BY kind) AS of_kind
-    FROM {table} WHERE characters > 0 AND NOT ($only_labelled AND known IS NULL AND seed_label IS NULL)),
+WITH candidates AS (
+    SELECT *, draw($seed, person_id) AS lot, count(*) OVER (PARTITION BY is_known, label) AS stratum_size
+    FROM {silver} WHERE characters > 0 AND NOT ($only_labelled AND label IS NULL)),
 kept AS (
-    FROM kinds WINDOW drawn AS (PARTITION BY kind ORDER BY lot)
+    FROM candidates WINDOW drawn AS (PARTITION BY is_known, label ORDER BY lot)
     QUALIFY row_number() OVER drawn <= $patients AND sum(least(characters, $each)) OVER drawn <= $characters)
-SELECT *, of_kind / count(*) OVER (PARTITION BY kind) AS weight, row_number() OVER (ORDER BY lot) AS place FROM kept"""
+SELECT *,
+    stratum_size / count(*) OVER (PARTITION BY is_known, label) AS weight,
+    row_number() OVER (ORDER BY lot) AS place
+FROM kept"""
+
+_PATIENTS = """
+SELECT label IS true AS met, label IS NOT NULL AS is_labelled, is_known, is_picked,
+    seeded IS true AS seeded, seeds_spoke, rule_inputs, weight AS weights
+FROM {sample} ORDER BY place"""
 
 # Of a long record, the notes with a match come first.
 _NOTES = """
-WITH chosen AS (
+WITH matched AS (SELECT person_id, note_id, list([start, "end"]) AS spans FROM {matches} GROUP BY ALL),
+chosen AS (
     SELECT place, person_id, note_id, spans, n.characters
     FROM note_index n JOIN {sample} USING (person_id)
     ANTI JOIN (FROM unread WHERE criterion = $name) USING (person_id, note_id)
-    LEFT JOIN (
-        SELECT person_id, note_id, list([start, "end"]) AS spans FROM {matches} GROUP BY ALL) USING (person_id, note_id)
-    QUALIFY sum(n.characters) OVER (
-        PARTITION BY person_id ORDER BY spans IS NULL, draw($seed, note_id)) - n.characters < $each)
+    LEFT JOIN matched USING (person_id, note_id)
+    WINDOW so_far AS (PARTITION BY person_id ORDER BY spans IS NULL, draw($seed, note_id))
+    QUALIFY sum(n.characters) OVER so_far - n.characters < $each)
 SELECT place, left(text, $each), spans FROM notes JOIN chosen USING (person_id, note_id) ORDER BY place, note_id"""

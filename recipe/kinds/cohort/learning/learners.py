@@ -1,5 +1,8 @@
 """The models that read the words: the paper's stack and its forest. Each is fitted once a fold, then merged."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 from scipy.special import expit
@@ -10,14 +13,24 @@ from sklearn.linear_model import LogisticRegression
 from recipe.kinds.cohort.learning.features import Flags, Floats
 from recipe.kinds.cohort.learning.model import Tensors, averaged, tfidf
 
-_DIMENSIONS, _EPOCHS, _BATCHES, _RATE = 10, 8, 6, 0.3
-_TREES, _FOREST_COLUMNS = 30, 500
+_DIMENSIONS = 10
+_EPOCHS = 8
+_BATCHES = 6
+_RATE = 0.3
+_TREES = 30
+_FOREST_COLUMNS = 500
+
+
+class Learner(NamedTuple):
+    fit: Callable[[sparse.csr_array, Flags, Floats, int], Tensors]
+    merge: Callable[[list[Tensors]], Tensors]
 
 
 def fit_stack(counts: sparse.csr_array, met: Flags, idf: Floats, seed: int) -> Tensors:
     # Each word is scaled by how much it favours a class, so that the few telling words escape the penalty.
-    present = [(counts[rows] > 0).sum(axis=0) + 1 for rows in (met, ~met)]
-    scale = np.abs(np.log(present[0] / present[0].sum() / (present[1] / present[1].sum())))
+    in_met = (counts[met] > 0).sum(axis=0) + 1
+    in_others = (counts[~met] > 0).sum(axis=0) + 1
+    scale = np.abs(np.log(in_met / in_met.sum() / (in_others / in_others.sum())))
     logistic = LogisticRegression(C=10, solver="liblinear", tol=1e-3, random_state=seed)
     logistic.fit(tfidf(counts, idf) @ sparse.diags_array(scale, format="csr"), met)
     weights = logistic.coef_[0] * scale
@@ -34,11 +47,13 @@ def merge_stacks(folds: list[Tensors]) -> Tensors:
 
 def _fit_fasttext(shares: sparse.csr_array, met: Flags, seed: int) -> Floats:
     """Averaged embeddings under a linear layer, by Adagrad. Scoring needs only their product: a weight a word."""
-    random, size = np.random.default_rng(seed), shares.shape[1]
+    random = np.random.default_rng(seed)
+    size = shares.shape[1]
     embeddings = np.zeros((size, _DIMENSIONS), np.float32)
     layer = random.normal(0, 1, _DIMENSIONS).astype(np.float32)
     bias = float(np.log(met.mean() / (1 - met.mean())))
-    word_squares, layer_squares = np.full(size, 1e-9, np.float32), np.full(_DIMENSIONS, 1e-4, np.float32)
+    word_squares = np.full(size, 1e-9, np.float32)
+    layer_squares = np.full(_DIMENSIONS, 1e-4, np.float32)
     batches = [(shares[rows], met[rows]) for rows in np.array_split(random.permutation(len(met)), _BATCHES)]
     for rows, wanted in batches * _EPOCHS:
         errors = ((expit(rows @ (embeddings @ layer) + bias) - wanted) / len(wanted)).astype(np.float32)
@@ -78,7 +93,8 @@ def fit_forest(counts: sparse.csr_array, met: Flags, idf: Floats, seed: int) -> 
 def merge_forests(forests: list[Tensors]) -> Tensors:
     """One list of nodes, over the columns that any of the forests reads."""
     columns = np.unique(np.concatenate([forest["columns"] for forest in forests]))
-    moved, offset = [], 0
+    moved = []
+    offset = 0
     for forest in forests:
         links = {key: np.where(forest[key] < 0, -1, forest[key] + offset) for key in ("roots", "left", "right")}
         feature = np.searchsorted(columns, forest["columns"][forest["feature"]])
@@ -88,4 +104,4 @@ def merge_forests(forests: list[Tensors]) -> Tensors:
     return merged | {"columns": columns, "evidence": np.mean([forest["evidence"] for forest in forests], axis=0)}
 
 
-LEARNERS = {"stack": (fit_stack, merge_stacks), "forest": (fit_forest, merge_forests)}
+LEARNERS = {"stack": Learner(fit_stack, merge_stacks), "forest": Learner(fit_forest, merge_forests)}

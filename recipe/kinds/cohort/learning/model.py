@@ -32,7 +32,7 @@ def load_model(path: Path) -> Tensors:
 
 def tfidf(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:
     values = (1 + np.log(counts.data)) * idf[counts.indices]
-    return _divided(counts, values, np.sqrt(_with(counts, values**2).sum(axis=1)))
+    return _divided(counts, values, np.sqrt(_with_values(counts, values**2).sum(axis=1)))
 
 
 def averaged(counts: sparse.csr_array) -> sparse.csr_array:
@@ -45,16 +45,17 @@ def base_scores(model: Tensors, counts: sparse.csr_array) -> Floats:
     if "roots" in model:
         read = weighted[:, model["columns"]]
         batches = (read[row : row + _FOREST_BATCH].toarray() for row in range(0, read.shape[0], _FOREST_BATCH))
-        share = np.concatenate([_votes(model, batch) for batch in batches]).clip(0.002, 0.998)
+        share = np.concatenate([_forest_shares(model, batch) for batch in batches]).clip(0.002, 0.998)
         return np.column_stack([np.log(share / (1 - share))])
     inputs = {"logistic": weighted, "fasttext": averaged(counts)}
     return np.column_stack([rows @ model[name][:-1] + model[name][-1] for name, rows in inputs.items()])
 
 
-def _votes(model: Tensors, rows: Floats) -> Floats:
+def _forest_shares(model: Tensors, rows: Floats) -> Floats:
     """Walks every row down every tree together."""
-    roots, left = model["roots"], model["left"]
-    nodes, row = np.tile(roots, len(rows)), np.repeat(np.arange(len(rows)), len(roots))
+    left = model["left"]
+    nodes = np.tile(model["roots"], len(rows))
+    row = np.repeat(np.arange(len(rows)), len(model["roots"]))
     walking = np.flatnonzero(left[nodes] >= 0)
     while len(walking):
         at = nodes[walking]
@@ -64,9 +65,9 @@ def _votes(model: Tensors, rows: Floats) -> Floats:
     return np.asarray(model["share"][nodes].reshape(len(rows), -1).mean(axis=1))
 
 
-def _with(counts: sparse.csr_array, values: Floats) -> sparse.csr_array:
+def _with_values(counts: sparse.csr_array, values: Floats) -> sparse.csr_array:
     return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
 
 
 def _divided(counts: sparse.csr_array, values: Floats, totals: Floats) -> sparse.csr_array:
-    return _with(counts, values / np.repeat(totals, np.diff(counts.indptr)))
+    return _with_values(counts, values / np.repeat(totals, np.diff(counts.indptr)))

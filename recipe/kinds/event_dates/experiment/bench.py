@@ -14,13 +14,13 @@ from recipe.core.checksums import fingerprint
 from recipe.evaluation.scoring import ALL, Row, score_rows
 from recipe.kinds.event_dates.align import align, load_events
 from recipe.kinds.event_dates.experiment.grid import Cell
-from recipe.kinds.event_dates.gold import register_gold
 from recipe.kinds.event_dates.predict import Predictor
 from recipe.kinds.event_dates.preview import alignment_problems
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.timeline import build_timeline
 from recipe.learn.calibration import sigmoid
+from recipe.supervise.gold import GoldLabels
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import Answer
 
@@ -36,7 +36,7 @@ class Bench:
     def __init__(self, task: DateStages, gold: list[Answer], for_experts: bool) -> None:
         self.task, self.work, self.gold = task, task.work, gold
         self.per_mention = any(row.start is not None for row in gold)
-        register_gold(self.work.db, gold, "all_gold")
+        GoldLabels(gold).cast(self.work, "all_gold")
         self.work.db.execute(_SPLIT, {"share": _EXPERT_SHARE * for_experts})
         tested = {row["person_id"] for row in self.work.rows("FROM gold_patients WHERE tested")}
         self.test = [row for row in gold if row.person_id in tested]
@@ -48,7 +48,7 @@ class Bench:
         load_events(work, cell.recipe, task.corpus.complete_event_types)
         if cell.documents:
             work.db.execute("DELETE FROM events")
-            align(work, cell.recipe, self._expert_gold(cell))
+            align(work, cell.recipe, [GoldLabels(self._expert_gold(cell))])
         else:
             work.db.execute("DELETE FROM events WHERE person_id IN (SELECT person_id FROM all_gold)")
             if found := [problem for problem in alignment_problems(task.label()) if problem.severity == "error"]:
@@ -66,7 +66,7 @@ class Bench:
         load_events(self.work, recipe, self.task.corpus.complete_event_types)
         align(self.work, recipe)
         self.work.db.execute("CREATE OR REPLACE TABLE silver AS FROM labels SEMI JOIN all_gold USING (person_id)")
-        align(self.work, recipe, self.gold)
+        align(self.work, recipe, [GoldLabels(self.gold)])
         return self.work.rows(_SILVER_AGAINST_GOLD)
 
     def _expert_gold(self, cell: Cell) -> list[Answer]:
@@ -139,9 +139,9 @@ _SILVER_AGAINST_GOLD = """
 WITH counts AS (
     SELECT position, event_type, side, count(*) FILTER (s.label = side AND g.label = side) AS agreed,
         count(*) FILTER (s.label = side) AS given, count(*) FILTER (g.label = side) AS support
-    FROM silver s JOIN gold_labels g USING (person_id, note_id, start, event_type, position),
+    FROM silver s JOIN labels g USING (person_id, note_id, start, event_type, position),
         (VALUES (true), (false)) sides(side)
-    WHERE s.weight > 0 AND g.weight > 0 GROUP BY ALL)
+    WHERE g.source = 'gold' AND s.weight > 0 AND g.weight > 0 GROUP BY ALL)
 SELECT if(side, event_type, 'not ' || event_type) AS class, round(agreed / nullif(given, 0), 3) AS "precision",
     round(agreed / nullif(support, 0), 3) AS recall, support
 FROM counts ORDER BY position, side DESC"""
