@@ -129,7 +129,7 @@ def test_a_seed_may_be_codes(ward):
     found = ward.run(typed, notes, events)
     assert statuses(found, "no") == {NOT_MET}
     assert sum(found[f"yes{number}"]["c"] == MET for number in range(35, 40)) >= 3
-    assert ward.run(typed, {"a": DRINKS}) == {"a": {"c": "unknown"}}
+    assert ward.run(typed, {"a": DRINKS}, forget_removed=True) == {"a": {"c": "unknown"}}
 
 
 def test_a_seed_cannot_be_learned(ward):

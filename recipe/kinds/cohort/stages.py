@@ -63,6 +63,10 @@ class CohortStages(SearchStages[CohortRecipe]):
             )
             self.corpus.problems += corpus.problems
 
+    def preview(self) -> None:
+        if all(problem.code != "learned-seed" for problem in self.corpus.problems):  # or nothing can be decided
+            super().preview()
+
     def learns(self, question: str) -> bool:
         if self.recipe.criteria[question].learn:
             return True
