@@ -49,9 +49,6 @@ class Stages(ABC, Generic[R]):
     sources: list[LabelSource] = field(default_factory=list)  # of labels, besides the kind's table and seeds
     hashes: dict[str, str] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        create_reviewed(self.work)
-
     @classmethod
     def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
         """By default, notes in another language are set aside: a model knows only the one that it learned."""
@@ -63,6 +60,7 @@ class Stages(ABC, Generic[R]):
 
     def preview(self) -> None:
         """Goes as far as the dry run can without a model."""
+        create_reviewed(self.work)
         self.find(None)
         self.reduce(None)
 
@@ -89,6 +87,7 @@ class Stages(ABC, Generic[R]):
         """
 
     def predict(self, model: Path) -> None:
+        create_reviewed(self.work)
         self.find(model)
         with self.work.timed("reduce"):
             self.reduce(model)
@@ -116,6 +115,7 @@ class Stages(ABC, Generic[R]):
 
     def use_review(self, answers: pa.Table, questions: Iterable[Question]) -> None:
         """Fills `reviewed` with these rows of REVIEWED, and learns from them."""
+        create_reviewed(self.work)
         self.work.db.from_arrow(answers).insert_into("reviewed")
         self.sources.append(ReviewLabels([question for question in questions if self.learns(question.name)]))
 
