@@ -153,16 +153,17 @@ class SparkNotes:
     def _select(self, raw: "DataFrame", positions: dict[str, int], source: NoteSource) -> "DataFrame":
         """A column for each field, in order. A note's rows are all in one partition."""
         numbered = raw.toDF(*(f"c{i}" for i in range(len(raw.columns))))
-        wanted = numbered.selectExpr(*(f"c{i} AS {field}" for field, i in positions.items()))
+        names = {field: f"f{number}" for number, field in enumerate(positions)}  # a filter's field can be any text
+        wanted = numbered.selectExpr(*(f"c{i} AS {names[field]}" for field, i in positions.items()))
         has_own_zone = source.timezone or self._reading.site.timezone
         if not has_own_zone and self.spark.conf.get("spark.sql.session.timeZone") not in _UTC:
             # The day is then the one that the site's own Spark shows.
             times = [field for field, kind in wanted.dtypes if kind == "timestamp"]
             wanted = wanted.withColumns({field: wanted[field].cast("timestamp_ntz") for field in times})
         if source.has_several_rows_a_note:
-            together = wanted.repartition(max(wanted.rdd.getNumPartitions(), 1), "note_id")
+            together = wanted.repartition(max(wanted.rdd.getNumPartitions(), 1), names["note_id"])
             # Sorted, so that each scan learns from the same first notes how parts are joined.
-            return together.sortWithinPartitions("note_id", "person_id")
+            return together.sortWithinPartitions(names["note_id"], names["person_id"])
         return wanted
 
     def _open(self, source: NoteSource) -> "DataFrame | None":

@@ -173,7 +173,9 @@ def test_digits_type_a_number_and_do_not_answer(desk, ward):
 
 
 def test_markup_emoji_french_azerty_and_a_second_tab(desk, ward):
-    ward.run(COHORT, {f"p{n}": [MARKUP, "Autre courrier."] for n in range(8)}, language="fr")
+    site = ward.write(COHORT, {f"p{n}": [MARKUP, "Autre courrier."] for n in range(8)}, language="fr")
+    site.write_text(site.read_text().replace("notes: notes.csv", "notes: {source: notes.csv, markup: none}"))
+    recipe.run(site, ward.out)
     page = desk.start(ward.out)
     expect(page.locator("h1")).to_have_text("Le critère Gout est-il rempli ?")
     expect(page.locator("mark")).to_have_text(["gout"])

@@ -77,7 +77,7 @@ def test_a_run_and_the_search_index_forget_too(ward):
     fever, notes = "task: cohort\ncriteria:\n  fever: {terms: fever}", {"a": "Fever.", "b": "Well."}
     ward.run(fever, notes | {GONE: "Fever."})
     assert GONE in recipe.search(ward.folder / "site.yaml", "fever").person_ids
-    ward.run(fever, notes)
+    ward.run(fever, notes, forget_removed=True)
     assert recipe.search(ward.folder / "site.yaml", "fever").person_ids == ["a"]
     assert not holders(ward.folder, GONE)
 

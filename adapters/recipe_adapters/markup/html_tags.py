@@ -38,6 +38,8 @@ def has_tags(text: str) -> bool:
         name = (tag[2] or "").lower()
         if name not in _ELEMENTS or not _ATTRIBUTES.fullmatch(tag[3]):
             continue
+        if name == "script":  # by itself it lays nothing out, and taking it for HTML would only drop its text
+            continue
         if tag[1] or name in _PLAIN_SIGNS or tag[3].endswith("/") or '="' in tag[3] or "type=" in tag[3]:
             return True
     return False
