@@ -15,7 +15,7 @@ from pathlib import Path
 from sites import LANGUAGES, RECIPES, timed, write_site
 
 import recipe
-from recipe.kinds.event_dates.settings import DEFAULT_ENCODERS
+from recipe.core.language import language_for
 
 NOTES = {
     "vaers-dates": ["vaers-dates/notes.jsonl", "vaers-cohort/notes.jsonl"],
@@ -42,7 +42,7 @@ def plain_transformers(notes: list[dict], name: str, sample: int) -> float:
     import torch
     from transformers import AutoModel, AutoTokenizer
 
-    encoder = DEFAULT_ENCODERS[LANGUAGES[name][0]]
+    encoder = language_for(LANGUAGES[name][0]).encoder
     tokenizer, model = AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(encoder).eval()
     dates = [(note["text"], found) for note in notes for found in dates_of(note, name)]
     windows = [
@@ -65,7 +65,7 @@ def edsnlp_pipeline(notes: list[dict], sample: int) -> float:
     nlp = edsnlp.blank("eds")
     nlp.add_pipe(eds.normalizer())
     nlp.add_pipe(eds.dates())
-    transformer = eds.transformer(model=DEFAULT_ENCODERS["fr"], window=256, stride=192)
+    transformer = eds.transformer(model=language_for("fr").encoder, window=256, stride=192)
     classifier = eds.span_classifier(
         embedding=eds.span_pooler(embedding=transformer),
         span_getter="dates",

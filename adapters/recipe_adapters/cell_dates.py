@@ -2,27 +2,19 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from datetime import UTC, date, datetime, timedelta, timezone
+from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from recipe_adapters.installed_languages import export_languages
+
 LAST_SHORT_YEAR = 39  # 39 is 2039 and 40 is 1940, whatever today's date
 
-_MONTH_NAMES = (
-    "january janvier, february fevrier, march mars, april avril, may mai, june juin, july juillet, "
-    "august aout, september septembre, october octobre, november novembre, december decembre"
-)
-_MONTHS = {
-    name[:length]: number
-    for number, names in enumerate(_MONTH_NAMES.split(","), start=1)
-    for name in names.split()
-    for length in range(3, len(name) + 1)
-    if name[:length] != "jui"
-}
-_FILLER = re.compile(
-    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|(?:lun|mer(?:cre)?|jeu|ven(?:dre)?|same?)(?:di)?"
-    r"|mardi|dim(?:anche)?|le|the|of|at|a|er|st|nd|rd|th|t|ces?t|[ecmp][sd]t|bst"
-)
+_FILLERS = ["t|ces?t|[ecmp][sd]t|bst", *(language.date_fillers for language in export_languages())]
+_FILLER = re.compile("|".join(_FILLERS))
+_WEEKDAYS = {name for language in export_languages() for name in language.weekdays_like_months}
 _TIME = re.compile(
     r"(?<=[ t:_,])(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)|h|(?= ?[ap]m))(?::\d\d(?:[.,:]\d+)?)? ?(?P<half>[ap]\.?m\.?)?"
     r" ?(?P<zone>(?:z|utc|gmt)?(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?|z|utc|gmt)?"
@@ -50,7 +42,7 @@ def parse_cell_date(cell: str, order: str, zone: ZoneInfo | None, *, past: bool 
     try:
         if numeric := _NUMERIC.fullmatch(cell):  # nearly every cell, so it skips the rest
             return CellDate(_from_numbers(list(numeric.groups()), order, last_short_year))
-        text = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell)).lower().strip("' ")
+        text = _unaccented(cell).lower().strip("' ")
         return _parse(text, order, zone, last_short_year)
     except (ValueError, OverflowError):
         return None
@@ -65,6 +57,21 @@ def parse_formatted_date(cell: str, spelling: str, zone: ZoneInfo | None, *, pas
         return _local_day(moment, zone) if moment.tzinfo else CellDate(moment.date().isoformat())
     except (ValueError, OverflowError):
         return parse_cell_date(cell, "dmy", zone) if re.match(r"\d{4}-\d\d-\d\d", cell) else None
+
+
+def _unaccented(text: str) -> str:
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+
+
+@cache
+def _months() -> dict[str, int]:
+    """By every start of a name, in any installed language, that can be only one month: "juil", but not "jui"."""
+    numbers = defaultdict(set)
+    for language in export_languages():
+        for number, name in enumerate(map(_unaccented, language.month_names.split()), start=1):
+            for length in range(3, len(name) + 1):
+                numbers[name[:length]].add(number)
+    return {start: months.pop() for start, months in numbers.items() if len(months) == 1}
 
 
 def _last_short_year(past: bool) -> int:
@@ -106,14 +113,14 @@ def _local_day(moment: datetime, zone: ZoneInfo | None) -> CellDate:
 
 def _day(text: str, order: str, last_short_year: int) -> str:
     words = [word for word in re.findall(r"\d+|[a-z]+|[^\s/.,:_\-\u2010-\u2015]", text) if not _FILLER.fullmatch(word)]
-    names = [word for word in words if word in _MONTHS]
-    if names == ["mar", *names[1:]] and len(names) == 2:  # "mar." is also Tuesday in French
+    names = [word for word in words if word in _months()]
+    if len(names) == 2 and names[0] in _WEEKDAYS:
         words.remove(names.pop(0))
-    numbers = [word for word in words if word not in _MONTHS]
+    numbers = [word for word in words if word not in _months()]
     if len(names) > 1 or not all(map(str.isdigit, numbers)):
         raise ValueError
     if names:
-        numbers.insert(1, str(_MONTHS[names[0]]))
+        numbers.insert(1, str(_months()[names[0]]))
         order = "dmy"
     return _from_numbers(numbers, order, last_short_year)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from recipe_adapters.installed_languages import export_language
 from recipe_adapters.source_settings import CleanIds
 from recipe_adapters.sources.rows import SourceError
 
@@ -89,7 +90,8 @@ def with_decimal_points(values: pa.Array, language: str) -> tuple[pa.Array, pa.A
     """Numbers with a point and no grouping, and which values are left as written because `1,234` is ambiguous."""
     sign = r"^[<>≤≥=]* ?[-+]?"
     values = pc.replace_substring(values, "\u2212", "-")
-    ambiguous = pc.and_(pc.match_substring_regex(values, sign + r"[1-9]\d?\d?,\d{3}$"), language == "en")
+    mark = export_language(language).thousands_mark
+    ambiguous = pc.and_(pc.match_substring_regex(values, sign + rf"[1-9]\d?\d?[{mark}]\d{{3}}$"), mark != " ")
     spellings = [
         (r"\d{1,3}([ \x{a0}\x{202f}]\d{3})+([.,]\d+)?$", r"[ \x{a0}\x{202f}](\d{3})"),
         (r"\d{1,3}(\.\d{3})+,\d+$", r"\.(\d{3})"),

@@ -5,6 +5,7 @@ from functools import partial
 
 from recipe_adapters.columns import ColumnError
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.ledger import Ledger
 from recipe_adapters.mapping import Context, Mapping
 from recipe_adapters.problems import Problem
@@ -28,7 +29,13 @@ def check_adapter(adapter: object, *, date_order: DateOrder = "dmy", timezone: s
     methods = [method for method in _SCHEMAS if hasattr(adapter, method)]
     if not methods:
         raise RecipeError(f"{name} has none of the methods notes(), events() and persons(). Add one.")
-    settings = {"site": name, "recipe": name, "language": "fr", "date_order": date_order, "timezone": timezone}
+    settings = {
+        "site": name,
+        "recipe": name,
+        "language": language_codes()[0],
+        "date_order": date_order,
+        "timezone": timezone,
+    }
     source = {"adapter": f"site:{name}"}
     # The site file may name the events, by a constant or by codes.
     events = source | {"event_type": "any"}

@@ -10,7 +10,8 @@ from pathlib import Path
 from recipe_adapters.draft_blanks import BLANK
 from recipe_adapters.draft_columns import Table, event_type_in
 from recipe_adapters.draft_tables import sample_table
-from recipe_adapters.languages import count_languages
+from recipe_adapters.installed_languages import export_language, language_codes
+from recipe_adapters.languages import UNSUPPORTED, count_languages
 
 _CLEAR_SHARE = 0.9
 _NEVER_ASSUMED = ("part", "version")
@@ -37,14 +38,13 @@ class Draft:
 
     def text(self, recipe: str | None) -> str:
         language = _clear_winner(self._languages)
-        language = None if language == "other" else language
+        language = None if language == UNSUPPORTED else language
+        choices = f"{' or '.join(language_codes())}: the notes' language"
         lines = [
             _HEADING,
             _line("site", self._folder.name or "site", "this hospital's name, for the report"),
             self._recipe_line(recipe),
-            _line(
-                "language", language, "from the notes' common words" if language else "fr or en: the notes' language"
-            ),
+            _line("language", language, "from the notes' common words" if language else choices),
             self._order_line(language),
         ]
         if not self._sources["notes"]:
@@ -66,8 +66,8 @@ class Draft:
     def _order_line(self, language: str | None) -> str:
         if self._order:
             return _line("date_order", self._order, "from dates that are valid in this order only")
-        if language == "fr":
-            return _line("date_order", "dmy", "the French order; the first rows did not confirm it")
+        if language and not (usual := export_language(language)).asks_date_order:
+            return _line("date_order", usual.date_order, f"the {usual.name} order; the first rows did not confirm it")
         return _line("date_order", None, "dmy or mdy: how the notes and tables write 03/04/2020")
 
     def _add(self, path: Path, table: Table) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import EntryPoints, entry_points
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 ENTRY_POINT_GROUP = "siterecipe.languages"
 
@@ -15,8 +15,24 @@ class ExportLanguage:
     code: str  # as a site file gives it: "fr"
     name: str  # in English, for messages: "French"
     date_order: Literal["dmy", "mdy"] = "dmy"  # how 03/04/2020 is read, unless the site says otherwise
+    asks_date_order: bool = False  # its countries differ, so a site must say
     # With "," decimals follow a point. With " " they follow a comma, and so with ".", where 1.200 is 1200 too.
     thousands_mark: Literal[",", " ", "."] = " "
+
+    # What tells a note's language. The two patterns are RE2's, for whole words as written.
+    common_words: str = ""  # that other languages do not use
+    cue_words: str = ""  # that change what a short note means. One is enough when nothing speaks for another language
+    accents: str = ""  # the accented letters that its notes are full of
+
+    # In tables, where those of every installed language are read.
+    month_names: str = ""  # all twelve, between spaces, in lower case. Three letters or more stand for one
+    date_fillers: str = ""  # a pattern for the other words of a date, without accents: weekdays, "the"
+    weekdays_like_months: frozenset[str] = frozenset()  # "mar." is Tuesday too, in French
+    yes: frozenset[str] = frozenset()
+    no: frozenset[str] = frozenset()
+
+    umls_code: str = ""  # LAT in MRCONSO.RRF
+    omop_concept: int = 0  # language_concept_id in CONCEPT_SYNONYM
 
 
 @cache
@@ -42,3 +58,13 @@ def export_language(code: str) -> ExportLanguage:
         raise ValueError(f"language must be {choices}.")
     language: ExportLanguage = _entry_points()[code].load()
     return language
+
+
+def export_languages() -> list[ExportLanguage]:
+    return [export_language(code) for code in language_codes()]
+
+
+if TYPE_CHECKING:
+    LanguageCode = str
+else:
+    LanguageCode = Literal[tuple(language_codes())]  # as a setting, so that messages and schemas list the codes

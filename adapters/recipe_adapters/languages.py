@@ -1,41 +1,59 @@
 """Which language a note is in, judging by its commonest words."""
 
+from functools import cache
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-NAMES = {"fr": "French", "en": "English", "other": "a language other than French or English"}
-OTHER_SUPPORTED = {"fr": "en", "en": "fr"}
+from recipe_adapters.installed_languages import ExportLanguage, export_languages
 
-# The words that change what a short note means. One of them is enough when nothing speaks for another language.
-_CUES = {
-    "fr": r"pas d[eu]|pas d['’]\S+|sans \pL{3,}|ni \pL{3,}|aucune?|absence de|absence d['’]\S+"
-    r"|n['’](?:a|est|y)|jamais"
-    r"|mère|père|éliminée?s?|écartée?s?|exclue?s?|négati(?:f|ve)s?|: (?:non|oui)"
-    r"|suspicion de|suspicion d['’]\S+|ant[ée]c[ée]dents? (?:de|d['’]\S+|familiaux)",
-    "en": r"no [a-z]{3,}|not|without|denies|denied|never|negative for|ruled? out|excluded|free of|absence of"
-    r"|mother|father|history of|\S+: (?:no|yes|none)",
-    "other": "sin evidencia|keine?|nessuna?|não|geen",
+UNSUPPORTED = "other"  # in place of a code, for any language that is not installed
+
+# By code, the cue words and the common words of the languages that turn up without being installed.
+_OFTEN_MET = {
+    "es": ("sin evidencia", "el|los|las|con|por|una"),
+    "it": ("nessuna?", "che|della|nel|con|una"),
+    "pt": ("não", "com|uma|por"),
+    "de": ("keine?", "und|der|mit|wurde|ist|bei"),
+    "nl": ("geen", "het|een|van|werd"),
 }
-# Common words that the other languages do not use. "other" is Spanish, Italian, Portuguese, German and Dutch.
-_WORDS = {
-    "fr": r"le|les|des|du|de l['’]\S+|la|est|une|dans|pour|avec|sur|au|aux|à|été|elle|qui|après|depuis|cette|chez",
-    "en": "the|and|of|with|was|is|to|for|she|he|her|his|had|has|were|at|after|from|this|that",
-    "other": "el|los|las|con|por|una|che|della|nel|com|uma|und|der|mit|wurde|ist|bei|het|een|van|werd",
-}
-_FRENCH_ACCENT = "[éèêàçù]"
 _CLEAR_SHARE = 0.75
 _FEWEST_SIGNS = 3
 _MOST_CHARACTERS = 20_000
+_NO_MATCH = r"[^\s\S]"
 
 
-def is_in_other_language(texts: pa.Array, language: str) -> pa.Array:
-    """Which notes are clearly in the supported language that is not `language`. Mixed ones are not.
+@cache
+def _languages() -> dict[str, ExportLanguage]:
+    """By code, those that a note can be told to be in."""
+    installed = {language.code: language for language in export_languages()}
+    missing = [words for code, words in _OFTEN_MET.items() if code not in installed]
+    unsupported = ExportLanguage(
+        code=UNSUPPORTED,
+        name="",
+        cue_words="|".join(cues for cues, _ in missing),
+        common_words="|".join(common for _, common in missing),
+    )
+    return installed | {UNSUPPORTED: unsupported}
 
-    >>> is_in_other_language(pa.array(["No stroke.", "Pas d'AVC.", "HbA1c 7 %"]), "fr").to_pylist()
+
+def other_languages(texts: pa.Array, expected: str) -> dict[str, pa.Array]:
+    """For each installed language but the `expected` one, which notes are clearly in it. Mixed ones are in none.
+
+    >>> other_languages(pa.array(["No stroke.", "Pas d'AVC.", "HbA1c 7 %"]), "fr")["en"].to_pylist()
     [True, False, False]
     """
-    return pa.array(is_in(texts, OTHER_SUPPORTED[language], expected=language))
+    others = [code for code in _languages() if code not in (expected, UNSUPPORTED)]
+    return {code: pa.array(is_in(texts, code, expected)) for code in others}
+
+
+def note_languages(texts: pa.Array, expected: str) -> pa.Array:
+    """The code of the language that each note is read in."""
+    codes = pa.repeat(expected, len(texts))
+    for code, is_other in other_languages(texts, expected).items():
+        codes = pc.if_else(is_other, code, codes)
+    return codes
 
 
 def is_in(texts: pa.Array, language: str, expected: str) -> np.ndarray:
@@ -43,7 +61,7 @@ def is_in(texts: pa.Array, language: str, expected: str) -> np.ndarray:
     # Counting words is slow, so two quick looks clear nearly every note first.
     two_signs = f"{_signs(expected)}(?s:.*){_signs(expected)}"
     is_suspect = ~_matches_in_middle(texts, two_signs)
-    enough_signs = f"{_whole_words(_CUES[language])}|{_signs(language)}(?s:.*){_signs(language)}"
+    enough_signs = f"{_cues(language)}|{_signs(language)}(?s:.*){_signs(language)}"
     is_suspect[is_suspect] = _as_flags(pc.match_substring_regex(texts.filter(is_suspect), enough_signs))
     if is_suspect.any():
         is_suspect[is_suspect] = _clearly_in(texts.filter(is_suspect))[language]
@@ -58,24 +76,30 @@ def count_languages(texts: pa.Array) -> dict[str, int]:
 def _clearly_in(texts: pa.Array) -> dict[str, np.ndarray]:
     texts = pc.utf8_slice_codeunits(texts.fill_null(""), 0, _MOST_CHARACTERS)
     texts = pc.replace_substring(texts, " ", "  ")  # a match takes the space on each side, which the next one needs
-    signs = {language: pc.count_substring_regex(texts, _signs(language)).to_numpy() for language in _WORDS}
+    signs = {code: pc.count_substring_regex(texts, _signs(code)).to_numpy() for code in _languages()}
     total = sum(signs.values())
-    has_accent = _as_flags(pc.match_substring_regex(texts, _FRENCH_ACCENT))
+    accents = {accent for language in _languages().values() for accent in language.accents}
     verdicts = {}
-    for language, count in signs.items():
+    for code, count in signs.items():
         by_number = (count >= _FEWEST_SIGNS) & (count > _CLEAR_SHARE * total)
-        has_cue = _as_flags(pc.match_substring_regex(texts, _whole_words(_CUES[language])))
-        is_unopposed = (count == total) & (~has_accent | (language == "fr"))
-        verdicts[language] = by_number | (has_cue & is_unopposed)
+        has_cue = _as_flags(pc.match_substring_regex(texts, _cues(code)))
+        foreign_accents = "|".join(sorted(accents - set(_languages()[code].accents))) or _NO_MATCH
+        is_unopposed = (count == total) & ~_as_flags(pc.match_substring_regex(texts, foreign_accents))
+        verdicts[code] = by_number | (has_cue & is_unopposed)
     return verdicts
 
 
-def _signs(language: str) -> str:
-    return _whole_words(f"{_CUES[language]}|{_WORDS[language]}")
+def _cues(code: str) -> str:
+    return _whole_words(_languages()[code].cue_words)
 
 
-def _whole_words(words: str) -> str:
+def _signs(code: str) -> str:
+    return _whole_words(_languages()[code].cue_words, _languages()[code].common_words)
+
+
+def _whole_words(*patterns: str) -> str:
     """RE2's word boundary knows only ASCII, and would find "not" in "noté"."""
+    words = "|".join(filter(None, patterns)) or _NO_MATCH
     return rf"(?i)(?:^|\s)(?:{words.replace(' ', ' +')})(?:$|[\s.,;])"
 
 

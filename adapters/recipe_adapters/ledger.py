@@ -38,6 +38,7 @@ class Ledger:
         self.unsplit_rows = 0  # the bad rows that no filter could look at
         self.skipped_rows = 0  # left out by a filter, a code or a status
         self.unread: Counter[str] = Counter()  # by reason, the skipped rows that no key of the site file asked for
+        self.other_languages: Counter[str] = Counter()  # by code, the notes that are read in another language
         self.values = CommonValues()
         self._problems: dict[tuple[str, str], Problem] = {}
 
@@ -63,6 +64,7 @@ class Ledger:
         self.unsplit_rows += other.unsplit_rows
         self.skipped_rows += other.skipped_rows
         self.unread += other.unread
+        self.other_languages += other.other_languages
         for name, counts in other.values.counts.items():
             self.values.counts[name] += counts
         for (_, about), problem in other._problems.items():

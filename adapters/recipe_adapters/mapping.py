@@ -5,16 +5,18 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters import cells as clean
-from recipe_adapters import languages
 from recipe_adapters.cells import NO_TEXT, as_text
 from recipe_adapters.columns import ColumnError, Columns
 from recipe_adapters.date_columns import UNREADABLE, DateColumn, DateSettings
 from recipe_adapters.day_numbers import OtherDates
+from recipe_adapters.installed_languages import export_language
+from recipe_adapters.languages import other_languages
 from recipe_adapters.ledger import Ledger
 from recipe_adapters.markup.cells import decode_notes
 from recipe_adapters.note_needs import NoteNeeds
@@ -32,6 +34,15 @@ Report = Callable[[Part, ColumnError], None]
 _BLANK, _BAD, _KEPT = range(3)  # what becomes of a row, by its worst problem
 _BLANK_CODES = ("empty-text", "empty-date", "no-date-in-text")
 _KEPT_CODES = ("placeholder-date", "implausible-date", "no-timezone", "midnight-in-utc", "other-language")
+
+
+class _Mark(NamedTuple):
+    """The rows of a batch that have one problem."""
+
+    code: str
+    field: str
+    mask: pa.Array
+    language: str = ""  # of the notes, when it is not the site's
 
 
 @dataclass(frozen=True)
@@ -175,7 +186,9 @@ class Mapping:
         for field, cells in rows.cells.items():
             if field in self._schema.names and (cells.null_count < size or not self._schema.field(field).nullable):
                 cleaned[field], marked = self._clean(field, cells)
-                marks += [(code, field, mask.fill_null(False)) for code, mask in marked.items() if mask.true_count]
+                marks += [_Mark(code, field, mask.fill_null(False)) for code, mask in marked.items() if mask.true_count]
+        if "text" in cleaned:
+            marks += self._foreign(cleaned["text"])
         arrays = [
             cleaned[field.name].cast(field.type)
             if field.name in cleaned
@@ -202,7 +215,7 @@ class Mapping:
         text = as_text(cells, field)
         if field == "text":
             too_long = pc.greater(pc.binary_length(text), pa.scalar(MAX_CELL_BYTES, pa.int32()))
-            return text, {"empty-text": clean.is_blank(text), "note-too-long": too_long} | self._foreign(text)
+            return text, {"empty-text": clean.is_blank(text), "note-too-long": too_long}
         text = clean.tidy(text, field)
         if field == "value":
             values, ambiguous = clean.with_decimal_points(text, self._language)
@@ -212,18 +225,20 @@ class Mapping:
             marked["rounded-id"] = clean.is_rounded_id(text)
         return clean.clean_ids(text, self._clean_ids) if field == "person_id" else text, marked
 
-    def _foreign(self, notes: pa.Array) -> dict[str, pa.Array]:
-        """Marks the notes that are in the other language, by what becomes of them."""
+    def _foreign(self, notes: pa.Array) -> Iterator[_Mark]:
+        """Marks the notes that are in another installed language, by what becomes of them."""
         if (needs := self.context.needs) is None:
-            return {}
-        code = "other-language" if needs.reads_both_languages else "wrong-language"
-        return {code: languages.is_in_other_language(notes, self._language)}
+            return
+        for language, is_in_it in other_languages(notes, self._language).items():
+            if is_in_it.true_count:
+                code = "other-language" if language in needs.other_languages else "wrong-language"
+                yield _Mark(code, "text", is_in_it, language)
 
-    def _account(self, marks: list[tuple[str, str, pa.Array]], rows: Rows, part: Part) -> pa.Array:
+    def _account(self, marks: list[_Mark], rows: Rows, part: Part) -> pa.Array:
         """Record the problems and return the rows to keep. A row set aside is counted under its first reason only."""
         ledger = self._ledger
         kept = pa.repeat(True, len(rows.numbers))
-        for code, field, mask in sorted(marks, key=lambda mark: self._rank(*mark[:2])):
+        for code, field, mask, language in sorted(marks, key=lambda mark: self._rank(*mark[:2])):
             mask = pc.and_(mask, kept)
             count, rank = mask.true_count, self._rank(code, field)
             if not count:
@@ -231,12 +246,14 @@ class Mapping:
             if rank != _KEPT:
                 kept = pc.and_not(kept, mask)
                 ledger.counts.reasons[code] += count
+            if code == "other-language":
+                ledger.other_languages[language] += count
             if rank == _BLANK:
                 ledger.blank_rows += count
             elif rank == _BAD or code in UNREADABLE:
                 ledger.bad_codes[code] += count
             if code != "empty-date" or "event_type" not in self._source.fixed:  # in a wide export, it means "no event"
-                ledger.add(self._problem(code, field, mask, rows, part), about=field)
+                ledger.add(self._problem(_Mark(code, field, mask, language), rows, part), about=field + language)
         return kept
 
     def _rank(self, code: str, field: str) -> int:
@@ -244,12 +261,13 @@ class Mapping:
             return _BLANK
         return _KEPT if self._schema.field(field).nullable or code in _KEPT_CODES else _BAD
 
-    def _problem(self, code: str, field: str, mask: pa.Array, rows: Rows, part: Part) -> Problem:
+    def _problem(self, mark: _Mark, rows: Rows, part: Part) -> Problem:
+        code, field, mask, language = mark
         first = pc.index(mask, True).as_py()
         message = MESSAGES[code].format(
             field=field,
-            language=languages.NAMES[self._language],
-            other_language=languages.NAMES[languages.OTHER_SUPPORTED[self._language]],
+            language=export_language(self._language).name,
+            other_language=export_language(language or self._language).name,
             shape=shape(as_text(rows.cells[field].slice(first, 1), field)[0].as_py()),
             order=self._source.date_format or ORDERS[self._order],
             outcome="the row is kept without it" if self._schema.field(field).nullable else "the row is set aside",

@@ -1,5 +1,6 @@
 """What a recipe needs of the notes, as far as it changes how they are read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
@@ -10,7 +11,7 @@ from recipe_adapters.cells import as_text
 
 @dataclass(frozen=True)
 class NoteNeeds:
-    reads_both_languages: bool
+    other_languages: Sequence[str] = ()  # those that it reads too. Notes in the rest are set aside
     note_types: tuple[str, ...] = ()  # the site's values that the recipe names, in lower case, best first
 
     def named_types(self, types: pa.Array, aliases: pa.Array) -> pa.Array:

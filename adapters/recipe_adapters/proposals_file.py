@@ -9,6 +9,7 @@ from recipe_adapters.csv_output import write_csv
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.formulas import restore
 from recipe_adapters.gold import read_table
+from recipe_adapters.installed_languages import export_languages
 from recipe_adapters.lexicon import Lexicon, term_key
 from recipe_adapters.output_files import draft_of
 from recipe_adapters.sources.rows import Rows, SourceError
@@ -18,8 +19,9 @@ Decision = tuple[str, str, bool]
 
 _HEADER = ("accept", "term", "synonym_of", "concept", "clue", "mentions", "patients", "examples")
 _COLUMNS = Columns({name: name for name in _HEADER[:3]}, frozenset(_HEADER[:3]))
-_ANSWERS = dict.fromkeys(("yes", "y", "oui", "o", "true", "vrai", "1", "1 0", "ok", "accept", "accepted"), True)
-_ANSWERS |= dict.fromkeys(("no", "n", "non", "false", "faux", "0", "0 0", "reject", "rejected"), False)
+_ACCEPTS = ["1", "1 0", "ok", "accept", "accepted", *(word for language in export_languages() for word in language.yes)]
+_REJECTS = ["0", "0 0", "reject", "rejected", *(word for language in export_languages() for word in language.no)]
+_ANSWERS = dict.fromkeys(_ACCEPTS, True) | dict.fromkeys(_REJECTS, False)
 
 
 def write_proposals(path: Path, rows: Iterable[Sequence[object]]) -> None:

@@ -54,6 +54,10 @@ class Reading:
         return list(dict.fromkeys(problem for ledger in self._ledgers.values() for problem in ledger.problems))
 
     @property
+    def other_languages(self) -> Counter[str]:
+        return sum((ledger.other_languages for ledger in self._ledgers.values()), Counter())
+
+    @property
     def counts(self) -> dict[str, Counts]:
         totals = {}
         for table in ("notes", "events", "persons"):

@@ -36,7 +36,7 @@ MESSAGES = {
         "Set the site's timezone, such as Europe/Paris, or UTC to keep the days as written."
     ),
     "ambiguous-number": (
-        "a value shaped {shape} may have a decimal comma or a thousands comma. It is kept as written; "
+        "a value shaped {shape} may have a decimal mark or a thousands mark. It is kept as written; "
         "export numbers with a decimal point and no grouping."
     ),
 }

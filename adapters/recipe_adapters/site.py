@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt, PrivateAttr, ValidationInfo, field_validator
 
+from recipe_adapters.installed_languages import LanguageCode, export_language
 from recipe_adapters.setting_types import (
     Address,
     DateOrder,
@@ -61,7 +62,7 @@ class Site(Settings):
 
     site: Name = Field(description="The hospital's name.")
     recipe: Typed = Field(description="A recipe file, or the name of a built-in recipe.")
-    language: Literal["fr", "en"] = Field(description="The language of the notes.")
+    language: LanguageCode = Field(description="The language of the notes.")
     date_order: DateOrder = Field(
         default=None, validate_default=True, description="How 03/04/2020 is read; dmy in French, required in English."
     )
@@ -97,9 +98,14 @@ class Site(Settings):
     @field_validator("date_order", mode="before")
     @classmethod
     def _default_date_order(cls, order: Any, info: ValidationInfo) -> Any:
-        if order is None and info.data.get("language") == "en":
-            raise ValueError("an English site must say how 03/04/2020 is read: add `date_order: mdy` or `dmy`")
-        return "dmy" if order is None else order
+        if order is not None or "language" not in info.data:
+            return "dmy" if order is None else order
+        language = export_language(info.data["language"])
+        if language.asks_date_order:
+            raise ValueError(
+                f"a site in {language.name} must say how 03/04/2020 is read: add `date_order: mdy` or `dmy`"
+            )
+        return language.date_order
 
     @field_validator("notes", "unlabelled")
     @classmethod

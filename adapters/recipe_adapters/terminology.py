@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from recipe_adapters.installed_languages import export_language
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import Site
 from recipe_adapters.terminology_files import Omop, Release, TerminologyError, Umls
@@ -10,7 +11,6 @@ from recipe_adapters.terminology_files import Omop, Release, TerminologyError, U
 Kind = Literal["umls", "omop"]
 
 _SHORTEST_TERM, _LONGEST_TERM = 3, 100
-_LANGUAGES = {"en": "English", "fr": "French"}
 _HIERARCHIES = {
     "umls": "Check that MRREL.RRF and umls_sources hold a source with a hierarchy.",
     "omop": "Use a standard concept, or add full CONCEPT_ANCESTOR.csv and CONCEPT_RELATIONSHIP.csv files.",
@@ -90,7 +90,7 @@ class Terminology:
             if not named:
                 narrowed = " widen umls_sources," if kind == "umls" and self._site.terminology.umls_sources else ""
                 remedy = f"Install a source in that language,{narrowed} or type the terms in the recipe."
-                language = _LANGUAGES[self._site.language]
+                language = export_language(self._site.language).name
                 faults.append(("no-terms", f"{root} and its descendants have no {language} term. {remedy}"))
             elif not remaining:
                 faults.append(("no-terms", f"the excluded concepts leave nothing of {root}. Exclude narrower ones."))

@@ -11,6 +11,7 @@ from typing import ClassVar
 
 import duckdb
 
+from recipe_adapters.installed_languages import export_language
 from recipe_adapters.problems import did_you_mean
 
 _MRCONSO = "cui lat ts lui stt sui ispref aui saui scui sdui sab tty code str srl suppress cvf end_of_line"
@@ -104,7 +105,7 @@ class Umls(Release):
 
         statement = f"""CREATE TABLE names AS
             SELECT cui AS concept, sab, CASE WHEN lat = $lat AND {wanted} THEN str END AS term FROM {{file}}"""
-        lat = {"en": "ENG", "fr": "FRE"}[language]
+        lat = export_language(language).umls_code
         self._load(names, _MRCONSO.split(), "|", False, statement, sources=sources, lat=lat)
         self._check_sources(names, sources)
 
@@ -144,7 +145,7 @@ class Omop(Release):
         self._insert(
             synonyms,
             "names SELECT concept_id, concept_synonym_name, false",
-            f"language_concept_id = '{ {'en': 4180186, 'fr': 4180190}[language] }'",
+            f"language_concept_id = '{export_language(language).omop_concept}'",
         )
         self._insert(ancestors, "edges SELECT ancestor_concept_id, descendant_concept_id")
         if relationships := self._files.get("CONCEPT_RELATIONSHIP.CSV"):

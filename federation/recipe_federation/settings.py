@@ -1,10 +1,10 @@
 """The coordinator's `federation.yaml`."""
 
 from pathlib import Path
-from typing import Literal
 
 from pydantic import Field, PositiveInt
 
+from recipe_adapters.installed_languages import LanguageCode
 from recipe_adapters.setting_types import Address, Typed
 from recipe_adapters.yaml_files import Settings
 
@@ -21,5 +21,5 @@ class Coordinator(Terms):
     address: Address = Field(description="Where sites connect, as host:port. The certificate names this host.")
     listen: Address | None = Field(None, description="Where to listen, if a router forwards the address here.")
     recipe: Typed = "recipe.yaml"
-    language: Literal["fr", "en"]
+    language: LanguageCode
     encoder: Path | None = Field(None, description="A local folder that holds the recipe's encoder.")

@@ -83,19 +83,19 @@ def explain(folder: AnyPath, person: str, *, site: AnyPath | None = None) -> Exp
             status=result["status"],
             source=result["source"],
             confidence=result["confidence"],
-            mentions=[_evidence(place, texts.get(place["note_id"])) for place in places],
+            mentions=[_evidence(place, texts.get(place["note_id"]), run.manifest["language"]) for place in places],
             parts=parts,
         )
 
     return Explanation(person, [reason(name) for name in dict.fromkeys([*recipe.shown, *recipe.required])])
 
 
-def _evidence(row: dict[str, Any], text: str | None) -> Evidence:
+def _evidence(row: dict[str, Any], text: str | None, language: str) -> Evidence:
     start = row["start"]
     end = row["end"]
     sentence = None
     if text is not None:
-        left, right = sentence_around(text, start, end)
+        left, right = sentence_around(text, start, end, language)
         sentence = " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())
     return Evidence(row["note_id"], start, end, row.get("set_aside"), row.get("date"), row.get("value"), sentence)
 

@@ -12,6 +12,7 @@ from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import AnyPath
 from recipe.core.version import versions
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.installed_languages import language_codes
 
 RECIPE = "recipe.yaml"
 _README = """# {name}
@@ -29,8 +30,8 @@ Packed with {versions}.
 def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
     """Put a recipe (a file or a built-in name), its parts and its encoder in a new folder. Gives the recipe's path."""
     out, language = Path(out), language.strip().lower()
-    if language not in ("fr", "en"):
-        raise ConfigError("--language must be fr or en.")
+    if language not in language_codes():
+        raise ConfigError(f"--language must be {' or '.join(language_codes())}.")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise ConfigError(f"{out} is already there. Give --out a new or empty folder.")
     source = find_recipe(str(recipe), Path(recipe), "The recipe")

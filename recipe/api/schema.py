@@ -9,6 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from recipe.core.recipe_file import INCLUDE, built_in_parts
 from recipe.kinds.registry import kind_named, kind_names
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.installed_languages import export_languages
 from recipe_adapters.setting_types import OneOrMore
 from recipe_adapters.site import Site, Source
 
@@ -23,7 +24,8 @@ def schema(kind: str = "site") -> dict[str, Any]:
     model: type[BaseModel] = Site if kind == "site" else kind_named(kind, "schema").settings
     whole = model.model_json_schema(schema_generator=_WithShorthands)
     if kind == "site":
-        whole |= {"if": {"properties": {"language": {"const": "en"}}}, "then": {"required": ["date_order"]}}
+        undecided = [language.code for language in export_languages() if language.asks_date_order]
+        whole |= {"if": {"properties": {"language": {"enum": undecided}}}, "then": {"required": ["date_order"]}}
         return {"$schema": _WithShorthands.schema_dialect, **whole}
     overrides = model.model_json_schema(schema_generator=_Overrides, ref_template="#/then/$defs/{model}")
     overrides["properties"][INCLUDE] = _include_key()

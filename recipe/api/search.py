@@ -71,7 +71,8 @@ def search(
     progress: Progress | None = None,
 ) -> Search:
     """The patients whose notes, taken together, answer the query. The index is built or updated first if need be."""
-    parsed, loaded = parse(query), load_site(Path(site))
+    loaded = load_site(Path(site))
+    parsed = parse(query, loaded.language)
     if limit < 0:
         raise ConfigError("limit must be 0 or more.")
     if save is not None:

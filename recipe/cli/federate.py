@@ -23,7 +23,7 @@ app = typer.Typer(
 def init(
     folder: Folder,
     recipe_file: Annotated[str, typer.Option("--recipe", help="A recipe file, or a built-in name.")],
-    language: Annotated[str, typer.Option(help="fr or en.")],
+    language: Annotated[str, typer.Option(help="The code of the notes' language, such as fr or en.")],
     address: Annotated[str, typer.Option(metavar="HOST:PORT", help="Where the sites will connect.")],
 ) -> None:
     """Make a coordinator's folder and certificates."""

@@ -10,7 +10,7 @@ import recipe
 
 def pack(
     name: Annotated[str, typer.Argument(metavar="RECIPE", help="A recipe file, or a built-in name.")],
-    language: Annotated[str, typer.Option(metavar="fr|en", help="The language of the closed site's notes.")],
+    language: Annotated[str, typer.Option(metavar="CODE", help="The language of the closed site's notes: fr, en...")],
     out: Annotated[Path, typer.Option(help="A new or empty folder.")],
 ) -> None:
     """Pack a recipe with its encoder, for a site without a network."""

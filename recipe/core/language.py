@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar, cast
 
@@ -12,10 +13,14 @@ from recipe.core.wording.results import ResultWording
 from recipe.core.wording.sections import SectionWording
 from recipe.core.wording.sentences import SentenceWording
 from recipe.core.wording.synonyms import SynonymWording
-from recipe.core.wording.words import WordForms
+from recipe.core.wording.timing import TimingWording
+from recipe.core.wording.typed import TypedWording
+from recipe.core.wording.words import SearchPlurals, WordForms
 from recipe_adapters.installed_languages import ExportLanguage, export_language, language_codes
 
 T = TypeVar("T")
+
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 class Piece(Generic[T]):
@@ -53,11 +58,15 @@ class Piece(Generic[T]):
 class Language(ExportLanguage):
     """Everything that siterecipe knows of one language. Each piece's type says what it holds."""
 
+    encoder: str = MULTILINGUAL_ENCODER  # unless the recipe names one
     borrows_from: tuple[str, ...] = ()  # codes of the languages whose small words turn up in its notes
 
     words: Piece[WordForms] = Piece(WordForms, is_borrowed=True)
     sentences: Piece[SentenceWording] = Piece(SentenceWording, is_borrowed=True)
     quantities: Piece[QuantityWording] = Piece(QuantityWording, is_borrowed=True)
+    timing: Piece[TimingWording] = Piece(TimingWording, is_borrowed=True)
+    typed: Piece[TypedWording] = Piece(TypedWording, is_borrowed=True)
+    search_plurals: Piece[SearchPlurals] = Piece(SearchPlurals)
     dates: Piece[DateWording] = Piece(DateWording)
     qualifiers: Piece[QualifierWording] = Piece(QualifierWording)
     sections: Piece[SectionWording] = Piece(SectionWording)
@@ -77,6 +86,12 @@ def language_for(code: str) -> Language:
 def installed_languages() -> list[Language]:
     """Every installed language, in the order of their codes."""
     return [language_for(code) for code in language_codes()]
+
+
+@cache
+def typed_in_any_language() -> TypedWording:
+    """For recipes, tables and answers, which are often not in the language of the notes."""
+    return pooled(language.typed for language in installed_languages())
 
 
 def pooled(pieces: Iterable[T]) -> T:

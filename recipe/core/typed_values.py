@@ -3,38 +3,42 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cache
 
+from recipe.core.language import installed_languages, typed_in_any_language
 from recipe_adapters.cell_dates import parse_cell_date
 
 EQUIVOCAL = "equivocal"
 
-_YES = ("yes", "y", "oui", "o", "true", "vrai", "present", "presente", "1", "+", "++", "+++")
-_NO = ("no", "n", "non", "false", "faux", "absent", "absente", "0", "-")
-_POSITIVE = ("positive", "positif", "positifs", "positives", "pos", *_YES)
-_NEGATIVE = ("negative", "negatif", "negatifs", "negatives", "neg", *_NO)
-_SPELLINGS = {
-    "positive": _POSITIVE,
-    "yes": _POSITIVE,
-    "met": _YES,
-    "negative": _NEGATIVE,
-    "no": _NEGATIVE,
-    "not met": ("notmet", "unmet", *_NO),
-    "female": ("f", "femme"),
-    "male": ("m", "h", "homme"),
-    EQUIVOCAL: ("equivoque", "douteux", "borderline"),
-}
-_UNKNOWN = {"unknown", "unk", "not known", "not available", "not done", "missing", "?", "."}
-_UNKNOWN |= {"inconnu", "inconnue", "non connu", "non fait", "non renseigne", "manquant", "nd", "nr", "nc"}
+
+@cache
+def _usual_spellings() -> dict[str, set[str]]:
+    """By choice, in every installed language."""
+    typed = typed_in_any_language()
+    yes = {"1", "+", "++", "+++", *typed.present}.union(*(language.yes for language in installed_languages()))
+    no = {"0", "-", *typed.absent}.union(*(language.no for language in installed_languages()))
+    return {
+        "positive": yes | typed.positive,
+        "yes": yes | typed.positive,
+        "met": yes,
+        "negative": no | typed.negative,
+        "no": no | typed.negative,
+        "not met": no | typed.not_met,
+        "female": set(typed.female),
+        "male": set(typed.male),
+        EQUIVOCAL: set(typed.equivocal),
+    }
 
 
 def is_unknown(typed: str) -> bool:
-    return _loose_key(typed) in _UNKNOWN
+    key = _loose_key(typed)
+    return key in ("?", ".") or key in typed_in_any_language().unknown
 
 
 def spellings_of(choices: Iterable[str], words: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
     """Each choice by its name, by the usual words for it, and by the recipe's own `words`."""
     choices = list(choices)
-    usual = [(word, choice) for choice in choices for word in _SPELLINGS.get(choice, ())]
+    usual = [(word, choice) for choice in choices for word in _usual_spellings().get(choice, ())]
     named = [(choice, choice) for choice in choices]
     spellings = {_loose_key(word): choice for word, choice in (*words, *usual, *named)}
     return spellings | {_exact_key(choice): choice for choice in choices}

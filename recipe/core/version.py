@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recipe.core.checksums import fingerprint, sha256_of
+from recipe.core.language import language_for
 from recipe.core.source_code import statements
 from recipe_adapters.installed_languages import language_module
 
@@ -40,12 +41,14 @@ def code_version(*code: Code, languages: Iterable[str] = ()) -> str:
 
 
 def source_files(*code: Code, languages: Iterable[str] = ()) -> set[Path]:
-    """The modules of this code, the folders of these languages, and all that they import, however indirectly.
+    """The modules of this code, the folders of these languages and of their lenders, and all that they import.
 
-    Imports are followed within siterecipe, and within the packages that the code and the languages come from.
+    Imports are followed to any depth, within siterecipe and the packages that the code and the languages come from.
     """
     modules = list(map(_module_name, code))
-    language_modules = list(map(language_module, languages))
+    language_modules = [
+        language_module(each) for name in languages for each in (name, *language_for(name).borrows_from)
+    ]
     packages = {*_OUR_PACKAGES, *(name.partition(".")[0] for name in modules + language_modules)}
     waiting = [path for name in modules if (path := _file_of(name))]
     waiting += [path for name in language_modules for path in _language_files(name)]

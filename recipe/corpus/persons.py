@@ -2,33 +2,29 @@
 
 from collections.abc import Iterator
 
+from recipe.core.language import typed_in_any_language
 from recipe.engine.workspace import Workspace
 from recipe_adapters.ledger import MAX_BAD_SHARE
 from recipe_adapters.problems import Problem, Severity, shape
 
-_SEXES = {
-    "female": ["f", "female", "femme", "feminin", "feminine", "woman", "w", "fille"],
-    "male": ["m", "male", "h", "homme", "masculin", "masculine", "man", "garcon"],
-    "neither": ["u", "unknown", "unk", "inconnu", "i", "indetermine", "other", "autre", "o", "x", "na", "n/a"],
-}
-
 
 def describe_patients(work: Workspace, needs_sex: bool, needs_age: bool) -> Iterator[Problem]:
     """Creates `known_patients`. What two rows of a patient disagree on is unknown."""
-    work.db.execute(_READ, _SEXES)
+    typed = typed_in_any_language()
+    work.db.execute(_READ, {"female": list(typed.female), "male": list(typed.male), "neither": list(typed.other_sex)})
     work.db.execute(_KNOWN)
-    found = work.row(_COUNTS)
-    if needs_sex and found["unread"]:
-        severity: Severity = "error" if found["unread"] > MAX_BAD_SHARE * found["written"] else "warning"
+    counts = work.row(_COUNTS)
+    if needs_sex and counts["unread"]:
+        severity: Severity = "error" if counts["unread"] > MAX_BAD_SHARE * counts["written"] else "warning"
         message = (
-            f"a value shaped {shape(found['example'])} is not a known spelling, such as F, M, female or homme. For "
+            f"a value shaped {shape(counts['example'])} is not a known spelling, such as F, M, female or homme. For "
             "codes, list the source twice, each with its `where` and `constants: {sex: female}` or male."
         )
-        yield Problem("unreadable-sex", severity, "persons, column sex", message, found["unread"])
+        yield Problem("unreadable-sex", severity, "persons, column sex", message, counts["unread"])
     for column, is_needed in (("sex", needs_sex), ("birth_date", needs_age)):
-        if is_needed and found[column]:
+        if is_needed and counts[column]:
             message = f"a patient has no {column}, or two that differ, so what depends on it is unknown."
-            yield Problem("missing-person-field", "warning", f"persons, column {column}", message, found[column])
+            yield Problem("missing-person-field", "warning", f"persons, column {column}", message, counts[column])
 
 
 _READ = """

@@ -21,6 +21,7 @@ from recipe.engine.local import LocalEngine
 from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace
 from recipe_adapters import schema
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading, SourceRows
@@ -41,8 +42,9 @@ class Corpus:
         return self.reading.rows_by_source() if self.reading else []
 
     @property
-    def has_both_languages(self) -> bool:
-        return any(problem.code == "other-language" for problem in self.problems)
+    def other_languages(self) -> list[str]:
+        """Those that some notes are read in, besides the site's."""
+        return sorted(self.reading.other_languages) if self.reading else []
 
     def failed(self, table: str) -> dict[int, int]:
         return self.reading.failed(table) if self.reading else {}
@@ -52,7 +54,7 @@ def read_corpus(
     site: Site, recipe: Recipe, work: Workspace, sample: int | None = None, needs: NoteNeeds | None = None
 ) -> Corpus:
     """With `sample`, every row is still read and counted, and only that many patients are kept."""
-    reading = Reading(site, work.scratch, needs or NoteNeeds(True, local_types(site, recipe.note_types)))
+    reading = Reading(site, work.scratch, needs or NoteNeeds(language_codes(), local_types(site, recipe.note_types)))
     text_checks = TextChecks(site.language)
     corpus = Corpus(complete_event_types=reading.complete_event_types, reading=reading)
     chosen = None if sample is None else PatientSample(sample)
@@ -75,9 +77,8 @@ def read_corpus(
         stage(work, "read_events", schema.EVENTS, limit(events, "person_id", patients))
         stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
     corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
-    corpus.problems += wrong_site_language(reading.problems, reading.counts["notes"].used, site.language)
-    if not corpus.has_both_languages:
-        work.languages = [site.language]
+    corpus.problems += wrong_site_language(reading.other_languages, reading.counts["notes"].used)
+    work.languages = [site.language, *corpus.other_languages]
     corpus.counts = {
         table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
         for table, counts in reading.counts.items()

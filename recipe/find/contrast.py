@@ -6,6 +6,7 @@ from statistics import NormalDist
 
 import pyarrow as pa
 
+from recipe.core.language import typed_in_any_language
 from recipe.engine.workspace import Workspace
 from recipe.text.fold import Tidied, fold
 from recipe_adapters.problems import Problem
@@ -14,21 +15,6 @@ FEWEST_PATIENTS = 10
 LEAST_RISK_RATIO = 1.5  # with millions of patients, nearly any difference is significant
 _ERROR_RATE = 0.05  # shared among all the drugs compared
 
-_FORMS = re.compile(
-    r"""(?: tab(?:let)? | cap(?:sule|let)? | inj(?:ection|ectable)? | sol(?:n|ution)? | susp(?:ension)? | patch(?:es)?
-    | oral | po | iv | sl | sublingual | topical | transdermal | chewable | spray | cream | ointment | gel | syrup
-    | inhaler | inhalation | vial | syringe | powder | extended | delayed | er | xl | xr | sr | cr | ec | dr | lp | hr
-    | comprime | cpr? | gelule | sachet | pdr | poudre | ampoule | amp | flacon | sirop | creme | pommade | collyre
-    | goutte | buvable | seringue | stylo | suppositoire | suppository | mg | mcg | ug | ml | meq | ui | iu | unit
-    | drop | actuat | nda )s?""",
-    re.VERBOSE,
-)
-# Notes leave the salt out, unless it is the drug: "metoprolol", but "magnesium sulfate".
-_SALTS = re.compile(
-    "(?:bi)?tartrate|succinate|bes[iy]late|hcl|hydrochloride|chlorhydrate|maleate|mes[iy]late|fumarate|(?:bi)?sulfate"
-    "|(?:mono|di)nitrate|sodium|sodique|calcium|calcique|potassium|potassique"
-)
-_MINERALS = re.compile("magnesium|calcium|sodium|potassium|zinc|ferrous|iron|barium|copper|de")
 _PIECES = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*(?:(?<=\b[^\W\d_])\d{1,2}\b)?|\d+|[(\[]")  # B12 is one word
 _COMBINED = re.compile(r"\s/\s|\+")
 _PRESCRIPTIONS = """
@@ -62,9 +48,9 @@ def contrasted_drugs(
     if compared and all_others:
         z = NormalDist().inv_cdf(1 - _ERROR_RATE / len(compared))
         bounds = {drug: _lowest_ratio(cases, all_cases, others, all_others, z) for drug, cases, others in compared}
-    found = sorted((drug for drug in bounds if bounds[drug] >= LEAST_RISK_RATIO), key=lambda d: (-bounds[d], d))
-    if found:
-        return found[:top], []
+    tied = sorted((drug for drug in bounds if bounds[drug] >= LEAST_RISK_RATIO), key=lambda d: (-bounds[d], d))
+    if tied:
+        return tied[:top], []
     message = (
         f'no drug is given to {FEWEST_PATIENTS} patients with "{diagnosis}" and clearly less often to others. Check '
         f'that the value or code of "{prescription}" events names a drug, or type the drugs under `terms`.'
@@ -78,17 +64,20 @@ def drug_names(label: str) -> list[str]:
     >>> drug_names("24 HR Metformin 500 MG / Sitagliptin 50 MG Oral Tablet")
     ['metformin', 'sitagliptin']
     """
+    typed = typed_in_any_language()
     names = []
     for part in _COMBINED.split(Tidied(label).text.lower()):
         if re.fullmatch(r"\s*[a-z]{1,2}\d\w+\s*", part):  # a code, such as ATC's B01AC06
             continue
         words: list[str] = []
         for piece in _PIECES.findall(part):
-            if piece[0].isalpha() and not _FORMS.fullmatch(fold(piece)):
+            if piece[0].isalpha() and not re.fullmatch(typed.drug_forms, fold(piece)):
                 words.append(piece)
             elif words:
                 break
-        while len(words) > 1 and _SALTS.fullmatch(fold(words[-1])) and not _MINERALS.fullmatch(fold(words[-2])):
+        while len(words) > 1 and re.fullmatch(typed.salts, fold(words[-1])):
+            if re.fullmatch(typed.minerals, fold(words[-2])):
+                break
             words.pop()
         if len(name := " ".join(words)) >= 3:
             names.append(name)

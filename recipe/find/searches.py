@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from recipe.find.scanner import Plan
 from recipe.find.settings import SearchRecipe
-from recipe_adapters.languages import is_in_other_language
+from recipe_adapters.languages import note_languages
 
 R = TypeVar("R", bound=SearchRecipe)
 
@@ -19,22 +19,21 @@ Finder = Callable[[pa.Table], pa.Table]
 
 @dataclass(frozen=True)
 class Searches(Generic[R]):
-    """`recipe` and `plan` are for the site's language. `other` is there when some notes are in the other one."""
+    """`recipe` and `plan` are for the site's language. `others` are for those that some notes are in."""
 
     recipe: R
     plan: Plan
-    other: "Searches[R] | None" = None
+    others: "tuple[Searches[R], ...]" = ()
 
     def by_language(self, make_finder: Callable[[R, Plan], Finder]) -> Finder:
         """A finder that reads each note in its own language."""
-        find = make_finder(self.recipe, self.plan)
-        if self.other is None:
-            return find
-        find_in_other = self.other.by_language(make_finder)
+        if not self.others:
+            return make_finder(self.recipe, self.plan)
+        finders = {each.plan.language: make_finder(each.recipe, each.plan) for each in (self, *self.others)}
 
-        def find_in_both(notes: pa.Table) -> pa.Table:
-            is_other = is_in_other_language(notes["text"].combine_chunks().cast(pa.string()), self.plan.language)
-            mentions = [find(notes.filter(pc.invert(is_other))), find_in_other(notes.filter(is_other))]
+        def find_in_each(notes: pa.Table) -> pa.Table:
+            languages = note_languages(notes["text"].combine_chunks().cast(pa.string()), self.plan.language)
+            mentions = [find(notes.filter(pc.equal(languages, code))) for code, find in finders.items()]
             return pa.concat_tables(mentions).sort_by([("person_id", "ascending"), ("note_id", "ascending")])
 
-        return find_in_both
+        return find_in_each

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from recipe.core.recipe_settings import Recipe
-from recipe_adapters.installed_languages import language_codes
+from recipe_adapters.installed_languages import LanguageCode, language_codes
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name, OneOrMore
 from recipe_adapters.yaml_files import Settings
@@ -19,7 +19,7 @@ def _check_pattern(pattern: str) -> str:
     from recipe.text.patterns import LIST_NAME, Pattern
 
     try:
-        Pattern([pattern], {name: ["x"] for name in LIST_NAME.findall(pattern)})
+        Pattern([pattern], {name: ["x"] for name in LIST_NAME.findall(pattern)}, language_codes()[0])
     except ValueError as error:
         raise ValueError(f"not a usable pattern: {error}") from None
     return pattern
@@ -55,13 +55,6 @@ def _as_reference(term: Any) -> Any:
     return f"{{{next(iter(term))}}}" if isinstance(term, dict) and list(term.values()) == [None] else term
 
 
-def _check_language(code: str) -> str:
-    if code.lower() not in language_codes():
-        raise ValueError(f"must be one of: {', '.join(language_codes())}")
-    return code.lower()
-
-
-LanguageCode = Annotated[Name, AfterValidator(_check_language)]
 ListName = Annotated[Name, AfterValidator(_check_list_name)]
 Names = Annotated[list[Name], OneOrMore, BeforeValidator(_check_not_joined)]
 Titles = Annotated[Names, AfterValidator(lambda names: ["gold" if n.lower() == "gold" else n for n in names])]

@@ -60,7 +60,7 @@ def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace, lexicon: Le
             if (room := room - len(wanted.terms) - len(wanted.cancelling)) < 0:
                 message = f"the recipe comes to over {MOST_TERMS:,} terms. Choose narrower concepts."
                 return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
-    found.problems += _pattern_problems(recipe, found)
+    found.problems += _pattern_problems(recipe, found, site.language)
     found.problems += _section_problems(recipe, site.language)
     found.problems = list(dict.fromkeys(found.problems))
     return found
@@ -109,13 +109,13 @@ def _add_synonyms(wanted: Wanted, lexicon: Lexicon) -> None:
         wanted.cancelling |= {synonym: None for synonym in lexicon.synonyms(term) if term_key(synonym) not in typed}
 
 
-def _pattern_problems(recipe: SearchRecipe, found: Vocabulary) -> Iterator[Problem]:
+def _pattern_problems(recipe: SearchRecipe, found: Vocabulary, language: str) -> Iterator[Problem]:
     """A pattern can outgrow its limit only once its lists are known."""
     lists = found.list_terms()
     for name, search in recipe.searches().items():
         for patterns in filter(None, (search.patterns, search.near, search.unless)):
             try:
-                Pattern(patterns, lists)
+                Pattern(patterns, lists, language)
             except ValueError as error:
                 yield Problem("bad-pattern", "error", name, f"a pattern is not usable: {error}.")
 

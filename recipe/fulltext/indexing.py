@@ -23,7 +23,7 @@ from recipe.fulltext.store import DATABASE, LOCK, SCHEMA, SCRATCH, read_facts, s
 from recipe.fulltext.words import Words
 from recipe.text.misspellings import LEAST_CORPUS, LEAST_FOR_VECTOR, SWAPPED, likely_slips
 from recipe_adapters.errors import RecipeError
-from recipe_adapters.languages import OTHER_SUPPORTED, is_in_other_language
+from recipe_adapters.languages import note_languages
 from recipe_adapters.output_files import replace_file
 from recipe_adapters.problems import stop_on_errors
 from recipe_adapters.site import Site
@@ -131,10 +131,10 @@ def _add(index: sqlite3.Connection, work: Workspace, language: str) -> int:
 def _prepare(path: Path, language: str) -> None:
     shard = read_shard(path)
     notes = shard.to_pylist()
-    foreign = is_in_other_language(shard["text"].combine_chunks(), language).to_pylist()
-    for note, is_foreign in zip(notes, foreign, strict=True):
+    languages = note_languages(shard["text"].combine_chunks(), language).to_pylist()
+    for note, note_language in zip(notes, languages, strict=True):
         words = Words(note["text"])
-        aside = words_set_aside(words, OTHER_SUPPORTED[language] if is_foreign else language)
+        aside = words_set_aside(words, note_language)
         note |= {"aside": json.dumps(aside), **_indexed(words, aside)}
     write_shard(pa.Table.from_pylist(notes), path)
 
@@ -152,7 +152,7 @@ def _tidy(index: sqlite3.Connection, language: str) -> None:
         DELETE FROM vocabulary;
         DELETE FROM misspellings;
         INSERT INTO vocabulary SELECT term, cnt FROM terms;""")
-    counts = Counter(dict(index.execute("SELECT word, uses FROM vocabulary WHERE word NOT GLOB '*[^a-z]*'")))
+    counts = Counter(dict(index.execute("SELECT word, uses FROM vocabulary WHERE word NOT GLOB '*[^a-zß-ÿ]*'")))
     index.executemany("INSERT INTO misspellings VALUES (?, ?)", _rare_misspellings(counts, language))
 
 

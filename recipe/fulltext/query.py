@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from recipe.core.language import language_for, typed_in_any_language
 from recipe.core.logic import OPERAND, LogicError, Operation, Token, parse_logic
 from recipe.fulltext.words import typed_words
 from recipe_adapters.errors import ConfigError
 
-LONGEST_QUERY, MOST_TERMS, LONGEST_PHRASE, SHORTEST_PREFIX = 2000, 100, 12, 2
+LONGEST_QUERY = 2000
+MOST_TERMS = 100
+LONGEST_PHRASE = 12
+SHORTEST_PREFIX = 2
 
-_KEYWORDS = {"and": "and", "et": "and", "or": "or", "ou": "or", "not": "not", "sauf": "not"}
-_SIGNS = {"(": "(", "[": "(", ")": ")", "]": ")"}
+_SYMBOLS = {"and": "and", "or": "or", "not": "not", "(": "(", "[": "(", ")": ")", "]": ")"}  # in every language
 _MISSING = "a word or a phrase is missing here. To search for an operator's own word, put it between quotes"
 _QUOTES = '"“”„«»‹›'
 _TOKEN = re.compile(
@@ -32,18 +35,18 @@ class Term:
     is_prefix: bool  # of the last word
 
     def __str__(self) -> str:
-        is_bare = re.fullmatch(r"\w+\*?", self.typed) and self.typed.lower() not in _KEYWORDS
+        is_bare = re.fullmatch(r"\w+\*?", self.typed) and self.typed.lower() not in typed_in_any_language().operators
         return self.typed if is_bare else f'"{self.typed}"'
 
 
 Query = Term | Operation[Term]
 
 
-def parse(text: str) -> Query:
+def parse(text: str, language: str) -> Query:
     if len(text) > LONGEST_QUERY:
         raise ConfigError(f"The query has {len(text):,} characters, and the most is {LONGEST_QUERY:,}.")
     try:
-        return parse_logic(_tokens(text), len(text), missing=_MISSING)
+        return parse_logic(_tokens(text, language), len(text), missing=_MISSING)
     except LogicError as error:
         left = max(0, error.place - 40)
         shown = "".join(sign if sign.isprintable() else " " for sign in text[left : error.place + 40])
@@ -60,10 +63,12 @@ def terms_of(query: Query, is_wanted: bool = True) -> Iterator[tuple[Term, bool]
             yield from terms_of(part, is_wanted != (query.operator == "not"))
 
 
-def _tokens(text: str) -> list[Token[Term]]:
+def _tokens(text: str, language: str) -> list[Token[Term]]:
     """With an `and` wherever two operands follow each other."""
     tokens: list[Token[Term]] = []
-    for token in map(_token, _TOKEN.finditer(text)):
+    symbols = language_for(language).typed.operators | _SYMBOLS
+    for match in _TOKEN.finditer(text):
+        token = _token(match, symbols)
         if tokens and tokens[-1].symbol in (OPERAND, ")") and token.symbol in (OPERAND, "not", "("):
             tokens.append(Token("and", token.start))
         tokens.append(token)
@@ -72,9 +77,9 @@ def _tokens(text: str) -> list[Token[Term]]:
     return tokens
 
 
-def _token(match: re.Match[str]) -> Token[Term]:
+def _token(match: re.Match[str], symbols: dict[str, str]) -> Token[Term]:
     start = match.start()
-    if symbol := _SIGNS.get(match[0]) or _KEYWORDS.get(match[0].lower()):
+    if symbol := symbols.get(match[0].lower()):
         return Token(symbol, start)
     if match["open"]:
         raise LogicError(start, "this quote is never closed")

@@ -2,19 +2,13 @@
 
 from collections.abc import Iterable
 
+from recipe.core.language import language_for
 from recipe.text.fold import fold
 from recipe.text.note import Note, Span
 from recipe.text.words import INDEX_WORD
 
 STOPS = ".;!?"  # kept as words, so that a phrase does not run across two sentences
 BLANK = "_"  # stands for a word that does not count
-
-_ENDINGS = {  # singular, plural
-    "en": [("", "s"), ("y", "ies"), ("sis", "ses"), *((end, end + "es") for end in ("ss", "us", "sh", "ch", "x"))],
-    "fr": [("", "s"), ("al", "aux"), *((end, end + "x") for end in ("au", "eu", "ou"))],
-}
-_SHORTEST_SINGULAR = {"en": 3, "fr": 4}
-_NOT_PLURALS = frozenset({"aids", "ards", "news", "sars", "cours"})
 
 
 class Words:
@@ -45,13 +39,14 @@ def typed_words(term: str) -> list[str]:
 
 def other_numbers(word: str, language: str) -> list[str]:
     """What the word's plural or singular could be. The index says which of them exist."""
-    pairs = [(word, word.removesuffix(one) + many) for one, many in _ENDINGS[language] if word.endswith(one)]
-    pairs += [(word.removesuffix(many) + one, word) for one, many in _ENDINGS[language] if word.endswith(many)]
+    rules = language_for(language).search_plurals
+    pairs = [(word, word.removesuffix(one) + many) for one, many in rules.endings if word.endswith(one)]
+    pairs += [(word.removesuffix(many) + one, word) for one, many in rules.endings if word.endswith(many)]
     return [
         plural if singular == word else singular
         for singular, plural in pairs
-        if len(singular) >= _SHORTEST_SINGULAR[language]
+        if len(singular) >= rules.shortest_singular
         and singular.isalpha()
-        and plural not in _NOT_PLURALS
+        and plural not in rules.not_plurals
         and not plural.endswith("ss")
     ]

@@ -22,7 +22,7 @@ from recipe.find.vocabulary import Vocabulary, resolve_terms
 from recipe.kinds.stages import Stages
 from recipe.text.words import term_words
 from recipe_adapters.errors import RecipeError
-from recipe_adapters.languages import OTHER_SUPPORTED
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.lexicon import Lexicon, load_lexicon
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.site import Site
@@ -54,7 +54,7 @@ class SearchStages(Stages[R]):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     lexicon: Lexicon | None = None  # in place of the site's own
     learned: Mapping[str, object] = field(default_factory=dict)  # what `train` gave, once a model is applied
-    in_other_language: Searches[R] | None = None  # when some notes need them
+    in_other_languages: tuple[Searches[R], ...] = ()  # those that some notes need
 
     scanned: ClassVar[tuple[str, ...]] = ("found",)  # the finder's outputs, mentions first
 
@@ -65,7 +65,7 @@ class SearchStages(Stages[R]):
 
     @classmethod
     def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
-        return replace(super().note_needs(recipe, site), reads_both_languages=recipe.language is None)
+        return replace(super().note_needs(recipe, site), other_languages=[] if recipe.language else language_codes())
 
     def recipe_for(self, language: str) -> R:
         """The recipe, with the wording that it has for notes in this language."""
@@ -85,15 +85,13 @@ class SearchStages(Stages[R]):
         self.corpus.problems += self.vocabulary.problems
         self.hashes["lexicon"] = lexicon.content_hash
         self.hashes |= {"recipe": self.recipe.content_hash(), "vocabularies": self.vocabulary.content_hash()}
-        if self.corpus.has_both_languages:
-            self.in_other_language = self._other_searches(lexicon)
+        self.in_other_languages = tuple(self._other_searches(code, lexicon) for code in self.corpus.other_languages)
 
-    def _other_searches(self, lexicon: Lexicon) -> Searches[R]:
+    def _other_searches(self, language: str, lexicon: Lexicon) -> Searches[R]:
         """The site's habits were learned from its own language, and are left out."""
-        language = OTHER_SUPPORTED[self.site.language]
         recipe = self.recipe_for(language)
         vocabulary = resolve_terms(recipe, self.site.model_copy(update={"language": language}), self.work, lexicon)
-        self.hashes["other_vocabularies"] = vocabulary.content_hash()
+        self.hashes[f"vocabularies_{language}"] = vocabulary.content_hash()
         return Searches(recipe, Plan(language, recipe.searches(), vocabulary, Habits()))
 
     def preview(self) -> None:
@@ -142,10 +140,10 @@ class SearchStages(Stages[R]):
     def scan(self, habits: Habits) -> None:
         """Creates `found`."""
         language = self.site.language
-        vocabularies = self.hashes["vocabularies"], self.hashes.get("other_vocabularies")
+        vocabularies = {name: digest for name, digest in self.hashes.items() if name.startswith("vocabularies")}
         key = fingerprint(self.scan_inputs(), vocabularies, language, habits.model_dump())
         plan = Plan(language, self.recipe.searches(), self.vocabulary, habits)
-        arguments = Searches(self.recipe, plan, self.in_other_language), self.site.note_types
+        arguments = Searches(self.recipe, plan, self.in_other_languages), self.site.note_types
         with self.work.timed("search"):
             map_patients(self.work, Job("found", "Searching notes", key, self.scanned, type(self).finder, arguments))
 

@@ -52,7 +52,7 @@ class Stages(ABC, Generic[R]):
     @classmethod
     def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
         """By default, notes in another language are set aside: a model knows only the one that it learned."""
-        return NoteNeeds(reads_both_languages=False, note_types=local_types(site, recipe.note_types))
+        return NoteNeeds(note_types=local_types(site, recipe.note_types))
 
     def check(self, for_training: bool, federated: bool) -> None:
         """Records all that can be known to be wrong before the costly stages."""

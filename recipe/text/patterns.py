@@ -25,9 +25,7 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 class Pattern:
     """Any of `patterns`, in folded text. `{name}` stands for any term of that list."""
 
-    def __init__(
-        self, patterns: Sequence[str], lists: Mapping[str, Sequence[str]], language: str | None = None
-    ) -> None:
+    def __init__(self, patterns: Sequence[str], lists: Mapping[str, Sequence[str]], language: str) -> None:
         """Raises a ValueError that says what is wrong."""
         sources = [LIST_NAME.sub(lambda name: _any_of(lists[name[1]], language), pattern) for pattern in patterns]
         folded = [_NOT_ASCII.sub(lambda run: _fold(run[0]), source) for source in sources]
@@ -57,7 +55,7 @@ def _fold(characters: str) -> str:
     return "".join(_TWO_FOLDS.get(char.lower()) or re.escape(plain(char)) for char in characters)
 
 
-def _any_of(terms: Sequence[str], language: str | None) -> str:
+def _any_of(terms: Sequence[str], language: str) -> str:
     forms = []
     for term in sorted(terms, key=len, reverse=True):
         spellings = {" ".join(spelling.split()) for spelling in term_spellings(term, language)}

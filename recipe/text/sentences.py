@@ -11,9 +11,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from recipe.core.language import installed_languages, language_for, pooled
+from recipe.core.language import language_for
 from recipe.core.wording.notation import Regex
-from recipe.core.wording.sentences import SentenceWording
 from recipe.text.note import folded
 
 TITLE_START = re.compile(r"[.;!?](?:\s+|(?=[A-ZÀ-Ý][^\W\d]))|\t|\s{3}")
@@ -21,7 +20,7 @@ _ROUGH_END = re.compile(rb"[.!?;] |\n")
 _REACH = 250  # characters either side
 
 
-def sentence_around(text: str, start: int, end: int, language: str | None = None) -> tuple[int, int]:
+def sentence_around(text: str, start: int, end: int, language: str) -> tuple[int, int]:
     """The sentence that holds `text[start:end]`, cut at 250 characters either side. The rest is not read.
 
     >>> sentence_around("Seen by Dr. Lee today. No fever.", 12, 15, "en")
@@ -47,29 +46,25 @@ def sentence_around(text: str, start: int, end: int, language: str | None = None
     return left, right
 
 
-def _wording(language: str | None) -> SentenceWording:
-    return language_for(language).sentences if language else pooled(each.sentences for each in installed_languages())
-
-
 @cache
-def _sentence_end(language: str | None) -> Regex:
-    abbreviations = sorted(_wording(language).abbreviations)
+def _sentence_end(language: str) -> Regex:
+    abbreviations = sorted(language_for(language).sentences.abbreviations)
     not_abbreviated = "".join(rf"(?<!\b(?i:{re.escape(word)})\.)" for word in abbreviations)
     line_ends = r"(?<=\n)(?![ \t]*[a-zà-ÿ](?<![.:]\n.))"
     text_follows = r"(?:(?=\s|\Z)|(?<=[a-zß-ÿ\d)]\.)(?=[A-ZÀ-Ý]))"
     return re.compile(rf"[.!?\n](?:{line_ends}|(?<!\n){not_abbreviated}{text_follows})")
 
 
-def _runs_into_date(text: str, stop: int, language: str | None) -> bool:
+def _runs_into_date(text: str, stop: int, language: str) -> bool:
     """Whether the line that ends at `stop` runs on into the date: "prévue le" and then the date."""
     _, space, last_word = text[max(0, stop - 5) : stop].rstrip().rpartition(" ")
-    return bool(space) and last_word in _wording(language).before_dates
+    return bool(space) and last_word in language_for(language).sentences.before_dates
 
 
 @cache
 def value_end(language: str) -> Regex:
     """Where the values that follow the name of a measure must stop."""
-    abbreviations = sorted(_wording(language).among_values)
+    abbreviations = sorted(language_for(language).sentences.among_values)
     not_abbreviated = "".join(rf"(?<!{re.escape(word)}\.)" for word in abbreviations)
     return re.compile(rf"[;!?]|\.(?<!\.\.){not_abbreviated}(?=\s|[A-Z])|\n\s*\n|\n ?\d\d?[.)] ")
 

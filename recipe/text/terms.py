@@ -47,7 +47,7 @@ class Terms(Generic[Key]):
                     yield start, end, key
 
 
-def term_spellings(term: str, language: str | None = None) -> set[str]:
+def term_spellings(term: str, language: str) -> set[str]:
     """The term folded, with its plurals.
 
     >>> sorted(term_spellings("Biopsy", "en"))
@@ -56,7 +56,7 @@ def term_spellings(term: str, language: str | None = None) -> set[str]:
     return {spelling.strip() for spelling in _spellings(term, language, {})}
 
 
-def _spellings(term: str, language: str | None, misspellings: Mapping[str, Sequence[str]]) -> set[str]:
+def _spellings(term: str, language: str, misspellings: Mapping[str, Sequence[str]]) -> set[str]:
     """Each between spaces, as `Note.words` holds it. A prefix has no space after it."""
     is_prefix = term.endswith("*")
     spellings = set()
@@ -65,7 +65,7 @@ def _spellings(term: str, language: str | None, misspellings: Mapping[str, Seque
         words = term_words(typed)
         forms: list[Sequence[str]] = [words]
         if words and not is_prefix:
-            forms += _plurals(words, (language_for(language) if language else language_for("en")).words.plurals)
+            forms += _plurals(words, language_for(language).words.plurals)
         forms += islice(product(*([word, *misspellings.get(word, ())] for word in words)), _MOST_SPELLINGS)
         spellings.update(map(" ".join, forms))
         spellings.add(words_only(folded(typed)).decode("latin-1").strip())  # as punctuated: "diabetes, type 2"

@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from recipe_adapters.languages import is_in_other_language
+from recipe_adapters.languages import note_languages
 
 
 @pytest.mark.parametrize(
@@ -18,4 +18,4 @@ from recipe_adapters.languages import is_in_other_language
     ],
 )
 def test_a_short_denial_tells_its_language(text, site_language):
-    assert is_in_other_language(pa.array([text]), site_language).to_pylist() == [True]
+    assert note_languages(pa.array([text]), site_language).to_pylist() == ["fr" if site_language == "en" else "en"]

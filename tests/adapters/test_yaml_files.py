@@ -121,7 +121,8 @@ def test_site_mistakes(write):
         "events:\n  - source: a.csv\n  - event_type: b\ntimezone: Europe/Pari"
     )
     assert mistakes(write(text), load_site) == [
-        "a.yaml, line 1: date_order: an English site must say how 03/04/2020 is read: add `date_order: mdy` or `dmy`.",
+        "a.yaml, line 1: date_order: a site in English must say how 03/04/2020 is read: "
+        "add `date_order: mdy` or `dmy`.",
         "a.yaml, line 5: notes.source: give a file, a glob or a folder on this machine, not an address; "
         "for SQL, see `database`.",
         'a.yaml, line 6: notes.columns.txt is not a known key. Did you mean "text"?',

@@ -4,7 +4,7 @@ import pytest
 
 import recipe
 from recipe.api import demo
-from recipe.kinds.event_dates.settings import DEFAULT_ENCODERS
+from recipe.core.language import language_for
 
 
 @pytest.mark.parametrize("events", [["biopsy"], ["biopsy", "surgery"]])
@@ -31,7 +31,7 @@ def test_suspect_labels_reveal_an_error_in_the_table(clinic, tmp_path, trained):
 
 def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path, monkeypatch):
     monkeypatch.setattr(demo, "_PATIENTS", 30)
-    monkeypatch.setitem(DEFAULT_ENCODERS, "fr", str(encoder))
+    monkeypatch.setitem(vars(language_for("fr")), "encoder", str(encoder))
     done = recipe.demo(tmp_path)
     assert [found.ok for found in done.validations.values()] == [True] * 3
     assert done.evaluation.patients + done.evaluation.left_out == 30

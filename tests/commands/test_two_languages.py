@@ -2,7 +2,7 @@ import pyarrow as pa
 import pytest
 
 import recipe
-from recipe_adapters.languages import is_in_other_language
+from recipe_adapters.languages import note_languages
 
 STROKE = "task: cohort\ncriteria:\n  stroke: {terms: [stroke, AVC]}\n"
 LETTERHEAD = "Hôpital du Nord, service de neurologie et des urgences.\n"
@@ -53,4 +53,4 @@ def test_a_site_whose_notes_are_all_in_the_other_language_is_stopped(ward):
     ],
 )
 def test_a_borrowed_word_does_not_change_a_notes_language(text, language):
-    assert not is_in_other_language(pa.array([None, text]).slice(1), language)[0].as_py()
+    assert note_languages(pa.array([None, text]).slice(1), language)[0].as_py() == language

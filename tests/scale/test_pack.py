@@ -97,7 +97,7 @@ def test_a_recipe_without_an_encoder_is_packed_as_typed(tmp_path, cli):
 
 @pytest.mark.parametrize(
     ("name", "language", "cause"),
-    [("biopsy", "fr", "neither a file nor"), ("biopsy-date", "de", "fr or en"), ("n2c2-2018", "fr", "language en")],
+    [("biopsy", "fr", "neither a file nor"), ("biopsy-date", "de", "en or fr"), ("n2c2-2018", "fr", "language en")],
 )
 def test_a_wrong_call_leaves_nothing(tmp_path, name, language, cause):
     with pytest.raises(recipe.ConfigError, match=cause):

@@ -20,7 +20,7 @@ from recipe.fulltext.query import parse, terms_of
     ],
 )
 def test_how_a_query_is_read(typed, read):
-    assert str(parse(typed)) == read
+    assert str(parse(typed, "en")) == read
 
 
 @pytest.mark.parametrize(
@@ -47,11 +47,11 @@ def test_how_a_query_is_read(typed, read):
 )
 def test_a_malformed_query_says_where(typed, message):
     with pytest.raises(ConfigError, match=message):
-        parse(typed)
+        parse(typed, "en")
 
 
 TREES = st.recursive(
-    st.sampled_from(["fever", "vomit*", '"chest pain"', '"or"', "her2+", "fièvre"]).map(parse),
+    st.sampled_from(["fever", "vomit*", '"chest pain"', '"or"', "her2+", "fièvre"]).map(lambda term: parse(term, "en")),
     lambda inner: (
         st.builds(Operation, st.just("not"), st.tuples(inner))
         | st.builds(Operation, st.sampled_from(["and", "or"]), st.lists(inner, min_size=2, max_size=3).map(tuple))
@@ -63,14 +63,14 @@ TREES = st.recursive(
 @settings(derandomize=True, deadline=None)
 @given(TREES)
 def test_a_printed_query_reads_back(tree):
-    assert parse(str(tree)) == tree
+    assert parse(str(tree), "en") == tree
 
 
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(st.lists(st.sampled_from([*"()\"«»'* +-.;", "ab", "é", " or ", " not "]) | st.text(max_size=2)).map("".join))
 def test_any_text_gives_plain_words_or_a_message(text):
     try:
-        query = parse(text)
+        query = parse(text, "en")
     except ConfigError as error:
         assert "character" in str(error)
     else:

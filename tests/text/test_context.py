@@ -138,9 +138,9 @@ def test_about_a_relative(language, text, expected):
 def test_sentence_around(marked):
     text = marked.replace("|", "")
     found = last_date(text, "fr")
-    start, end = sentence_around(text, found.start, found.end)
+    start, end = sentence_around(text, found.start, found.end, "fr")
     assert text[start:end] == marked.split("|")[1]
 
 
 def test_a_sentence_without_end_is_cut():
-    assert sentence_around("x" * 10_000, 5000, 5010) == (4750, 5260)
+    assert sentence_around("x" * 10_000, 5000, 5010, "fr") == (4750, 5260)

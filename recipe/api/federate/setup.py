@@ -10,6 +10,7 @@ from recipe.api.files import find_recipe, load_recipe, require_task
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import AnyPath
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.setting_types import host_and_port
 from recipe_adapters.site import Federation, load_site
 from recipe_adapters.yaml_files import load_yaml
@@ -25,8 +26,9 @@ def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: s
     try:
         Coordinator.model_validate(typed)
     except ValidationError:
+        codes = " or ".join(language_codes())
         raise ConfigError(
-            "The language is fr or en, and the address a host and a port: hub.example.org:9443."
+            f"The language is {codes}, and the address a host and a port: hub.example.org:9443."
         ) from None
     path = find_recipe(str(recipe), Path(recipe), "--recipe")
     kind = load_recipe(path, typed["language"])

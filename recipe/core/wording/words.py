@@ -16,3 +16,12 @@ class WordForms:
     negating_prefixes: frozenset[str] = frozenset()
     title_fillers: frozenset[str] = frozenset()  # make no difference to a section's title
     before_references: str = NOTHING  # a pattern; after it a title is only referred to: "see" DIAGNOSIS
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SearchPlurals:
+    """For `recipe search`, which also goes from a plural to its singular, and keeps the forms that notes hold."""
+
+    endings: tuple[tuple[str, str], ...] = ()  # singular, plural
+    shortest_singular: int = 4
+    not_plurals: frozenset[str] = frozenset()

@@ -1,6 +1,5 @@
 """Every mention of a criterion in a batch of notes, with its value and its date where the criterion needs them."""
 
-import re
 from collections.abc import Iterator
 
 import pyarrow as pa
@@ -22,7 +21,6 @@ MENTIONS = mention_schema(
     term=pa.string(),
     section=pa.string(),
 )
-_EARLIER = re.compile(r"\b(?:from|previously|was|baseline|versus|vs|contre)\W{1,3}\Z", re.IGNORECASE)
 
 
 def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
@@ -92,7 +90,7 @@ class MentionFinder:
             if needs_date and not date and place == 0:  # a date beside the measure's name is its first value's
                 date = dates.nearest(start, end)
             # In "creatinine 1.4, up from 1.1", the value that is written last is not the last one.
-            is_earlier = wants_last and place > 0 and not date and _EARLIER.search(text, match.end, quantity.start)
+            is_earlier = wants_last and place > 0 and not date and dates.follows_earlier_cue(match.end, quantity.start)
             yield mention | {
                 "start": start,
                 "end": end,

@@ -7,6 +7,7 @@ from typing import Annotated, Final, Literal, NamedTuple, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from recipe.core.language import typed_in_any_language
 from recipe.core.limits import Limits
 from recipe.core.names import Label
 from recipe.find.measure_settings import MeasureSettings, Number
@@ -27,17 +28,15 @@ _DECIDED_BY: dict[str, DecidedBy] = {
 FROM_GOLD = "gold"  # in place of a list of sections
 MOST_CRITERIA = 500
 
-_UNITS = {"day": "day", "jour": "day", "week": "week", "semaine": "week", "month": "month", "moi": "month"}
-_UNITS |= {"year": "year", "an": "year", "année": "year"}
-
 
 def _check_duration(typed: str) -> str:
-    parts = re.fullmatch(r"(\d{1,4}) *(\w+?)s?", typed.lower())
-    if not parts or parts[2] not in _UNITS:
+    parts = re.fullmatch(r"(\d{1,4}) *(\w+)", typed.lower())
+    units = typed_in_any_language().durations
+    if not parts or parts[2] not in units:
         raise ValueError(
             "give a whole number and a unit, such as 6 months; the units are days, weeks, months and years"
         )
-    return f"{int(parts[1])} {_UNITS[parts[2]]}"
+    return f"{int(parts[1])} {units[parts[2]]}"
 
 
 class BySex(Settings):

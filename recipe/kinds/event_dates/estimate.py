@@ -1,30 +1,32 @@
 """A rough forecast of a run's cost on a CPU, from the rates of the default encoders on the benchmark machine."""
 
+from recipe.core.language import MULTILINGUAL_ENCODER, language_for
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 
 _START_SECONDS = 15
 _MENTIONS_PER_STEP = 60
-_MODEL_BYTES = {"en": 100e6, "fr": 450e6}
+_MODEL_BYTES = {"small": 100e6, "multilingual": 450e6}
 _CHECKPOINT_BYTES = 200e6
 _BYTES_PER_MENTION = 100
 
 # In core-seconds.
 _DEFAULT_STEP = 1.0  # with its share of the student's training
-_DEFAULT_MENTION = {"en": 0.0004, "fr": 0.0015}
-_PAPER_STEP = {"en": 1.6, "fr": 4.5}
-_PAPER_MENTION = {"en": 0.006, "fr": 0.02}
+_DEFAULT_MENTION = {"small": 0.0004, "multilingual": 0.0015}
+_PAPER_STEP = {"small": 1.6, "multilingual": 4.5}
+_PAPER_MENTION = {"small": 0.006, "multilingual": 0.02}
 
 
 def estimate_run(
     recipe: EventDatesRecipe, language: str, characters: float, mentions: float, labelled: float, workers: int
 ) -> dict[str, int]:
     """`labelled` is the number of mentions to learn from."""
+    encoder = "multilingual" if language_for(language).encoder == MULTILINGUAL_ENCODER else "small"
     epoch, noise = labelled / _MENTIONS_PER_STEP, recipe.noise
     if recipe.method == "default":
-        work = min(recipe.model.steps, 10 * epoch) * _DEFAULT_STEP + mentions * _DEFAULT_MENTION[language]
+        work = min(recipe.model.steps, 10 * epoch) * _DEFAULT_STEP + mentions * _DEFAULT_MENTION[encoder]
     else:
         steps = noise.epochs * epoch if recipe.method == "lrt" else recipe.model.steps
         steps += noise.cycles * noise.cycle_epochs * epoch if recipe.method.startswith("o2u") else 0
-        work = steps * _PAPER_STEP[language] + mentions * _PAPER_MENTION[language]
-    disk = 2 * characters + mentions * _BYTES_PER_MENTION + _MODEL_BYTES[language] + _CHECKPOINT_BYTES
+        work = steps * _PAPER_STEP[encoder] + mentions * _PAPER_MENTION[encoder]
+    disk = 2 * characters + mentions * _BYTES_PER_MENTION + _MODEL_BYTES[encoder] + _CHECKPOINT_BYTES
     return {"seconds": round(_START_SECONDS + work / workers), "disk_bytes": round(disk)}

@@ -47,8 +47,8 @@ def find_mentions(notes: pa.Table, language: str, finder: str) -> pa.Table:
             value, pasted = found.value, False
             if found.uses_note_date:
                 # "Biopsie hier", pasted into a later note, still means the day before the note that first said so.
-                wording = _wording(text, found, wording)
-                keys = [(person, key) for key in _with_neighbours(text, found, wording, note_date)]
+                wording = _wording(text, found, wording, language)
+                keys = [(person, key) for key in _with_neighbours(text, found, wording, note_date, language)]
                 firsts = [first_values.setdefault(key, (note, value)) for key in keys]
                 value, pasted = next(((first, True) for where, first in firsts if where != note), (value, False))
                 first_values.update((key, (note, value)) for key in keys if first_values[key][0] == note)
@@ -60,18 +60,18 @@ def find_mentions(notes: pa.Table, language: str, finder: str) -> pa.Table:
     return mentions.sort_by([(name, "ascending") for name in ("person_id", "note_id", "start")])
 
 
-def _wording(text: str, found: FoundDate, previous: str) -> str:
+def _wording(text: str, found: FoundDate, previous: str, language: str) -> str:
     """What must be the same for a date to count as pasted: its sentence, and that of the date it counts from."""
-    start, end = sentence_around(text, found.start, found.end)
+    start, end = sentence_around(text, found.start, found.end, language)
     own = "\0".join(" ".join(part.split()) for part in (text[start : found.start], text[found.start : end]))
     return f"{hash(previous)}{own}" if found.inferred in ("previous", "implied") else own
 
 
-def _with_neighbours(text: str, found: FoundDate, wording: str, note_date: date) -> list[str]:
+def _with_neighbours(text: str, found: FoundDate, wording: str, note_date: date, language: str) -> list[str]:
     """Each visit types "Cure réalisée ce jour" anew, so the note's own day counts as pasted only with more text."""
     if found.inferred != "note" or found.value != note_date.isoformat():
         return [wording]
-    start, end = sentence_around(text, found.start, found.end)
+    start, end = sentence_around(text, found.start, found.end, language)
     before = " ".join(text[max(0, start - 4 * _NEIGHBOUR) : start].split())[-_NEIGHBOUR:]
     after = " ".join(text[end : end + 4 * _NEIGHBOUR].split()).lstrip(". ")[:_NEIGHBOUR]
     return [f"{side}\0{wording}" for side in (before, after) if side] or [wording]

@@ -5,14 +5,10 @@ from typing import Any, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from recipe.core.checksums import fingerprint
+from recipe.core.language import language_for
 from recipe.core.names import Label
 from recipe.core.recipe_settings import Recipe
 from recipe_adapters.yaml_files import Settings
-
-DEFAULT_ENCODERS = {
-    "en": "sentence-transformers/all-MiniLM-L6-v2",
-    "fr": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-}
 
 ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
 
@@ -113,4 +109,4 @@ class EventDatesRecipe(Recipe):
         return fingerprint(self.model_dump(exclude={"description": True, "model": {"encoder", "fast"}}), weights_hash)
 
     def encoder_for(self, language: str) -> str:
-        return self.model.encoder or DEFAULT_ENCODERS[language]
+        return self.model.encoder or language_for(language).encoder

@@ -34,9 +34,10 @@ class CategoryReader:
         for value, choice in variable.values.items():
             if choice.words or choice.after:
                 lists = {**phrasing.lists, "_words": expand(choice.words, phrasing.lists)}
-                self._after[value] = Pattern([*choice.after, "{_words}"], lists)
+                self._after[value] = Pattern([*choice.after, "{_words}"], lists, phrasing.language)
             if choice.before:
-                self._before[value] = Pattern([f"(?:{pattern}) ?$" for pattern in choice.before], phrasing.lists)
+                before = [f"(?:{pattern}) ?$" for pattern in choice.before]
+                self._before[value] = Pattern(before, phrasing.lists, phrasing.language)
         words = phrasing.words
         counted = "|".join(map(re.escape, sorted(phrasing.counted))) or "(?!)"
         self._next_cell = _cell_joint(phrasing)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from recipe.core.language import language_for
+from recipe.core.wording.notation import LETTERS
 from recipe.kinds.variables.reading import LEGEND, NEGATED, PENDING
 from recipe.kinds.variables.settings import Aside, VariablesRecipe
 from recipe.text.note import Span
@@ -13,7 +14,7 @@ from recipe.text.words import term_words
 Lists = Mapping[str, Sequence[str]]
 
 _INTERRUPTION = re.compile(r"\([^()]{0,60}\)|-+ [a-z]+ \d+ -+")  # brackets, or the mark of a new page
-_TOKEN = re.compile(r"\d*[a-z][a-z\d]*|\d+|[,;:\n]|(?<!\.)\.(?![\d.])")
+_TOKEN = re.compile(rf"\d*[{LETTERS}][{LETTERS}\d]*|\d+|[,;:\n]|(?<!\.)\.(?![\d.])")
 _MOST_UNKNOWN_WORDS = 2
 _CONTEXT = 90  # characters
 
@@ -40,7 +41,7 @@ class Phrasing:
         self.fillers = frozenset(word for term in expand(recipe.fillers, lists) for word in term_words(term))
         self.counted = frozenset(word for term in expand(recipe.percent_of, lists) for word in term_words(term))
         self._clause_ends = words.clause_ends | {",", ";", "\n", "."}
-        self._asides = {reason: _AsideFinder(aside, lists) for reason, aside in recipe.asides.items()}
+        self._asides = {reason: _AsideFinder(aside, lists, language) for reason, aside in recipe.asides.items()}
         self._pending = re.compile(rf"\b(?:{words.pending})\b")
         self._pending_before = re.compile(rf"\b(?:{words.pending_before})\Z")
         verb = rf"(?:[a-z]+ ){{0,2}}(?:{words.pending_verb}) "
@@ -121,10 +122,11 @@ class Phrasing:
 
 
 class _AsideFinder:
-    def __init__(self, aside: Aside, lists: Lists) -> None:
+    def __init__(self, aside: Aside, lists: Lists, language: str) -> None:
         before = [f"(?:{pattern})$" for pattern in aside.before]
         after = [f"^(?:{pattern})" for pattern in aside.after]
-        self._patterns = [Pattern(typed, lists) if typed else None for typed in (before, aside.between, after)]
+        places = (before, aside.between, after)
+        self._patterns = [Pattern(typed, lists, language) if typed else None for typed in places]
 
     def is_in(self, before: str, between: str, after: str) -> bool:
         for pattern, words in zip(self._patterns, (before, between, after), strict=True):

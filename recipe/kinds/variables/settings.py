@@ -8,10 +8,10 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 from recipe.core.limits import Limits
 from recipe.core.names import Label
 from recipe.find.measure_settings import MeasureSettings, Number
-from recipe.find.settings import LanguageCode, Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
+from recipe.find.settings import Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
 from recipe.text.patterns import LIST_NAME
 from recipe.text.quantities import Measure
-from recipe_adapters.installed_languages import language_codes
+from recipe_adapters.installed_languages import LanguageCode, language_codes
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name
 from recipe_adapters.yaml_files import Settings

@@ -15,7 +15,7 @@ from recipe.kinds.variables.mentions import MentionFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
-from recipe_adapters.languages import OTHER_SUPPORTED
+from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
 from recipe_adapters.site import Site
@@ -42,12 +42,13 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
     @classmethod
     def note_needs(cls, recipe: VariablesRecipe, site: Site) -> NoteNeeds:
-        other = OTHER_SUPPORTED[site.language]
-        lacks_wording = _has_wording(recipe, site.language) and not _has_wording(recipe, other)
+        languages = [] if recipe.language else language_codes()
+        if _has_wording(recipe, site.language):
+            languages = [code for code in languages if _has_wording(recipe, code)]
         trusted = [*recipe.sources, *(name for variable in recipe.variables.values() for name in variable.sources)]
         in_scope = [name for name in trusted if name in recipe.note_types or not recipe.note_types]
         types = local_types(site, [*in_scope, *recipe.note_types])
-        return NoteNeeds(reads_both_languages=recipe.language is None and not lacks_wording, note_types=types)
+        return NoteNeeds(other_languages=languages, note_types=types)
 
     def recipe_for(self, language: str) -> VariablesRecipe:
         return self._as_written.in_language(language)

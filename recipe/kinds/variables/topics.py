@@ -29,6 +29,7 @@ class Topics:
     """Those of one note, at offsets of its tidied text."""
 
     text: str
+    language: str
     sides: list[Turn]
     subjects: list[Turn]
     digressions: dict[str, list[Span]]  # in order, and without overlap
@@ -36,7 +37,7 @@ class Topics:
     def side_of(self, start: int, end: int) -> str | None:
         """
         >>> text = "Left lung: 3 cm. It is 2 cm in the right lung."
-        >>> topics = Topics(text, [Turn(0, "left"), Turn(35, "right")], [], {})
+        >>> topics = Topics(text, "en", [Turn(0, "left"), Turn(35, "right")], [], {})
         >>> topics.side_of(11, 15), topics.side_of(23, 27)
         ('left', 'right')
         """
@@ -58,7 +59,7 @@ class Topics:
             return None
         if len(turns) == 1:
             return turns[0].topic
-        left, right = sentence_around(self.text, start, end)
+        left, right = sentence_around(self.text, start, end, self.language)
         earlier = bisect_left(turns, (end,))
         is_named_before = earlier > 0 and turns[earlier - 1].start >= left
         is_named_after = earlier < len(turns) and turns[earlier].start < right
@@ -68,25 +69,28 @@ class Topics:
 
 
 class _DigressionPatterns:
-    def __init__(self, digression: Digression, lists: Lists) -> None:
+    def __init__(self, digression: Digression, lists: Lists, language: str) -> None:
         self.whole_note = digression.whole_note
-        self.starts = Pattern(digression.starts, lists)
-        self.ends = Pattern(digression.ends, lists) if digression.ends else None
-        self.unless = Pattern(digression.unless, lists) if digression.unless else None
+        self.starts = Pattern(digression.starts, lists, language)
+        self.ends = Pattern(digression.ends, lists, language) if digression.ends else None
+        self.unless = Pattern(digression.unless, lists, language) if digression.unless else None
 
 
 class TopicFinder:
     def __init__(self, recipe: VariablesRecipe, lists: Lists, language: str) -> None:
         self._language = language
         self._history = re.compile(rf"\b(?:{language_for(language).results.history})\b")
-        self._sides = {side: Pattern(patterns, lists) for side, patterns in recipe.sides.items()}
-        self._subjects = {subject: Pattern(patterns, lists) for subject, patterns in recipe.subjects.items()}
-        self._digressions = {name: _DigressionPatterns(typed, lists) for name, typed in recipe.digressions.items()}
+        self._sides = {side: Pattern(patterns, lists, language) for side, patterns in recipe.sides.items()}
+        self._subjects = {subject: Pattern(patterns, lists, language) for subject, patterns in recipe.subjects.items()}
+        self._digressions = {
+            name: _DigressionPatterns(typed, lists, language) for name, typed in recipe.digressions.items()
+        }
 
     def find(self, note: Note) -> Topics:
         sides = [Turn(start, side) for side, pattern in self._sides.items() for start, _ in pattern.find(note.folded)]
         return Topics(
             text=note.tidy,
+            language=self._language,
             sides=_in_order(sides),
             subjects=_in_order(self._subject_turns(note)),
             digressions={name: self._stretches(note, patterns) for name, patterns in self._digressions.items()},
@@ -111,7 +115,7 @@ class TopicFinder:
         for start, end in self._affirmed(note, digression.starts):
             if stretches and start < stretches[-1][1]:
                 continue
-            left, right = sentence_around(note.tidy, start, end)
+            left, right = sentence_around(note.tidy, start, end, self._language)
             if digression.unless and digression.unless.is_in(note.folded[left:right]):
                 continue
             if ends is None:
@@ -135,7 +139,7 @@ class TopicFinder:
 
     def _history_end(self, note: Note, start: int, end: int) -> int | None:
         """The end of the sentence or line, if it only recalls the patient's history."""
-        left, right = sentence_around(note.tidy, start, end)
+        left, right = sentence_around(note.tidy, start, end, self._language)
         lead = note.folded[max(0, left - 30) : start].decode("latin-1").rpartition(". ")[2]
         if not self._history.search(lead):
             return None

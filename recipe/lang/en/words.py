@@ -1,8 +1,9 @@
-"""The forms of English words, and its abbreviations."""
+"""The forms of English words, its abbreviations and its words of time."""
 
 from recipe.core.wording.notation import words
 from recipe.core.wording.sentences import SentenceWording
-from recipe.core.wording.words import WordForms
+from recipe.core.wording.timing import TimingWording
+from recipe.core.wording.words import SearchPlurals, WordForms
 
 WORDS = WordForms(
     plurals={
@@ -32,4 +33,18 @@ SENTENCES = SentenceWording(
     abbreviations=words("dr mr mrs ms st vs cf approx no ex e.g a.m p.m"),
     among_values=words("a.m p.m approx max"),
     before_dates=words("on for in"),
+)
+
+SEARCH_PLURALS = SearchPlurals(
+    endings=(("", "s"), ("y", "ies"), ("sis", "ses"), *((end, end + "es") for end in ("ss", "us", "sh", "ch", "x"))),
+    shortest_singular=3,
+    not_plurals=words("aids ards news sars"),
+)
+
+TIMING = TimingWording(
+    next_item="and|then",
+    now="now|today|currently",
+    since="since",
+    ended=r"off|quit|stop\w*|discontinu\w*|abstin\w*|sober|clean",
+    earlier_value="from|previously|was|baseline|versus|vs",
 )

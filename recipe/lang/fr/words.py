@@ -1,8 +1,9 @@
-"""The forms of French words, and its abbreviations. Those that English shares are borrowed from it."""
+"""The forms of French words, its abbreviations and its words of time. It borrows those that English shares."""
 
 from recipe.core.wording.notation import words
 from recipe.core.wording.sentences import SentenceWording
-from recipe.core.wording.words import WordForms
+from recipe.core.wording.timing import TimingWording
+from recipe.core.wording.words import SearchPlurals, WordForms
 
 WORDS = WordForms(
     plurals={"": "s", "s": "s", "au": "aux"},
@@ -15,3 +16,16 @@ WORDS = WordForms(
 )
 
 SENTENCES = SentenceWording(abbreviations=words("pr mme m env"), before_dates=words("le du en"))
+
+SEARCH_PLURALS = SearchPlurals(
+    endings=(("", "s"), ("al", "aux"), ("au", "aux"), ("eu", "eux"), ("ou", "oux")),
+    not_plurals=words("aids ards sars cours"),
+)
+
+TIMING = TimingWording(
+    next_item="et|puis",
+    now="actuellement|aujourd|ce jour",
+    since="depuis(?: le)?",
+    ended=r"sevr\w*|arr[eê]t\w*",
+    earlier_value="contre",
+)

@@ -19,7 +19,7 @@ def read_unlabelled(site: Site, recipe: CohortRecipe, work: Workspace) -> tuple[
     only_notes = site.model_copy(update={"notes": site.unlabelled, "events": [], "persons": [], "index_date": None})
     # Another corpus has other patients and other types of note.
     unlimited = recipe.model_copy(update={"patients": None, "note_types": []})
-    corpus = read_corpus(only_notes, unlimited, apart, _MOST_PATIENTS, NoteNeeds(reads_both_languages=False))
+    corpus = read_corpus(only_notes, unlimited, apart, _MOST_PATIENTS, NoteNeeds())
     list(load_tables(apart, only_notes, recipe))  # it has no tables, which is no fault
     corpus.problems = [
         replace(problem, place=site.place(("unlabelled",)), message=_renamed(problem.message))
