@@ -59,7 +59,7 @@ def term_spellings(term: str, language: str) -> set[str]:
 def _spellings(term: str, language: str, misspellings: Mapping[str, Sequence[str]]) -> set[str]:
     """Each between spaces, as `Note.words` holds it. A prefix has no space after it."""
     is_prefix = term.endswith("*")
-    spellings = set()
+    spellings: set[str] = set()
     # A note's "œ" folds to one letter, so that offsets do not move.
     for typed in {term, term.replace("œ", "oe").replace("Œ", "oe"), term.replace("oe", "œ")}:
         words = term_words(typed)
