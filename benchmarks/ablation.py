@@ -17,7 +17,6 @@ from recipe.kinds.event_dates.candidates import Candidates, Scores
 from recipe.kinds.event_dates.examples import load_examples, split_patients
 from recipe.kinds.event_dates.inputs import masked_passages
 from recipe.kinds.event_dates.load import load_model
-from recipe.kinds.event_dates.model_file import read_model_file
 from recipe.learn.cascade import Cascade
 from recipe.learn.encoder import load_encoder
 from recipe.learn.hardware import device_of, mixed_precision
@@ -41,7 +40,7 @@ with tempfile.TemporaryDirectory() as temporary:
         print(f"{settings}: trained in {time.perf_counter() - started:.0f} s")
     split_patients(task.work, files.recipe)
     held_out = load_examples(task.work, "held_out")
-    model = load_model(trained, read_model_file(trained), "cpu", fast=True)
+    model = load_model(trained, "cpu").networks
     passages = masked_passages(held_out.notes, held_out.mentions, model.tokenizer)
     quick = score_slots(model.student, passages, np.arange(len(passages)))
     with mixed_precision(device_of(model.student)):

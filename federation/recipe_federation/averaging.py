@@ -10,7 +10,7 @@ from torch import Tensor
 
 from recipe.learn.calibration import Array
 from recipe.learn.loop import Trainer
-from recipe.learn.team import Team
+from recipe.learn.team import Averaging, CurvePoint, Team
 from recipe_adapters.errors import RecipeError
 
 _UNIT = 2**20  # figures travel in fixed point: counts stay exact, and the rest is kept to a millionth
@@ -40,8 +40,9 @@ class Channel(Protocol):
 class FederatedTeam(Team):
     """The coordinator is a member too, with no examples, so every party takes the same decisions from the same sums."""
 
-    def __init__(self, channel: Channel, rounds: int, proximal: float) -> None:
-        self._channel, self._rounds, self._proximal = channel, rounds, proximal
+    def __init__(self, channel: Channel, averaging: Averaging) -> None:
+        self._channel = channel
+        self._averaging = averaging
 
     def add(self, name: str, values: ArrayLike) -> Array:
         figures = np.asarray(values, dtype=np.float64)
@@ -51,18 +52,20 @@ class FederatedTeam(Team):
         return np.asarray(total.reshape(figures.shape) / _UNIT)
 
     def rounds(self, steps: int) -> int:
-        return self._rounds
+        return self._averaging.rounds
 
     def start(self, name: str, trainer: Trainer) -> None:
         # The encoder's weights are checked by their hash. The others are random, and machines draw them differently.
         new = [weight for key, weight in trainer.weights.items() if not key.startswith("encoder.")]
         _assign(new, self._channel.agree(f"{name}, start", _flat(new)))
 
-    def learn(self, name: str, trainer: Trainer, until: int, after_step: Callable[[], None]) -> dict[str, float]:
-        weights, examples = list(trainer.weights.values()), trainer.lesson.examples
-        before, loss = _flat(weights), 0.0
+    def learn(self, name: str, trainer: Trainer, until: int, after_step: Callable[[], None]) -> CurvePoint:
+        weights = list(trainer.weights.values())
+        examples = trainer.lesson.examples
+        before = _flat(weights)
+        loss = 0.0
         if examples and not self._channel.is_settled(name):
-            loss = trainer.run(until - trainer.step, after_step, self._proximal)
+            loss = trainer.run(until - trainer.step, after_step, self._averaging.mu)
         trainer.step = until
         change, (thousands, mean_loss) = self.mean(name, _flat(weights) - before, examples, [until / 1000, loss])
         _assign(weights, before + change)
@@ -73,16 +76,16 @@ class FederatedTeam(Team):
 
         A first sum gives the range of the mean, so the second needs no clipping and seldom more than 16 bits a weight.
         """
-        sizing, reach = f"{name}, range", float(np.abs(change).max())
+        sizing = f"{name}, range"
+        reach = float(np.abs(change).max())
         total = self.add(sizing, [examples > 0, *(examples * np.array([1, reach, *figures]))])
         sites, everyone = total[:2]
         widest = (total[2] + sites / _UNIT) / everyone
         word = np.int16 if sites * widest / _FULL_SCALE[np.int16] / 2 <= _WORST_ERROR else np.int32
         # The last number is the site's share, in case a site is lost between the two sums.
         scaled = np.append(change / widest, 1) * (examples / everyone * _FULL_SCALE[word])
-        limit = _FULL_SCALE[
-            word
-        ]  # only a site whose figures were not in the first sum can pass it, and it sends nothing
+        # Only a site whose figures were not in the first sum can pass this, and it sends nothing.
+        limit = _FULL_SCALE[word]
         summed = self._channel.total(name, np.rint(scaled).clip(-limit, limit).astype(word), among=sizing)
         return (summed[:-1] * (widest / max(int(summed[-1]), 1))).astype(np.float32), total[3:] / everyone
 

@@ -27,10 +27,15 @@ class Leader:
     def __init__(
         self, line: Line, sites: Sequence[str], identity: Identity, terms: Terms, journal: Journal, watch: Watch
     ) -> None:
-        self._line, self._identity, self._terms, self._journal, self._watch = line, identity, terms, journal, watch
+        self._line = line
+        self._identity = identity
+        self._terms = terms
+        self._journal = journal
+        self._watch = watch
         self._statuses: dict[str, Status | None] = dict.fromkeys(sites)  # the last word of each
         self._nodes: dict[str, int] = {}  # the sites that answered the last poll
-        self._last_sum, self._has_summed = time.monotonic(), False
+        self._last_sum = time.monotonic()
+        self._has_summed = False
 
     def total(self, name: str, values: NDArray[Any], among: str = "") -> NDArray[Any]:
         started, quorum_since = time.monotonic(), None
@@ -38,7 +43,8 @@ class Leader:
             self._poll(name)
             expected = [site for site, status in self._statuses.items() if status is None or status.contributes]
             present = [site for site in expected if site in self._nodes and self._wants(site) == name]
-            now, enough = time.monotonic(), len(present) >= self._terms.fewest_sites
+            now = time.monotonic()
+            enough = len(present) >= self._terms.fewest_sites
             quorum_since = (quorum_since or now) if enough else None
             is_late = now - started > self._terms.round_timeout
             if quorum_since and (is_late or self._waited_enough(expected, len(present), now - quorum_since)):
@@ -130,15 +136,18 @@ class Leader:
                 message.content["said"] = self._call(name)["said"]
             return self._ask(messages, sites)
 
-        found: tuple[NDArray[Any], set[int]] | None = None
+        summed: tuple[NDArray[Any], set[int]] | None = None
         if len(sites) >= self._terms.fewest_sites:
             add = _plain_sum if among and self._terms.plain_averaging else secure_sum
-            found = add(exchange, list(sites), self._terms.fewest_sites, like)
+            summed = add(exchange, list(sites), self._terms.fewest_sites, like)
         elif among:  # the sites have changed in the middle of a round, which is lost
-            found = np.zeros_like(like), set()
-        if found:
-            seconds, self._last_sum, self._has_summed = time.monotonic() - self._last_sum, time.monotonic(), True
-            self._journal.write(name, found[0], sites=sorted(sites[node] for node in found[1]), seconds=seconds)
+            summed = np.zeros_like(like), set()
+        if summed:
+            total, nodes = summed
+            seconds = time.monotonic() - self._last_sum
+            self._last_sum += seconds
+            self._has_summed = True
+            self._journal.write(name, total, sites=sorted(sites[node] for node in nodes), seconds=seconds)
 
     def _call(self, about: str = "", failed: bool = False) -> RecordDict:
         call = Call(

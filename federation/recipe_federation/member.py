@@ -54,9 +54,14 @@ class Member:
         memory: Path,
         progress: Progress = no_progress,
     ) -> None:
-        self._identity, self._terms, self._contributes, self._audit = identity, terms, contributes, audit
-        self._memory, self._same_as_offered = memory, False
-        self._progress, self._waited = progress, 0
+        self._identity = identity
+        self._terms = terms
+        self._contributes = contributes
+        self._audit = audit
+        self._memory = memory
+        self._same_as_offered = False
+        self._progress = progress
+        self._waited = 0
         self._masker = Masker(terms.fewest_sites)
         self._changed = threading.Condition()
         self._call: Call | None = None
@@ -139,7 +144,8 @@ class Member:
         kind = message.metadata.message_type
         if kind == MessageType.QUERY:
             if wanted:
-                wanted.result, self._wanted = numbers(message.content, wanted.values), None
+                wanted.result = numbers(message.content, wanted.values)
+                self._wanted = None
             self._changed.notify_all()
             self._changed.wait_for(lambda: self._wanted or self._last_word, _HOLD_SECONDS)
         elif kind == MessageType.TRAIN:
@@ -153,11 +159,10 @@ class Member:
         return "status", "", RecordDict()
 
     def _accept(self, call: Call) -> Call:
-        own = self._identity
         objections: dict[Code, bool] = {
-            "other-version": call.identity.version != own.version,
-            "other-encoder": call.identity.encoder != own.encoder,
-            "other-recipe": call.identity.recipe != own.recipe,
+            "other-version": call.identity.version != self._identity.version,
+            "other-encoder": call.identity.encoder != self._identity.encoder,
+            "other-recipe": call.identity.recipe != self._identity.recipe,
             "other-federation": call.federation != (self._call or call).federation,
             "too-few-sites": self._contributes and call.fewest_sites < self._terms.fewest_sites,
             "plain-averaging": self._contributes and call.plain_averaging and not self._terms.plain_averaging,
@@ -170,7 +175,8 @@ class Member:
                 "The federation failed at the coordinator. Join again once it is restarted: finished rounds are kept."
             )
             self._end("site-error")
-        self._call, self._heard = call, time.monotonic()
+        self._call = call
+        self._heard = time.monotonic()
         return call
 
     def _status(self) -> Status:

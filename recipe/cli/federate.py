@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,6 +11,10 @@ import recipe
 from recipe.cli import show
 from recipe.cli.help import Command
 from recipe.cli.options import ForgetRemoved, SiteFile
+
+if TYPE_CHECKING:
+    from recipe.api.federate.coordinator import Federated
+    from recipe_federation.jobs import Job
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The coordinator's folder.")]
 
@@ -66,7 +70,7 @@ def join(
         done = recipe.federate_join(
             site, out or site.parent / "federated", forget_removed=forget_removed, progress=progress
         )
-    _show_gain(done.manifest["site"], done.manifest["federation"]["gain"])
+    show.blocks(_job_of(done.manifest).show_gain(done.manifest["site"], done.manifest["federation"]["gain"]))
     show.run(done)
 
 
@@ -83,28 +87,26 @@ def simulate(
     show_federation(done)
 
 
-def show_federation(done: Any) -> None:
-    for name, found in done.manifest["sites"].items():
-        _show_gain(name, found.get("gain", {}))
-        if not found["served"]:
+def show_federation(done: "Federated") -> None:
+    job = _job_of(done.manifest)
+    for name, site in done.manifest["sites"].items():
+        show.blocks(job.show_gain(name, site.get("gain", {})))
+        if not site["served"]:
             show.warning(f"{name} does not have the result yet. Serve again when it can join.")
-    if counts := done.manifest.get("feasibility"):
-        show.table(("criterion", "patients", "at least", "at most"), [list(row.values()) for row in counts])
-        print(f"Report: {done.report}")
-        return
-    for name, found in done.manifest["model"]["training"]["held_out"].items():
-        if found["default_threshold"]:
-            show.warning(f"event {name}: under 10 held-out positives in all, so it keeps the default threshold.")
-    print(f"Model:  {done.model}\nReport: {done.report}")
+    show.blocks(job.show_result(done.manifest))
+    for warning in job.warnings(done.manifest):
+        show.warning(warning)
+    if done.model.name in job.outputs:
+        print(f"Model:  {done.model}")
+    print(f"Report: {done.report}")
 
 
-def _show_gain(site: str, gain: dict[str, dict[str, Any]]) -> None:
-    rows = [
-        (name, found["table_dates"], *(f"{found[key]:.3f}" if key in found else "-" for key in ("local", "federated")))
-        for name, found in gain.items()
-    ]
-    if rows:
-        show.table((f"{site}, held out", "table dates", "F1 alone", "F1 federated"), rows)
+def _job_of(manifest: dict[str, Any]) -> "type[Job]":
+    from recipe.kinds.registry import kind_named  # --help stays quick
+
+    job = kind_named(manifest["recipe"]["task"], "The manifest").federated
+    assert job
+    return job
 
 
 def _print_changes() -> Callable[[str, dict[str, str]], None]:

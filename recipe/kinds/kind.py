@@ -18,6 +18,7 @@ from recipe.core.tables import MENTIONS, RESULTS
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import Row, Score, with_interval
+from recipe.kinds.federated import FederatedJob
 from recipe.kinds.stages import Stages
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.site import DateOrder, Site
@@ -45,6 +46,7 @@ class Kind(ABC, Generic[R]):
     question_column: ClassVar[str] = "question"  # the kind's own words for them, in its outputs and in gold
     value_column: ClassVar[str] = "value"
     suspect_list: ClassVar[SuspectList | None] = None
+    federated: ClassVar[type[FederatedJob[Any, Any, Any]] | None] = None  # what it does in a federation
 
     recipe: R
     language: str

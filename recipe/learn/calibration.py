@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import TypedDict
 
 Array = NDArray[np.float64]
 
@@ -21,6 +22,12 @@ def sigmoid(logits: NDArray[np.floating]) -> Array:
 def _rounded(value: float) -> float:
     """Machines differ in the last bits, and sites that add their histograms must come to the same model."""
     return round(float(value), 6)
+
+
+class ReliabilityBin(TypedDict):
+    given: float  # the mean probability
+    right: float  # the share that was right
+    weight: float
 
 
 @dataclass(frozen=True)
@@ -62,8 +69,8 @@ class Histogram:
         right, wrong = (counts[threshold <= _CENTRES].sum() for counts in (self.right, self.wrong))
         return float(2 * right / max(right + wrong + max(wanted, self.right.sum()), 1e-9))
 
-    def reliability(self, slope: float, intercept: float) -> list[dict[str, float]]:
-        """For each tenth of probability: the mean probability given, the share that was right, and the weight."""
+    def reliability(self, slope: float, intercept: float) -> list[ReliabilityBin]:
+        """A bin for each tenth of probability that has any weight."""
         probabilities = sigmoid(_CENTRES * slope + intercept)
         tenths = np.minimum(probabilities * 10, 9).astype(int)
         totals = self.right + self.wrong

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from recipe.learn.passages import Floats
+Floats = NDArray[np.float32]  # as in `passages`, which loads torch
 
 EVERYTHING = 1000.0  # a margin that no logit is outside of
 

@@ -20,11 +20,15 @@ _SCORING_TOKENS, _SCORING_ROWS = 4096, 256
 class SlotLesson(Lesson):
     """`labels` and `weights` are slots x classes; several classes can be true at once."""
 
-    tokens_per_batch, rows_per_batch = 2048, 32
+    tokens_per_batch = 2048
+    rows_per_batch = 32
 
     def __init__(self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats) -> None:
         super().__init__()
-        self.passages, self.rows, self.labels, self.weights = passages, rows, labels, weights
+        self.passages = passages
+        self.rows = rows
+        self.labels = labels
+        self.weights = weights
         # One divisor for all batches, or a slot would count for more in a batch that has few.
         self._slots_per_batch = len(passages.slots(rows)) / max(self.steps_per_epoch, 1)
 
@@ -46,7 +50,8 @@ class SlotLesson(Lesson):
 class Distillation(SlotLesson):
     """Learns a teacher's logits, and in equal part the label where there is one."""
 
-    tokens_per_batch, rows_per_batch = 4096, 64
+    tokens_per_batch = 4096
+    rows_per_batch = 64
 
     def __init__(
         self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats, teacher: Floats
@@ -55,7 +60,8 @@ class Distillation(SlotLesson):
         self.teacher = teacher
 
     def loss(self, part: nn.Module, rows: Indices) -> tuple[Tensor, float]:
-        device, special = device_of(part), self.passages.special
+        device = device_of(part)
+        special = self.passages.special
         batch = self.passages.batch(rows, device)
         hidden = (torch.rand(batch.tokens.shape).to(device) < _WORD_DROPOUT) & (batch.tokens != special.mask)
         logits = part(batch._replace(tokens=batch.tokens.masked_fill(hidden, special.pad)))

@@ -73,7 +73,10 @@ class Trainer:
     """A step depends only on the seed, its number and the state, so stopping and resuming changes nothing."""
 
     def __init__(self, part: nn.Module, lesson: Lesson, schedule: Schedule, seed: int) -> None:
-        self.part, self.lesson, self.schedule, self.seed = part, lesson, schedule, seed
+        self.part = part
+        self.lesson = lesson
+        self.schedule = schedule
+        self.seed = seed
         self.step = 0
         self.weights = {name: weight for name, weight in part.named_parameters() if weight.requires_grad}
         groups = [
@@ -82,10 +85,10 @@ class Trainer:
         ]
         self._optimizer = torch.optim.AdamW(groups, fused=True)
 
-    def run(self, steps: int, after_step: Callable[[], None] = lambda: None, pull: float = 0) -> float:
-        """Take up to `steps` steps and return their mean loss. `pull` is FedProx's, back to where they began."""
+    def run(self, steps: int, after_step: Callable[[], None] = lambda: None, mu: float = 0) -> float:
+        """Take up to `steps` steps and return their mean loss. FedProx's `mu` holds the weights near their start."""
         self.part.train(self.schedule.dropout)
-        anchors = {name: weight.detach().clone() for name, weight in self.weights.items() if pull}
+        anchors = {name: weight.detach().clone() for name, weight in self.weights.items() if mu}
         per_epoch = self.lesson.steps_per_epoch
         batches: list[Indices] = []
         total = count = 0.0
@@ -93,15 +96,16 @@ class Trainer:
             epoch, place = divmod(self.step, per_epoch)
             if not batches or place == 0:
                 batches = self.lesson.batches(np.random.default_rng([self.seed, epoch]))
-            loss, size = self._learn(batches[place], anchors, pull)
-            total, count = total + loss, count + size
+            loss, size = self._learn(batches[place], anchors, mu)
+            total += loss
+            count += size
             self.step += 1
             if place == per_epoch - 1:
                 self.lesson.end_epoch(epoch)
             after_step()
         return total / max(count, 1e-9)
 
-    def _learn(self, rows: Indices, anchors: State, pull: float) -> tuple[float, float]:
+    def _learn(self, rows: Indices, anchors: State, mu: float) -> tuple[float, float]:
         torch.manual_seed(self.seed * 1_000_003 + self.step)
         new, pretrained = self._optimizer.param_groups
         new["lr"] = self.schedule.rate * self.schedule.factor(self.step, pretrained=False)
@@ -111,7 +115,7 @@ class Trainer:
             raise RecipeError("Training diverged. Lower model.learning_rate in the recipe.")
         self._optimizer.zero_grad()
         drift = sum((self.weights[name] - anchor).square().sum() for name, anchor in anchors.items())
-        (loss / max(size, 1.0) + pull / 2 * drift).backward()
+        (loss / max(size, 1.0) + mu / 2 * drift).backward()
         nn.utils.clip_grad_norm_(self.weights.values(), 1.0, foreach=True)
         self._optimizer.step()
         return loss.item(), size

@@ -10,6 +10,7 @@ import pytest
 from flwr.common import bytes_to_ndarray, ndarray_to_bytes
 
 import recipe_federation
+from recipe.learn.team import Averaging
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.site import Federation
 from recipe_federation.audit import AuditLog
@@ -56,13 +57,13 @@ class Bench(InProcessLine):
 
         def follow(number):
             with members[number].taking_part():
-                return program(FederatedTeam(members[number], 1, 0), number)
+                return program(FederatedTeam(members[number], Averaging()), number)
 
         with ThreadPoolExecutor(len(members)) as pool:
             for number in range(len(members)):
                 pool.submit(follow, number)
             try:
-                return program(FederatedTeam(self.leader, 1, 0), None)
+                return program(FederatedTeam(self.leader, Averaging()), None)
             finally:
                 for member in members:
                     member._last_word_sent = True
@@ -208,7 +209,7 @@ def test_what_is_not_finite_never_enters_the_mean(tmp_path, bad):
     assert mean == pytest.approx([0.5], abs=1e-4)
     assert bench.codes() == {"site-error"}
     with pytest.raises(NotFinite):
-        FederatedTeam(bench.leader, 1, 0).add("y", [bad])
+        FederatedTeam(bench.leader, Averaging()).add("y", [bad])
 
 
 def test_an_exception_leaves_as_a_code_and_too_few_sites_fail_the_federation(tmp_path):

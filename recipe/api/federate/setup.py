@@ -2,13 +2,16 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import ValidationError
 
-from recipe.api.files import find_recipe, load_recipe, require_task
+from recipe.api.files import find_recipe, load_recipe
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import AnyPath
+from recipe.kinds.federated import FederatedJob
+from recipe.kinds.kind import Kind
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.setting_types import host_and_port
@@ -32,10 +35,9 @@ def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: s
         ) from None
     path = find_recipe(str(recipe), Path(recipe), "--recipe")
     kind = load_recipe(path, typed["language"])
-    loaded, encoder = kind.recipe, kind.encoder
-    require_task(loaded, "A federation", "event_dates", "cohort")
-    if isinstance(encoder, Path):
-        typed["encoder"] = str(encoder.absolute())
+    job_class(kind)
+    if isinstance(kind.encoder, Path):
+        typed["encoder"] = str(kind.encoder.absolute())
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise ConfigError(f"{folder} is not an empty folder. Name a new one.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -67,6 +69,16 @@ def federate_enrol(folder: AnyPath, key: AnyPath, *, name: str | None = None) ->
             raise ConfigError(f"The enrolled site {other} {cause}. To replace it, delete {_key_file(folder, other)}.")
     _key_file(folder, name).write_bytes(public)
     return name
+
+
+def job_class(kind: Kind[Any]) -> type[FederatedJob[Any, Any, Any]]:
+    """What this kind does in a federation. Refuses one that does nothing."""
+    if kind.federated is None:
+        raise ConfigError(
+            f"A {kind.recipe.task} recipe has nothing to train or count across sites, so it cannot be federated. "
+            "Use `recipe run` at each site."
+        )
+    return kind.federated
 
 
 def read_settings(folder: Path) -> Coordinator:

@@ -5,16 +5,17 @@ from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
 
-from recipe.api.federate.coordinator import OUTPUTS, Federated, no_watch, publish
-from recipe.api.federate.setup import plain_name
-from recipe.api.federate.site import Participant, open_federated_run, prepare
+from recipe.api.federate.coordinator import Federated, no_watch, publish
+from recipe.api.federate.setup import job_class, plain_name
+from recipe.api.federate.site import Participant, open_federated_run
 from recipe.api.files import Files, load_files
 from recipe.core.checksums import fingerprint
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath
-from recipe.engine.run_folder import MODEL, SITES, open_run
+from recipe.engine.run_folder import SITES, open_run
 from recipe.learn.encoder import load_encoder
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_federation.jobs import identity_of, run_over
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader, Watch
 from recipe_federation.member import WAITING
@@ -36,31 +37,37 @@ def federate_simulate(
 ) -> Federated:
     """A whole federation in this process, on the strictest of the sites' terms. Each site's run is under `sites/`."""
     named = _named([load_files(site) for site in sites])
+    kind = next(iter(named.values())).kind
+    make_job = job_class(kind)
+    load = cache(load_encoder)
     with ExitStack() as stack:
-        task = next(iter(named.values())).recipe.task
-        folder = stack.enter_context(open_run(Path(out), "federate simulate", None, no_progress, OUTPUTS, task))
-        load, participants = cache(load_encoder), {}
+        folder = stack.enter_context(
+            open_run(Path(out), "federate simulate", None, no_progress, make_job.outputs, kind.recipe.task)
+        )
+        participants = {}
         for name, files in named.items():
-            shown = partial(_site_progress, progress, name)
-            own = stack.enter_context(open_federated_run(files, folder.path / SITES / name, shown))
+            site_progress = partial(_site_progress, progress, name)
+            site_folder = stack.enter_context(open_federated_run(files, folder.path / SITES / name, site_progress))
             try:
-                participants[name] = prepare(files, own, load, forget_removed)
+                participants[name] = Participant(files, site_folder, load, forget_removed)
             except RecipeError as error:
                 raise type(error)(f"Site {name}: {error}") from None
-        everyone = list(participants.values())
-        job, terms = everyone[0].job.without_data(folder.work, folder.path / MODEL), _strictest(everyone)
-        inputs = fingerprint(job.identity().model_dump(), sorted(site.data_hash for site in everyone))
+        terms = _strictest(participants.values())
+        job = make_job(kind.recipe, kind.language, load(kind.encoder) if kind.encoder else None, folder)
+        identity = identity_of(job)
+        inputs = fingerprint(identity.model_dump(), sorted(site.data_hash for site in participants.values()))
         journal = Journal(folder.work.cached("journal", inputs, suffix=""), inputs)
-        federation = journal.federation
         line = InProcessLine({name: site.member for name, site in participants.items()})
-        leader = Leader(line, list(participants), job.identity(), terms, journal, watch)
+        leader = Leader(line, list(participants), identity, terms, journal, watch)
         programs: dict[str, Program] = {
-            name: partial(site.job.run, federation=federation) for name, site in participants.items()
+            name: partial(run_over, site.job, journal.federation) for name, site in participants.items()
         }
-        result, results = simulate(line, leader, partial(job.run, federation=federation), programs)
-        runs = {name: site.finish(results[name], compare) for name, site in participants.items()}
-        found = {name: {"served": True, "gain": run.manifest["federation"]["gain"]} for name, run in runs.items()}
-        return publish(folder, job, result, journal, terms, found)
+        result, results = simulate(line, leader, partial(run_over, job, journal.federation), programs)
+        served = {}
+        for name, site in participants.items():
+            run = site.finish(results[name], compare)
+            served[name] = {"served": True, "gain": run.manifest["federation"]["gain"]}
+        return publish(job, result, journal, terms, served)
 
 
 def _named(sites: list[Files]) -> dict[str, Files]:
@@ -73,13 +80,13 @@ def _named(sites: list[Files]) -> dict[str, Files]:
     }
 
 
-def _strictest(sites: list[Participant]) -> Terms:
+def _strictest(sites: Iterable[Participant]) -> Terms:
     terms = [site.terms for site in sites if site.contributes]
-    fewest = max((own.fewest_sites for own in terms), default=Terms().fewest_sites)
+    fewest = max((site.fewest_sites for site in terms), default=Terms().fewest_sites)
     if len(terms) < fewest:
         advice = " For two, set federation.fewest_sites to 2 in both site files." if len(terms) == 2 else ""
         raise RecipeError(f"A federation needs {fewest} sites with examples, and this one has {len(terms)}.{advice}")
-    plain = all(own.plain_averaging for own in terms)
+    plain = all(site.plain_averaging for site in terms)
     return Terms(fewest_sites=fewest, plain_averaging=plain, round_timeout=_NO_LIMIT, patience=_NO_LIMIT)
 
 

@@ -9,6 +9,7 @@ from recipe.core.display import Block, Table
 from recipe.core.question import Question
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
+from recipe.kinds.cohort.federated import CountingJob
 from recipe.kinds.cohort.graph import needed_for, reads_notes
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 from recipe.kinds.cohort.stages import CohortStages
@@ -22,6 +23,7 @@ from recipe_adapters.sources.n2c2 import read_tags
 class Cohort(SearchKind[CohortRecipe]):
     settings = CohortRecipe
     stages = CohortStages
+    federated = CountingJob
     report = Path(__file__).with_name("report.html")
     question_column = "criterion"
     value_column = "status"

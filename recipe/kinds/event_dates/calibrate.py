@@ -1,13 +1,13 @@
 """Setting each event type's probabilities and threshold on held-out patients."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from recipe.kinds.event_dates.candidates import Scores
 from recipe.kinds.event_dates.examples import Examples
+from recipe.kinds.event_dates.model_file import HeldOut
 from recipe.kinds.event_dates.settings import Event, EventDatesRecipe
 from recipe.learn.calibration import Array, Calibration, Histogram, sigmoid
 from recipe.learn.passages import Floats, Indices
@@ -20,36 +20,41 @@ _FEWEST_POSITIVES = 10
 
 def calibrate(
     recipe: EventDatesRecipe, scores: Scores, held_out: Examples, add: Add = np.asarray
-) -> tuple[dict[str, Calibration], dict[str, dict[str, Any]]]:
+) -> tuple[dict[str, Calibration], dict[str, HeldOut]]:
     """Also gives the figures behind each. A type with too few held-out positives keeps the default, and is flagged."""
-    calibrations, figures = {}, {}
-    own = zip(histograms(recipe, scores, held_out), held_out.table_events, strict=True)
-    totals = add([[wanted, *histogram.right, *histogram.wrong] for histogram, wanted in own])
+    at_site = zip(histograms(recipe, scores, held_out), held_out.table_events, strict=True)
+    totals = add([[table_dates, *histogram.right, *histogram.wrong] for histogram, table_dates in at_site])
+    calibrations = {}
+    figures = {}
     for name, total in zip(recipe.events, totals, strict=True):
-        wanted, histogram = float(total[0]), Histogram(*np.split(total[1:], 2))
+        table_dates = float(total[0])
+        histogram = Histogram(*np.split(total[1:], 2))
         positives = int(histogram.right.sum())
         enough = positives >= _FEWEST_POSITIVES
-        calibrations[name] = found = Calibration.fit(histogram, wanted) if enough else Calibration()
-        figures[name] = {
-            "positives": positives,
-            "from_gold": False,
-            "default_threshold": not enough,
-            "silver_f1": round(histogram.best_f1(wanted), 3),
-            "reliability": histogram.reliability(found.slope, found.intercept),
-        }
+        calibration = Calibration.fit(histogram, table_dates) if enough else Calibration()
+        calibrations[name] = calibration
+        figures[name] = HeldOut(
+            positives=positives,
+            from_gold=False,
+            default_threshold=not enough,
+            silver_f1=round(histogram.best_f1(table_dates), 3),
+            reliability=histogram.reliability(calibration.slope, calibration.intercept),
+        )
     return calibrations, figures
 
 
 def histograms(recipe: EventDatesRecipe, scores: Scores, examples: Examples) -> list[Histogram]:
     """For each event type, its competing days, right and wrong."""
     candidates = scores.candidates
-    labels, weights = candidates.highest(examples.labels), candidates.highest(examples.weights)
-    found = []
+    labels = candidates.highest(examples.labels)
+    weights = candidates.highest(examples.weights)
+    by_event = []
     for column, event in enumerate(recipe.events.values()):
         logits = scores.of_candidates[:, column]
         rows = competing(scores, column, event)
-        found.append(Histogram.of(logits[rows], labels[rows, column], _doubted(weights[rows, column], logits[rows])))
-    return found
+        doubted = _doubted(weights[rows, column], logits[rows])
+        by_event.append(Histogram.of(logits[rows], labels[rows, column], doubted))
+    return by_event
 
 
 def competing(scores: Scores, column: int, event: Event) -> Indices:

@@ -14,8 +14,8 @@ measure that with `recipe evaluate`.
 
 def model_card(file: ModelFile) -> str:
     rows = [
-        f"| {name} | {found['positives']} | {found['silver_f1']:.2f} | {file.calibration[name]['threshold']:.2f} |"
-        for name, found in file.training["held_out"].items()
+        f"| {name} | {figures['positives']} | {figures['silver_f1']:.2f} | {file.calibration[name].threshold:.2f} |"
+        for name, figures in file.training["held_out"].items()
     ]
     held_out = _HELD_OUT.format(rows="\n".join(rows)) if rows else ""
     return f"""# {file.recipe.name}

@@ -1,111 +1,65 @@
-"""The default model: a student reads every passage, the transformer the doubtful ones, a second stage the patient."""
+"""The default method: three networks, a fast path between them, and thresholds set on held-out patients."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
 from pathlib import Path
+from typing import Self
 
-import numpy as np
-import pyarrow as pa
 import torch
-from safetensors import safe_open
-from safetensors.torch import load_file, save_file
 
-from recipe.core.arrow import is_value
-from recipe.kinds.event_dates.candidates import Candidates, Scores
-from recipe.kinds.event_dates.context import context_features, context_width
-from recipe.kinds.event_dates.inputs import HINTS, masked_passages
-from recipe.kinds.event_dates.settings import EventDatesRecipe
-from recipe.kinds.event_dates.weights import (
-    load_embeddings,
-    load_transformer,
-    new_transformer,
-    reading,
-    save_transformer,
-)
+from recipe.kinds.event_dates.calibrate import calibrate
+from recipe.kinds.event_dates.candidates import Scores
+from recipe.kinds.event_dates.date_model import DateModel
+from recipe.kinds.event_dates.examples import Examples, TrainingSet, WrittenDates
+from recipe.kinds.event_dates.fast_path import choose_cascade
+from recipe.kinds.event_dates.model_file import ModelFile
+from recipe.kinds.event_dates.networks import Networks
+from recipe.kinds.event_dates.train import train_networks
 from recipe.learn.cascade import Cascade
 from recipe.learn.encoder import Encoder
-from recipe.learn.hardware import quick_linear_layers
-from recipe.learn.lessons import score_slots
-from recipe.learn.passages import Floats, Indices, Passages
-from recipe.learn.second_stage import SecondStage
-from recipe.learn.student import Student
-from recipe.learn.transformer import MaskClassifier
+from recipe.learn.fit import Fitter
 from recipe.learn.words import WordTokenizer
 
 
 @dataclass
-class DefaultModel:
-    tokenizer: WordTokenizer
-    transformer: Callable[[], MaskClassifier]  # loading it takes seconds, and it may never be needed
-    student: Student
-    second_stage: SecondStage
-    cascade: Cascade
+class DefaultModel(DateModel):
+    networks: Networks
 
     @classmethod
-    def new(cls, recipe: EventDatesRecipe, encoder: Encoder, device: torch.device) -> "DefaultModel":
-        events, transformer = len(recipe.events), new_transformer(encoder.network, recipe).place(device)
-        student = Student(transformer.encoder.get_input_embeddings().weight, HINTS, events).to(device)
-        second_stage = SecondStage(context_width(events), events).to(device)
-        return cls(encoder.tokenizer, lambda: transformer, student, second_stage, Cascade.everything(events))
+    def new(cls, file: ModelFile, encoder: Encoder, device: torch.device) -> Self:
+        return cls(file, encoder.tokenizer, Networks.new(file.recipe, encoder, device))
 
-    def score(self, notes: pa.Table, mentions: pa.Table) -> Scores:
-        passages = masked_passages(notes, mentions, self.tokenizer)
-        quick = score_slots(self.student, passages, np.arange(len(passages)))
+    def score(self, inputs: WrittenDates) -> Scores:
+        return self.networks.score(*inputs)
 
-        def ask_transformer(rows: Indices) -> Floats:
-            with quick_linear_layers():
-                return score_slots(self.transformer(), passages, rows)
+    def _learn(self, examples: TrainingSet, fitter: Fitter) -> None:
+        file = self.file
+        train_networks(self.networks, file.recipe, examples.training, examples.held_out, fitter)
+        choice = choose_cascade(self.networks, file.recipe, examples.held_out, fitter)
+        file.parts = list(fitter.curves)
+        file.cascade = self.networks.cascade = choice.cascade
+        file.calibration = choice.calibrations
+        file.training["held_out"] = choice.held_out
+        file.training["fast_path"] = choice.fast_path
+        self._calibrate_on_gold(examples.gold_held_out)
 
-        return self.decide(mentions, passages, quick, ask_transformer, self.cascade)
+    def _calibrate_on_gold(self, gold: Examples) -> None:
+        """Gold has no gaps, so it wins as soon as there is enough of it."""
+        calibrations, figures = calibrate(self.file.recipe, self.networks.score(gold.notes, gold.mentions), gold)
+        for name, held_out in figures.items():
+            if not held_out["default_threshold"]:
+                held_out["from_gold"] = True
+                self.file.calibration[name] = calibrations[name]
+                self.file.training["held_out"][name] = held_out
 
-    def decide(
-        self,
-        mentions: pa.Table,
-        passages: Passages,
-        quick: Floats,
-        ask_transformer: Callable[[Indices], Floats],
-        cascade: Cascade,
-    ) -> Scores:
-        """Score each date on the student's logits, then again with the transformer's on the dates in doubt."""
-        candidates = Candidates.of(mentions)
-
-        def weigh(logits: Floats, sent: Indices) -> Scores:
-            of_candidates = self.second_stage.score(context_features(mentions, candidates, logits))
-            return Scores(logits, candidates, of_candidates, len(sent) / max(len(passages), 1))
-
-        everything = np.arange(len(passages))
-        if cascade.sends_everything and len(everything):
-            return weigh(cascade.blend(quick, ask_transformer(everything)), everything)
-        first = weigh(quick, everything[:0])
-        doubtful = candidates.members[np.repeat(cascade.doubtful(first.of_candidates), candidates.sizes)]
-        # Years are many and mostly in doubt, since their labels are loose. A second opinion settles little.
-        sent = np.unique(passages.owners[doubtful[~is_value(mentions, "precision", "year")[doubtful]]])
-        return weigh(cascade.blend(quick, ask_transformer(sent)), sent) if len(sent) else first
-
-    def save(self, folder: Path) -> None:
-        transformer = self.transformer()
-        save_transformer(transformer, folder)
-        embeddings = transformer.encoder.get_input_embeddings().weight
-        name = next(name for name, weight in transformer.encoder.named_parameters() if weight is embeddings)
-        save_file(self.student.state_dict(), folder / "student.safetensors", {"embeddings": name})
-        save_file(self.second_stage.state_dict(), folder / "second_stage.safetensors")
+    def _save_weights(self, folder: Path) -> None:
+        self.networks.save(folder)
 
     @classmethod
-    def load(
-        cls,
-        folder: Path,
-        recipe: EventDatesRecipe,
-        tokenizer: WordTokenizer,
-        device: torch.device,
-        cascade: Cascade,
-        mapped: bool,
-    ) -> "DefaultModel":
-        events = len(recipe.events)
-        with reading(folder), safe_open(folder / "student.safetensors", "pt", backend="pread") as saved:
-            student = Student(load_embeddings(folder, saved.metadata()["embeddings"], mapped), HINTS, events)
-            student.load_state_dict(saved.get_tensors())
-            second_stage = SecondStage(context_width(events), events)
-            second_stage.load_state_dict(load_file(folder / "second_stage.safetensors", backend="pread"))
-        transformer = cache(partial(load_transformer, folder, recipe, device, mapped))
-        return cls(tokenizer, transformer, student.to(device).eval(), second_stage.to(device).eval(), cascade)
+    def _load_weights(
+        cls, folder: Path, file: ModelFile, tokenizer: WordTokenizer, device: torch.device, fast: bool, mapped: bool
+    ) -> Self:
+        assert file.cascade
+        cascade = file.cascade
+        if not fast:
+            cascade = Cascade.everything(len(cascade.margins), cascade.slow_share)
+        return cls(file, tokenizer, Networks.load(folder, file.recipe, tokenizer, device, cascade, mapped))

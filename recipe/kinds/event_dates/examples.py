@@ -1,6 +1,7 @@
 """Which patients to learn from and which to hold out, and their notes, mentions and labels in memory."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +20,13 @@ _TOO_FEW_TO_SPLIT = 20  # patients of a class; below this, all of them are neede
 
 # Training reads a bounded sample, so its cost does not grow with the site.
 _CHARACTERS = {"training": 12_000_000, "held_out": 3_000_000, "unlabelled": 3_000_000}
+
+
+class WrittenDates(NamedTuple):
+    """What a model scores."""
+
+    notes: pa.Table
+    mentions: pa.Table
 
 
 @dataclass(frozen=True)

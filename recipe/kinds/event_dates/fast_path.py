@@ -1,16 +1,17 @@
 """How much must go to the transformer for the fast path to agree with the full model, on held-out patients."""
 
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from recipe.kinds.event_dates.calibrate import calibrate, competing
 from recipe.kinds.event_dates.candidates import Scores
-from recipe.kinds.event_dates.default_model import DefaultModel
 from recipe.kinds.event_dates.examples import Examples
 from recipe.kinds.event_dates.inputs import masked_passages
+from recipe.kinds.event_dates.model_file import FastPath, FastPathCost, HeldOut
+from recipe.kinds.event_dates.networks import Networks
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.train import read_by_transformer
 from recipe.learn.calibration import Calibration
@@ -26,15 +27,20 @@ _FEW_POSITIVES, _MARGIN_WHEN_FEW = 30, 1.5  # too few to measure agreement on, a
 _TRANSFORMER_SHARES = (1.0, 0.75, 0.5)
 
 
-def choose_cascade(
-    model: DefaultModel, recipe: EventDatesRecipe, held_out: Examples, fitter: Fitter
-) -> tuple[Cascade, dict[str, Calibration], dict[str, Any]]:
-    """Also gives the calibrations under that cascade, and the figures behind both."""
+class Choice(NamedTuple):
+    cascade: Cascade
+    calibrations: dict[str, Calibration]  # under that cascade
+    held_out: dict[str, HeldOut]
+    fast_path: FastPath
+
+
+def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examples, fitter: Fitter) -> Choice:
+    """Widens the margins, class by class, until the fast path loses no more F1 than is allowed."""
     add = fitter.team.add
-    passages = masked_passages(held_out.notes, held_out.mentions, model.tokenizer)
+    passages = masked_passages(held_out.notes, held_out.mentions, networks.tokenizer)
     everything = np.arange(len(passages))
-    quick = score_slots(model.student, passages, everything)
-    slow = read_by_transformer(model.transformer(), passages, everything, fitter, "Checking the fast path")
+    quick = score_slots(networks.student, passages, everything)
+    slow = read_by_transformer(networks.transformer(), passages, everything, fitter, "Checking the fast path")
     blends = add("blends", [_loss(quick + share * (slow - quick), held_out) for share in _TRANSFORMER_SHARES])
     share = _TRANSFORMER_SHARES[np.argmin(blends)]
 
@@ -42,11 +48,11 @@ def choose_cascade(
         return np.where(np.isin(passages.owners, rows)[:, None], slow, np.nan)
 
     def scores(cascade: Cascade) -> Scores:
-        return model.decide(held_out.mentions, passages, quick, answers, cascade)
+        return networks.decide(held_out.mentions, passages, quick, answers, cascade)
 
     full = scores(Cascade.everything(len(recipe.events), share))
     calibrations, full_figures = calibrate(recipe, full, held_out, partial(add, "full model"))
-    few = [found["positives"] < _FEW_POSITIVES for found in full_figures.values()]
+    few = [figures["positives"] < _FEW_POSITIVES for figures in full_figures.values()]
     rungs = np.where(few, _MARGINS.index(EVERYTHING if all(few) else _MARGIN_WHEN_FEW), 0)
     thresholds = [calibration.threshold_logit for calibration in calibrations.values()]
     table_events = add("table events", held_out.table_events)
@@ -54,7 +60,7 @@ def choose_cascade(
     while True:
         cascade = Cascade(thresholds, [_MARGINS[rung] for rung in rungs], share)
         fast = scores(cascade)
-        counts = [_expected_counts(recipe, found, full, list(calibrations.values())) for found in (full, fast)]
+        counts = [_expected_counts(recipe, path, full, list(calibrations.values())) for path in (full, fast)]
         right, given, true = add(f"fast path {rungs.sum()}", counts).T
         f1 = 2 * right / (given + np.maximum(table_events, true[:, 0]).clip(1)[:, None])
         losses = f1[:, 0] - f1[:, 1]
@@ -66,15 +72,15 @@ def choose_cascade(
         calibrations, fast_figures = calibrate(recipe, fast, held_out, partial(add, "fast model"))
     sent, read = add("passages sent", [fast.share_sent * len(passages), len(passages)])
     classes = {
-        name: {
-            "expected_f1_loss": round(float(loss), 4),
-            "fast_silver_f1": fast_figures[name]["silver_f1"],
-            "full_silver_f1": full_figures[name]["silver_f1"],
-        }
+        name: FastPathCost(
+            expected_f1_loss=round(float(loss), 4),
+            fast_silver_f1=fast_figures[name]["silver_f1"],
+            full_silver_f1=full_figures[name]["silver_f1"],
+        )
         for name, loss in zip(recipe.events, losses, strict=True)
     }
-    fast_path = {"share_sent": round(float(sent / max(read, 1)), 4), "classes": classes}
-    return cascade, calibrations, {"held_out": fast_figures, "fast_path": fast_path}
+    fast_path = FastPath(share_sent=round(float(sent / max(read, 1)), 4), classes=classes)
+    return Choice(cascade, calibrations, fast_figures, fast_path)
 
 
 def _loss(logits: Floats, examples: Examples) -> float:

@@ -11,6 +11,7 @@ from recipe.core.recipe_file import RecipeFile
 from recipe.core.sql import identifier, quoted
 from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import Score, with_interval
+from recipe.kinds.event_dates.federated import TrainingJob
 from recipe.kinds.event_dates.model_file import read_model_file
 from recipe.kinds.event_dates.settings import ISO_LENGTHS, EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
@@ -26,6 +27,7 @@ _LIKELY = 0.5
 class EventDates(Kind[EventDatesRecipe]):
     settings = EventDatesRecipe
     stages = DateStages
+    federated = TrainingJob
     report = Path(__file__).with_name("report.html")
     question_column = "event_type"
     value_column = "event_date"

@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from recipe.core.arrow import is_value
 from recipe.engine.jobs import Function
+from recipe.kinds.event_dates.examples import WrittenDates
 from recipe.kinds.event_dates.mentions import find_mentions
-from recipe.kinds.event_dates.model_file import read_model_file
-from recipe.learn.calibration import Calibration, sigmoid
+from recipe.learn.calibration import sigmoid
 
 # A table of days cannot vouch for a month or a year, so the model must be this sure of one.
 _MONTH_THRESHOLD, _YEAR_THRESHOLD = 0.8, 0.95
@@ -27,14 +27,14 @@ class Predictor:
         # torch is imported here so that a process that only hands out shards never loads it.
         from recipe.kinds.event_dates.load import load_model
 
-        file = read_model_file(folder, check_hashes=False)
-        self.model = load_model(folder, file, device, fast, mapped)
-        self.calibrations = {name: Calibration(**found) for name, found in file.calibration.items()}
+        self.model = load_model(folder, device, fast, mapped)
+        self.calibrations = self.model.file.calibration
 
     def __call__(self, notes: pa.Table, mentions: pa.Table) -> tuple[pa.Table, pa.Table]:
         """The mentions with a probability for each event type, and the dates that pass their threshold."""
-        scores = self.model.score(notes, mentions)
-        scored, accepted = mentions, []
+        scores = self.model.score(WrittenDates(notes, mentions))
+        scored = mentions
+        accepted = []
         is_year = scores.candidates.highest(is_value(mentions, "precision", "year"))
         floors = np.select([scores.candidates.is_day, is_year], [0, _YEAR_THRESHOLD], _MONTH_THRESHOLD)
         for column, (name, calibration) in enumerate(self.calibrations.items()):

@@ -4,9 +4,9 @@ import numpy as np
 
 from recipe.kinds.event_dates.candidates import Candidates
 from recipe.kinds.event_dates.context import context_features
-from recipe.kinds.event_dates.default_model import DefaultModel
 from recipe.kinds.event_dates.examples import Examples
 from recipe.kinds.event_dates.inputs import masked_passages
+from recipe.kinds.event_dates.networks import Networks
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.learn.fit import Fitter
 from recipe.learn.hardware import device_of, mixed_precision
@@ -25,13 +25,16 @@ _CHECKED_PASSAGES = 200
 _RARE_SHARE, _RARE_REPEATS = 0.1, 3
 
 
-def train_default(
-    model: DefaultModel, recipe: EventDatesRecipe, training: Examples, held_out: Examples, fitter: Fitter
+def train_networks(
+    networks: Networks, recipe: EventDatesRecipe, training: Examples, held_out: Examples, fitter: Fitter
 ) -> None:
-    budget, random = recipe.model.steps, np.random.default_rng(recipe.seed)
-    transformer, student, second_stage = model.transformer(), model.student, model.second_stage
+    budget = recipe.model.steps
+    random = np.random.default_rng(recipe.seed)
+    transformer = networks.transformer()
+    student = networks.student
 
-    passages, checked = (masked_passages(x.notes, x.mentions, model.tokenizer) for x in (training, held_out))
+    passages = masked_passages(training.notes, training.mentions, networks.tokenizer)
+    checked = masked_passages(held_out.notes, held_out.mentions, networks.tokenizer)
     rows = _informative(passages, training, random)
     check_rows = np.unique(_informative(checked, held_out, random)[:_CHECKED_PASSAGES])
     check = SlotLesson(checked, check_rows, held_out.labels, held_out.weights)
@@ -47,9 +50,10 @@ def train_default(
     schedule = Schedule(_steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800), _SMALL_PART_RATE, dropout=True)
     fitter.fit("student", student, lesson, schedule)
 
-    dates, checked_dates = _date_lesson(student, passages, training), _date_lesson(student, checked, held_out)
+    dates = _date_lesson(student, passages, training)
+    checked_dates = _date_lesson(student, checked, held_out)
     schedule = Schedule(min(_SECOND_STAGE_STEPS, 12 * dates.steps_per_epoch), _SMALL_PART_RATE, dropout=True)
-    fitter.fit("second stage", second_stage, dates, schedule, checked_dates)
+    fitter.fit("second stage", networks.second_stage, dates, schedule, checked_dates)
 
 
 def read_by_transformer(part: MaskClassifier, passages: Passages, rows: Indices, fitter: Fitter, label: str) -> Floats:
