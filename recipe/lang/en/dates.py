@@ -187,8 +187,7 @@ DATES = DateWording(
     same_events=(
         re.compile(r"\b(?:surg|operat|op\b|procedure|resect|excis|transplant|repair|cabg|\w+(?:tomy|plasty))"),
         re.compile(
-            r"\b(?:(?:re)?vac+in|vax|vacc?\b|shots?\b|inject|immuni[sz]|imms?\b|in+oculat|booster|administ|doses?\b"
-            r"|mmr|dtap|varivax|prevnar|pneumovax)"
+            r"\b(?:(?:re)?vac+in|vax|vacc?\b|shots?\b|inject|immuni[sz]|imms?\b|in+oculat|booster|administ|doses?\b)"
         ),
         re.compile(r"\b(?:admi[st]|hospitali[sz])"),
         re.compile(r"\b(?:birth|born|deliver)"),
