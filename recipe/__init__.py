@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from recipe.api.check_kind import check_kind as check_kind
+    from recipe.api.check_language import check_language as check_language
     from recipe.api.compare import compare as compare
     from recipe.api.demo import demo as demo
     from recipe.api.evaluate import evaluate as evaluate
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from recipe.api.synonyms import open_synonyms as open_synonyms
     from recipe.api.synonyms import synonyms as synonyms
     from recipe.api.validate import validate as validate
+    from recipe.core.language import Language as Language
     from recipe.text.dates import FoundDate as FoundDate
     from recipe.text.dates import find_dates as find_dates
     from recipe.text.qualifiers import Qualifiers as Qualifiers
@@ -40,6 +42,8 @@ if TYPE_CHECKING:
     from recipe_adapters.errors import RecipeError as RecipeError
 
 _MODULES = {
+    "Language": "recipe.core.language",
+    "check_language": "recipe.api.check_language",
     "check_kind": "recipe.api.check_kind",
     "compare": "recipe.api.compare",
     "demo": "recipe.api.demo",
