@@ -127,11 +127,10 @@ def _joined(parts: dict[str, Content], includer: YamlDocument) -> Content:
         for key, value in content.items():
             if key == "description":
                 continue
+            entries: list[tuple[Content, tuple[str, ...], Any]] = [(joined, (key,), value)]
             if isinstance(value, dict) and isinstance(joined.get(key, {}), dict):
                 group = joined.setdefault(key, {})
                 entries = [(group, (key, name), entry) for name, entry in value.items()]
-            else:
-                entries = [(joined, (key,), value)]
             givers.setdefault((key,), part)
             for group, keys, entry in entries:
                 earlier = group.setdefault(keys[-1], entry)

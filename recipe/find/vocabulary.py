@@ -51,47 +51,52 @@ class Vocabulary:
 
 
 def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace, lexicon: Lexicon) -> Vocabulary:
-    found, terminology, searches = Vocabulary(), Terminology(site), recipe.searches()
-    order = in_order({name: list(typed.references()) for name, typed in recipe.lists.items()}, "lists")
-    room = MOST_TERMS
-    for into, names, typed in ((found.lists, order, recipe.lists), (found.searches, searches, searches)):
-        for name in names:
-            into[name] = wanted = _resolve(name, typed[name], found, terminology, work, lexicon)
-            if (room := room - len(wanted.terms) - len(wanted.cancelling)) < 0:
-                message = f"the recipe comes to over {MOST_TERMS:,} terms. Choose narrower concepts."
-                return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
-    found.problems += _pattern_problems(recipe, found, site.language)
-    found.problems += _section_problems(recipe, site.language)
-    found.problems = list(dict.fromkeys(found.problems))
-    return found
+    vocabulary = Vocabulary()
+    terminology = Terminology(site)
+    list_order = in_order({name: list(typed.references()) for name, typed in recipe.lists.items()}, "lists")
+    to_resolve = [(vocabulary.lists, name, recipe.lists[name]) for name in list_order]
+    to_resolve += [(vocabulary.searches, name, search) for name, search in recipe.searches().items()]
+    size = 0
+    for resolved, name, typed in to_resolve:
+        resolved[name] = _resolve(name, typed, vocabulary, terminology, work, lexicon)
+        size += len(resolved[name].terms) + len(resolved[name].cancelling)
+        if size > MOST_TERMS:
+            message = f"the recipe comes to over {MOST_TERMS:,} terms. Choose narrower concepts."
+            return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
+    vocabulary.problems += _pattern_problems(recipe, vocabulary, site.language)
+    vocabulary.problems += _section_problems(recipe, site.language)
+    vocabulary.problems = list(dict.fromkeys(vocabulary.problems))
+    return vocabulary
 
 
 def _resolve(
-    name: str, typed: TermList, found: Vocabulary, terminology: Terminology, work: Workspace, lexicon: Lexicon
+    name: str, typed: TermList, vocabulary: Vocabulary, terminology: Terminology, work: Workspace, lexicon: Lexicon
 ) -> Wanted:
-    wanted = _typed(typed.terms, found)
-    wanted.cancelling |= dict.fromkeys(_typed([term for term in typed.exclude if not is_concept(term)], found).terms)
+    wanted = _typed(typed.terms, vocabulary)
+    wanted.cancelling |= dict.fromkeys(
+        _typed([term for term in typed.exclude if not is_concept(term)], vocabulary).terms
+    )
     _add_synonyms(wanted, lexicon)
     if isinstance(typed, Search):
         for listed in LIST_NAME.findall(" ".join(typed.patterns)):
-            wanted.cancelling |= found.lists[listed].cancelling
+            wanted.cancelling |= vocabulary.lists[listed].cancelling
     if typed.concepts:
         terms, problems = terminology.terms(typed.concepts, list(filter(is_concept, typed.exclude)), name)
         wanted.terms = {term: Entry(concept, "terminology") for term, concept in terms.items()} | wanted.terms
-        found.problems += problems
+        vocabulary.problems += problems
     if typed.contrast:
         drugs, problems = contrasted_drugs(work, **typed.contrast.model_dump(), place=name)
         wanted.terms = {drug: Entry(drug, "prescriptions") for drug in drugs} | wanted.terms
-        found.problems += problems
+        vocabulary.problems += problems
     return wanted
 
 
-def _typed(terms: list[str], found: Vocabulary) -> Wanted:
+def _typed(terms: list[str], vocabulary: Vocabulary) -> Wanted:
     wanted = Wanted()
     for term in terms:
         if term.startswith("{"):
-            wanted.terms |= found.lists[term[1:-1]].terms
-            wanted.cancelling |= found.lists[term[1:-1]].cancelling
+            wanted.terms |= vocabulary.lists[term[1:-1]].terms
+            wanted.cancelling |= vocabulary.lists[term[1:-1]].cancelling
         else:
             synonyms = [synonym.strip() for synonym in term.split("|")]
             wanted.terms |= dict.fromkeys(synonyms, Entry(synonyms[0], "recipe"))
@@ -109,9 +114,9 @@ def _add_synonyms(wanted: Wanted, lexicon: Lexicon) -> None:
         wanted.cancelling |= {synonym: None for synonym in lexicon.synonyms(term) if term_key(synonym) not in typed}
 
 
-def _pattern_problems(recipe: SearchRecipe, found: Vocabulary, language: str) -> Iterator[Problem]:
+def _pattern_problems(recipe: SearchRecipe, vocabulary: Vocabulary, language: str) -> Iterator[Problem]:
     """A pattern can outgrow its limit only once its lists are known."""
-    lists = found.list_terms()
+    lists = vocabulary.list_terms()
     for name, search in recipe.searches().items():
         for patterns in filter(None, (search.patterns, search.near, search.unless)):
             try:
@@ -122,11 +127,10 @@ def _pattern_problems(recipe: SearchRecipe, found: Vocabulary, language: str) ->
 
 def _section_problems(recipe: SearchRecipe, language: str) -> Iterator[Problem]:
     """Any title can be typed, so a slip in a built-in one would silently match nothing."""
+    known = {section: section for section in canonical_names(language).values()} | canonical_names(language)
     for name, search in recipe.searches().items():
         for title in (*search.sections, *search.skip_sections):
-            known = {section: section for section in canonical_names(language).values()} | canonical_names(language)
-            if meaning(title, language) not in known and (
-                close := get_close_matches(meaning(title, language), known, 1, 0.88)
-            ):
+            typed = meaning(title, language)
+            if typed not in known and (close := get_close_matches(typed, known, 1, 0.88)):
                 message = f'"{title}" matches only a title so spelled. Did you mean "{known[close[0]]}"?'
                 yield Problem("unknown-section", "warning", name, message)

@@ -143,6 +143,20 @@ def write_variables(folder, draw):
     write_site(folder, VARIABLES, texts, "person_id variable value", gold)
 
 
+def write_built_in(folder, draw):
+    """A built-in recipe changes from one release to the next."""
+    texts = {}
+    gold = []
+    for person in PATIENTS[:60]:
+        er = draw.choice(["positive", "negative"])
+        nodes = draw.randint(0, 3)
+        texts[person] = f"Internal control for ER: positive. ER: {er}. {nodes} of 9 lymph nodes. Nodes ({nodes}/9)."
+        gold += [(person, "er", er), (person, "positive_nodes", nodes)]
+    texts["p001"] += " Possible recurrence. Her mother had a mastectomy."
+    write_site(folder, "", texts, "person_id variable value", gold)
+    (folder / "site.yaml").write_text(SITE.replace("recipe.yaml", "breast-pathology"))
+
+
 def write_lexicon(folder, term, accepted, rejected):
     header = "term synonym_of accept"
     write_table(folder / "decided.csv", header, [(accepted, term, "yes"), (rejected, term, "no")])
@@ -213,6 +227,7 @@ def main(out):
         ("event_dates_ce", write_paper_dates, None, missed_date),
         ("cohort", write_cohort, ("fever", "pyrexia", "calm"), unknown_status),
         ("variables", write_variables, ("margin", "resection edge", "border"), other_value),
+        ("variables_built_in", write_built_in, None, other_value | {"name": "ki67"}),
     ]
     for name, write, decisions, correction in sites:
         with TemporaryDirectory() as scratch:

@@ -97,6 +97,13 @@ def test_the_run_is_exported(site, expected, tmp_path):
         assert exported.rows == rows > 0
 
 
+@pytest.mark.parametrize("site", [Path(__file__).parent / "0.1.0" / "variables_built_in.tar.xz"], indirect=True)
+def test_a_relatives_mention_is_exported_as_such(site, tmp_path):
+    exported = recipe.export(site / "run", "omop", out=tmp_path / "omop", site=site / "site.yaml").path.read_text()
+    assert "value=mastectomy;subject=family;negated=false;uncertain=false" in exported
+    assert "variable=recurrence;value=yes;subject=patient;negated=false;uncertain=true" in exported
+
+
 def assert_review_has_its_answers(review_page, site, expected):
     with review_page(site / "run", site / "site.yaml") as call:
         for reviewer, progress in expected["progress"].items():

@@ -5,6 +5,7 @@ import unicodedata
 import pyarrow.parquet as pq
 import pytest
 
+import recipe
 from recipe_adapters.errors import ConfigError
 
 PROSTATE = """
@@ -53,6 +54,49 @@ def test_each_type(ward):
     assert {text: found.get(f"p{place}", {}) for place, text in enumerate(CASES)} == CASES
 
 
+def test_a_control_is_a_stains_only_where_the_recipe_says_so(ward):
+    hba1c = "task: variables\nvariables: {hba1c: {type: number, terms: [HbA1c], unit: '%'}}"
+    notes = {"a": "Glycemic control: HbA1c 8.2%", "b": "Good control with HbA1c 6.4%"}
+    assert ward.run(hba1c, notes) == {"a": {"hba1c": "8.2"}, "b": {"hba1c": "6.4"}}
+    p16 = "include: stain-controls\nvariables: {p16: {type: category, terms: [p16], values: {positive: [positive]}}}"
+    notes = {
+        "before": "Controls for p16: positive.",
+        "between": "p16: internal control positive.",
+        "after": "p16 positive in the internal control.",
+        "label": "p16 positive cells: 0%",
+        "result": "p16 positive control: adequate.",
+    }
+    assert ward.run(p16, notes) == {"result": {"p16": "positive"}}
+
+
+def test_a_sum_skips_repeats_only_over_specimens(ward):
+    units = "task: variables\nvariables: {units: {type: count, terms: [unit], keep: sum%s}}"
+    notes = {"a": "Monday, units: 2. Tuesday, units: 2. Friday, units: 1."}
+    assert ward.run(units % "", notes) == {"a": {"units": "5"}}
+    notes = {"a": "Units: 2/4. In summary, units: 2/4."}
+    assert ward.run(units % ", specimens: {length: 400}", notes) == {"a": {"units": "2"}}
+
+
+def test_each_qualifier_is_in_its_own_column(ward):
+    ward.run(PROSTATE, {"family": "His father had perineural invasion.", "uncertain": "Possible perineural invasion."})
+    mentions = pq.read_table(ward.out / "mentions.parquet").to_pylist()
+    assert [(row["family"], row["uncertain"]) for row in mentions] == [(True, False), (False, True)]
+
+
+def test_a_model_serves_a_later_version_of_its_recipe_and_no_other(ward, tmp_path):
+    notes = {"a": "APS 4 ng/mL."}
+    ward.run(PROSTATE, notes)
+    same = recipe.predict(ward.write(PROSTATE, notes), ward.out / "model", tmp_path / "same")
+    later = recipe.predict(
+        ward.write(PROSTATE.replace("[PSA]", "[APS]"), notes), ward.out / "model", tmp_path / "later"
+    )
+    assert "recipe-changed" not in str(same.manifest["problems"])
+    assert "recipe-changed" in str(later.manifest["problems"])
+    assert later.manifest["variables"]["psa"]["patients"] == 1
+    with pytest.raises(recipe.RecipeError, match="another recipe"):
+        recipe.predict(ward.write("breast-pathology", notes), ward.out / "model", tmp_path / "other")
+
+
 def test_evidence_points_into_the_untouched_text(ward):
     text = unicodedata.normalize("NFD", "Pièce   opératoire.   Marge   négative.   PSA   4,5 ng/mL.")
     assert ward.run(PROSTATE, {"a": text}, language="fr") == {"a": {"margin": "negative", "psa": "4.5", "risk": "low"}}
@@ -93,6 +137,10 @@ def test_an_impossible_value_is_flagged_and_not_reported(ward):
             "not a number",
         ),
         ("a: {type: category, terms: [x], values: {b: {after: '{c}'}}}", "not under lists"),
+        ("a: {type: presence, fr: {terms: ['{c}']}}", "not under lists"),
+        ("a: {type: presence, terms: [x], fr: {trms: [y]}}", 'variables.a.fr.trms is not a known key. Did you mean "t'),
+        ("a: {type: presence, terms: [x], xx: {terms: [y]}}", "xx is not a known key"),
+        ("a: {type: count, terms: [x], specimens: {length: 9}}", "goes with keep: sum"),
     ],
 )
 def test_a_wrong_recipe_is_explained(ward, variables, message):

@@ -142,3 +142,21 @@ def test_the_schema_knows_overrides():
     assert fits(yaml.safe_load((LIBRARY / "breast-pathology.yaml").read_text(encoding="utf-8")))
     assert not fits({"name": "a", "task": "variables", **overrides})
     assert not fits({"include": ["nodes"], "variables": {"er": {"note": "middle"}}})
+
+
+def test_breast_pathology_takes_overrides(ward):
+    overrides = """include: breast-pathology
+lists: {markers: [p53]}
+variables:
+  ki67: null
+  tumor_size: {plausible: [0.1, 20]}
+  er: {derive: [{value: positive, when: {er_percent: {min: 10}}}, {value: negative, when: {er_percent: {below: 10}}}]}
+  p53: {type: percent, terms: ["{markers}"]}
+"""
+    found = ward.run(overrides, {"a": "ER: 5%. Ki-67: 20%. p53: 30%. Tumor size: 25 mm."})
+    assert found == {"a": {"er": "negative", "er_percent": "5", "p53": "30"}}
+
+
+def test_parts_work_together_for_another_cancer(ward):
+    found = ward.run("include: [nodes, tnm, grade]", {"a": "Colon carcinoma, grade 2, pT3 N1. 2 of 14 lymph nodes."})
+    assert found["a"] == {"positive_nodes": "2", "examined_nodes": "14", "t_stage": "T3", "n_stage": "N1", "grade": "2"}

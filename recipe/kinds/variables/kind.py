@@ -6,6 +6,9 @@ from typing import Any
 
 from recipe.core.display import Block, Table
 from recipe.core.question import Question
+from recipe.core.run import Run
+from recipe.core.tables import MENTIONS
+from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import Row, Score, with_interval
 from recipe.kinds.kind import Figures, SuspectList
@@ -30,6 +33,15 @@ class Variables(SearchKind[VariablesRecipe]):
 
     def worded(self) -> VariablesRecipe:
         return self.recipe.in_language(self.language)
+
+    def open_tables(self, work: Workspace, run: Run) -> None:
+        super().open_tables(work, run)
+        # Release 0.1.0, whose mentions have no score, stored these two qualifiers in each other's column.
+        if "score" not in work.db.table("stored_mentions").columns:
+            swapped = (
+                f"SELECT * REPLACE (m.family AS uncertain, m.uncertain AS family) FROM ({self.mentions_query()}) m"
+            )
+            work.declare("mentions", MENTIONS, swapped)
 
     def suspects_query(self) -> str:
         return "SELECT person_id, question, '' FROM text_results WHERE conflict"

@@ -35,7 +35,7 @@ class MentionFinder:
         self._topic_finder = TopicFinder(recipe, plan.vocabulary.list_terms(), plan.language)
 
     def __call__(self, notes: pa.Table) -> pa.Table:
-        rows = []
+        rows: list[dict[str, object]] = []
         for note in notes.select(["person_id", "note_id", "note_date", "text", "date_order"]).to_pylist():
             rows += self._rows(**note)
         return pa.Table.from_pylist(rows, MENTIONS)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import pyarrow as pa
+from pydantic import ValidationError
 
 from recipe.corpus.persons import describe_patients
 from recipe.corpus.scope import local_types
@@ -25,7 +26,7 @@ from recipe_adapters.site import Site
 class VariableStages(SearchStages[VariablesRecipe]):
     scanned = "found", "merged"
     parquet: ClassVar[dict[str, str]] = {
-        "mentions": 'FROM found ORDER BY person_id, note_id, start, "end", variable',
+        "mentions": 'FROM found ORDER BY person_id, note_id, start, "end", variable, comparator',
         "persons": PERSONS,
     }
     csv: ClassVar[dict[str, str]] = {
@@ -77,12 +78,21 @@ class VariableStages(SearchStages[VariablesRecipe]):
         """It holds only the site's habits, so it also serves a later version of its recipe, such as a built-in's."""
         if (file.recipe["name"], file.language) != (self.recipe.name, self.site.language):
             super().check_model(file)
-        elif VariablesRecipe.model_validate(file.recipe).content_hash() != self.recipe.content_hash():
+        elif not self._is_from_this_recipe(file):
             message = (
                 "it was made with another version of the recipe. Today's rules are applied, without the site's "
                 "misspellings of any new term. `recipe run` learns those."
             )
             self.corpus.problems.append(Problem("recipe-changed", "warning", "the model", message))
+
+    def _is_from_this_recipe(self, file: SearchModel) -> bool:
+        """A release that adds a key changes every hash, so the model's recipe is hashed again."""
+        if file.recipe_hash == self.hashes["recipe"]:
+            return True
+        try:
+            return type(self.recipe).model_validate(file.recipe).content_hash() == self.hashes["recipe"]
+        except ValidationError:
+            return False
 
     def reduce(self, model: Path | None) -> None:
         self.tallies = create_tables(self.work, self.recipe)
