@@ -9,6 +9,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import recipe
 from recipe.review.answers import list_answers
 from recipe.review.session import open_session
 from recipe_adapters.lexicon import load_lexicon
