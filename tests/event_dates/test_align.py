@@ -6,7 +6,6 @@ import pytest
 
 from recipe.kinds.event_dates.align import align
 from recipe.kinds.event_dates.mentions import MENTIONS, find_mentions
-from recipe.kinds.event_dates.preview import binomial_tail
 from recipe.kinds.event_dates.table_dates import OTHER_DATE_WEIGHT, OTHER_TYPE_WEIGHT
 
 BIOPSY = ("p", "biopsy", "2020-03-12")
@@ -102,12 +101,6 @@ def test_a_pasted_relative_date_keeps_the_anchor_of_its_first_note():
         "date": ["2021-06-15", "2021-06-16", "2021-08-31", "2021-06-15", "2021-06-16"],
         "pasted": [True, True, False, False, False],
     }
-
-
-def test_binomial_tail():
-    assert binomial_tail(8, 10, 0.5) == pytest.approx(56 / 1024)
-    assert binomial_tail(0, 1_000_000, 0.3) == pytest.approx(1)
-    assert binomial_tail(900, 1000, 0.01) < 1e-200
 
 
 def test_today_is_pasted_only_with_the_text_around_it():

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from recipe.corpus.reading import Corpus
-from recipe.kinds.event_dates.preview import RARE_PATIENTS
+from recipe.kinds.event_dates.preview import RARE_PATIENTS, Alignment
 from recipe_adapters.problems import Problem, errors
 
 LEFT_TO_OTHERS = "class-left-to-others"
@@ -14,39 +13,43 @@ _TELLING_SAMPLE = 50  # with fewer of a class's dates, a sample may lack matches
 _SPOIL_ALL_LABELS = {"id-mismatch", "wrong-language", "swapped-text-dates"}
 
 
-def label_problems(found: list[Problem], corpus: Corpus, alignment: dict[str, Any]) -> list[Problem]:
+def label_problems(problems: list[Problem], corpus: Corpus, alignment: Alignment) -> list[Problem]:
     """What the labels show, less what only follows from an error that is already listed."""
-    known = errors(corpus.problems)
-    if corpus.failed("notes") or any(problem.code in _SPOIL_ALL_LABELS for problem in known):
+    listed = errors(corpus.problems)
+    if corpus.failed("notes") or any(problem.code in _SPOIL_ALL_LABELS for problem in listed):
         return []
-    explained = {problem.place for problem in known}
-    found = [problem for problem in found if problem.place not in explained and problem.code != "event-type-missing"]
+    explained = {problem.place for problem in listed}
+    new = [problem for problem in problems if problem.place not in explained and problem.code != "event-type-missing"]
     if corpus.failed("events"):
-        return [problem for problem in found if problem.code != "rare-class"]
-    return list(_for_sample(found, corpus, alignment)) if corpus.scale > 1 else found
+        return [problem for problem in new if problem.code != "rare-class"]
+    if corpus.scale > 1:
+        return list(_for_sample(new, corpus, alignment))
+    return new
 
 
-def for_federation(problem: Problem, alignment: dict[str, Any]) -> Problem:
+def for_federation(problem: Problem, alignment: Alignment) -> Problem:
     """A class may be missing at one site. Many table dates of which none is written are still a fault."""
-    found = alignment["classes"].get(problem.place.removeprefix("event "), {"events": 0})
-    if problem.code not in ("event-type-missing", "empty-class") or found["events"] >= _TELLING_SAMPLE:
+    if problem.code not in ("event-type-missing", "empty-class"):
+        return problem
+    counts = alignment["classes"].get(problem.place.removeprefix("event "))
+    if counts and counts["events"] >= _TELLING_SAMPLE:
         return problem
     message = "this site has no example of a class. It cannot train alone, and learns that from the other sites."
     return Problem(LEFT_TO_OTHERS, "warning", problem.place, message)
 
 
-def _for_sample(problems: list[Problem], corpus: Corpus, alignment: dict[str, Any]) -> Iterator[Problem]:
-    classes = {f"event {name}": found for name, found in alignment["classes"].items()}
-    for place, found in classes.items():
-        if not found["events"] and all(problem.place != place for problem in errors(corpus.problems)):
+def _for_sample(problems: list[Problem], corpus: Corpus, alignment: Alignment) -> Iterator[Problem]:
+    classes = {f"event {name}": counts for name, counts in alignment["classes"].items()}
+    for place, counts in classes.items():
+        if not counts["events"] and all(problem.place != place for problem in errors(corpus.problems)):
             message = "the site has this event type, and the sample does not. Take a larger sample to check it."
             yield Problem("absent-from-sample", "warning", place, message)
     for problem in problems:
-        found = classes.get(problem.place, alignment["pooled"])
+        tested = classes.get(problem.place) or alignment["pooled"]
         if problem.code == "rare-class":
-            if found["positive_patients"] * corpus.scale < RARE_PATIENTS:
+            if classes[problem.place]["positive_patients"] * corpus.scale < RARE_PATIENTS:
                 yield replace(problem, message=f"judging by the sample, {problem.message}")
-        elif problem.severity == "error" and found["days"] < _TELLING_SAMPLE:
+        elif problem.severity == "error" and tested["days"] < _TELLING_SAMPLE:
             yield replace(problem, severity="warning", message=f"in this sample, too small to tell, {problem.message}")
         else:
             yield problem

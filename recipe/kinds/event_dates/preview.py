@@ -1,8 +1,7 @@
 """What the alignment found, and whether a model can be learned from it."""
 
-import math
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import TypedDict, cast
 
 from recipe.engine.workspace import Workspace
 from recipe.kinds.event_dates.settings import EventDatesRecipe
@@ -12,30 +11,65 @@ RARE_PATIENTS = 100
 OFFSET_DAYS = 7
 _SIGNIFICANCE = 0.01
 _ENOUGH_TO_TEST = 20  # a class with fewer events is tested only together with the others
+_TESTED = ("days", "matched", "decoys", "decoys_matched")
 _DECOY_WEEKS = [-4, -3, -2, -1, 1, 2, 3, 4]
 
 
-def describe_alignment(work: Workspace, recipe: EventDatesRecipe) -> dict[str, Any]:
+class ChanceTest(TypedDict):
+    """How often table days are written in the notes, beside decoys: the same days, moved by a few weeks."""
+
+    days: int
+    matched: int
+    decoys: int
+    decoys_matched: int
+    match_rate: float
+    chance_rate: float
+    p_value: float
+
+
+class ClassAlignment(ChanceTest):
+    events: int
+    events_with_notes: int
+    same_day_clashes: int
+    positives: int
+    positive_patients: int
+    negatives: int
+    weak_negatives: int
+    offsets: list[int]  # table days, by how far their nearest written day is, from -OFFSET_DAYS
+    rare: bool
+
+
+class Alignment(TypedDict):
+    classes: dict[str, ClassAlignment]
+    pooled: ChanceTest
+    labelled_mentions: int
+    labelled_patients: int
+    matched: int
+    unmatched: int
+
+
+def describe_alignment(work: Workspace, recipe: EventDatesRecipe) -> Alignment:
+    """Needs the tables that `align` creates."""
     work.db.execute(_DAYS)
     tolerance = recipe.labels.tolerance_days
     stride = 7 * (2 * tolerance // 7 + 1)  # whole weeks, clear of the tolerance
     decoys = [weeks * stride for weeks in _DECOY_WEEKS]
     classes = {row.pop("event_type"): row for row in work.rows(_CLASSES, tolerance=tolerance, decoys=decoys)}
-    for found in classes.values():
-        found |= _against_chance(found) | {"offsets": [0] * (2 * OFFSET_DAYS + 1)}
-        found["rare"] = found["positive_patients"] < RARE_PATIENTS
+    for counts in classes.values():
+        counts.update(_against_chance(**{key: counts[key] for key in _TESTED}))
+        counts["offsets"] = [0] * (2 * OFFSET_DAYS + 1)
+        counts["rare"] = counts["positive_patients"] < RARE_PATIENTS
     for row in work.rows(_OFFSETS, reach=OFFSET_DAYS):
         classes[row["event_type"]]["offsets"][row["days"] + OFFSET_DAYS] = row["events"]
-    keys = ("days", "matched", "decoys", "decoys_matched")
-    pooled = {key: sum(found[key] for found in classes.values()) for key in keys}
-    return {"classes": classes, "pooled": pooled | _against_chance(pooled), **work.row(_TOTALS)}
+    pooled = _against_chance(**{key: sum(counts[key] for counts in classes.values()) for key in _TESTED})
+    return cast(Alignment, {"classes": classes, "pooled": pooled, **work.row(_TOTALS)})
 
 
-def alignment_problems(alignment: dict[str, Any]) -> Iterator[Problem]:
+def alignment_problems(alignment: Alignment) -> Iterator[Problem]:
     classes = alignment["classes"]
-    for name, found in classes.items():
-        yield from _class_problems(name, found)
-    if not all(found["positives"] for found in classes.values()):
+    for name, counts in classes.items():
+        yield from _class_problems(name, counts)
+    if not all(counts["positives"] for counts in classes.values()):
         return
     if not alignment["unmatched"]:
         message = (
@@ -43,7 +77,7 @@ def alignment_problems(alignment: dict[str, Any]) -> Iterator[Problem]:
             "event, so there is nothing to tell events from. Include notes that hold other dates."
         )
         yield Problem("empty-class", "error", "labels", message)
-    tested = any(found["days"] >= _ENOUGH_TO_TEST for found in classes.values())
+    tested = any(counts["days"] >= _ENOUGH_TO_TEST for counts in classes.values())
     if not alignment["pooled"]["days"]:
         message = "no table date has a day, so the matches cannot be tested against chance. Export whole dates."
         yield Problem("no-table-days", "error", "labels", message)
@@ -51,69 +85,68 @@ def alignment_problems(alignment: dict[str, Any]) -> Iterator[Problem]:
         yield _chance_problem("labels", alignment["pooled"])
 
 
-def _class_problems(name: str, found: dict[str, Any]) -> Iterator[Problem]:
+def _class_problems(name: str, counts: ClassAlignment) -> Iterator[Problem]:
     place = f"event {name}"
-    if not found["events"]:
+    if not counts["events"]:
         message = (
             "the class is empty: the recipe needs this event type and no source supplies it. Add an event source, "
             "or use `recipe predict` with a trained model."
         )
         yield Problem("event-type-missing", "error", place, message)
-    elif not found["events_with_notes"]:
+    elif not counts["events_with_notes"]:
         message = "the class is empty: none of its patients has a note. Check that person_id is the same id in both."
         yield Problem("empty-class", "error", place, message)
-    elif found["matched"] and not found["positives"]:
+    elif counts["matched"] and not counts["positives"]:
         message = (
             "the class is empty: its dates are in the notes, but the recipe's labels.priority or labels.written_once "
             "leaves none. The paper's methods set both; change them in the recipe."
         )
         yield Problem("empty-class", "error", place, message)
-    elif not found["positives"]:
-        message = f"the class is empty: no date in the notes matches one of its table dates. {_remedy(found)}"
-        yield Problem("empty-class", "error", place, message)
-    elif found["days"] >= _ENOUGH_TO_TEST and found["p_value"] > _SIGNIFICANCE:
-        yield _chance_problem(place, found)
-    elif found["rare"]:
+    elif not counts["positives"]:
+        message = "the class is empty: no date in the notes matches one of its table dates."
+        yield Problem("empty-class", "error", place, f"{message} {_remedy(counts, counts['offsets'])}")
+    elif counts["days"] >= _ENOUGH_TO_TEST and counts["p_value"] > _SIGNIFICANCE:
+        yield _chance_problem(place, counts, counts["offsets"])
+    elif counts["rare"]:
         message = f"a rare class: fewer than {RARE_PATIENTS} patients have a match. It is trained; check its results."
         yield Problem("rare-class", "warning", place, message)
 
 
-def _chance_problem(place: str, found: dict[str, Any]) -> Problem:
+def _chance_problem(place: str, counts: ChanceTest, offsets: Sequence[int] = (0,)) -> Problem:
     message = (
-        f"matches are no better than chance: {found['match_rate']:.0%} of table dates are written in the notes, "
-        f"and {found['chance_rate']:.0%} of dates a few weeks away (p = {found['p_value']:.2f}). {_remedy(found)}"
+        f"matches are no better than chance: {counts['match_rate']:.0%} of table dates are written in the notes, "
+        f"and {counts['chance_rate']:.0%} of dates a few weeks away (p = {counts['p_value']:.2f})."
     )
-    return Problem("no-better-than-chance", "error", place, message)
+    return Problem("no-better-than-chance", "error", place, f"{message} {_remedy(counts, offsets)}")
 
 
-def _remedy(found: dict[str, Any]) -> str:
-    offsets = found.get("offsets", [0])
-    if max(offsets) > max(found["days"] / 4, found["matched"]):
+def _remedy(counts: ChanceTest, offsets: Sequence[int]) -> str:
+    if max(offsets) > max(counts["days"] / 4, counts["matched"]):
         days = abs(offsets.index(max(offsets)) - OFFSET_DAYS)
         return f"Many are {days} day(s) apart: check the time zone, or set labels.tolerance_days in the recipe."
     return "Check date_order, the date column, and that notes and tables use the same patient ids and date shift."
 
 
-def _against_chance(found: dict[str, Any]) -> dict[str, float]:
-    """A binomial test, where chance is how often the same dates match once moved by a few weeks."""
-    chance = (found["decoys_matched"] + 1) / (found["decoys"] + 2)
-    return {
-        "match_rate": found["matched"] / max(found["days"], 1),
-        "chance_rate": found["decoys_matched"] / max(found["decoys"], 1),
-        "p_value": binomial_tail(found["matched"], found["days"], chance),
-    }
+def _against_chance(days: int, matched: int, decoys: int, decoys_matched: int) -> ChanceTest:
+    """A binomial test, where chance is how often the decoys match.
 
+    >>> round(_against_chance(days=10, matched=8, decoys=80, decoys_matched=40)["p_value"] * 2**10)
+    56
+    >>> _against_chance(days=0, matched=0, decoys=0, decoys_matched=0)["p_value"]
+    1.0
+    """
+    from scipy.special import bdtrc  # late, as only training needs it
 
-def binomial_tail(successes: int, trials: int, chance: float) -> float:
-    """The probability of that many successes or more."""
-
-    def exactly(k: int) -> float:
-        ways = math.lgamma(trials + 1) - math.lgamma(k + 1) - math.lgamma(trials - k + 1)
-        return math.exp(ways + k * math.log(chance) + (trials - k) * math.log1p(-chance))
-
-    mean, reach = int(trials * chance), 20 * math.isqrt(trials) + 20  # terms further out are below float precision
-    terms = range(max(successes, mean - reach), min(trials, max(successes, mean) + reach) + 1)
-    return min(1.0, math.fsum(map(exactly, terms)))
+    chance = (decoys_matched + 1) / (decoys + 2)
+    return ChanceTest(
+        days=days,
+        matched=matched,
+        decoys=decoys,
+        decoys_matched=decoys_matched,
+        match_rate=matched / max(days, 1),
+        chance_rate=decoys_matched / max(decoys, 1),
+        p_value=float(bdtrc(matched - 1, days, chance)),  # of that many matches or more
+    )
 
 
 _DAYS = """

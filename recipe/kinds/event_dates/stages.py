@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from recipe.core.checksums import fingerprint
 from recipe.core.model_folder import FILE_NAME
@@ -18,7 +18,7 @@ from recipe.kinds.event_dates.examples import TrainingSet, hash_examples, split_
 from recipe.kinds.event_dates.mentions import mention_finder
 from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
 from recipe.kinds.event_dates.predict import date_scorer
-from recipe.kinds.event_dates.preview import alignment_problems, describe_alignment
+from recipe.kinds.event_dates.preview import Alignment, alignment_problems, describe_alignment
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.suspects import list_suspects
 from recipe.kinds.event_dates.timeline import build_timeline, describe_timeline
@@ -40,7 +40,7 @@ class DateStages(Stages[EventDatesRecipe]):
 
     # Each is set by the stage that counts it.
     mention_counts: dict[str, int] | None = None
-    alignment: dict[str, Any] | None = None  # only where the model is trained
+    alignment: Alignment | None = None  # only where the model is trained
     cost: dict[str, int] | None = None
     timeline: dict[str, dict[str, int]] | None = None
     model_file: ModelFile | None = None
@@ -74,7 +74,7 @@ class DateStages(Stages[EventDatesRecipe]):
         self.mention_counts = self.work.row(_MENTION_COUNTS)
         return list(swap_problems(self.work))
 
-    def label(self) -> dict[str, Any]:
+    def label(self) -> Alignment:
         with self.work.timed("align"):
             align(self.work, self.recipe, self.sources)
             self.alignment = describe_alignment(self.work, self.recipe)

@@ -11,7 +11,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from recipe.engine.workspace import Workspace
-from recipe.kinds.cohort.learning.criterion import LearnedCriterion, Standard
+from recipe.kinds.cohort.learning.criterion import FEWEST, LearnedCriterion, Standard
 from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, Words, by_owner
 
 # Each limit is for one stratum, such as the known positives, so that a rare one is kept whole.
@@ -23,8 +23,9 @@ _BATCH_CHARACTERS = 2_000_000
 
 @dataclass
 class Examples:
-    """Each field has a row for each patient. Most are columns of the criterion's `silver`."""
+    """Each array has a row for each patient. Most are columns of the criterion's `silver`."""
 
+    standard: Standard
     met: Flags  # false for a patient without a label
     is_labelled: Flags
     is_known: Flags
@@ -59,7 +60,10 @@ def draw_sample(work: Workspace, criterion: LearnedCriterion, seed: int, standar
     return criterion.table("sample")
 
 
-def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int, standard: Standard) -> Examples:
+def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int) -> Examples:
+    """The first workspace is the site's, and its labels choose the standard."""
+    known = works[0].row(_KNOWN.format(silver=criterion.table("silver")))
+    standard: Standard = "known" if min(known.values()) >= 2 * FEWEST else "seeds"
     patients = []
     whole = [sparse.csr_array((0, BUCKETS), dtype=np.float32)]
     hidden = whole.copy()
@@ -78,7 +82,9 @@ def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int
     table = pa.concat_tables(patients)
     columns = {name: table[name].to_numpy() for name in table.column_names}
     columns["rule_inputs"] = np.array(table["rule_inputs"].to_pylist())
-    return Examples(**columns, whole=sparse.vstack(whole, format="csr"), hidden=sparse.vstack(hidden, format="csr"))
+    return Examples(
+        standard, **columns, whole=sparse.vstack(whole, format="csr"), hidden=sparse.vstack(hidden, format="csr")
+    )
 
 
 def _in_batches(notes: Iterable[_SampledNote]) -> Iterable[list[_SampledNote]]:
@@ -92,6 +98,10 @@ def _in_batches(notes: Iterable[_SampledNote]) -> Iterable[list[_SampledNote]]:
             characters += len(note.text)
     return batches.values()
 
+
+_KNOWN = """
+SELECT count(*) FILTER (label) AS positive, count(*) FILTER (NOT label) AS negative
+FROM {silver} WHERE characters > 0 AND is_known AND NOT is_picked"""
 
 _SAMPLE = """
 CREATE OR REPLACE TABLE {sample} AS

@@ -1,15 +1,11 @@
 """A learned criterion's weights, and how they score counts of words. It needs only numpy and scipy."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
 from scipy import sparse
 
-from recipe.core.model_folder import damaged
 from recipe.kinds.cohort.learning.features import Floats
 
 Tensors = dict[str, NDArray[Any]]
@@ -21,13 +17,6 @@ at `ceiling`, and is met from `threshold`.
 """
 
 _FOREST_BATCH = 2000
-
-
-def load_model(path: Path) -> Tensors:
-    try:
-        return load_file(path)
-    except (OSError, SafetensorError):
-        raise damaged(path.parent) from None
 
 
 def tfidf(counts: sparse.csr_array, idf: Floats) -> sparse.csr_array:

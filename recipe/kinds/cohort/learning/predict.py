@@ -13,7 +13,7 @@ from recipe.engine.jobs import Function, Job
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.learning.criterion import LearnedCriterion, Standard
 from recipe.kinds.cohort.learning.features import BUCKETS, NO_OWNER, Words, by_owner
-from recipe.kinds.cohort.learning.model import Tensors, base_scores, load_model
+from recipe.kinds.cohort.learning.scorer import CriterionScorer
 
 TEXT_SCORES = pa.schema(
     {
@@ -36,10 +36,10 @@ def score_patients(work: Workspace, model: Path, criteria: list[LearnedCriterion
 
 
 def _scorer(folder: Path, files: dict[str, str]) -> Function:
-    return partial(_score, {name: load_model(folder / file) for name, file in files.items()})
+    return partial(_score, {name: CriterionScorer.load(folder / file) for name, file in files.items()})
 
 
-def _score(models: dict[str, Tensors], notes: pa.Table) -> list[pa.Table]:
+def _score(scorers: dict[str, CriterionScorer], notes: pa.Table) -> list[pa.Table]:
     note_ids = notes["note_id"].to_pylist()
     unread_by = notes["extra"].to_pylist()
     patients = notes["person_id"].combine_chunks().dictionary_encode()
@@ -47,17 +47,18 @@ def _score(models: dict[str, Tensors], notes: pa.Table) -> list[pa.Table]:
     words = Words(notes["text"].to_pylist())
     counts = words.counts()
     tables = []
-    for name, model in models.items():
+    for name, scorer in scorers.items():
+        buckets = scorer.tensors["buckets"]
         is_unread = [name in (names or ()) for names in unread_by]
         owners = np.where(is_unread, NO_OWNER, patients.indices.to_numpy())
-        patient_counts = by_owner(counts[:, model["buckets"]], owners, size)
+        patient_counts = by_owner(counts[:, buckets], owners, size)
         weights = np.zeros(BUCKETS, np.float32)
-        weights[model["buckets"]] = model["evidence"]
+        weights[buckets] = scorer.tensors["evidence"]
         passages = list(map(words.heaviest(weights, owners).get, range(size)))
         columns = {
             "criterion": [name] * size,
             "person_id": patients.dictionary,
-            "score": base_scores(model, patient_counts) @ model["of_text"],
+            "score": scorer.score(patient_counts),
             "note_id": [passage and note_ids[passage.note] for passage in passages],
             "start": [passage and passage.start for passage in passages],
             "end": [passage and passage.end for passage in passages],
@@ -73,7 +74,7 @@ def by_seeds(criterion: LearnedCriterion) -> str:
 
 def by_model(criterion: LearnedCriterion, folder: Path, standard: Standard) -> str:
     """A model that had only the seeds to learn from leaves to them the patients that they match."""
-    model = load_model(folder / criterion.file_name)
+    model = CriterionScorer.load(folder / criterion.file_name).tensors
     return _BY_MODEL.format(
         silver=criterion.table("silver"),
         name=quoted(criterion.name),

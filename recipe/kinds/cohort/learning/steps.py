@@ -7,9 +7,11 @@ from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.evidence import is_supplied
 from recipe.kinds.cohort.graph import criteria_in
 from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, learned_criteria
-from recipe.kinds.cohort.learning.examples import draw_sample
+from recipe.kinds.cohort.learning.examples import draw_sample, read_examples
 from recipe.kinds.cohort.learning.predict import by_model, by_seeds, score_patients
+from recipe.kinds.cohort.learning.scorer import CriterionScorer
 from recipe.kinds.cohort.settings import CohortRecipe
+from recipe.learn.team import Team
 from recipe_adapters.problems import Problem
 
 FiguresByCriterion = dict[str, CriterionFigures]
@@ -30,13 +32,15 @@ def check_learning(work: Workspace, recipe: CohortRecipe) -> Iterator[Problem]:
 
 def train_criteria(works: list[Workspace], recipe: CohortRecipe, folder: Path) -> FiguresByCriterion:
     """Each workspace needs each criterion's `silver`."""
-    from recipe.kinds.cohort.learning.train import train_criterion  # late, as it imports scikit-learn
-
     criteria = learned_criteria(recipe)
     figures = {}
     for done, criterion in enumerate(criteria):
         works[0].progress("Learning criteria", done, len(criteria))
-        figures[criterion.name] = train_criterion(works, criterion, recipe.seed, folder)
+        scorer = CriterionScorer(criterion.settings.model, criterion.settings.recall, recipe.seed)
+        scorer.fit(read_examples(works, criterion, recipe.seed), Team())
+        if scorer.tensors:
+            scorer.save(folder / criterion.file_name)
+        figures[criterion.name] = scorer.figures
     works[0].progress("Learning criteria", len(criteria), len(criteria))
     return figures
 

@@ -1,15 +1,11 @@
 """From examples to a model: the base models by fold, then the last layer on their out-of-fold scores."""
 
-from pathlib import Path
-
 import numpy as np
-from safetensors.numpy import save_file
 from scipy import sparse
 from sklearn.metrics import precision_recall_fscore_support
 
-from recipe.engine.workspace import Workspace
-from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, LearnedCriterion, Measures, Standard
-from recipe.kinds.cohort.learning.examples import Examples, read_examples
+from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, Measures
+from recipe.kinds.cohort.learning.examples import Examples
 from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, Integers
 from recipe.kinds.cohort.learning.last_layer import fit_last_layer
 from recipe.kinds.cohort.learning.learners import LEARNERS, Learner
@@ -21,46 +17,38 @@ _MOST_BUCKETS = 100_000
 _HIDDEN_SHARE = {"known": 0.1, "seeds": 0.9}
 
 
-def train_criterion(works: list[Workspace], criterion: LearnedCriterion, seed: int, folder: Path) -> CriterionFigures:
-    """The first workspace is the site's. Writes the weights, if there are enough examples, and gives the figures."""
-    standard = _choose_standard(works[0], criterion)
-    examples = read_examples(works, criterion, seed, standard)
+def train(examples: Examples, learner: str, recall: float | None, seed: int) -> tuple[Tensors, CriterionFigures]:
+    """The weights, if there are enough examples, and the figures."""
+    standard = examples.standard
     figures = CriterionFigures(
         positive=int(examples.met.sum()),
         negative=int((examples.is_labelled & ~examples.met).sum()),
         unlabelled=int((~examples.is_labelled).sum()),
         labels=None,
     )
-    judged = _judged(examples, standard)
+    judged = _judged(examples)
     met = examples.met[judged]
     buckets = _common_buckets(examples.whole)
     if min(met.sum(), (~met).sum()) < FEWEST or not len(buckets):
-        return figures
+        return {}, figures
 
-    model, scores = _cross_fit(examples, buckets, LEARNERS[criterion.settings.model], standard, seed)
+    model, scores = _cross_fit(examples, buckets, LEARNERS[learner], seed)
     weights = examples.weights[judged]
     rule_inputs = examples.rule_inputs[judged]
     if standard == "seeds":  # they cannot be both the label and an input
         rule_inputs = np.zeros_like(rule_inputs)
-    layer, predicted = fit_last_layer(scores[judged], rule_inputs, met, weights, standard, criterion.settings.recall)
-    tensors = {key: np.ascontiguousarray(values) for key, values in (model | layer).items()}
-    save_file(tensors, folder / criterion.file_name)
+    layer, predicted = fit_last_layer(scores[judged], rule_inputs, met, weights, standard, recall)
 
     figures["labels"] = standard
     figures["out_of_fold"] = _measure(predicted, met, weights)
     if standard == "known":
         figures["seeds"] = _measure(examples.seeded[judged], met, weights)
-    return figures
+    return model | layer, figures
 
 
-def _choose_standard(work: Workspace, criterion: LearnedCriterion) -> Standard:
-    known = work.row(_KNOWN.format(silver=criterion.table("silver")))
-    return "known" if min(known.values()) >= 2 * FEWEST else "seeds"
-
-
-def _judged(examples: Examples, standard: Standard) -> Flags:
+def _judged(examples: Examples) -> Flags:
     """The patients who set the probabilities and the threshold."""
-    if standard == "known":
+    if examples.standard == "known":
         # A review picks hard cases. They teach words, but a threshold set on them would not suit the other patients.
         return examples.is_known & ~examples.is_picked
     # What the rules set aside, such as a denial, is not left to the model, so it must not shape the probabilities.
@@ -75,9 +63,7 @@ def _common_buckets(counts: sparse.csr_array) -> Integers:
     return np.sort(commonest_first[:_MOST_BUCKETS])
 
 
-def _cross_fit(
-    examples: Examples, buckets: Integers, learner: Learner, standard: Standard, seed: int
-) -> tuple[Tensors, Floats]:
+def _cross_fit(examples: Examples, buckets: Integers, learner: Learner, seed: int) -> tuple[Tensors, Floats]:
     """The folds' models as one, and each patient's scores from the fold that did not learn from them."""
     size = len(examples.met)
     whole = examples.whole[:, buckets]
@@ -85,11 +71,11 @@ def _cross_fit(
     patients_by_bucket = np.bincount(whole.indices, minlength=len(buckets))
     idf = (np.log((1 + size) / (1 + patients_by_bucket)) + 1).astype(np.float32)
 
-    hidden_share = np.where(examples.is_known, _HIDDEN_SHARE[standard], _HIDDEN_SHARE["seeds"])
+    hidden_share = np.where(examples.is_known, _HIDDEN_SHARE[examples.standard], _HIDDEN_SHARE["seeds"])
     is_hidden = np.random.default_rng(seed).random(size) < hidden_share
     taught = sparse.vstack([whole, hidden], format="csr")[np.arange(size) + size * is_hidden]
     # A patient whose matches are hidden looks like one whom the seeds miss.
-    scored = whole if standard == "known" else hidden
+    scored = whole if examples.standard == "known" else hidden
 
     folds = np.empty(size, int)
     folds[np.argsort(examples.met, kind="stable")] = np.arange(size) % _FOLDS
@@ -105,8 +91,3 @@ def _measure(predicted: Flags, met: Flags, weights: Floats) -> Measures:
         met, predicted, average="binary", sample_weight=weights, zero_division=0
     )
     return Measures(precision=round(precision, 4), recall=round(recall, 4), f1=round(f1, 4))
-
-
-_KNOWN = """
-SELECT count(*) FILTER (label) AS positive, count(*) FILTER (NOT label) AS negative
-FROM {silver} WHERE characters > 0 AND is_known AND NOT is_picked"""

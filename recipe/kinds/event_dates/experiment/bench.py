@@ -23,6 +23,7 @@ from recipe.learn.calibration import sigmoid
 from recipe.supervise.gold import GoldLabels
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import Answer
+from recipe_adapters.problems import errors
 
 if TYPE_CHECKING:
     from recipe.learn.encoder import Encoder
@@ -34,7 +35,9 @@ class Bench:
     """With `for_experts`, part of the gold is set apart to train on, and the rest is scored."""
 
     def __init__(self, task: DateStages, gold: list[Answer], for_experts: bool) -> None:
-        self.task, self.work, self.gold = task, task.work, gold
+        self.task = task
+        self.work = task.work
+        self.gold = gold
         self.per_mention = any(row.start is not None for row in gold)
         GoldLabels(gold).cast(self.work, "all_gold")
         self.work.db.execute(_SPLIT, {"share": _EXPERT_SHARE * for_experts})
@@ -44,17 +47,19 @@ class Bench:
         self._in_tables = {tuple(row.values()) for row in self.work.rows(_IN_TABLES)}
 
     def run(self, cell: Cell, load_encoder: Callable[[], "Encoder"]) -> dict[str, Any]:
-        work, task = self.work, replace(self.task, recipe=cell.recipe)
+        work = self.work
+        task = replace(self.task, recipe=cell.recipe)
         load_events(work, cell.recipe, task.corpus.complete_event_types)
         if cell.documents:
             work.db.execute("DELETE FROM events")
             align(work, cell.recipe, [GoldLabels(self._expert_gold(cell))])
         else:
             work.db.execute("DELETE FROM events WHERE person_id IN (SELECT person_id FROM all_gold)")
-            if found := [problem for problem in alignment_problems(task.label()) if problem.severity == "error"]:
-                raise RecipeError("\n".join(["Without the gold patients, no model can be trained:", *map(str, found)]))
+            if faults := errors(list(alignment_problems(task.label()))):
+                raise RecipeError("\n".join(["Without the gold patients, no model can be trained:", *map(str, faults)]))
         examples = work.row("SELECT count(DISTINCT (person_id, note_id, start)) AS count FROM labels")["count"]
-        encoder, started = load_encoder(), time.perf_counter()
+        encoder = load_encoder()
+        started = time.perf_counter()
         folder = task.train(encoder, fingerprint(cell.recipe.model_dump(), encoder.weights_hash), None)
         seconds = round(time.perf_counter() - started)
         scores = self._score(Predictor(folder, task.site.resources.device, cell.recipe.model.fast), cell.recipe)
@@ -109,19 +114,24 @@ class Bench:
             spans[row.person_id, row.name, row.note_id].append(row)
         given: list[Row] = []
         for mention in scored.to_pylist():
-            person, note = mention["person_id"], mention["note_id"]
+            if mention["planned"] or mention["family"]:
+                continue
+            person_id = mention["person_id"]
+            note_id = mention["note_id"]
             for name, calibration in predictor.calibrations.items():
-                rows = spans.get((person, name, note)) or spans.get((person, name, None))
-                if (
-                    rows
-                    and mention[f"p_{name}"] >= sigmoid(np.array(calibration.threshold_logit))
-                    and not (mention["planned"] or mention["family"])
-                ):
-                    starts = (
-                        r.start for r in rows if (r.start or 0) < mention["end"] and mention["start"] < (r.end or 0)
-                    )
-                    given.append((person, name, (note, next(starts, mention["start"]))))
-        return [(r.person_id, r.name, None if r.start is None else (r.note_id, r.start)) for r in self.test], given
+                answers = spans.get((person_id, name, note_id)) or spans.get((person_id, name, None))
+                if answers and mention[f"p_{name}"] >= sigmoid(np.array(calibration.threshold_logit)):
+                    given.append((person_id, name, (note_id, _gold_start(answers, mention["start"], mention["end"]))))
+        gold: list[Row] = [
+            (row.person_id, row.name, None if row.start is None else (row.note_id, row.start)) for row in self.test
+        ]
+        return gold, given
+
+
+def _gold_start(answers: list[Answer], start: int, end: int) -> int | None:
+    """Of the first gold span that overlaps the mention, or else the mention's own."""
+    overlapping = (answer.start for answer in answers if (answer.start or 0) < end and start < (answer.end or 0))
+    return next(overlapping, start)
 
 
 _SPLIT = """
