@@ -60,6 +60,7 @@ class QuantityWording:
     differences: str = NOTHING  # 2 kg "heavier"
     counted: str = NOTHING  # 3 "episodes"
     references: str = NOTHING  # open a bracket that holds a reference range
+    name_stems: str = NOTHING  # its own acronyms that a number completes: "HIV"-1
     day_labels: str = NOTHING  # "day" 3
     months: str = NOTHING
     ordinal_endings: str = NOTHING

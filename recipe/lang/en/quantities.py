@@ -64,6 +64,7 @@ QUANTITIES = QuantityWording(
     differences="more|less|higher|lower|above|below|heavier|lighter",
     counted=r"times?|episodes?|doses?|tablets?|nights?|y/o|y\.o|[ds]{2}",
     references=r"n|nl|norm\w*|ref\w*|range",
+    name_stems="hiv|icd",
     day_labels="day|pod|age",
     months="jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
     "|nov(?:ember)?|dec(?:ember)?",

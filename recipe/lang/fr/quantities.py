@@ -53,6 +53,7 @@ QUANTITIES = QuantityWording(
     differences="de plus|de moins",
     counted="fois|épisodes?|comprimés?|reprises",
     references=r"vn|vr|réf\w*|valeurs?",
+    name_stems="vih|cim",
     day_labels="jour|j",
     months="janv(?:ier)?|f[eé]vr?(?:ier)?|mars|avr(?:il)?|mai|juin|juil(?:let)?|ao[uû]t|septembre|octobre|novembre"
     "|d[eé]c(?:embre)?",

@@ -19,10 +19,6 @@ class Quantity(NamedTuple):
 
 
 _RUN = re.compile(r"\.?\d(?:\d|[.,/](?=\d))*+")
-# Names whose number stands apart. After another word a hyphen is a colon ("Temp-101").
-_NAME_STEM = re.compile(
-    r"\b(?:ki|mib|her|erbb|ca|covid|cov|il|cd|ttf|bcl|igf|hiv|vih|hpv|icd|cim)[- ]\Z", re.IGNORECASE
-)
 _NAME_NUMBER = re.compile(
     r"(?:ki.67|mib.1|her.2|ca.(?:125|15[-. ]3|19[-. ]9|27[-.]29)|covid.19|(?!ca|ki)\w+-\d+)(?![.,]?\d)", re.IGNORECASE
 )
@@ -45,7 +41,7 @@ def scan(text: str, language: str, start: int, end: int) -> Iterator[Quantity]:
             at += 1  # a full stop with no space after it
         if position - at > 40 or text[at - 1 : at].isalnum():
             continue
-        if skipped := _name_end(text, at) or _date_end(text, grammar, at, end):
+        if skipped := _name_end(text, grammar, at) or _date_end(text, grammar, at, end):
             position = max(position, skipped)
         elif quantity := _read(text, grammar, at, end):
             if text[quantity.end : quantity.end + 1] == "/" and (other := _read(text, grammar, quantity.end + 1, end)):
@@ -58,9 +54,9 @@ def scan(text: str, language: str, start: int, end: int) -> Iterator[Quantity]:
             position = max(position, floor)
 
 
-def _name_end(text: str, at: int) -> int:
+def _name_end(text: str, grammar: Grammar, at: int) -> int:
     """Where the name that owns this number ends, or 0."""
-    stem = _NAME_STEM.search(text, max(0, at - 6), at)
+    stem = grammar.name_stem.search(text, max(0, at - 6), at)
     name = _NAME_NUMBER.match(text, stem.start()) if stem else None
     return name.end() if name else 0
 

@@ -12,6 +12,8 @@ _SPACE = r"[ \u00a0\u202f\u2009]"
 _PLAIN_NUMBER = r"\d{1,12}+(?:[.,]\d{1,12}+)?+|\.\d{1,6}+"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _NAME = r"[^\W\d_][\w\u0300-\u036f]{0,24}+"
+# Names whose number stands apart. After another word a hyphen is a colon ("Temp-101").
+_NAME_STEMS = "ki|mib|her|erbb|ca|covid|cov|il|cd|ttf|bcl|igf|hpv"
 # By the language's thousands mark: a group of three digits, and the decimals after the groups.
 _GROUPS = {
     ",": (r",\d{3}", r"\.\d{1,6}+"),
@@ -57,6 +59,7 @@ class Grammar:
             rf"\s?(?:(?P<times>[x×]|(?<=\s)\*|\*(?!\s)|{wording.times})"
             rf"|(?P<range>(?P<dash>[-–])|{wording.to}|(?P<and>{wording.and_})))\s?(?=\.?\d)"
         )
+        self.name_stem = _any_case(rf"\b(?:{_NAME_STEMS}|{wording.name_stems})[- ]\Z")
         self.range_cue = _any_case(rf"\b(?:(?P<between>{wording.between})|{wording.from_})\s\Z")
         self.remainder = re.compile(rf",? (?:(?:{wording.and_}) )?(\d\d?(?:\.\d)?)")
 
