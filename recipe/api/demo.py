@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import recipe
 from recipe.api.evaluate import Evaluation, evaluate
 from recipe.api.run import run
 from recipe.api.validate import Validation, validate
@@ -41,7 +40,8 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
 
     With `federated`, the three train together, and the first also alone.
     """
-    simulate = recipe.federate_simulate if federated else None  # first, in case Flower is not installed
+    if federated:  # first, in case Flower is not installed
+        from recipe.api.federate.simulate import federate_simulate
     folder = Path(out).absolute()
     hospitals, results, shared, recipe_copy, tasks = (folder / name for name in _NAMES)
     if folder.is_file() or (not (folder / _MARKER).exists() and any((folder / name).exists() for name in _NAMES)):
@@ -53,7 +53,7 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     for site in sites[1:] if federated else ():  # training each one alone too would double the time
         site.write_text(site.read_text(encoding="utf-8") + "federation: {compare: false}\n", encoding="utf-8")
     validations = {site: validate(site) for site in sites}
-    federation = simulate(sites, shared, progress=progress) if simulate else None
+    federation = federate_simulate(sites, shared, progress=progress) if federated else None
     if federation:
         results = shared / SITES / sites[0].parent.name
     done = Run.open(results) if federation else run(sites[0], results, progress=progress)
