@@ -10,7 +10,7 @@ from recipe_adapters.columns import Columns
 from recipe_adapters.formulas import DEFUSED
 from recipe_adapters.gold import Answer, of_names, read_table
 from recipe_adapters.problems import shape
-from recipe_adapters.sources.rows import Rows, SourceError
+from recipe_adapters.rows import Rows, SourceError
 
 Parse = Callable[[str, str], str | None]
 """From a name and a cell to the value as the results write it. Raises a ValueError that says what is expected."""

@@ -11,9 +11,9 @@ from recipe_adapters.cells import as_text, is_database_null, tidy
 from recipe_adapters.joints import Joiner
 from recipe_adapters.note_versions import last_version
 from recipe_adapters.problems import shape
+from recipe_adapters.rows import BadRow, Rows, SkippedRow
 from recipe_adapters.rows_by_note import RowsByNote
 from recipe_adapters.site import NoteSource
-from recipe_adapters.sources.rows import BadRow, Rows, SkippedRow
 
 OLDER_VERSION = "withdrawn-older-version"
 

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.installed_languages import export_language
+from recipe_adapters.rows import SourceError
 from recipe_adapters.source_settings import CleanIds
-from recipe_adapters.sources.rows import SourceError
 
 _NULL_WORDS = {"", "NULL", "null", "Null", "(null)", "\\N", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "<NA>"}
 _NULL_WORDS |= {"#DIV/0!", "#REF!", "#VALUE!", "#VALEUR!"}

@@ -13,13 +13,13 @@ from zipfile import BadZipFile
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from recipe_adapters.archives import check_expansion
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import ColumnError, Columns
+from recipe_adapters.rows import Rows, SourceError
 from recipe_adapters.site import Source
-from recipe_adapters.sources.archives import check_expansion
 from recipe_adapters.sources.delimited import MAX_TITLE_LINES
 from recipe_adapters.sources.files import format_of, read_file
-from recipe_adapters.sources.rows import Rows, SourceError
 from recipe_adapters.sources.xlsx import MAX_EXPANDED_BYTES
 from recipe_adapters.text_files import open_text
 

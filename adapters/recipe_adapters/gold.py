@@ -10,9 +10,9 @@ from recipe_adapters.date_columns import UNREADABLE, DateColumn, DateSettings
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.formulas import restore
 from recipe_adapters.problems import shape
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import DateOrder, Source
 from recipe_adapters.sources.files import read_file
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
 T = TypeVar("T")
 

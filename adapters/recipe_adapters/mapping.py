@@ -23,11 +23,11 @@ from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.patterns import date_regex
 from recipe_adapters.problems import Problem, Severity, shape
 from recipe_adapters.row_messages import ERRORS, MESSAGES, ORDERS
+from recipe_adapters.rows import BATCH_BYTES, MAX_CELL_BYTES, BadRow, Rows, SkippedRow, SourceError
 from recipe_adapters.selection import TYPE_SEPARATOR, Selection
 from recipe_adapters.site import EventSource, NoteSource, Site, Source
 from recipe_adapters.sources.documents import documents_folder, open_documents
 from recipe_adapters.sources.parts import Part
-from recipe_adapters.sources.rows import BATCH_BYTES, MAX_CELL_BYTES, BadRow, Rows, SkippedRow, SourceError
 
 Report = Callable[[Part, ColumnError], None]
 

@@ -12,7 +12,7 @@ from recipe_adapters.gold import read_table
 from recipe_adapters.installed_languages import export_languages
 from recipe_adapters.lexicon import Lexicon, term_key
 from recipe_adapters.output_files import draft_of
-from recipe_adapters.sources.rows import Rows, SourceError
+from recipe_adapters.rows import Rows, SourceError
 
 Decision = tuple[str, str, bool]
 """The concept, the term, and whether it is accepted."""

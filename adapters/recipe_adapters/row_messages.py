@@ -1,6 +1,6 @@
 """What the mapping step says of a row, by problem code."""
 
-from recipe_adapters.sources.rows import MAX_CELL_BYTES
+from recipe_adapters.rows import MAX_CELL_BYTES
 
 ORDERS = {"dmy": "day-month-year", "mdy": "month-day-year"}
 MESSAGES = {

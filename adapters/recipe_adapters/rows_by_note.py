@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.database import spilling_database, without_wildcards
-from recipe_adapters.sources.rows import BATCH_BYTES, Rows
+from recipe_adapters.rows import BATCH_BYTES, Rows
 
 _TIDIED = ("person_id", "note_id", "part", "version")
 _FETCHED_ROWS = 2048

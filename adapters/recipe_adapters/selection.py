@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from recipe_adapters.cells import NO_TEXT, as_text, tidy
 from recipe_adapters.ledger import Ledger
+from recipe_adapters.rows import Rows
 from recipe_adapters.site import EventSource, Source
-from recipe_adapters.sources.rows import Rows
 from recipe_adapters.yaml_document import KeyPath
 
 TYPE_SEPARATOR = "\n"  # a code can be listed under several event types, and then gives an event of each

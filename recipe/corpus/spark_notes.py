@@ -19,12 +19,12 @@ from recipe_adapters.mapping import Context, Mapping
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading
+from recipe_adapters.rows import Rows
 from recipe_adapters.schema import NOTES
 from recipe_adapters.site import NoteSource, Site
 from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sources.parquet import checked_column
 from recipe_adapters.sources.parts import Part
-from recipe_adapters.sources.rows import Rows
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from recipe_adapters.markup import limits
 from recipe_adapters.markup.cells import decode_notes
 from recipe_adapters.markup.decoding import text_of
+from recipe_adapters.rows import Rows, SourceError
 from recipe_adapters.site import Source
 from recipe_adapters.sources.document_text import attachment_text
-from recipe_adapters.sources.rows import Rows, SourceError
 from tests.adapters import encoders
 
 NOTE = "Antécédents : pas d’AVC.\nHb <10 et CRP >50, R&D {sic}.\n\nCœur normal."

@@ -7,8 +7,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from recipe_adapters.markup import limits
+from recipe_adapters.rows import SourceError
 from recipe_adapters.sources.document_text import attachment_text
-from recipe_adapters.sources.rows import SourceError
 from tests.adapters import encoders
 
 FOLDER = "notes: {source: d, path_pattern: '{person_id}/{note_id}'}"

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from recipe_adapters.rows import BATCH_BYTES
 from recipe_adapters.schema import NOTES
-from recipe_adapters.sources.rows import BATCH_BYTES
 
 TEXT = ' Exérèse; "oui",\r\nsuite '
 CSV = 'person_id,note_id,note_date,text\n007,1,2020-03-12," Exérèse; ""oui"",\r\nsuite "\n008,2,,Rien\n'

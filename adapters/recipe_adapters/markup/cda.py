@@ -9,7 +9,7 @@ from recipe_adapters.markup.clinical_note import ClinicalNote, Decoder, code_spe
 from recipe_adapters.markup.encoded import from_base64
 from recipe_adapters.markup.html import html_text
 from recipe_adapters.markup.scans import OTHER_XML, join_texts
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 _PROLOG = r"(?:[\s\ufeff]++|<\?.*?\?>|<!--.*?-->)*+"
 CDA_START = re.compile(rf"{_PROLOG}<(?:!DOCTYPE\s+)?(?:\w+:)?ClinicalDocument\b", re.DOTALL)

@@ -10,8 +10,8 @@ from recipe_adapters.cells import as_text
 from recipe_adapters.markup.decoding import text_of, text_of_bytes
 from recipe_adapters.markup.scans import PartlyScanned, scanned_pages, set_aside
 from recipe_adapters.markup.suspects import suspect_notes
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import Source
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
 _BLOB_TYPES = (pa.binary(), pa.large_binary(), pa.binary_view())
 

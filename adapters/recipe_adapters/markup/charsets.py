@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 from recipe_adapters.text_files import decode
 
 _IN_MARKUP = re.compile(rb"""<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)

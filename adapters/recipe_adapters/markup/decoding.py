@@ -16,8 +16,8 @@ from recipe_adapters.markup.html_tags import PAGE, has_entities, has_tags, witho
 from recipe_adapters.markup.pdf import pdf_text
 from recipe_adapters.markup.rtf import RTF_START, rtf_text
 from recipe_adapters.markup.scans import scan_error
+from recipe_adapters.rows import SourceError
 from recipe_adapters.setting_types import Markup
-from recipe_adapters.sources.rows import SourceError
 
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-\d")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)

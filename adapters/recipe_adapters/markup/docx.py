@@ -5,10 +5,10 @@ import warnings
 import zipfile
 from typing import Any
 
+from recipe_adapters.archives import check_expansion
 from recipe_adapters.markup import limits
 from recipe_adapters.markup.spelling import superscript
-from recipe_adapters.sources.archives import check_expansion
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 _OFF = ("0", "false", "off")
 

@@ -6,7 +6,7 @@ import re
 import warnings
 from typing import NamedTuple
 
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 _DATA_URL = re.compile(r"data:[\w/+.;=-]{0,150};base64,")
 _HEX = re.compile(r"(0[xX]|\\{1,2}x)?((?:[0-9a-fA-F]{2}){4,}+)")

@@ -11,7 +11,7 @@ from recipe_adapters.markup.clinical_note import ClinicalNote, Decoder, code_spe
 from recipe_adapters.markup.hl7_message import NO_SEGMENT, Segment, split_messages, split_segments
 from recipe_adapters.markup.hl7_results import is_retracted, results_text
 from recipe_adapters.markup.scans import join_texts
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 _HOSPITAL_ID_TYPES = ("MR", "PI")  # PID-3.5: a medical record number, or the patient's internal id
 _NATIONAL_ID_TYPES = ("SS", "NH", "NI", "INS", "INS-C", "INS-NIR", "INS-NIA")

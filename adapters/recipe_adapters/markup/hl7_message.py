@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from recipe_adapters.markup.escapes import without_hl7_escapes
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 HL7_START = re.compile(r"[\s\ufeff]*(?:MSH|FHS|BHS)([^\w\s])[^\w\s]{3,5}\1")
 

@@ -8,7 +8,7 @@ from recipe_adapters.markup.encoded import from_base64
 from recipe_adapters.markup.hl7_message import Segment
 from recipe_adapters.markup.rtf import RTF_START
 from recipe_adapters.markup.scans import SCAN, PartlyScanned, join_texts
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 _RETRACTED = ("D", "W", "X")  # OBX-11: deleted, wrong, or not obtained
 _FREE_TEXT = ("TX", "FT", "ST", "")

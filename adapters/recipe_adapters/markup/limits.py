@@ -1,6 +1,6 @@
 """How large and how deep a note may be, and what to say of one that an export has cut."""
 
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 MAX_DOCUMENT_BYTES = 100_000_000  # as stored, and again once expanded
 MAX_NESTING = 10_000  # open groups of RTF, or open elements of HTML

@@ -9,7 +9,7 @@ from typing import Any
 from recipe_adapters.markup import limits
 from recipe_adapters.markup.pdf_lines import Line, flowing_text
 from recipe_adapters.markup.scans import PartlyScanned, scan_error
-from recipe_adapters.sources.rows import MAX_CELL_BYTES, SourceError
+from recipe_adapters.rows import MAX_CELL_BYTES, SourceError
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from recipe_adapters.sources.rows import BadRow, SkippedRow, SourceError
+from recipe_adapters.rows import BadRow, SkippedRow, SourceError
 
 SCAN = "scan-without-text"
 OTHER_XML = "other-xml"

@@ -10,9 +10,9 @@ from recipe_adapters.markup.charsets import characters
 from recipe_adapters.markup.clinical_note import ClinicalNote
 from recipe_adapters.markup.decoding import inner_decoder
 from recipe_adapters.markup.scans import set_aside
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import Source
 from recipe_adapters.sources.clinical_notes import note_rows
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 from recipe_adapters.text_files import open_bytes
 
 

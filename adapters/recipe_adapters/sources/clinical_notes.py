@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.markup.clinical_note import ClinicalNote
+from recipe_adapters.rows import BadRow, Rows
 from recipe_adapters.sources.records import Record, in_batches
-from recipe_adapters.sources.rows import BadRow, Rows
 
 _COLUMNS = ["person_id", "note_id", "note_date", "note_type", "text", "version"]
 

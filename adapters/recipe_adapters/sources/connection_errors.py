@@ -2,7 +2,7 @@
 
 import re
 
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 _QUOTED = re.compile(r'"[^"]*"|«[^»]*»')
 # What drivers and servers say, in English or in French, and what to do about it. The first that fits is told.

@@ -12,9 +12,9 @@ from types import ModuleType
 from typing import Any, get_args
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import Site, Source
 from recipe_adapters.sources.records import in_batches
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
 _ROWS_SEEN_FOR_KEYS = 1000  # a row may leave its empty fields out
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 GIVES_BYTES = "gives_bytes"  # in a connection's `info`: each character that it gives or takes stands for one byte
 

@@ -12,9 +12,7 @@ from typing import Literal
 import pyarrow as pa
 
 from recipe_adapters.columns import Columns
-from recipe_adapters.site import Source
-from recipe_adapters.sources.joined_files import LaterHeaders, is_filler
-from recipe_adapters.sources.rows import (
+from recipe_adapters.rows import (
     BATCH_BYTES,
     BATCH_ROWS,
     MAX_CELL_BYTES,
@@ -24,6 +22,8 @@ from recipe_adapters.sources.rows import (
     cut_file,
     empty_file,
 )
+from recipe_adapters.site import Source
+from recipe_adapters.sources.joined_files import LaterHeaders, is_filler
 from recipe_adapters.text_files import TextFile, open_text
 
 MAX_TITLE_LINES = 50

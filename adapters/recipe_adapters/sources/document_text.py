@@ -7,8 +7,8 @@ from typing import Literal
 from recipe_adapters.markup.cda import other_xml
 from recipe_adapters.markup.decoding import text_of_bytes
 from recipe_adapters.markup.pdf import cut_pdf
+from recipe_adapters.rows import SourceError
 from recipe_adapters.setting_types import Markup
-from recipe_adapters.sources.rows import SourceError
 
 Kind = Literal["txt", "html", "rtf", "docx", "cda", "hl7", "pdf"]
 

@@ -16,12 +16,12 @@ from recipe_adapters.markup.limits import check_size
 from recipe_adapters.markup.scans import PartlyScanned, scanned_pages, set_aside
 from recipe_adapters.patterns import path_regex
 from recipe_adapters.problems import shape
+from recipe_adapters.rows import BadRow, Rows, SkippedRow, SourceError
 from recipe_adapters.setting_types import Markup
 from recipe_adapters.site import Site, Source
 from recipe_adapters.sources.document_text import Kind, document_text
 from recipe_adapters.sources.listing import NOT_DATA, find_files
 from recipe_adapters.sources.records import Record, in_batches
-from recipe_adapters.sources.rows import BadRow, Rows, SkippedRow, SourceError
 
 _KINDS: dict[str, Kind] = {".txt": "txt", ".htm": "html", ".html": "html", ".xhtml": "html", ".docx": "docx"}
 _KINDS |= {".rtf": "rtf", ".pdf": "pdf", ".xml": "cda", ".cda": "cda", ".hl7": "hl7"}

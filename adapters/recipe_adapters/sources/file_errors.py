@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from gzip import BadGzipFile
 
-from recipe_adapters.sources.rows import SourceError, cut_file
+from recipe_adapters.rows import SourceError, cut_file
 
 
 @contextmanager

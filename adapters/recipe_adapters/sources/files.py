@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import BadRow, Reader, Rows, SourceError
 from recipe_adapters.site import Format, NoteSource, Source
 from recipe_adapters.sources.cda import read_cda
 from recipe_adapters.sources.delimited import read_delimited
@@ -13,7 +14,6 @@ from recipe_adapters.sources.hl7 import read_hl7
 from recipe_adapters.sources.json_lines import read_json_lines
 from recipe_adapters.sources.n2c2 import read_n2c2
 from recipe_adapters.sources.parquet import read_parquet
-from recipe_adapters.sources.rows import BadRow, Reader, Rows, SourceError
 from recipe_adapters.sources.xlsx import read_xlsx
 
 READERS: dict[Format, Reader] = {

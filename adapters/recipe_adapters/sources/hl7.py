@@ -13,9 +13,9 @@ from recipe_adapters.markup.decoding import inner_decoder
 from recipe_adapters.markup.hl7 import hl7_notes
 from recipe_adapters.markup.hl7_message import split_messages
 from recipe_adapters.markup.scans import set_aside
+from recipe_adapters.rows import BATCH_BYTES, BadRow, Rows, SkippedRow, SourceError, empty_file
 from recipe_adapters.site import Source
 from recipe_adapters.sources.clinical_notes import note_rows
-from recipe_adapters.sources.rows import BATCH_BYTES, BadRow, Rows, SkippedRow, SourceError, empty_file
 from recipe_adapters.text_files import open_bytes, open_text
 
 _NO_NOTE = "a message is not an ORU or an MDM with a note's content, so it is skipped."

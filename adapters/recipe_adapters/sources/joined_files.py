@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.columns import ColumnError, Columns, plain_name
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 _RULE = re.compile(r"[\s=+|-]*[=-]{2}[\s=+|-]*")
 _ROW_COUNT = re.compile(r"\(\d+ (rows?|row\(s\)|lignes?|ligne\(s\))[ \w()]*\)|\d+ (rows?|lignes?) s[ée]lect\w+\.", re.I)

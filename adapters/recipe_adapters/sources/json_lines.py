@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import MAX_CELL_BYTES, BadRow, Rows, SourceError, cut_file, empty_file
 from recipe_adapters.site import Source
 from recipe_adapters.sources.records import in_batches
-from recipe_adapters.sources.rows import MAX_CELL_BYTES, BadRow, Rows, SourceError, cut_file, empty_file
 from recipe_adapters.text_files import TextFile, open_text
 
 MAX_LINE_CHARACTERS = 6 * MAX_CELL_BYTES  # an escaped character takes six

@@ -9,10 +9,10 @@ from defusedxml import ElementTree
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.rows import MAX_CELL_BYTES, BadRow, Rows, SourceError
 from recipe_adapters.site import Source
 from recipe_adapters.sources.listing import files_under
 from recipe_adapters.sources.records import in_batches
-from recipe_adapters.sources.rows import MAX_CELL_BYTES, BadRow, Rows, SourceError
 
 _FIELDS = ["person_id", "note_id", "note_date", "text"]
 _SEPARATOR = re.compile(r"\*{100,}")  # notes draw shorter lines of their own

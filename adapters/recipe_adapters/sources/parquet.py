@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import BATCH_BYTES, BATCH_ROWS, Rows, SourceError, empty_file
 from recipe_adapters.site import Source
-from recipe_adapters.sources.rows import BATCH_BYTES, BATCH_ROWS, Rows, SourceError, empty_file
 
 _MOST_NOTES = 2048  # repeated notes are stored once, so the stored size can be far below the size in memory
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.problems import Severity
+from recipe_adapters.rows import BadRow, Rows
 from recipe_adapters.site import Site
-from recipe_adapters.sources.rows import BadRow, Rows
 
 Report = Callable[[str, str, Severity], None]
 """Takes a problem's code, the end of a sentence about the source, and a severity."""

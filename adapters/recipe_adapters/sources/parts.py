@@ -8,6 +8,7 @@ from pathlib import Path
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.problems import did_you_mean
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import EventSource, NoteSource, Site, Source
 from recipe_adapters.sources.custom import load_adapter, read_adapter
 from recipe_adapters.sources.documents import read_paths
@@ -16,7 +17,6 @@ from recipe_adapters.sources.files import FORMATS, PATIENT_FILE_SUFFIXES, format
 from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sources.omop.finding import Cdm
 from recipe_adapters.sources.part import Part, Report, file_name
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 
 __all__ = ["Part", "Parts"]
 

@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from recipe_adapters.markup.scans import PartlyScanned, scanned_pages
-from recipe_adapters.sources.rows import BATCH_BYTES, BATCH_ROWS, BadRow, Rows
+from recipe_adapters.rows import BATCH_BYTES, BATCH_ROWS, BadRow, Rows
 
 Record = tuple[int, Sequence[Any]]  # where a user finds the row, and its value for each field
 

@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 
 def scratch_database(owner: object, tables: str) -> sqlite3.Connection:

@@ -10,11 +10,11 @@ from sqlalchemy.dialects.postgresql.base import PGInspector
 
 from recipe_adapters.columns import Columns
 from recipe_adapters.problems import did_you_mean
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import Source
 from recipe_adapters.sources.connection_errors import no_connection
 from recipe_adapters.sources.database_text import GIVES_BYTES, DatabaseText
 from recipe_adapters.sources.records import in_batches
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 from recipe_adapters.sqlite_uri import sqlite_uri
 
 _READ_ONLY = dict.fromkeys(("postgresql", "mysql", "mariadb", "oracle"), "SET TRANSACTION READ ONLY")

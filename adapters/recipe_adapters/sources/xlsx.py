@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
+from recipe_adapters.archives import check_expansion
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import BadRow, Rows, SourceError, empty_file
 from recipe_adapters.site import Source
-from recipe_adapters.sources.archives import check_expansion
 from recipe_adapters.sources.delimited import MAX_TITLE_LINES
 from recipe_adapters.sources.joined_files import LaterHeaders, is_filler
 from recipe_adapters.sources.records import Record, in_batches
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError, empty_file
 
 MAX_EXPANDED_BYTES = 2_000_000_000
 

@@ -10,13 +10,13 @@ from urllib.parse import unquote
 
 from recipe_adapters.markup import limits
 from recipe_adapters.markup.scans import SCAN, PartlyScanned, join_texts, scan_error, set_aside
+from recipe_adapters.rows import BadRow, SkippedRow, SourceError
 from recipe_adapters.site import Source
 from recipe_adapters.sources.document_text import MEDIA_TYPES, attachment_text
 from recipe_adapters.sources.fhir.elements import Resource, Unusable
 from recipe_adapters.sources.fhir.entries import Entry
 from recipe_adapters.sources.fhir.export import Export
 from recipe_adapters.sources.file_errors import file_errors
-from recipe_adapters.sources.rows import BadRow, SkippedRow, SourceError
 
 # Tried last: these can be anything, and their content tells what.
 _VAGUE_TYPES = ("application/octet-stream", "application/msword", "text/", "image/")

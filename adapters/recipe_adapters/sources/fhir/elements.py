@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from recipe_adapters.sources.rows import BadRow
+from recipe_adapters.rows import BadRow
 
 Resource = dict[str, Any]
 Row = dict[str, Any]

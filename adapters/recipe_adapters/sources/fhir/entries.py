@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from recipe_adapters.rows import BadRow, SourceError
 from recipe_adapters.sources.fhir.elements import Resource, seconds_of
 from recipe_adapters.sources.file_errors import file_errors
 from recipe_adapters.sources.json_lines import DECODER, invalid_line, objects_in
-from recipe_adapters.sources.rows import BadRow, SourceError
 from recipe_adapters.text_files import TextFile, open_text
 
 MAX_BUNDLE_CHARACTERS = 500_000_000

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from recipe_adapters.rows import SkippedRow
 from recipe_adapters.site import EventSource
 from recipe_adapters.sources.fhir.elements import Resource, Row, Unusable, code_spellings, codings_of, main_code
 from recipe_adapters.sources.fhir.entries import Entry
 from recipe_adapters.sources.fhir.export import Export
 from recipe_adapters.sources.fhir.values import MEASURED, result_of
-from recipe_adapters.sources.rows import SkippedRow
 
 
 class _Elements(NamedTuple):

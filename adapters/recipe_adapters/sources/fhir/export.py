@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from recipe_adapters.rows import BadRow, SkippedRow, SourceError
 from recipe_adapters.sources.fhir.elements import MALFORMED, Resource, Unusable, Version, parse_reference, version_of
 from recipe_adapters.sources.fhir.entries import Deletion, Entry, EntryReader, id_of
-from recipe_adapters.sources.rows import BadRow, SkippedRow, SourceError
 from recipe_adapters.sources.scratch import scratch_database
 
 _TABLES = """

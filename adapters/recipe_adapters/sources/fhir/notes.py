@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from recipe_adapters.placeholder_dates import is_placeholder
+from recipe_adapters.rows import SkippedRow, SourceError
 from recipe_adapters.site import NoteSource
 from recipe_adapters.sources.fhir.attachments import Attachment, Attachments, NoteText
 from recipe_adapters.sources.fhir.copies import Copies, Fingerprint, digest_of
 from recipe_adapters.sources.fhir.elements import MALFORMED, Resource, Row, Unusable, code_spellings, main_code
 from recipe_adapters.sources.fhir.entries import Entry
 from recipe_adapters.sources.fhir.export import Export, is_in_error
-from recipe_adapters.sources.rows import SkippedRow, SourceError
 
 TYPES = ("DocumentReference", "DiagnosticReport")
 FIELDS = ("person_id", "note_id", "text", "note_date", "note_type", "status", "resource")

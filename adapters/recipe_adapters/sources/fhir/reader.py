@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import EventSource, NoteSource, Source
 from recipe_adapters.sources.fhir import events, notes
 from recipe_adapters.sources.fhir.attachments import Attachments
@@ -14,7 +15,6 @@ from recipe_adapters.sources.fhir.entries import Deletion, Entry, EntryReader, i
 from recipe_adapters.sources.fhir.export import Export
 from recipe_adapters.sources.listing import files_under
 from recipe_adapters.sources.records import Record, in_batches
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 from recipe_adapters.sources.scratch import scratch_errors
 
 _RowReader = Callable[[Entry], Iterable[Row | Unusable]]

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.cells import NO_TEXT, as_text, tidy
-from recipe_adapters.sources.rows import Rows
+from recipe_adapters.rows import Rows
 
 
 def text_of(rows: Rows, *fields: str) -> pa.Array:

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import BadRow, Rows
 from recipe_adapters.sources.omop.cells import integers, text_of
-from recipe_adapters.sources.rows import BadRow, Rows
 from recipe_adapters.sources.scratch import scratch_database, scratch_errors
 
 COLUMNS = Columns(

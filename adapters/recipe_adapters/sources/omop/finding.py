@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from recipe_adapters.columns import ColumnError, Columns
+from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import EventSource, Site, Source
 from recipe_adapters.sources.file_errors import file_errors
 from recipe_adapters.sources.files import read_file, suffix_of
@@ -12,7 +13,6 @@ from recipe_adapters.sources.omop import concepts
 from recipe_adapters.sources.omop.names import TABLE_SUFFIXES, Likeness, likeness, name_likeness
 from recipe_adapters.sources.omop.tables import from_table, table_columns, wanted_tables
 from recipe_adapters.sources.part import Part, Report, file_name
-from recipe_adapters.sources.rows import BadRow, Rows, SourceError
 from recipe_adapters.text_files import open_text
 
 _Read = Callable[[Columns], Iterator[Rows | BadRow]]

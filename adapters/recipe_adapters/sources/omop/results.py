@@ -4,10 +4,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.cells import NO_TEXT
+from recipe_adapters.rows import Rows
 from recipe_adapters.sources.omop.cells import integers, text_of
 from recipe_adapters.sources.omop.concepts import Concepts, translate
 from recipe_adapters.sources.omop.known_concepts import ANSWERS, OPERATORS, UNITS
-from recipe_adapters.sources.rows import Rows
 
 COLUMNS = {
     "value": "value_as_number",

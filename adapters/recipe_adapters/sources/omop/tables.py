@@ -7,12 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.rows import BadRow, Rows
 from recipe_adapters.site import EventSource, NoteSource, Source
 from recipe_adapters.sources.omop import results
 from recipe_adapters.sources.omop.cells import integers, text_of
 from recipe_adapters.sources.omop.concepts import Concepts, translate
 from recipe_adapters.sources.omop.known_concepts import SEXES
-from recipe_adapters.sources.rows import BadRow, Rows
 
 _DOMAINS = {
     "procedure_occurrence": "procedure",

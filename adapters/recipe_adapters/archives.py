@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 from typing import BinaryIO
 
-from recipe_adapters.sources.rows import SourceError
+from recipe_adapters.rows import SourceError
 
 
 def check_expansion(file: Path | BinaryIO, most_bytes: int) -> None:
