@@ -116,3 +116,19 @@ def test_the_check_names_each_fault(tmp_path):
 def test_the_page_shows_the_example():
     page = (ROOT / "docs" / "adding-a-language.md").read_text(encoding="utf-8")
     assert (EXAMPLE / "__init__.py").read_text(encoding="utf-8") in page
+
+
+def test_a_variable_takes_names_and_rules_in_it(evaluate, ward):
+    variables = """task: variables
+variables:
+  margin: {type: category, es: {terms: [margen]}, fr: {terms: [marge]}, values: {free: [libre]}}
+  cores: {type: count, es: {terms: [cilindro]}}
+  clear: {type: presence, derive: [{value: "yes", when: {margin: free}, language: es}]}
+"""
+    site = str(ward.write(variables, {"a": "Margen: libre. Cilindro: 3/12.", "b": "Marge: libre."}, language="es"))
+    assert evaluate(f"bool(recipe.run({site!r}, {str(ward.out)!r}))") is True
+    assert {tuple(row.values())[:3] for row in ward.rows("results")} == {
+        ("a", "margin", "free"),
+        ("a", "cores", "3"),
+        ("a", "clear", "yes"),
+    }
