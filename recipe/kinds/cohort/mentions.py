@@ -9,8 +9,8 @@ from recipe.find.measure_settings import MeasureSettings
 from recipe.find.note_dates import NoteDates
 from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.settings import Search
-from recipe.kinds.cohort.settings import FROM_GOLD, CohortRecipe, Criterion
-from recipe.text.quantities import measured
+from recipe.kinds.cohort.settings import FROM_GOLD, CohortRecipe
+from recipe.kinds.cohort.values import value_columns, wants_last
 
 MENTIONS = mention_schema(
     "criterion",
@@ -31,14 +31,10 @@ def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
         settings[name] = {
             "search": search.model_dump(include=set(Search.model_fields)),
             "measure": criterion.value and criterion.value.model_dump(include=set(MeasureSettings.model_fields)),
-            "wants_last": _wants_last(criterion),
+            "wants_last": wants_last(criterion),
             "has_window": bool(criterion.within),
         }
     return settings
-
-
-def _wants_last(criterion: Criterion) -> bool:
-    return criterion.value is not None and criterion.value.which == "last"
 
 
 class MentionFinder:
@@ -65,8 +61,6 @@ class MentionFinder:
         """The match itself or, for a measure, each of its plausible values."""
         owner = self._owners[match.search]
         criterion = self._graph[owner.criterion].criterion
-        wants_last = _wants_last(criterion)
-        needs_date = wants_last or criterion.within
         mention = {
             "criterion": owner.criterion,
             "rule": owner.rule,
@@ -78,25 +72,9 @@ class MentionFinder:
             **match.qualifiers._asdict(),
         }
         if criterion.value is None:
-            if needs_date:
+            if criterion.within:
                 mention["date"] = dates.nearest(match.start, match.end)
             yield mention
             return
-        quantities = measured(text, match.start, match.end, criterion.value.measure, self._language)
-        for place, quantity in enumerate(quantity for quantity in quantities if quantity.is_plausible):
-            start = min(match.start, quantity.start)
-            end = max(match.end, quantity.end)
-            date = dates.nearest(quantity.start, quantity.end) if needs_date else None
-            if needs_date and not date and place == 0:  # a date beside the measure's name is its first value's
-                date = dates.nearest(start, end)
-            # In "creatinine 1.4, up from 1.1", the value that is written last is not the last one.
-            is_earlier = wants_last and place > 0 and not date and dates.follows_earlier_cue(match.end, quantity.start)
-            yield mention | {
-                "start": start,
-                "end": end,
-                "value": quantity.value,
-                "low": quantity.low,
-                "comparator": quantity.comparator or None,
-                "date": date,
-                "set_aside": match.set_aside or ("earlier value" if is_earlier else None),
-            }
+        for columns in value_columns(text, match, criterion, dates, self._language):
+            yield mention | columns
