@@ -2,6 +2,7 @@
 
 import re
 
+from recipe.text.layout.tables import cell_in_column, split_cells
 from recipe.text.note import Span
 from recipe.text.quantities.cells import cell_value
 from recipe.text.quantities.conversion import Measure
@@ -12,7 +13,6 @@ from recipe.text.words import plain_word, written_words
 
 _WIDEST_ROW = 400
 _MOST_ROWS = 60
-_ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _RULER = re.compile(r"[-=_+|: \t\r]*[-=_]{3}[-=_+|: \t\r]*")
 _VALUE_CELL = re.compile(r"(?:[\t|]|  ) ?[<>]?\d[\d.,]*(?![\d/.,-])")
 _TITLE = re.compile(r"\([^()]*\)|\S+")
@@ -90,7 +90,7 @@ def _aligned_column(text: str, line: Span, end: int, measure: Measure, language:
     separator = "|" if "|" in header else "\t" if "\t" in header else ""
     if not (separator or "  " in header.strip()) or _VALUE_CELL.search(header):
         return None
-    titles = _cells(header, separator)
+    titles = split_cells(header, separator)
     column = next((i for i, (_, stop) in enumerate(titles) if stop >= end - left), len(titles) - 1)
     unit = text[end : left + titles[column][1]].strip(" \r,:()[]")
     if known_unit(unit) is None and parse_unit(unit) != parse_unit(measure.unit):
@@ -104,10 +104,10 @@ def _aligned_column(text: str, line: Span, end: int, measure: Measure, language:
         right = left + len(row)
         if _RULER.fullmatch(row) or grammar.limits_row.match(row):
             continue
-        cells = _cells(row, separator)
+        cells = split_cells(row, separator)
         if len(cells) < 2:
             break
-        at, stop = _cell_under(titles, column, cells, separator)
+        at, stop = cell_in_column(titles, column, cells, separator)
         cell = row[at:stop].strip()
         if cell and known_unit(cell.strip("()[]")):
             unit = cell.strip("()[]")
@@ -115,23 +115,3 @@ def _aligned_column(text: str, line: Span, end: int, measure: Measure, language:
             at = left + row.index(cell, at)
             values.append(value._replace(start=at, end=at + len(cell)))
     return values or None
-
-
-def _cells(row: str, separator: str) -> list[tuple[int, int]]:
-    if not separator:
-        return [cell.span() for cell in _ALIGNED_CELL.finditer(row)]
-    spans = []
-    at = 0
-    for cell in row.split(separator):
-        spans.append((at, at + len(cell)))
-        at += len(cell) + 1
-    return spans
-
-
-def _cell_under(
-    titles: list[tuple[int, int]], column: int, cells: list[tuple[int, int]], separator: str
-) -> tuple[int, int]:
-    if separator or len(cells) == len(titles):
-        return cells[column] if column < len(cells) else (0, 0)
-    left, right = titles[column]
-    return next((cell for cell in cells if cell[0] < right and cell[1] > left), (0, 0))

@@ -1,0 +1,6 @@
+"""A note's structure, read before its words: boxes, fields, tables, lists and sections."""
+
+from recipe.text.layout.boxes import without_unticked
+from recipe.text.layout.tables import TableRow, table_row
+
+__all__ = ["TableRow", "table_row", "without_unticked"]
