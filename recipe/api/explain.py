@@ -22,6 +22,7 @@ class Evidence:
     date: str | None
     value: float | None
     sentence: str | None  # with the mention between « and »; None when the note has changed since the run
+    by_misspelling: bool = False  # it matches only by a spelling learned at this site
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,16 @@ def _evidence(row: dict[str, Any], text: str | None, language: str) -> Evidence:
     if text is not None:
         left, right = sentence_around(text, start, end, language)
         sentence = " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())
-    return Evidence(row["note_id"], start, end, row.get("set_aside"), row.get("date"), row.get("value"), sentence)
+    return Evidence(
+        row["note_id"],
+        start,
+        end,
+        row.get("set_aside"),
+        row.get("date"),
+        row.get("value"),
+        sentence,
+        bool(row.get("by_misspelling")),
+    )
 
 
 _MENTIONS = """

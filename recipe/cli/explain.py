@@ -41,6 +41,7 @@ def _show(reason: Reason, indent: str) -> None:
     print(f"{indent}{reason.criterion}: {reason.status} ({'; '.join(details)})")
     for mention in reason.mentions[:_MOST_MENTIONS]:
         facts = [f"note {mention.note_id}", mention.date, None if mention.value is None else f"value {mention.value:g}"]
+        facts.append("a misspelling learned at this site" if mention.by_misspelling else None)
         facts.append(mention.set_aside and f"set aside: {mention.set_aside}")
         line = f"{', '.join(filter(None, facts))}: {mention.sentence or '(the note has changed since the run)'}"
         print(f"{indent}  {'-' if mention.set_aside else '+'} {show.printable(line)}")

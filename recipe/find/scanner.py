@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
+from recipe.core.tables import QUALIFIERS
 from recipe.find.habits import Habits
 from recipe.find.settings import Search
 from recipe.find.vocabulary import Vocabulary
@@ -15,9 +17,9 @@ from recipe.text.patterns import Pattern
 from recipe.text.qualifiers import Qualifiers, qualify
 from recipe.text.sections import Section, Sections
 from recipe.text.sentences import sentence_around
+from recipe.text.shared_heads import SharedHeads
 from recipe.text.terms import Terms
 
-QUALIFIERS = ("negated", "family", "uncertain", "historical")
 PATTERN = "pattern"  # in place of a term's name
 _CANCELS = ""
 
@@ -52,6 +54,9 @@ class Scanner:
         terms = [(term, (name, entry.name)) for name, words in wanted.items() for term, entry in words.terms.items()]
         terms += [(term, (name, _CANCELS)) for name, words in wanted.items() for term in words.cancelling]
         self._terms = Terms(terms, plan.language, plan.habits.misspellings)
+        # A terminology has each phrase in full, and too many to split.
+        typed = [(term, key) for term, key in terms if key[1] != _CANCELS and wanted[key[0]].terms[term].is_typed]
+        self._shared_heads = SharedHeads(typed, plan.language)
         self._patterns = _compiled(plan, "patterns")
         self._near = _compiled(plan, "near")
         self._unless = _compiled(plan, "unless")
@@ -61,7 +66,7 @@ class Scanner:
     def scan(self, text: str) -> Iterator[Match]:
         note = Note(text)
         by_search: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
-        for start, end, (name, term) in self._terms.find(note):
+        for start, end, (name, term) in chain(self._terms.find(note), self._shared_heads.find(note)):
             by_search[name].append((start, end, term))
         for name, pattern in self._patterns.items():
             if spans := [(start, end, PATTERN) for start, end in pattern.find(note.folded)]:

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from recipe.find.scanner import Plan
 from recipe.find.settings import SearchRecipe
+from recipe.find.site_effects import mark_misspelt
 from recipe_adapters.languages import note_languages
 
 R = TypeVar("R", bound=SearchRecipe)
@@ -28,8 +29,8 @@ class Searches(Generic[R]):
     def by_language(self, make_finder: Callable[[R, Plan], Finder]) -> Finder:
         """A finder that reads each note in its own language."""
         if not self.others:
-            return make_finder(self.recipe, self.plan)
-        finders = {each.plan.language: make_finder(each.recipe, each.plan) for each in (self, *self.others)}
+            return self._finder(make_finder)
+        finders = {each.plan.language: each._finder(make_finder) for each in (self, *self.others)}
 
         def find_in_each(notes: pa.Table) -> pa.Table:
             languages = note_languages(notes["text"].combine_chunks().cast(pa.string()), self.plan.language)
@@ -37,3 +38,7 @@ class Searches(Generic[R]):
             return pa.concat_tables(mentions).sort_by([("person_id", "ascending"), ("note_id", "ascending")])
 
         return find_in_each
+
+    def _finder(self, make_finder: Callable[[R, Plan], Finder]) -> Finder:
+        find = make_finder(self.recipe, self.plan)
+        return lambda notes: mark_misspelt(find(notes), notes, self.plan.habits)

@@ -25,6 +25,10 @@ class Entry(NamedTuple):
     name: str
     origin: str
 
+    @property
+    def is_typed(self) -> bool:
+        return self.origin in ("recipe", "lexicon")
+
 
 @dataclass
 class Wanted:

@@ -18,6 +18,7 @@ from recipe.find.habits import Habits, learn_habits
 from recipe.find.scanner import Plan
 from recipe.find.searches import Searches
 from recipe.find.settings import SearchRecipe
+from recipe.find.site_effects import site_effects
 from recipe.find.vocabulary import Vocabulary, resolve_terms
 from recipe.kinds.stages import Stages
 from recipe.text.words import term_words
@@ -132,6 +133,7 @@ class SearchStages(Stages[R]):
         self.learned = file.learned
         self.scan(file.habits)
         self._list_terms(file.habits)
+        self.corpus.problems += site_effects(self.work, "found")
 
     def check_model(self, file: SearchModel) -> None:
         if (file.recipe_hash, file.language) != (self.hashes["recipe"], self.site.language):

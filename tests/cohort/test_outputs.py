@@ -129,3 +129,16 @@ def test_a_federation_gives_ranges_of_counts(ward, tmp_path):
     }
     assert (counts["diabetes", "met"], counts["frail", "met"]) == ((60, 87), (0, 27))
     assert "diabetes,met,60,87" in (done.folder / "feasibility.csv").read_text()
+
+
+def test_a_run_says_where_the_sites_own_spelling_decides(ward):
+    criterion = "task: cohort\ncriteria: {c: {terms: [hypertension]}}"
+    filler = " She walks to the shop every day and sleeps well." * 100
+    usual = {f"p{number}": f"Has hypertension.{filler}" for number in range(60)}
+    assert ward.run(criterion, {"slip": "Has hypertnesion."})["slip"] == {"c": "not met"}
+    assert ward.done.manifest["problems"] == []
+    assert ward.run(criterion, usual | {"slip": "Has hypertnesion."})["slip"] == {"c": "met"}
+    (problem,) = ward.done.manifest["problems"]
+    assert (problem["code"], problem["place"], problem["count"]) == ("site-misspelling", "criterion c", 1)
+    assert "learned from this site" in ward.done.report.read_text()
+    assert [mention.by_misspelling for mention in recipe.explain(ward.out, "slip").criteria[0].mentions] == [True]

@@ -14,6 +14,10 @@ class WordForms:
     opposites: frozenset[str] = frozenset()  # parts of words that are never synonyms: "hyper/hypo"
     opposite_prefixes: frozenset[str] = frozenset()  # the same, when the rest is equal: "pre/post"
     negating_prefixes: frozenset[str] = frozenset()
+    conjunctions: frozenset[str] = frozenset()  # join the modifiers of one noun: "brain and liver metastases"
+    head_first: bool = False  # modifiers follow their noun
+    not_modifiers: frozenset[str] = frozenset()  # begin another phrase, so that no noun is shared across them
+    determiners: frozenset[str] = frozenset()  # make the next word a noun by itself: "in the colon and prostate cancer"
     title_fillers: frozenset[str] = frozenset()  # make no difference to a section's title
     before_references: str = NOTHING  # a pattern; after it a title is only referred to: "see" DIAGNOSIS
 

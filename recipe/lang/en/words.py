@@ -25,6 +25,12 @@ WORDS = WordForms(
     opposites=words("hyper/hypo micro/macro intra/extra tachy/brady posit/negat left/right"),
     opposite_prefixes=words("pre/post"),
     negating_prefixes=words("a an in im un non anti"),
+    conjunctions=words("and or nor"),
+    not_modifiers=words(
+        "no not without with of for in on at to from by but then an the his her has had have is was are were shows"
+        " showed revealed denies"
+    ),
+    determiners=words("the his her their my normal clear unremarkable ct mri"),
     title_fillers=words("of the and"),
     before_references=r"see|cf\.?|the",
 )

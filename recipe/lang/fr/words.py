@@ -11,6 +11,12 @@ WORDS = WordForms(
     suffixes="(?:[st]ion|ante?|ique|ment)?s?",
     lookalikes=words("ureter/uretr"),
     opposites=words("droit/gauche"),
+    conjunctions=words("et ou ni"),
+    head_first=True,
+    not_modifiers=words(
+        "pas sans ni non aucun aucune absence avec pour par sur dans en mais puis qui que un une le les est sont ont"
+        " sous chez apres avant depuis scanner tdm irm tep echographie radiographie imagerie examen bilan biopsie"
+    ),
     title_fillers=words("de du des d le la les l et"),
     before_references="voir|le|la",
 )
