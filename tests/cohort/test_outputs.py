@@ -133,8 +133,8 @@ def test_a_federation_gives_ranges_of_counts(ward, tmp_path):
 
 def test_a_run_says_where_the_sites_own_spelling_decides(ward):
     criterion = "task: cohort\ncriteria: {c: {terms: [hypertension]}}"
-    filler = " She walks to the shop every day and sleeps well." * 100
-    usual = {f"p{number}": f"Has hypertension.{filler}" for number in range(60)}
+    sentence = "With her hypertension she walks {} steps to the shop each day."
+    usual = {f"p{n}": " ".join(sentence.format(100 * n + step) for step in range(100)) for n in range(60)}
     assert ward.run(criterion, {"slip": "Has hypertnesion."})["slip"] == {"c": "not met"}
     assert ward.done.manifest["problems"] == []
     assert ward.run(criterion, usual | {"slip": "Has hypertnesion."})["slip"] == {"c": "met"}
