@@ -55,6 +55,10 @@ def test_keys_change_with_the_code_of_their_stage_only(clinic, ward, tmp_path):
     copy = tmp_path / "code"
     for package in PACKAGES:
         shutil.copytree(package, copy / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+    (copy / "klingon.py").write_text("from recipe.core.language import Language\nIT = Language(code='tlh', name='K')")
+    (copy / "klingon-1.dist-info").mkdir()
+    (copy / "klingon-1.dist-info/METADATA").write_text("Name: klingon\nVersion: 1")
+    (copy / "klingon-1.dist-info/entry_points.txt").write_text("[siterecipe.languages]\ntlh = klingon:IT")
     sites = clinic.write(), ward.write(GRADE, {"p1": "Grade low.", "p2": "Grade high."})
 
     def keys():
@@ -78,7 +82,7 @@ def test_keys_change_with_the_code_of_their_stage_only(clinic, ward, tmp_path):
     assert changed_by("recipe/kinds/variables/**/*.py") == {"variables found", "variables model"}
     assert changed_by("recipe/text/dates/finder.py") >= DATES
     assert changed_by("recipe/learn/loop.py") & DATES == {"dates model", "federation"}
-    assert changed_by("recipe/lang/fr/*.py") == {"index"}  # which reads each note in its own language
+    assert changed_by("klingon.py") == {"index"}  # which reads each note in its own language
     assert changed_by("recipe/lang/en/dates.py") >= DATES | {"variables found"}
 
 
