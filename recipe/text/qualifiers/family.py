@@ -3,14 +3,25 @@
 import re
 
 from recipe.core.wording.notation import Regex
-from recipe.core.wording.qualifiers import Kinship
+from recipe.core.wording.qualifiers import FAMILY, Kinship
 from recipe.text.fold import plain
+from recipe.text.qualifiers.cues import Cues
+from recipe.text.qualifiers.tokens import SPAN
 from recipe.text.sentences import sentence_around
 from recipe.text.words import WORD
 
 HEADING_REACH = 500  # characters
 _DIGIT = re.compile(r"\d")
 _LABEL = re.compile(r"\W*([^:\d]{2,50}):")
+
+
+def kin_flags(folded: str, tokens: list[str], before: str, cues: Cues) -> int:
+    """`FAMILY` if the folded sentence gives its span to a relative. `before` is the text that leads up to the span."""
+    wording = cues.wording
+    if wording.kinship.relatives.isdisjoint(tokens):
+        return 0
+    clause = next(clause for clause in wording.new_subject.split(folded) if SPAN in clause)
+    return FAMILY if relative_is_subject(clause, clause.index(SPAN), wording.kinship) else 0
 
 
 def relative_is_subject(clause: str, place: int, kinship: Kinship) -> bool:

@@ -2,10 +2,33 @@
 
 from recipe.core.wording.qualifiers import CLAUSE, DATES_BACK, DOUBTS, HISTORICAL, NEGATED, PHRASE, UNCERTAIN, WORD, Cue
 from recipe.text.qualifiers.cues import Cues, longest_cue
+from recipe.text.qualifiers.tokens import SPAN
+from recipe.text.words import plain_words
 
 _ENDS_VALUE = frozenset(",;.$)")
 _BACKWARD_WORDS = {WORD: 0, PHRASE: 3, CLAUSE: 7}  # how many may stand between the span and the cue
 _NEGATION_WORDS = 5  # between "ne" and "pas"
+
+
+def cued_flags(tokens: list[str], span: str, cues: Cues) -> int:
+    """The flags that the cues of a sentence give to its span, which is written `span`."""
+    if cues.triggers.isdisjoint(tokens):
+        return 0
+    place = tokens.index(SPAN)
+    flags = flags_before(tokens, place, cues)
+    if flags and tokens[place - 1] == ",":
+        flags &= ~cleared_by_span(plain_words(span), cues)
+    if flags & NEGATED and cues.wording.affirmed.search(" ".join(tokens[place - 1 : place + 4]) + " "):
+        flags &= ~NEGATED
+    cue = cue_after(tokens, place, cues)
+    if cue and not (cue.sets == NEGATED and _is_a_negative_test(span, tokens[place:], cues)):
+        flags = flags & ~cue.clears | cue.sets
+    return flags
+
+
+def _is_a_negative_test(span: str, after: list[str], cues: Cues) -> bool:
+    is_a_test = not cues.wording.tests.isdisjoint(plain_words(span)[-1:])
+    return is_a_test and any(token.startswith(cues.wording.negative_stems) for token in after)
 
 
 def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
