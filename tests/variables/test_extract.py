@@ -69,12 +69,17 @@ def test_a_control_is_a_stains_only_where_the_recipe_says_so(ward):
     assert ward.run(p16, notes) == {"result": {"p16": "positive"}}
 
 
-def test_a_sum_skips_repeats_only_over_specimens(ward):
+def test_a_sum_adds_a_restated_count_once_unless_told_otherwise(ward):
     units = "task: variables\nvariables: {units: {type: count, terms: [unit], keep: sum%s}}"
     notes = {"a": "Monday, units: 2. Tuesday, units: 2. Friday, units: 1."}
-    assert ward.run(units % "", notes) == {"a": {"units": "5"}}
-    notes = {"a": "Units: 2/4. In summary, units: 2/4."}
-    assert ward.run(units % ", specimens: {length: 400}", notes) == {"a": {"units": "2"}}
+    assert ward.run(units % ", add_repeats: true", notes) == {"a": {"units": "5"}}
+    notes = {
+        "a": "Units: 2/4. In summary, units: 2/4.",
+        "alike": "A. Units: 1/1. B. Units: 1/1.",
+        "summed": "A. Units: 1/2. B. Units: 2/10. Conclusion: units: 3/12.",
+    }
+    assert ward.run(units % "", notes) == {"a": {"units": "2"}, "alike": {"units": "2"}, "summed": {"units": "3"}}
+    assert ward.run(units % ", specimens: {alike_up_to: 0}", notes)["alike"] == {"units": "1"}
 
 
 def test_each_qualifier_is_in_its_own_column(ward):

@@ -69,7 +69,7 @@ class _VariableMerger:
         kept = outcome.kept
         if not kept:
             return outcome
-        if variable.keep == "sum" and is_incomplete(kept, mentions[self.name], variable.specimens):
+        if variable.keep == "sum" and is_incomplete(kept, mentions[self.name], variable.summed_over):
             return Outcome(None, outcome.seen, UNCOUNTED)
         if rival := self._rival(kept, mentions):
             return Outcome(None, list(dict.fromkeys([*outcome.seen, kept, rival])), TWO_SAMPLES)
@@ -88,7 +88,7 @@ class _VariableMerger:
         variable = self._variable
         if variable.keep == "sum":
             reports = groupby(mentions, lambda mention: (mention.note_id, mention.in_addendum))
-            mentions = [summed for _, counts in reports for summed in add_up(list(counts), variable.specimens)]
+            mentions = [summed for _, counts in reports for summed in add_up(list(counts), variable.summed_over)]
         if not mentions:
             return Outcome()
         seen = list({(mention.note_id, mention.side, mention.value): mention for mention in mentions}.values())

@@ -20,7 +20,7 @@ PRESENT = "yes"
 COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
 _RESERVED = ("all", "person_id")
 _KEYS_OF_TYPE = {
-    "count": (*COUNT_FORMS, "total_of", "specimens"),
+    "count": (*COUNT_FORMS, "total_of", "add_repeats"),
     "category": ("values", "several", "undecided", "prevails"),
     "number": ("unit", "molar_mass"),
 }
@@ -115,9 +115,9 @@ class Aside(Settings):
 class Specimens(Settings):
     """How a report that counts specimen by specimen is laid out."""
 
-    length: int = Field(ge=0, description="Counts within this many characters are of specimens that follow each other.")
-    alike_up_to: int = Field(0, ge=0, description="Such specimens may share a count this small. Others are repeats.")
-    reach: int = Field(0, ge=0, description="A `some` within this many characters of a count is that count's specimen.")
+    length: int = Field(400, ge=0, description="Counts within this many characters are of successive specimens.")
+    alike_up_to: int = Field(1, ge=0, description="Such specimens may share a count this small. Others are repeats.")
+    reach: int = Field(150, ge=0, description="A `some` within this many characters of a count is of its specimen.")
 
 
 class Owner(NamedTuple):
@@ -150,7 +150,8 @@ class Variable(Search, MeasureSettings):
     overall: Patterns = Field([], description="Of a count: like `fraction`, for all the specimens together.")
     added: Patterns = Field([], description="Of a count: like `overall`, with numbers to add, outside brackets.")
     total_of: Name | None = Field(None, description="A count whose total is this count's value.")
-    specimens: Specimens | None = Field(None, description="With `keep: sum`: a count that is repeated is added once.")
+    specimens: Specimens = Field(Specimens(), description="With `keep: sum`: how a repeated count is recognised.")
+    add_repeats: bool = Field(False, description="With `keep: sum`: every count is added, even one that is repeated.")
     keep: Literal["agreed", "first", "last", "highest", "lowest", "sum"] = Field(
         "agreed", description="Which of a note's values. A category's highest is the one listed last."
     )
@@ -183,6 +184,11 @@ class Variable(Search, MeasureSettings):
         if self.type == "percent":
             return Measure("%", self.plausible or (0, 100))
         return super().measure
+
+    @property
+    def summed_over(self) -> Specimens | None:
+        """None for a plain sum."""
+        return None if self.add_repeats else self.specimens
 
     @property
     def rules(self) -> list[Conditional]:
@@ -249,8 +255,10 @@ class Variable(Search, MeasureSettings):
             raise ValueError("a category needs values, such as {positive: [positive], negative: [negative]}")
         if self.keep == "sum" and self.type != "count":
             raise ValueError("keep: sum is for the type count")
-        if self.specimens and self.keep != "sum":
+        if self.specimens != Specimens() and self.keep != "sum":
             raise ValueError("specimens goes with keep: sum")
+        if self.add_repeats and self.keep != "sum":
+            raise ValueError("add_repeats goes with keep: sum")
         if not (self.is_named or self.parts() or self.derive or self.total_of):
             raise ValueError("give terms, patterns or derive")
         if self.prevails and self.prevails not in self.values:

@@ -1,4 +1,4 @@
-"""`keep: sum`: the counts of a note, added up. With `specimens`, a count that the note repeats is added once."""
+"""`keep: sum`: the counts of a note, added up. A count that the note repeats is added once, unless `add_repeats`."""
 
 from recipe.kinds.variables.outcomes import ValueMention
 from recipe.kinds.variables.reading import BOUND

@@ -18,8 +18,6 @@ variables:
     description: Summed over the specimens of a report.
     plausible: [0, 90]
     keep: sum
-    # A report repeats its counts in the summary. But sentinel nodes that follow each other are often all 0/n or 1/1.
-    specimens: {length: 400, alike_up_to: 1, reach: 150}
     negated: any
     uncertain: any
     note: first
