@@ -40,11 +40,42 @@ class QuantityWording:
     times: str = NOTHING  # joins dimensions: 2 "by" 3 cm
     before_listed: str = NOTHING  # before the last value of a list: 20 et "de" 1,4
 
+    short_words: frozenset[str] = frozenset()  # of three letters or fewer. Any other after a number may be a unit.
+
+    # Numbers in words
+    numbers: dict[str, int] = field(default_factory=dict)  # by folded word, up to 100
+    within_number: str = NOTHING  # vingt "et" un
+    point: str = NOTHING
+    and_a_half: str = NOTHING
+
     # Comparators, as phrases with their accents
     at_most: frozenset[str] = frozenset()
     at_least: frozenset[str] = frozenset()
     less_than: frozenset[str] = frozenset()
     more_than: frozenset[str] = frozenset()
+    or_more: str = NOTHING  # after the number
+    or_less: str = NOTHING
+
+    # Thresholds. These patterns are for folded text.
+    conditions: str = NOTHING  # just before the name, make a rule of any number: "if"
+    name_leads: str = NOTHING  # may stand between the two: if "the" INR
+    rules: str = NOTHING  # earlier in the clause, make a rule of a limit or a range: "contraindicated"
+    facts: str = NOTHING  # after these, bring back a result: contraindicated "because"
+    reported: str = NOTHING  # between the name and the number, make a result of it: "was"
+    definitions: str = NOTHING  # after any number, make a rule of it: "defines"
+    rules_after: str = NOTHING  # after a limit or a range: "is required"
+    rule_headings: str = NOTHING  # head a list of rules: "inclusion criteria"
+    comment_headings: str = NOTHING  # under these, a limit with its class is a legend: "interpretation"
+    classes: str = NOTHING  # how their words start: < 5.7 "normal"
+
+    # Which value is the latest. These patterns are for folded text, but for the first.
+    latest_leads: str = NOTHING  # start a sentence that gives the next value without the name: "it is now"
+    latest: str = NOTHING  # anywhere in the value's clause: "currently"
+    earlier: str = NOTHING  # "on admission"
+    original: str = NOTHING  # older than the values of other notes too: "at diagnosis"
+    compared_with: str = NOTHING  # just before a second value, make it the earlier: 7.1, down "from" 8.4
+    turns: str = NOTHING  # part the clauses of two values: "whereas"
+    unnumbered: str = NOTHING  # a later result with no number: "undetectable"
 
     # What is not a value of the measure
     goals: str = NOTHING
@@ -56,7 +87,8 @@ class QuantityWording:
     name_endings: str = NOTHING  # after the name, make it another's: weight "loss"
     change_nouns: str = NOTHING
     change_noun_fillers: str = NOTHING  # a drop "in her" hemoglobin
-    instructions: str = NOTHING  # earlier in the clause, make an instruction of a limit: "call" if
+    distances: str = NOTHING  # folded, after a length that says where: 9 cm "from the" margin
+    distance_names: str = NOTHING  # folded, in the name of a measure that is such a length: "margin"
     differences: str = NOTHING  # 2 kg "heavier"
     counted: str = NOTHING  # 3 "episodes"
     references: str = NOTHING  # open a bracket that holds a reference range
@@ -69,6 +101,8 @@ class QuantityWording:
 
     # Tables
     row_titles: frozenset[str] = frozenset()  # head a column that holds no result: "date"
+    reference_titles: str = NOTHING  # folded, head a column of other numbers than the result: "low", "previous"
+    result_titles: str = NOTHING
     limit_rows: str = NOTHING  # start a row of reference values
     flags: str = NOTHING  # after a result: "high"
 
@@ -76,6 +110,7 @@ class QuantityWording:
     units: dict[str, str] = field(default_factory=dict)  # by folded spelling, its symbol: {"pounds": "lb"}
     metric_units: dict[str, str] = field(default_factory=dict)  # the same, with prefixes and an s: {"gram": "g"}
     not_units: frozenset[str] = frozenset()  # symbols that are mostly words in prose: "in"
+    uses_imperial: bool = False  # whether a bare weight may be in pounds, and a bare length in inches
     per: str = NOTHING
     percent: str = NOTHING
     degrees: str = NOTHING

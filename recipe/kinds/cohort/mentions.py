@@ -17,6 +17,7 @@ MENTIONS = mention_schema(
     value=pa.float64(),  # of a measure, in the recipe's unit
     low=pa.float64(),  # of a range, whose upper end is the value
     comparator=pa.string(),
+    recency=pa.int8(),  # what its words say of its time, where the last value decides
     rule=pa.int32(),
     term=pa.string(),
     section=pa.string(),

@@ -1,11 +1,18 @@
 """The values that a note gives to a measure, each with its date."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from recipe.find.note_dates import NoteDates
 from recipe.find.scanner import Match
 from recipe.kinds.cohort.settings import Criterion
-from recipe.text.quantities import measured
+from recipe.text.layout import table_row, without_unticked
+from recipe.text.quantities import Quantity, measured
+from recipe.text.quantities.recency import is_aside, is_replaced_by_words, recencies
+
+_DATE_TITLE = re.compile(r"\d[-/.]\d\d?[-/.]\d|\b(?:19|20)\d\d\b")
+_without_unticked = lru_cache(maxsize=1)(without_unticked)  # once for all the matches of a note
 
 
 def wants_last(criterion: Criterion) -> bool:
@@ -17,23 +24,37 @@ def value_columns(
 ) -> Iterator[dict[str, object]]:
     """For each plausible value of the match, the columns of its mention that the match alone does not give."""
     assert criterion.value
-    needs_date = wants_last(criterion) or criterion.within
+    text = _without_unticked(text)
     quantities = measured(text, match.start, match.end, criterion.value.measure, language)
-    for place, quantity in enumerate(quantity for quantity in quantities if quantity.is_plausible):
-        start = min(match.start, quantity.start)
-        end = max(match.end, quantity.end)
-        date = dates.nearest(quantity.start, quantity.end) if needs_date else None
-        if needs_date and not date and place == 0:  # a date beside the measure's name is its first value's
-            date = dates.nearest(start, end)
-        # In "creatinine 1.4, up from 1.1", the value that is written last is not the last one.
-        may_be_earlier = wants_last(criterion) and place > 0 and not date
-        is_earlier = may_be_earlier and dates.follows_earlier_cue(match.end, quantity.start)
+    values = [quantity for quantity in quantities if quantity.is_plausible]
+    is_last_wanted = bool(values) and wants_last(criterion)
+    said = recencies(text, (match.start, match.end), values, language) if is_last_wanted else []
+    is_replaced = is_last_wanted and is_replaced_by_words(text, values[-1], language)
+    for place, value in enumerate(values):
+        start = min(match.start, value.start)
+        end = max(match.end, value.end)
+        date = None
+        if is_last_wanted or criterion.within:
+            date = _date_of_column(text, value, dates) or dates.nearest(value.start, value.end)
+            if not date and place == 0:  # a date beside the measure's name is its first value's
+                date = dates.nearest(start, end)
+            if date and place + 1 < len(values) and is_aside(text, start, value, values[place + 1], language):
+                date = None
         yield {
             "start": start,
             "end": end,
-            "value": quantity.value,
-            "low": quantity.low,
-            "comparator": quantity.comparator or None,
+            "value": value.value,
+            "low": value.low,
+            "comparator": value.comparator or None,
             "date": date,
-            "set_aside": match.set_aside or ("earlier value" if is_earlier else None),
+            "recency": said[place] if said else None,
+            "set_aside": match.set_aside or ("earlier value" if is_replaced else None),
         }
+
+
+def _date_of_column(text: str, value: Quantity, dates: NoteDates) -> str | None:
+    row = table_row(text, value.start)
+    if row is None or not row.header:
+        return None
+    start, end = row.header[row.column]
+    return dates.nearest(start, end) if _DATE_TITLE.search(text, start, end) else None

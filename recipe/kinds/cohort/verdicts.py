@@ -8,6 +8,7 @@
 
 from recipe.core.sql import quoted
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, Criterion, Range, Status
+from recipe.text.quantities.recency import Recency
 
 _TRUTH = {MET: "true", NOT_MET: "false", UNKNOWN: "NULL"}
 
@@ -23,7 +24,7 @@ def evidence_for(name: str, with_tables: bool) -> str:
 
 # Sorting by `newest_first` breaks ties the same way everywhere.
 _EVIDENCE = """(
-    SELECT person_id, sex, rule, term, value, low, comparator, set_aside,
+    SELECT person_id, sex, rule, term, value, low, comparator, recency, date, note_id, set_aside,
         set_aside IS NULL AS counts,
         coalesce(set_aside IN ('uncertain', 'undated'), false) AS doubtful,
         note_id IS NULL AS is_row,
@@ -112,6 +113,7 @@ def by_value(criterion: Criterion, evidence: str) -> str:
     return _VALUES.format(
         evidence=evidence,
         fits=in_range(criterion.value, _LOWEST, _HIGHEST),
+        original=Recency.ORIGINAL.value,
         verdict=_WHICH[criterion.value.which],
         otherwise=_otherwise(criterion, UNKNOWN),
     )
@@ -123,11 +125,17 @@ _HIGHEST = "CASE comparator WHEN '<' THEN value - 1e-9 WHEN '>' THEN 1e300 WHEN 
 _WHICH = {
     "any": "CASE WHEN bool_or(fits) THEN true WHEN bool_and(fits IS false) THEN false END",
     "all": "CASE WHEN bool_or(NOT fits) THEN false WHEN bool_and(fits IS true) THEN true END",
-    "last": "first(fits ORDER BY NOT counts, oldness, NOT is_row, evidence DESC)",
+    "last": "first(fits ORDER BY NOT counts, is_outdated, oldness, NOT is_row, said DESC, evidence DESC)",
 }
+# A value with no date has its note's, which flatters one that is said to be earlier than another of that note,
+# or to be the first of all.
 _VALUES = """
 WITH tested AS (
-    SELECT *, if(counts, {fits}, NULL) AS fits FROM {evidence}
+    SELECT *, if(counts, {fits}, NULL) AS fits,
+        coalesce(recency, 0) AS said,
+        said < max(said) OVER (PARTITION BY person_id, note_id) AS has_later,
+        date IS NULL AND said < 0 AND (has_later OR said = {original}) AS is_outdated
+    FROM {evidence}
     WHERE value IS NOT NULL AND (counts OR set_aside = 'undated')),
 judged AS (SELECT person_id, {verdict} AS verdict FROM tested GROUP BY ALL),
 supported AS (

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 
 from recipe.text.quantities.conversion import Measure, convert
+from recipe.text.quantities.doubts import has_unknown_unit
 from recipe.text.quantities.finder import Quantity, scan
-from recipe.text.quantities.grammar import Grammar, grammar_for
+from recipe.text.quantities.grammar import ARROW, Grammar, grammar_for
 from recipe.text.quantities.units import parse_unit
 from recipe.text.words import WRITTEN_WORD, plain_word, written_words
 
 _DIGIT = re.compile(r"\d")
+_ARROW = re.compile(r"(?:[-=]>|[→⇒➔➜⟶])\s*\Z")
+_INCHES = re.compile(r"[(\[]in[)\]]")
 
 
 def linked_quantities(after: str, measure: Measure, language: str) -> Iterator[tuple[Quantity, list[str]]]:
@@ -25,14 +28,20 @@ def linked_quantities(after: str, measure: Measure, language: str) -> Iterator[t
         gap = after[position : quantity.start]
         position = quantity.end
         words, unit = _read_gap(gap, measure, grammar)
+        if not is_first and _ARROW.search(gap):
+            words.append(ARROW)
         stated_unit = unit or stated_unit
-        quantity = with_own_unit(quantity, after, measure)
+        quantity = _without_scale(with_own_unit(quantity, after, measure), after, measure)
+        if has_unknown_unit(quantity, after, measure, grammar) and not stated_unit:
+            return
         dimension = parse_unit(quantity.unit).dimension
         if dimension == "time" and wanted != "time" and links.issuperset(set(words) - {"x"}):
             continue
         if not links.issuperset(words) or not _is_value(quantity, after, gap, words, is_first, measure, grammar):
             return
-        if words and _is_change(quantity, after, words, grammar):
+        if _is_signed_change(quantity, gap, is_first, measure) or (
+            words and _is_change(quantity, after, words, grammar)
+        ):
             continue
         is_first = False
         if quantity.value < 0 and measure.plausible and measure.plausible[0] >= 0:
@@ -40,7 +49,7 @@ def linked_quantities(after: str, measure: Measure, language: str) -> Iterator[t
         if not quantity.unit and (unit := stated_unit or _unit_further(after, position, grammar)):
             quantity = quantity._replace(unit=unit)
         yield quantity, words
-        if quantity.is_in_pair or _leads_elsewhere(after, position, grammar):
+        if quantity.is_in_pair or after.startswith("/", position) or _leads_elsewhere(after, position, grammar):
             return
 
 
@@ -48,6 +57,8 @@ def _read_gap(gap: str, measure: Measure, grammar: Grammar) -> tuple[list[str], 
     """The words between two quantities, dates aside, and the unit stated there."""
     if len(gap) < 2:
         return [plain_word(gap)] if gap.isalpha() else [], ""
+    if _INCHES.search(gap):
+        return written_words(gap), "in"
     words = written_words(gap)
     if grammar.links.issuperset(words) and "%" not in gap and "°" not in gap:
         return words, ""
@@ -82,6 +93,8 @@ def _is_value(
         if not quantity.unit:
             value = convert(quantity, measure)
             return bool(value and value.is_plausible) and (is_first or not _leads_to_word(after, quantity.end, grammar))
+    if not is_first and not quantity.unit and not words and _counts_something(after, quantity.end, grammar):
+        return False
     # After a value, a bare number needs a word that leads on to it.
     return is_first or not words or bool(quantity.unit) or words[-1] in grammar.sequels or words[-1] in ("h", "l")
 
@@ -92,6 +105,27 @@ def _is_change(quantity: Quantity, after: str, words: list[str], grammar: Gramma
     if not grammar.wording.change_marks.isdisjoint(words[-2:]) or grammar.difference_after.match(after, quantity.end):
         return True
     return verb in grammar.wording.changes and not goes_on and not quantity.comparator
+
+
+def _is_signed_change(quantity: Quantity, gap: str, is_first: bool, measure: Measure) -> bool:
+    """As in "72 kg (-3 kg)". Before the first value of anything but a weight, a dash is only a dash."""
+    is_weight = parse_unit(measure.unit).dimension == "mass"
+    is_never_negative = is_weight or bool(measure.plausible and measure.plausible[0] >= 0)
+    is_signed = quantity.value < 0 or gap.rstrip(" ").endswith(("+", "±", "+/-", "(-"))
+    return is_signed and is_never_negative and (is_weight or not is_first)
+
+
+def _without_scale(quantity: Quantity, after: str, measure: Measure) -> Quantity:
+    """A score out of the highest that it can be is no pair: "24/30"."""
+    if quantity.is_in_pair and measure.plausible and not measure.unit:
+        scale = re.compile(rf"/{measure.plausible[1]:g}(?![\d/])")
+        return quantity._replace(is_in_pair=not scale.match(after, quantity.end))
+    return quantity
+
+
+def _counts_something(after: str, at: int, grammar: Grammar) -> bool:
+    word = grammar.next_word.match(after, at)
+    return bool(word and word[1].islower() and not grammar.is_ordinary(word[1]))
 
 
 def _leads_to_word(after: str, at: int, grammar: Grammar) -> bool:
@@ -133,16 +167,23 @@ def with_own_unit(quantity: Quantity, text: str, measure: Measure) -> Quantity:
 
 
 def without_references(
-    linked: list[tuple[Quantity, list[str]]], grammar: Grammar
+    linked: list[tuple[Quantity, list[str]]], after: str, grammar: Grammar
 ) -> Iterator[tuple[Quantity, list[str]]]:
     """Drop the ranges and limits that are printed beside a result."""
     for index, (quantity, words) in enumerate(linked):
         if quantity.low is not None or quantity.comparator:
-            is_beside_previous = index > 0 and grammar.sequels.isdisjoint(words)
+            is_bracketed = after[: quantity.start].rstrip().endswith(("(", "["))
+            is_dated = grammar.dated_after.match(after, quantity.end)
+            is_led_to = not grammar.sequels.isdisjoint(words) and not is_bracketed
+            is_beside_previous = index > 0 and not is_led_to and not is_dated
             is_before_result = any(
                 other.low is None and not other.comparator and not between
                 for other, between in linked[index + 1 : index + 2]
             )
-            if is_beside_previous or is_before_result or (words and words[-1] in grammar.wording.normal):
+            if (
+                is_beside_previous
+                or (is_before_result and not is_dated)
+                or (words and words[-1] in grammar.wording.normal)
+            ):
                 continue
         yield quantity, words

@@ -31,12 +31,14 @@ _CUSTOMARY = {
     "lb": ("kg",),
     "mm": ("cm",),
     "cm": ("m", "mm"),
+    "in": ("cm",),
     "m": ("cm",),
     "mmHg": ("cmHg",),
     "%": ("mmol/mol",),
     "mmol/mol": ("%",),
 }
 _BODY_TEMPERATURES = {"°C": (25.0, 46.0), "°F": (77.0, 115.0)}
+_FEW_GRAMS = 5
 _HIGHEST_HBA1C = 35  # a percentage that can go higher is not HbA1c
 _NGSP_SLOPE, _NGSP_INTERCEPT = 0.09148, 2.152
 
@@ -45,7 +47,11 @@ def convert(quantity: Quantity, measure: Measure) -> Quantity | None:
     """The quantity in the measure's unit, or None when their dimensions differ."""
     target = parse_unit(measure.unit)
     is_bare = not quantity.unit or (quantity.unit == "°" and target.dimension == "temperature")
+    if not measure.unit and measure.plausible and quantity.unit[:1] == "°":
+        is_bare = True  # only one scale of degrees can be plausible
     source = _implied_unit(quantity.value, target, measure) if is_bare else parse_unit(quantity.unit)
+    if source.name == "g" and target.dimension == "mass/volume" and target.name.startswith("g/"):
+        source = _grams_per_volume(quantity.value, target, measure)
     value = _express(quantity.value, source, target, measure)
     if value is None:
         return None
@@ -65,6 +71,14 @@ def _implied_unit(value: float, target: Unit, measure: Measure) -> Unit:
         if (other := _express(value, unit, target, measure)) is not None and limits[0] <= other <= limits[1]
     ]
     return fitting[0] if len(fitting) == 1 else target
+
+
+def _grams_per_volume(value: float, target: Unit, measure: Measure) -> Unit:
+    """Speech drops the volume: "Hb 9g5" is per decilitre, "glycémie 1g26" per litre. A larger number is a dose."""
+    limits = measure.plausible
+    if target.name == "g/L" and value < _FEW_GRAMS and (not limits or limits[0] <= value):
+        return target
+    return parse_unit("g/dL" if limits or target.name == "g/dL" else "g")
 
 
 def _express(value: float, source: Unit, target: Unit, measure: Measure) -> float | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from recipe.text.quantities.compounds import read_whole
 from recipe.text.quantities.grammar import Grammar, grammar_for
 
 
@@ -18,12 +19,10 @@ class Quantity(NamedTuple):
     is_in_pair: bool = False  # one side of "120/80"
 
 
-_RUN = re.compile(r"\.?\d(?:\d|[.,/](?=\d))*+")
+_RUN = re.compile(r"\.?\d(?:\d|[.,/·](?=\d))*+")
 _NAME_NUMBER = re.compile(
     r"(?:ki.67|mib.1|her.2|ca.(?:125|15[-. ]3|19[-. ]9|27[-.]29)|covid.19|(?!ca|ki)\w+-\d+)(?![.,]?\d)", re.IGNORECASE
 )
-_TENTHS = re.compile(r"(?: (?=\d ?C\b))?(\d)(?: ?C\b|(?![.,]\d|\w))")
-_SMALLER_UNITS = {"lb": ("oz", 16), "ft": ("in", 12)}
 
 
 def find_quantities(text: str, language: str, start: int = 0, end: int | None = None) -> list[Quantity]:
@@ -48,7 +47,7 @@ def scan(text: str, language: str, start: int, end: int) -> Iterator[Quantity]:
                 yield quantity._replace(unit=quantity.unit or other.unit, is_in_pair=True)
                 quantity = other._replace(is_in_pair=True)
             else:
-                quantity = _with_sign(quantity, text, grammar, floor)
+                quantity = _with_sign(quantity, text, grammar, floor, follows_number=floor > start)
             yield quantity
             floor = quantity.end
             position = max(position, floor)
@@ -65,26 +64,11 @@ def _date_end(text: str, grammar: Grammar, at: int, end: int) -> int:
     """Where the date or time starting here ends, or 0."""
     if date := grammar.date_or_time.match(text, at, end):
         return date.end()
-    if not (date := grammar.date_if_cued.match(text, at, end)) or _unit_at(text, grammar, date.end(), end)[0]:
+    if not (date := grammar.date_if_cued.match(text, at, end)) or grammar.unit_at(text, date.end(), end)[0]:
         return 0
     if len(date[0]) > 2 and grammar.date_cue.search(text, max(0, at - 8), at):
         return date.end()
     return date.end() if grammar.month_cue.search(text, max(0, at - 17), at) else 0
-
-
-def _unit_at(text: str, grammar: Grammar, at: int, end: int) -> tuple[str, int]:
-    if shape := grammar.unit.match(text, at, end):
-        name, length = grammar.units.leading(shape[1])
-        stop = shape.start(1) + length
-        # One letter before a hyphen or colon starts something else: "C-section", "F: 12".
-        if name and not (length == 1 and shape[1].isalpha() and _starts_other(text, at, stop)):
-            return name, stop
-    return "", at
-
-
-def _starts_other(text: str, at: int, stop: int) -> bool:
-    after = text[stop : stop + 2]
-    return "\n" in text[at:stop] or (after[:1] in "-'’." and after[1:].isalpha() and stop - at > 1)
 
 
 def _read(text: str, grammar: Grammar, at: int, end: int) -> Quantity | None:
@@ -92,8 +76,7 @@ def _read(text: str, grammar: Grammar, at: int, end: int) -> Quantity | None:
     number = grammar.number.match(text, at, end)
     if not number:
         return None
-    value = grammar.to_float(number[0])
-    unit, stop = _unit_at(text, grammar, number.end(), end)
+    value, unit, stop = read_whole(text, number, end, grammar)
     low = None
     for _ in range(3):
         joint = grammar.joint.match(text, stop, end)
@@ -101,8 +84,7 @@ def _read(text: str, grammar: Grammar, at: int, end: int) -> Quantity | None:
             break
         if not (second := grammar.number.match(text, joint.end(), end)):
             break
-        other = grammar.to_float(second[0])
-        other_unit, other_stop = _unit_at(text, grammar, second.end(), end)
+        other, other_unit, other_stop = read_whole(text, second, end, grammar)
         if joint["times"] and {unit, other_unit} == {"mm", "cm"}:
             value = round(value / 10 if unit == "mm" else value * 10, 6)
             unit = other_unit
@@ -117,17 +99,10 @@ def _read(text: str, grammar: Grammar, at: int, end: int) -> Quantity | None:
         value = max(value, other)
         unit = unit or other_unit
         stop = other_stop
-    if unit in ("°", "°C") and (tenths := _TENTHS.match(text, stop, end)):  # "38°5"
-        value += int(tenths[1]) / 10
-        stop = tenths.end()
-    elif unit in _SMALLER_UNITS and (rest := grammar.remainder.match(text, stop, end)):  # "7 lb 4 oz"
-        smaller, parts = _SMALLER_UNITS[unit]
-        rest_unit, rest_stop = _unit_at(text, grammar, rest.end(), end)
-        if rest_unit == smaller:
-            value += float(rest[1]) / parts
-            stop = rest_stop
     if not unit and stop < end and text[stop].isalnum() and text[stop : stop + 2].strip() not in ("H", "x"):
         return None  # an ordinal or a name: "2nd", "5FU"
+    if low is None and (open_end := grammar.open_end.match(text, stop, end)):  # "7% or more"
+        return Quantity(at, open_end.end(), value, unit, ">=" if open_end["more"] else "<=")
     return Quantity(at, stop, value, unit, low=low)
 
 
@@ -139,7 +114,7 @@ def _is_range(text: str, grammar: Grammar, at: int, joint: re.Match[str]) -> boo
     return bool(joint["dash"]) or not cue
 
 
-def _with_sign(quantity: Quantity, text: str, grammar: Grammar, floor: int) -> Quantity:
+def _with_sign(quantity: Quantity, text: str, grammar: Grammar, floor: int, follows_number: bool) -> Quantity:
     """Add the minus sign and the comparator written before a number."""
     at = quantity.start
     if at > floor and text[at - 1] in "-−" and quantity.low is None and text[at - 2 : at - 1] in (*" (=<>", ""):
@@ -147,5 +122,7 @@ def _with_sign(quantity: Quantity, text: str, grammar: Grammar, floor: int) -> Q
         quantity = quantity._replace(start=at, value=-quantity.value)
     has_cue = text[max(floor, at - 8) : at].rstrip().lower().endswith(grammar.comparator_endings)
     if has_cue and (words := grammar.comparator.search(text, max(floor, at - 28), at)):
+        if words[0].startswith("=>") and follows_number and not text[floor : words.start()].strip():
+            return quantity  # an arrow from the last number
         return quantity._replace(start=words.start(), comparator=grammar.comparators[(words.lastindex or 1) - 1])
     return quantity

@@ -5,12 +5,15 @@ import unicodedata
 from functools import cache
 
 from recipe.core.language import language_for
+from recipe.core.wording.notation import any_of
 from recipe.core.wording.quantities import QuantityWording
 from recipe.text.quantities.units import Units
+from recipe.text.words import plain_word, written_words
 
 _SPACE = r"[ \u00a0\u202f\u2009]"
-_PLAIN_NUMBER = r"\d{1,12}+(?:[.,]\d{1,12}+)?+|\.\d{1,6}+"
+_PLAIN_NUMBER = r"\d{1,12}+(?:[.,·](?!10[\^*⁰¹²³⁴-⁹])\d{1,12}+)?+|\.\d{1,6}+"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
+ARROW = "→"  # stands for any arrow among the words between two values
 _NAME = r"[^\W\d_][\w\u0300-\u036f]{0,24}+"
 # Names whose number stands apart. After another word a hyphen is a colon ("Temp-101").
 _NAME_STEMS = "ki|mib|her|erbb|ca|covid|cov|il|cd|ttf|bcl|igf|hpv"
@@ -30,7 +33,7 @@ class Grammar:
     def __init__(self, language: str) -> None:
         self.wording = wording = language_for(language).quantities
         self.units = Units(wording)
-        self.sequels = wording.sequels | wording.conjunctions
+        self.sequels = wording.sequels | wording.conjunctions | {ARROW}
         self.links = wording.links | wording.changes | self.sequels
         self.links_by_dimension = {
             "temperature": self.links | wording.temperatures,
@@ -38,6 +41,7 @@ class Grammar:
             "mass": self.links | wording.masses,
         }
         self._compile_numbers(wording, language_for(language).thousands_mark)
+        self._compile_parts(wording)
         self._compile_comparators(wording)
         self._compile_dates(wording)
         self._compile_other_numbers(wording)
@@ -47,7 +51,25 @@ class Grammar:
         """The value of a number as written in this language."""
         if self._grouped.fullmatch(digits):
             digits = digits.replace(self._grouping_sign, "")
-        return float("".join(digits.split()).replace(",", "."))
+        return float("".join(digits.split()).replace(",", ".").replace("·", "."))
+
+    def unit_at(self, text: str, at: int, end: int) -> tuple[str, int]:
+        """The unit after a number that ends at `at`, and where it ends. With none, an empty name and `at`."""
+        if shape := self.unit.match(text, at, end):
+            name, length = self.units.leading(shape[1])
+            stop = shape.start(1) + length
+            if name and not (length == 1 and shape[1].isalpha() and _starts_other(text, at, stop)):
+                return name, stop
+        return "", at
+
+    def is_linking(self, text: str) -> bool:
+        """Whether the text holds only words that may stand between a name and its value."""
+        return self.links.issuperset(written_words(text)) and not any(map(str.isdigit, text))
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether the word may follow a number without being its unit, or what it counts."""
+        folded = plain_word(word)
+        return folded in self.links or folded in self.wording.short_words
 
     def _compile_numbers(self, wording: QuantityWording, thousands_mark: str) -> None:
         group, decimals = _GROUPS[thousands_mark]
@@ -61,7 +83,21 @@ class Grammar:
         )
         self.name_stem = _any_case(rf"\b(?:{_NAME_STEMS}|{wording.name_stems})[- ]\Z")
         self.range_cue = _any_case(rf"\b(?:(?P<between>{wording.between})|{wording.from_})\s\Z")
-        self.remainder = re.compile(rf",? (?:(?:{wording.and_}) )?(\d\d?(?:\.\d)?)")
+
+    def _compile_parts(self, wording: QuantityWording) -> None:
+        """The other parts of a number, and numbers in words."""
+        self.second_part = re.compile(
+            rf"\s?(?P<unit>[°º˚]C?|['’′]|[^\W\d_]{{1,8}}+)(?P<gap>[.,]?\s(?:(?:{wording.and_}) )?|-|)"
+            r"(?P<rest>\d{1,3}+(?:\.\d)?+)(?!\d)"
+        )
+        self.inches = re.compile(
+            r"""(?:["”″]|'')(?![\w"])(?<!["“]\d.)(?<!["“]\d\d.)| ?in(?= ?(?:[.,;()\n]|\Z)|\s+[A-Z]\w*:| [A-Z]{2})"""
+        )
+        self.and_a_half = re.compile(rf" (?:{wording.and_a_half})\b")
+        self.next_word = re.compile(r" ([^\W\d_]+)")
+        number = any_of(wording.numbers).replace("e", "[eé]")
+        series = rf"{number}\b(?:[ -](?:(?:{wording.within_number})[ -])?{number}\b){{0,5}}"
+        self.spelled_number = _any_case(rf"\b(?P<whole>{series})(?: (?:{wording.point}) (?P<decimals>{series}))?")
 
     def _compile_comparators(self, wording: QuantityWording) -> None:
         signs = {
@@ -77,6 +113,7 @@ class Grammar:
         ]
         self.comparators = list(signs)  # by the number of the group that matches
         self.comparator = _any_case(rf"(?:(?<![a-z])|(?![a-z]))(?:({')|('.join(choices)}))\s{{0,2}}\Z")
+        self.open_end = re.compile(rf" (?:(?P<more>{wording.or_more})|{wording.or_less})\b(?! [a-z]*ly\b)")
         # A quick test, which spares most numbers the pattern.
         endings = {form[-3:] for phrases in spelled for phrase in phrases for form in _accent_forms(phrase)}
         self.comparator_endings = (*"<>=≤≥⩽⩾", *sorted(endings))
@@ -87,7 +124,7 @@ class Grammar:
         day = rf"\d\d?(?:{wording.ordinal_endings})?"
         date_or_time = (
             r"(?:\d{1,2}(?:/\d\d?/|-\d\d?-|\.\d\d?\.)(?:\d{4}|\d\d)(?!\d)|\d{4}[-/]\d\d?[-/]\d\d?(?:T[\d:]{5,8})?"
-            rf"|\d\d?/{_YEAR}|\d\d?:\d\d(?::\d\d)?(?: ?(?:{wording.clock}))?|\d\d? ?h ?[0-5]\d(?!\d)"
+            rf"|\d\d?/{_YEAR}|\d\d?:\d\d(?::\d\d)?(?: ?(?:{wording.clock}))?|\d\d? ?h ?[0-5]\d(?!\d)|0\d[0-5]\d\b"
             rf"|\d{{1,4}} ?(?:{wording.clock})|{day}[- ]?{month}(?:[- ]?{_YEAR}|-\d\d\b)?)"
         )
         self.date_or_time = _any_case(date_or_time)
@@ -95,6 +132,7 @@ class Grammar:
         self.date_cue = _any_case(rf"\b(?:{wording.date_cues})\s\Z")
         self.month_cue = _any_case(rf"\b{month}\.?\s(?:{day},?\s)?\Z")
         self.when = _any_case(rf"{date_or_time}|\b{month}(?:\.? {day}\b)?|\b(?:19|20)\d\d\b|\b\d\d?/\d\d?\b")
+        self.dated_after = _any_case(rf" (?:{wording.date_cues}) (?:\d|{month})| \((?:{self.when.pattern})\)")
         self.row_stamp = _any_case(rf"(?:\s*(?:{date_or_time}|\d\d?/\d\d?)(?!\S))*")
 
     def _compile_other_numbers(self, wording: QuantityWording) -> None:
@@ -108,11 +146,13 @@ class Grammar:
         self.change_noun = re.compile(
             rf"\b(?:{wording.change_nouns})(?:\s(?:{wording.change_noun_fillers})\b){{1,2}}{to_name}"
         )
-        self.instruction = re.compile(rf"\b(?:{goal}|{wording.instructions})\b[^.;]*\Z")
         self.goal_after = _any_case(
             rf" (?:{wording.before_goal})?(?:{goal})\b(?![ :]*(?:{wording.after_goal})?[<>≤≥\d])"
         )
         self.difference_after = re.compile(rf"\s(?:{wording.differences})\b(?! ?\d)")
+        self.distance_after = re.compile(rf"\s(?:{wording.distances})\b")
+        self.distance_name = re.compile(rf"\b(?:{wording.distance_names})")
+        self.latest_follows = _any_case(rf"[.;]\s(?:{wording.latest_leads})[ :]+(?=[<>]? ?\d)")
         self.arrives_at = re.compile(f" (?:{wording.arrives_at}) ")
         self.counted = _any_case(rf"[ -]?(?:x(?! ?\d)|{wording.counted})\b")
         self.owner_after = re.compile(rf" (?:{wording.of})[^\W\d]")
@@ -135,6 +175,8 @@ class Grammar:
             rf"(?:[ \t|*()\[\]<>\d.,–-]|[HL]\b|{wording.to})*+(?<!,)({self.units.shape.pattern})",
             self.units.shape.flags,
         )
+        self.reference_title = re.compile(rf"\b(?:{wording.reference_titles})\b")
+        self.result_title = re.compile(rf"\b(?:{wording.result_titles})\b")
         self.limits_row = _any_case(rf"\W*(?:{wording.limit_rows})")
         self.flag = re.compile(rf"\s*(?:\(?(?:HH?|LL|N|{wording.flags})\)?|[*↑↓]+)$|(?<=\d)\s+L$")
 
@@ -142,6 +184,12 @@ class Grammar:
 @cache
 def grammar_for(language: str) -> Grammar:
     return Grammar(language)
+
+
+def _starts_other(text: str, at: int, stop: int) -> bool:
+    """Whether a letter that could be a unit starts something else: "C-section"."""
+    after = text[stop : stop + 2]
+    return "\n" in text[at:stop] or (after[:1] in "-'’." and after[1:].isalpha() and stop - at > 1)
 
 
 def _accent_forms(text: str) -> list[str]:

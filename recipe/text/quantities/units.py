@@ -43,6 +43,7 @@ _OTHERS = {
     Unit("°F", "temperature"): "°f f degf fahrenheit farenheit",
     Unit("°", "temperature"): "° deg",
     Unit("lb", "mass", 453.59237): "lb lb_av",
+    Unit("st", "mass", 6350.29318): "stone_av",
     Unit("oz", "mass", 28.349523125): "oz oz_av",
     Unit("in", "length", 0.0254): "in_i",
     Unit("ft", "length", 0.3048): "ft ft_i",
@@ -65,8 +66,8 @@ _OTHERS = {
     Unit("yr", "time", 525960): "yr",
 }
 # These are units only when they are the whole spelling.
-_ALONE = {"in": "in_i", "s": "sec", "a": "yr", "bpm": "/min", "g%": "g/dl", "mg%": "mg/dl", "1": ""}
-_NOT_IN_PROSE = ("H", "M", "D", "J", "s", "S")  # a flag, an initial, the start of a day's number, a plural
+_ALONE = {"in": "in_i", "st": "stone_av", "s": "sec", "a": "yr", "bpm": "/min", "g%": "g/dl", "mg%": "mg/dl", "1": ""}
+_NOT_IN_PROSE = ("H", "M", "D", "J", "s", "S", "ST")  # a flag, an initial, the start of a day's number, a plural
 _COUNTS = {"g/l": "10^9/l", "giga/l": "10^9/l", "t/l": "10^12/l", "k/ul": "10^3/ul", "k/mm3": "10^3/ul"}
 _POWER = re.compile(r"[x×*]?10[\^*e]?(3|6|9|12)")
 _SURFACE = re.compile(r"/(?:1[.,]73)m2?$")

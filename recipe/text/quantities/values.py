@@ -5,10 +5,14 @@ import re
 from recipe.text.fold import plain
 from recipe.text.quantities.chain import linked_quantities, with_own_unit, without_references
 from recipe.text.quantities.conversion import Measure, convert
+from recipe.text.quantities.doubts import has_unknown_unit, is_distance, may_be_in_two_units
 from recipe.text.quantities.finder import Quantity, find_quantities, scan
 from recipe.text.quantities.grammar import grammar_for
 from recipe.text.quantities.lists import listed_value
+from recipe.text.quantities.rows import row_values
+from recipe.text.quantities.spelled import in_digits
 from recipe.text.quantities.tables import column_values
+from recipe.text.quantities.thresholds import is_threshold
 from recipe.text.quantities.units import parse_unit
 from recipe.text.sentences import value_end
 from recipe.text.words import written_words
@@ -23,12 +27,22 @@ _ALIAS = re.compile(r" ?[(\[]([^\W\d])\w{1,5}[)\]]")  # "hémoglobine (Hb)"
 
 def measured(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity]:
     """The values of the measure named at text[start:end], in its unit."""
+    grammar = grammar_for(language)
+    values = _numbers_of(text, start, end, measure, language)
+    if values and is_threshold(text, (start, end), values[0], language):
+        return []
+    return [value for value in values if not is_distance(value, text, text[start:end], grammar)]
+
+
+def _numbers_of(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity]:
     if _DIGIT.search(text, start, end) and (inside := _inside(text, start, end, measure, language)) is not None:
         return inside
     grammar = grammar_for(language)
     before = text[max(0, start - _BEFORE) : start].lower()
     if grammar.other_measure.search(before[-32:]):
         return []
+    if (row := row_values(text, start, end, measure, language)) is not None:
+        return row
     if (column := column_values(text, start, end, measure, language)) is not None:
         return column
     after = _clause_after(text, start, end, language)
@@ -37,10 +51,10 @@ def measured(text: str, start: int, end: int, measure: Measure, language: str) -
         # "98 110 142" can read as one number; when that is impossible, it is a row of results.
         row = _following(before, _GROUP_SPACE.sub("\t", after), measure, language)
         values = row if len(row) > 1 and all(value.is_plausible for value in row) else values
+    if not values and (spelled := in_digits(after, grammar)):
+        values = _following(before, spelled, measure, language)
     if not values:
         return _preceding(text, start, after, measure, language) if _DIGIT.search(before[-22:]) else []
-    if values[0].comparator and grammar.instruction.search(before):
-        return []
     return [Quantity(value.start + end, value.end + end, *value[2:]) for value in values]
 
 
@@ -53,7 +67,10 @@ def _inside(text: str, start: int, end: int, measure: Measure, language: str) ->
         for quantity in find_quantities(text, language, max(0, start - 24), end + 40)
         if quantity.start < end and quantity.end > start
     ]
-    values = [value for quantity in quantities if (value := convert(with_own_unit(quantity, text, measure), measure))]
+    grammar = grammar_for(language)
+    with_units = [with_own_unit(quantity, text, measure) for quantity in quantities]
+    readable = [quantity for quantity in with_units if not has_unknown_unit(quantity, text, measure, grammar)]
+    values = [value for quantity in readable if (value := convert(quantity, measure))]
     return values if quantities else None
 
 
@@ -65,7 +82,11 @@ def _clause_after(text: str, start: int, end: int, language: str) -> str:
         after = " " + after[1:]  # not a minus sign
     elif (alias := _ALIAS.match(after)) and alias[1].lower() == text[start:end][:1].lower():
         after = " " * alias.end() + after[alias.end() :]
-    if stop := value_end(language).search(after):
+    stop = value_end(language).search(after)
+    if stop and grammar_for(language).latest_follows.match(after, stop.start()):  # "ECOG 1 in May. Now 3."
+        after = f"{after[: stop.start()]},{after[stop.start() + 1 :]}"
+        stop = value_end(language).search(after)
+    if stop:
         after = after[: stop.start()]
     elif len(after) == _AFTER and (cut := _CUT_TOKEN.search(after, _AFTER - 24)):
         after = after[: cut.start()]
@@ -79,7 +100,13 @@ def _following(before: str, after: str, measure: Measure, language: str) -> list
     if before[-1:] == "/" and before[-3:-1].isalpha() and parse_unit(measure.unit).dimension != "temperature":
         return []  # a ratio
     values: list[Quantity] = []
-    for quantity, words in without_references(list(linked_quantities(after, measure, language)), grammar):
+    linked = list(without_references(list(linked_quantities(after, measure, language)), after, grammar))
+    for quantity, words in linked:
+        if may_be_in_two_units(quantity, measure, grammar):
+            units = {other.unit for other, _ in linked if other.unit}  # "from 180 to 172 lb"
+            if len(units) != 1:
+                break
+            quantity = quantity._replace(unit=units.pop())
         value = convert(quantity, measure)
         if value is None or (values and not quantity.unit and not value.is_plausible):
             break
@@ -111,6 +138,8 @@ def _preceding(text: str, start: int, after: str, measure: Measure, language: st
     if "\n" in text[quantity.end : start] and not quantity.unit:
         return []
     if grammar.name_goes_on.match(after) or grammar.other_measure.search(lead.lower()):
+        return []
+    if may_be_in_two_units(quantity, measure, grammar):
         return []
     value = convert(with_own_unit(quantity, text, measure), measure)
     return [value] if value and (quantity.unit or (measure.plausible and value.is_plausible)) else []
