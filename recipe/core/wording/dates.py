@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from recipe.core.wording.notation import NEVER, NOTHING, Regex
 
-TimeUnit = Literal["hour", "day", "week", "calendar week", "weekday", "month", "year"]
+TimeUnit = Literal["hour", "day", "week", "calendar week", "weekday", "half month", "month", "year"]
 NumberCue = Literal["day", "period", "either", "weak", "time", "measure"]
 
 
@@ -21,6 +21,8 @@ class Shift(NamedTuple):
     unit: TimeUnit = "day"
     weekday: int = 0
     event: tuple[str, ...] = ()  # the words that name the anchor: "two days after the biopsy"
+    months: int = 0  # added first: "2 months" and 10 days ago
+    days: int = 0  # added last: "a week from" Friday
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -39,11 +41,22 @@ class DateWording:
     before_month: str = NOTHING  # the 4th" of" March
     before_day: str = NOTHING  # March "the "4th
     before_year: str = NOTHING  # March "of" 2020
+    before_far_year: str = NOTHING  # 9 March "in" 2014
+    after_year: str = NOTHING  # in 2016, "on" August 5
+    dictated_day: str = NOTHING  # a day as it is spoken, after its month: March "twenty three"
     lone_day: Regex = NEVER  # "on the 15th"
     link: str = "(?:-|,|&|/|->)"  # joins the dates of a range or a list
     year_link: str = NOTHING  # 2015 "to" 2018
     list_openers: frozenset[str] = frozenset()
     weekday_filler: str = NOTHING  # may stand between a weekday and its date
+
+    # Weekdays
+    weekdays: dict[str, int] = field(default_factory=dict)  # Monday is 0
+    ranks: dict[str, int] = field(default_factory=dict)  # the "first" Monday; -1 for the last
+    of_period: str = NOTHING  # between a day and its week or month: Monday "of" last week
+    before_weekday: str = NOTHING  # next week "on" Monday
+    recurs: Regex = NEVER  # makes the weekdays of its clause a habit: "each week"
+    counts_from: dict[str, int] = field(default_factory=dict)  # with its direction: a week "from" Friday
 
     # Numbers in words
     numbers: dict[str, int] = field(default_factory=dict)  # the words that spelled numbers are made of
@@ -58,6 +71,8 @@ class DateWording:
     cues: dict[str, NumberCue] = field(default_factory=dict)  # what the word or two before a number say that it is
     dotted_cues: tuple[str, ...] = ()  # cues that end in a full stop: "approx."
     measures: frozenset[str] = frozenset()  # a number shortly after one of these is a score, a dose or a code
+    numbered: dict[str, int] = field(default_factory=dict)  # the highest number that is the word's own: "grade" 5
+    which_one: frozenset[str] = frozenset()  # after it, such a word needs no number: "last" cycle 3 May
     units: frozenset[str] = frozenset()  # a number just before one of these is a quantity
     dose_units: frozenset[str] = frozenset()  # the same, even after a cue for a day: "on 10/10/10 mg"
     countables: frozenset[str] = frozenset()  # the units that can also open a clause: "on 3/14 pain began"
@@ -77,7 +92,10 @@ class DateWording:
     count_before: dict[str, Shift] = field(default_factory=dict)  # "il y a" 3 jours
     count_after: dict[str, Shift] = field(default_factory=dict)  # 3 days "later"
     after_comma: str = NOTHING  # those of `count_after` that a comma may precede: 3 days, "post" op
-    count_goes_on: str = NOTHING  # after a unit, makes the count inexact: 3 days" and a half"
+    count_goes_on: str = NOTHING  # after a unit, makes the count no distance: in 3 days" of" treatment
+    part_joint: str = NOTHING  # 2 years "and" 3 months
+    halves: tuple[str, ...] = ()  # a year "and a half"
+    unit_fractions: dict[str, TimeUnit] = field(default_factory=dict)  # 3/"52" ago
     age_endings: tuple[str, ...] = ()  # in 3 year"-old"
     duration: Regex = NEVER  # ends the text before a count that is a length or a bound: "for", "within"
     habit: Regex = NEVER  # ends the text before a phrase that names no one date: "every", "over"
@@ -104,4 +122,5 @@ class DateWording:
     future: Regex = NEVER  # after a date that opens its sentence
     story_future: frozenset[str] = frozenset()  # can tell the past: "il sera réélu en 1995"
     done: Regex = NEVER
+    past_tense: Regex = NEVER
     undated: Regex = NEVER  # gives a plan its own time, so that it is not the plan of the date before it

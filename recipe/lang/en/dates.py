@@ -19,6 +19,11 @@ _NUMBERS = table(
 )
 _NUMBER = any_of(_NUMBERS.keys() - words(f"a an {_ORDINALS}")) + r"\b"
 _WEEKDAYS = list(enumerate(["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]))
+_SHORT_WEEKDAYS = list(enumerate(["mon", "tue|tues", "wed|weds", "thu|thur|thurs", "fri"]))
+_ONE_TO_NINE = any_of(_CARDINALS.split()[:9]) + r"\b"
+_ROUGHLY = "about|approximately|approx|around|roughly|another|exactly|"
+_LABORATORY = """potassium k sodium calcium magnesium phosphate creatinine cr creat urea bun hemoglobin haemoglobin hgb hb
+    hct wbc anc inr crp esr psa cea tsh lactate albumin bilirubin bicarbonate egfr ferritin troponin glucose bmi"""
 _DAY_PART = "day|morning|afternoon|evening|night|am|pm|eve"
 _PLAN = """scheduled rescheduled schedule planned plan plans planning booked will shall upcoming pending postponed
     cancelled canceled anticipated tentatively rtc"""
@@ -33,6 +38,19 @@ DATES = DateWording(
     before_month="(?: day)? of",
     before_day="the ",
     before_year="of",
+    before_far_year="(?:back )?in(?: the year(?: of)?)?|of(?: the year)?|year",
+    after_year="(?:on|in)(?: the(?: month of)?)?",
+    dictated_day=rf"(?:twenty|thirty)[ -]{_ONE_TO_NINE}(?! thousand)|{any_of(words(f'{_CARDINALS} thirty'))}\b",
+    weekdays={name: day for day, name in _WEEKDAYS} | table(*((names, day) for day, names in _SHORT_WEEKDAYS)),
+    ranks=table(
+        ("first|1st", 1), ("second|2nd", 2), ("third|3rd", 3), ("fourth|4th", 4), ("fifth|5th", 5), ("last|final", -1)
+    ),
+    of_period="(?:day )?(?:of|in)(?: the(?: month of)?)?",
+    before_weekday="on",
+    recurs=re.compile(
+        r"\b(?:(?:each|every(?: other)?|per|(?:once|twice|times) a) (?:week|month)|(?:bi)?weekly|monthly)\b"
+    ),
+    counts_from={"from": 1, "ago": -1},
     day_articles=words("on"),
     numbers=_NUMBERS,
     lone_numbers=words("a an"),
@@ -40,7 +58,7 @@ DATES = DateWording(
     year_starts=("two thousand", "nineteen", "twenty"),
     centuries=words("nineteen twenty"),
     day_number=rf"\d\d?(?: ?(?:st|nd|rd|th)\b)?|(?:(?:twenty|thirty)[ -])?{any_of(words(f'{_ORDINALS} thirtieth'))}\b",
-    spelled_year=rf"(?:two[ -]thousand\b|(?:nineteen|twenty)(?=[ -](?:oh |{_NUMBER})))"
+    spelled_year=rf"(?:two[ -]thousand\b|(?:nineteen|twenty)(?=[ -](?:oh |(?!{_ONE_TO_NINE}){_NUMBER})))"
     rf"(?:[ -](?:and |oh )?{_NUMBER}){{0,3}}",
     month_side=table(("last|past", Shift("note", -1)), ("next|coming", Shift("note", 1)))
     | table(("following", Shift("previous", 1))),
@@ -77,6 +95,15 @@ DATES = DateWording(
         vicodin percocet norco lortab vytorin advair lotrel hyzaar sinemet ortho model serial size cpap bipap peep
         vent lytes dermatomes"""
     ),
+    numbered=table(
+        ("type|grade|gr|stage|class|phase|category|level|ecog|ps|nyha|asa|ckd|figo|clavien|killip|rankin|mrs", 5),
+        ("birads|rads|pirads|dose|line|gravida|para|hsv|cov|brca|nf", 6),
+        ("cycle|course|round|session|gleason|apgar|apgars|vas", 12),
+        ("covid|trisomy|hpv|pcv|ppsv|prevnar|score|gcs|mmse|moca|nihss|phq|gad|meld|fraction|day|week|pod", 31),
+        ("number|room|bed|age|aged", 31),
+        ("|".join(_LABORATORY.split()), 31),
+    ),
+    which_one=words(f"last next final latest recent previous same this that st nd rd th {_ORDINALS}"),
     units=words(
         """mg g gm gms gram grams kg ug mcg ng pg ml dl l cc ccs iu u unit units mmol meq mm cm m mmhg gy cgy kcal cal
         calorie calories ada drops tab tabs tablet tablets pills tsp teaspoon cup oz lb lbs pounds inch inches feet
@@ -96,16 +123,25 @@ DATES = DateWording(
     not_plurals=words("was is has as shows reveals plus his this status states adds"),
     births=words("born birth dob birthdate"),
     phrases=table(
-        ("today|tonight|tonite", Shift("note", 0)),
+        ("today|tonight|tonite|tdy", Shift("note", 0)),
         ("this morning|afternoon|evening|am|pm", Shift("note", 0)),
-        ("yesterday", Shift("note", -1)),
-        ("last night|evening|nite", Shift("note", -1)),
+        ("yesterday|yest|yday|ystd|yesturday|yesteday", Shift("note", -1)),
+        ("last night|evening|nite|noc|pm|eve", Shift("note", -1)),
         ("the| day before yesterday", Shift("note", -2)),
         ("a fortnight ago", Shift("note", -14)),
-        ("tomorrow", Shift("note", 1)),
+        ("the| night|evening before last", Shift("note", -2)),
+        ("in a fortnight", Shift("note", 14)),
+        ("tomorrow|tmrw|tmrrw|tmw|tomorow|tommorow|tommorrow|tomoz", Shift("note", 1)),
+        ("this week|wk", Shift("note", 0, "calendar week")),
+        ("the| week before last", Shift("note", -2, "calendar week")),
+        ("the| week after next", Shift("note", 2, "calendar week")),
+        ("the| month before last", Shift("note", -2, "month")),
+        ("the| month after next", Shift("note", 2, "month")),
+        ("the| year before last", Shift("note", -2, "year")),
+        ("last yr", Shift("note", -1, "year")),
         ("the| day after tomorrow", Shift("note", 2)),
-        ("last week", Shift("note", -1, "calendar week")),
-        ("next week", Shift("note", 1, "calendar week")),
+        ("last week|wk", Shift("note", -1, "calendar week")),
+        ("next week|wk", Shift("note", 1, "calendar week")),
         *(
             (f"{word} {unit}", Shift("note", amount, unit))
             for amount, word in enumerate(["last", "this", "next"], -1)
@@ -126,7 +162,12 @@ DATES = DateWording(
         ("the following|next|previous week", Shift("previous", None)),
         ("the|his|her|their|my last night|evening|week|month|year", None),
         ("same day surgery|admission|appointment", None),
-        *((f"this| {name}", Shift("context", 0, "weekday", day)) for day, name in _WEEKDAYS),
+        *((name, Shift("context", 0, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"this {name}", Shift("note", 0, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"{name} before last", Shift("note", -1, "weekday", day, days=-7)) for day, name in _WEEKDAYS),
+        *((f"{name} after next", Shift("note", 1, "weekday", day, days=7)) for day, name in _WEEKDAYS),
+        *((f"last {names}", Shift("note", -1, "weekday", day)) for day, names in _SHORT_WEEKDAYS),
+        *((f"next {names}", Shift("note", 1, "weekday", day)) for day, names in _SHORT_WEEKDAYS),
         *((f"this| last|past {name}", Shift("note", -1, "weekday", day)) for day, name in _WEEKDAYS),
         *((f"this| next|coming {name}", Shift("note", 1, "weekday", day)) for day, name in _WEEKDAYS),
         *((f"the following|next {name}", Shift("previous", 1, "weekday", day)) for day, name in _WEEKDAYS),
@@ -139,9 +180,10 @@ DATES = DateWording(
         ("mo|mos|month|months", "month"),
         ("yr|yrs|year|years", "year"),
     ),
-    count_before=table(("in about|approximately|", Shift("note", 1))),
+    count_before=table((f"in {_ROUGHLY}", Shift("note", 1))),
     count_after=table(
         ("ago", Shift("note", -1)),
+        ("hence", Shift("note", 1)),
         ("from now|today", Shift("note", 1)),
         ("later|afterward|afterwards|thereafter", Shift("previous", 1)),
         ("after that|this", Shift("previous", 1)),
@@ -154,15 +196,18 @@ DATES = DateWording(
         ("prior to", Shift("event", -1)),
     ),
     after_comma="post",
-    count_goes_on=" and a half| of ",
+    count_goes_on=" of ",
+    part_joint=r"and|&|\+",
+    halves=("and a half", "and one half"),
+    unit_fractions={"7": "day", "52": "week", "12": "month"},
     age_endings=("-old",),
     duration=re.compile(
-        r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|up to|of|half|(?:years?|months?"
+        r"\b(?:for|x|within|w/in|lasted|lasting|than|over|least|every|first|aged?|up to|of|half|(?:years?|months?"
         r"|weeks?) and|\w+ (?:to|or))"
         r"(?: (?:about|approx\.?|approximately))?\s*\Z"
     ),
     habit=re.compile(
-        r"\b(?:every|each|over|within|a|of a|(?:mon|tues|wednes|thurs|fri|satur)day ?(?:,|,? ?and|-|/|through|to))\s*\Z"
+        r"\b(?:every(?: other)?|each|alternate|first|second|third|fourth|over|within|a|of a|(?:mon|tues|wednes|thurs|fri|satur)day ?(?:,|,? ?and|-|/|through|to))\s*\Z"
     ),
     narrated=re.compile(
         r"\b(?:(?!scheduled|planned|advised|recommended|need)\w{2,}ed|was|were|had|has|times?|twice|once|lost"
@@ -213,6 +258,13 @@ DATES = DateWording(
         r"|scheduled|next \w+)"
         r"|(?<!be )(?<!not )(?:performed|done|completed|given|seen|drawn|obtained|sent|started)"
         r"|underwent|received|showed|revealed|results?|since|after|following|s/p|(?:of|from|dated)(?=\s*\Z))\b"
+    ),
+    past_tense=re.compile(
+        r"\b(?:was|were|had|did|underwent|began|became|went|came|got|took|fell|felt|gave|saw|found|ran|woke|lost|broke"
+        r"|(?<!is )(?<!are )(?<!be )(?<!being )(?<!been )(?<!has )(?<!have )(?:received|developed|presented|started"
+        r"|showed|revealed|required|suffered|experienced|completed|stopped|occurred|noticed|returned|tolerated|failed"
+        r"|relapsed|progressed|recurred|responded|improved|worsened|resolved|switched|admitted|treated|diagnosed"
+        r"|confirmed|demonstrated|sustained|finished|followed by|complicated by|seen|called|happened|slipped))\b"
     ),
     undated=re.compile(r"\b(?:in|next|tomorrow|later|which|who)\b"),
 )

@@ -13,10 +13,14 @@ _NUMBERS = table(
     *((word, number) for number, word in enumerate(_SMALL.split(), 1)),
     *(("vingt|vingts", 20), ("trente", 30), ("quarante", 40), ("cinquante", 50), ("soixante", 60)),
     *((word, number) for number, word in enumerate(_ORDINALS.split(), 2)),
+    *(("septante", 70), ("huitante|octante", 80), ("nonante", 90)),
     *(("quatre vingt|vingts", 80), ("cent|cents", 100), ("mille|mil", 1000)),
 )
 _NUMBER = any_of(_NUMBERS) + r"\b"
 _WEEKDAYS = list(enumerate(["lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche"]))
+_ROUGHLY = "environ|env|approximativement|presque|bientot|maintenant|deja|exactement|juste|"
+_LABORATORY = """kaliemie potassium calcemie creatinine creatininemie creat uree hemoglobine hb inr crp vs psa ace tsh
+    lactates albumine bilirubine dfg ferritine troponine glycemie imc"""
 _PLAN = """prevu prevue prevus prevues prevoir prevoit prevoyons programme programmee programmes programmees programmer
     reprogramme reprogrammee planifie planifiee planifies planifiees planifier envisage envisagee envisages envisagees
     prochain prochaine prochains prochaines convoque convoquee reconvoque reconvoquee fixee reportee decalee
@@ -30,13 +34,30 @@ DATES = DateWording(
     acronym_months=words("MAR"),
     first_day_ending="er",
     before_year="de",
+    before_far_year="en|de|(?:de |en )?l'an(?:nee)?|annee",
+    after_year="le|en|au mois de",
+    weekdays={name: day for day, name in _WEEKDAYS},
+    ranks=table(
+        ("premier|1er", 1),
+        ("deuxieme|second|2e|2eme", 2),
+        ("troisieme|3e|3eme", 3),
+        ("quatrieme|4e|4eme", 4),
+        ("cinquieme|5e|5eme", 5),
+        ("dernier", -1),
+    ),
+    of_period="(?:du mois )?(?:de|d)|du|de la",
+    before_weekday="le",
+    recurs=re.compile(
+        r"\b(?:(?:chaque|par|toutes les|tous les)(?: \w+)? (?:semaines?|mois)|hebdomadaires?|(?:semaine|\w+di) sur (?:deux|2))\b"
+    ),
+    counts_from={"a partir de": 1, "a compter de": 1},
     day_articles=words("le du"),
     numbers=_NUMBERS,
     number_joint="et",
     ordinal_ending="e|eme|er",
-    year_starts=("deux mille", "mille neuf", "mil neuf"),
+    year_starts=("deux mille", "mille neuf", "mil neuf", "dix neuf cent"),
     day_number=rf"\d\d?(?: ?(?:er|ier|eme|e|°)(?![a-z]))?|(?:(?:dix|vingt|trente)[ -](?:et[ -])?)?{_NUMBER}",
-    spelled_year=rf"(?:deux[ -]mille?|mille?[ -](?:neuf|huit)[ -]cents?)\b(?:[ -](?:et[ -])?{_NUMBER}){{0,4}}",
+    spelled_year=rf"(?:deux[ -]mille?|(?:mille?|dix)[ -](?:neuf|huit)[ -]cents?)\b(?:[ -](?:et[ -])?{_NUMBER}){{0,4}}",
     month_side=table(
         ("dernier|passe", Shift("note", -1)), ("prochain", Shift("note", 1)), ("suivant", Shift("previous", 1))
     ),
@@ -67,6 +88,14 @@ DATES = DateWording(
         glycemie kaliemie cycle
         grade stade page adrenaline risque incidence prevalence mitoses carottes fragments classification"""
     ),
+    numbered=table(
+        ("type|grade|stade|classe|phase|palier|niveau|categorie|oms|ps|ecog|nyha|asa|sbr|figo|isup|clavien|rankin", 5),
+        ("acr|birads|rads|pirads|gir|dose|ligne|geste|pare|parite|hsv|vih|cov|brca|nem|nf", 6),
+        ("cycle|cure|seance|gleason|apgar|eva|ens", 12),
+        ("covid|trisomie|hpv|score|glasgow|mms|mmse|moca|nihss|meld|fraction|semaine|numero|no|chambre|lit", 31),
+        ("|".join(_LABORATORY.split()), 31),
+    ),
+    which_one=words(f"dernier derniere prochain prochaine premier premiere second seconde e er ere eme {_ORDINALS}"),
     units=words(
         """mg g gr kg ug mcg ng pg ml cl dl l cc ui u mui iu mmol umol mol meq mm cm m km mmhg cmhg gy cgy kcal cal
         calories grammes gouttes gtt gttes cp cps comprime comprimes gelules unites dose doses ampoule sachet copies
@@ -85,7 +114,7 @@ DATES = DateWording(
     births=words("ne nee naissance ddn nait"),
     phrases=table(
         ("aujourd hui", Shift("note", 0)),
-        ("aujourdhui", Shift("note", 0)),
+        ("aujourdhui|auj|ajd|aujd", Shift("note", 0)),
         ("ce jour|matin|soir|midi", Shift("note", 0)),
         ("cet|cette apres midi", Shift("note", 0)),
         ("cette nuit", Shift("note", 0)),
@@ -96,6 +125,13 @@ DATES = DateWording(
         ("apres demain", Shift("note", 2)),
         ("la| semaine derniere|passee", Shift("note", -1, "calendar week")),
         ("la| semaine prochaine", Shift("note", 1, "calendar week")),
+        ("cette semaine", Shift("note", 0, "calendar week")),
+        ("avant avant hier", Shift("note", -3)),
+        ("demain en huit", Shift("note", 8)),
+        ("demain en quinze", Shift("note", 15)),
+        ("aujourd hui en huit", Shift("note", 7)),
+        ("aujourd hui en quinze", Shift("note", 14)),
+        ("mois courant", Shift("note", 0, "month")),
         ("ce mois ci|", Shift("note", 0, "month")),
         ("le| mois dernier|passe", Shift("note", -1, "month")),
         ("le| mois prochain", Shift("note", 1, "month")),
@@ -123,9 +159,12 @@ DATES = DateWording(
         ("la semaine suivante|precedente", Shift("previous", None)),
         ("du jour au lendemain", None),
         ("sans lendemain", None),
-        *((f"ce| {name}", Shift("context", 0, "weekday", day)) for day, name in _WEEKDAYS),
-        *((f"{name} dernier|passe", Shift("note", -1, "weekday", day)) for day, name in _WEEKDAYS),
-        *((f"{name} prochain", Shift("note", 1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((name, Shift("context", 0, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"ce {name}", Shift("note", 0, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"{name} en huit", Shift("note", 1, "weekday", day, days=7)) for day, name in _WEEKDAYS),
+        *((f"{name} en quinze", Shift("note", 1, "weekday", day, days=14)) for day, name in _WEEKDAYS),
+        *((f"ce| {name} dernier|passe", Shift("note", -1, "weekday", day)) for day, name in _WEEKDAYS),
+        *((f"ce| {name} prochain", Shift("note", 1, "weekday", day)) for day, name in _WEEKDAYS),
         *((f"le {name} suivant", Shift("previous", 1, "weekday", day)) for day, name in _WEEKDAYS),
         *((f"le {name} precedent", Shift("previous", -1, "weekday", day)) for day, name in _WEEKDAYS),
     ),
@@ -137,10 +176,11 @@ DATES = DateWording(
         ("an|ans|annee|annees", "year"),
     ),
     count_before=table(
-        ("il y a environ|maintenant|deja|", Shift("note", -1)),
-        ("voici|voila", Shift("note", -1)),
-        ("dans environ|", Shift("note", 1)),
-        ("d ici", Shift("note", 1)),
+        *(
+            (f"{marker} {roughly}", Shift("note", direction))
+            for marker, direction in (("il y a", -1), ("il ya", -1), ("voici|voila", -1), ("dans", 1), ("d ici", 1))
+            for roughly in (_ROUGHLY, "a peu pres", "pres de|d", "de cela|ca", "tout juste")
+        ),
         ("au bout de|d", Shift("previous", 1)),
     ),
     count_after=table(
@@ -152,13 +192,15 @@ DATES = DateWording(
         ("avant", Shift("event", -1)),
     ),
     after_comma="post",
-    count_goes_on=" et demi| d'",
+    count_goes_on=" d'",
+    part_joint=r"et|\+",
+    halves=("et demi", "et demie"),
     duration=re.compile(
         r"\b(?:pendant|durant|depuis|les|des|moins|(?:plus|moins|age|agee|duree) d[e']|\d ?(?:a|ou)|(?:ans?"
         r"|mois) et)\s*\Z"
     ),
     habit=re.compile(
-        r"\b(?:le|les|du|au|chaque|un|des|(?:lundi|mardi|mercredi|jeudi|vendredi|samedi) ?(?:,|et|-|/))\s*\Z"
+        r"\b(?:le|les|du|au|chaque|un|des|premier|dernier|(?:lundi|mardi|mercredi|jeudi|vendredi|samedi) ?(?:,|et|-|/))\s*\Z"
     ),
     narrated=re.compile(r"\bfois\b"),
     day_count=re.compile(
@@ -205,6 +247,13 @@ DATES = DateWording(
         r"|montr(?:e|ait|ant)|retrouv(?:e|ait|ant)|resultats?|suite (?:a|au)|apres"
         r"|(?:hospitalisation|admission|cesarienne) programmee)\b"
         r"|(?<!partir )(?<!prevu )(?<!prevue )(?<!programmee )(?<!hospitalisee )(?<!hospitalise )(?<!rdv )\bdu\s*\Z"
+    ),
+    past_tense=re.compile(
+        r"\b(?:(?:a|ont|avons|ai) (?:(?:alors|ensuite|donc|egalement|aussi|bien) )?"
+        r"(?:ete|eu|recu|subi|fait|du|pris|mis|permis|conduit|presente|beneficie|debute|developpe|necessite|montre"
+        r"|revele|retrouve|chute|consulte|commence|arrete|termine|recidive|rechute|progresse|confirme|saigne|vomi)"
+        r"|(?:est|sont) (?:tombe|survenu|apparu|venu|sorti|rentre|arrive|decede)e?s?|survenue?s?|apparue?s?"
+        r"|fut|furent|(?:et|av|present|montr|retrouv|recev|pren|revel)ai(?:t|ent))\b"
     ),
     undated=re.compile(r"\b(?:dans|prochaine?|demain|ulterieurement|qui|dont)\b"),
 )

@@ -117,7 +117,7 @@ def _read_words(page: Page, start: int, end: int) -> None:
             relative.read_phrase(page, start, end, shift)
     elif phrase in wording.day_count_words:
         relative.read_day_count(page, start, end)
-    elif words[0] in wording.time_units:
-        relative.read_count_back(page, start)
-    else:
+    elif tail := page.grammar.unit_and_marker.match(page.folded, start):
+        relative.read_count_back(page, tail)
+    elif phrase in wording.year_starts:
         years.read_spelled_year(page, start)

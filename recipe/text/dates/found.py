@@ -34,6 +34,8 @@ class Mention:
     day: int = 0
     inferred: Inferred = ""  # with "century", `year` is 2000 plus the two digits written
     shift: Shift | None = None
+    weekday: int | None = None  # narrows a week or a month to a day, or checks a lone day
+    rank: int = 0  # of that weekday in its month
     swapped: bool = False
     doubtful: bool = False  # a bare "3/14": a date only if it falls close to another
     when: date | None = None

@@ -18,7 +18,8 @@ class Grammar:
     def __init__(self, wording: DateWording) -> None:
         self._wording = wording
         starts = [*wording.months, *wording.phrases, *wording.count_before, *wording.day_count_words]
-        starts += [f"{name} {marker}" for name in wording.time_units for marker in wording.count_after]
+        self._distance_ends = [*wording.time_units, *(half.split()[-1] for half in wording.halves)]
+        starts += [f"{name} {marker}" for name in self._distance_ends for marker in wording.count_after]
         starts += wording.year_starts
         self.trigger = re.compile(f" ({any_of(starts, ' {1,3}')})(?= )")
         compounds = any_of((number for number in wording.numbers if " " in number), "[ -]")
@@ -26,6 +27,7 @@ class Grammar:
         self._compile_digits(f"(?:{wording.first_day_ending or NOTHING})?")
         self._compile_named(wording)
         self._compile_counts(wording)
+        self._compile_weekdays(wording)
 
     def _compile_digits(self, ending: str) -> None:
         self.digit_trigger = re.compile(
@@ -62,6 +64,13 @@ class Grammar:
         )
         self.day_after = re.compile(rf"\.?{_GAP}(?:[/-]|{wording.before_day})?{day}(?!{_IN_WORD}|[.,:]\d(?!\d\d\d))")
         self.year_after = re.compile(rf"{to_year}{year}|(?P<gap>\.?{_GAP}[/'-]?|, ?'|, ?(?=0)){short_year}")
+        self.far_year = re.compile(
+            rf"(?:(?P<bracket> ?\()| (?:{wording.before_far_year}) |(?P<comma>, (?:{wording.before_far_year}) ))"
+            rf"{year}(?(bracket)\))(?(comma)(?=[,.;)\n]|\Z))"
+        )
+        self.after_year = re.compile(rf",? (?:{wording.after_year}) ")
+        self.dictated_date = re.compile(rf" (?P<day>{wording.dictated_day}),? (?:(?:{wording.before_year}) )?{year}")
+        self.dictated_day = re.compile(rf" (?!{wording.spelled_year})(?P<day>{wording.dictated_day})")
         self.spelled_year = re.compile(wording.spelled_year)
         self.second_year = re.compile(rf"(?: ?[/-] ?|,| (?:{wording.year_link}) )(?:1[89]|20)\d\d(?!\d)")
         self.to_named_year = re.compile(f",? | (?:{wording.before_year}) ")
@@ -83,10 +92,35 @@ class Grammar:
         unit = f"(?P<unit>{any_of(wording.time_units)})"
         marker = any_of(wording.count_after, r"[ \n/]{1,2}")
 
-        self.count_forward = re.compile(rf"{_GAP}{count}{_GAP}{unit}\b(?!{wording.count_goes_on})")
-        self.count_back = re.compile(rf"(?<!{_IN_WORD})(?<!\d[.,/-])(?<!\d - ){count}[ \n-]{{0,2}}\Z")
+        half = rf"[ -]{any_of(wording.halves)}\b"
+        part = rf"{count}(?P<half>[.,]5|[ -]1/2|{half})?[ \n-]{{0,3}}{unit}(?![{LETTERS}])(?P<half_after>{half})?"
+        joint = rf",? ?(?:(?:{wording.part_joint}) )?"
+        starts_count = rf"(?<!{_IN_WORD})(?<!\d[.,/-])(?<!\d - )"
+
+        self.first_part = re.compile(rf"[.']?{_GAP}{part}")
+        self.next_part = re.compile(joint + part)
+        self.last_part = re.compile(rf"{starts_count}{part}\Z")
+        self.earlier_part = re.compile(rf"{starts_count}{part}{joint}\Z")
+        self.count_goes_on = re.compile(wording.count_goes_on)
+        self.count_back = re.compile(rf"{starts_count}{count}[ \n-]{{0,2}}\Z")
         self.unit_and_marker = re.compile(
-            rf"{unit}(?:\.|,(?= (?:{wording.after_comma})))?[ \n-]{{1,3}}(?P<marker>{marker})\b"
+            rf"(?P<unit>{any_of(self._distance_ends)})(?:\.|,(?= (?:{wording.after_comma})))?"
+            rf"[ \n-]{{1,3}}(?P<marker>{marker})\b"
+        )
+
+    def _compile_weekdays(self, wording: DateWording) -> None:
+        """The days that narrow a week or a month."""
+        weekday = rf"\b(?P<weekday>{any_of(wording.weekdays)})\b"
+        filler = rf"(?: (?:{wording.weekday_filler}))"
+        of_period = rf" (?:{wording.of_period})[ ']?"
+        day = f"(?P<day>{wording.day_number})"
+        self.weekday_before = re.compile(rf"{weekday}{filler}?(?:{of_period}|,? )\Z")
+        self.weekday_after = re.compile(rf"(?:,? (?:{wording.before_weekday}))? {weekday}")
+        self.ranked_weekday = re.compile(rf"\b(?P<rank>{any_of(wording.ranks)}) {weekday}{of_period}\Z")
+        self.day_of_month = re.compile(rf"\b(?:{wording.weekday_filler}|{weekday}) {day}(?:{of_period}| )\Z")
+        self.day_after_weekday = re.compile(
+            rf",?{filler}? {day}(?!{_IN_WORD}|[.,:/]\d| ?\d|{of_period}|(?:{wording.before_month})?[ .-]{{0,2}}"
+            rf"{any_of(wording.months)}\b|{_GAP}(?:{wording.link}){_GAP}\d)"
         )
 
     def number(self, spelled: str) -> int:

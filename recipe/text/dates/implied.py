@@ -14,7 +14,7 @@ def add_implied(page: Page) -> None:
     """Place each distance that had nothing to count from at the day that it counts from."""
     placed: dict[date, tuple[Mention, Mention]] = {}
     for index, mention in enumerate(page.mentions):
-        if mention.when or not mention.shift or not mention.shift.amount:
+        if mention.when or not mention.shift or not mention.shift.amount or mention.shift.months:
             continue
         if not page.wording.evenings.isdisjoint(page.folded[mention.start : mention.end].split()):
             continue

@@ -3,10 +3,14 @@
 import re
 
 from recipe.core.wording.dates import Shift
+from recipe.text.dates.anchors import opens_sentence
 from recipe.text.dates.found import Mention
 from recipe.text.dates.page import Page
+from recipe.text.dates.weekdays import add_ranked_weekday
 
 _LONGEST_LIST = 8
+_VALUE_FOLLOWS = re.compile(r" ?[:=] ?[<>]?\d")  # PSA 12 March 2021: 4.5
+_SENTENCE_END = re.compile(r"[.;)\n]|\Z")
 _YEAR_BEFORE = re.compile(r"(?<![\d/.-])(?P<year>[12]\d\d\d)(?P<gap>[ /.-]?)\Z")
 
 
@@ -20,7 +24,9 @@ def read_month(page: Page, start: int, end: int) -> None:
         return  # dix-sept
     before = grammar.day_before.search(folded, max(0, start - 22, page.last_end()), start)
     day = grammar.number(before["day"]) if before else 0
-    mention = _month_first(page, start, end, month)
+    mention = _month_first(page, start, end, month) or _dictated(page, start, end, month)
+    if before and _belongs_to_word_before(page, before, end, has_other_day=mention is not None):
+        before = None
     if before and 0 < day < 32 and not (mention and mention.year and not mention.inferred):
         mention = Mention(before.start(), end, 0, month, day)
         _add_year(page, mention)
@@ -31,7 +37,8 @@ def read_month(page: Page, start: int, end: int) -> None:
         _add_year(page, mention)
     if not mention.year:
         _add_side(page, mention)
-    is_whole = mention.year and (mention.day or not mention.inferred)
+    is_ranked = not mention.day and add_ranked_weekday(page, mention)
+    is_whole = is_ranked or (mention.year and (mention.day or not mention.inferred))
     if not is_whole and not _is_a_month(page, mention, start, end):
         return
     if before and mention.start == before.start():
@@ -39,9 +46,65 @@ def read_month(page: Page, start: int, end: int) -> None:
             page.add(Mention(mention.start, mention.end, shift=Shift("note", None), doubtful=True))
             return
         add_days_before(page, mention)
+    if not mention.year and not mention.shift:
+        add_year_before(page, mention)
     page.add(mention)
     if mention.day and mention.start == start:
         _add_days_after(page, mention)
+
+
+def _belongs_to_word_before(page: Page, number: re.Match[str], month_end: int, has_other_day: bool) -> bool:
+    """Whether the number before a month is no day: "grade 3 May 2021", "COVID-19 March 2020", "Hgb 9 June 2"."""
+    wording = page.wording
+    digits = number["day"]
+    if not digits.isdigit() or digits[0] == "0" or number[0] != f"{digits} ":
+        return False
+    lead = page.folded[max(0, number.start() - 3) : number.start()].removesuffix(" ")
+    if lead.endswith(("#", "n°")):
+        return True
+    if not lead.removesuffix("-")[-1:].isalpha() or page.follows_a_date(number.start()):
+        return False
+    if page.folded[number.start() - 1] == "-":
+        return page.cue(number.start()) != "day"
+    *earlier, word = page.words_before(number.start())[-2:]
+    if not wording.which_one.isdisjoint(earlier):
+        return False
+    if has_other_day:
+        return word in wording.numbered or word in wording.measures
+    if int(digits) > wording.numbered.get(word, 0):
+        return False
+    year = page.grammar.year_after.match(page.folded, month_end)
+    if year is None:
+        return page.grammar.side_after.match(page.folded, month_end) is not None
+    return not _VALUE_FOLLOWS.match(page.folded, year.end())
+
+
+def _dictated(page: Page, start: int, end: int, month: int) -> Mention | None:
+    """March twenty three. Without a year, the number may count something else: "in March two nodes grew"."""
+    grammar = page.grammar
+    spoken = grammar.dictated_date.match(page.folded, end) or grammar.dictated_day.match(page.folded, end)
+    if spoken is None or not 0 < (day := grammar.number(spoken["day"])) < 32:
+        return None
+    mention = Mention(start, spoken.end("day"), 0, month, day)
+    _add_year(page, mention)
+    if mention.year and not mention.inferred:
+        return mention
+    cue = page.cue(start)
+    is_announced = cue == "day" or (cue != "period" and not page.next_word(mention.end))
+    return mention if is_announced and not mention.year and not page.is_quantity(mention.end) else None
+
+
+def add_year_before(page: Page, mention: Mention) -> None:
+    """Take in the year of "In 2016, on August 5", but not of "Cancer in 2016, on August 5 she fell"."""
+    if not page.mentions:
+        return
+    year = page.mentions[-1]
+    if year.month or not year.year or not page.grammar.after_year.fullmatch(page.folded, year.end, mention.start):
+        return
+    if opens_sentence(page, year) or _SENTENCE_END.match(page.folded, mention.end):
+        mention.start = year.start
+        mention.year = year.year
+        mention.inferred = year.inferred
 
 
 def _is_a_month(page: Page, mention: Mention, start: int, end: int) -> bool:
@@ -100,7 +163,9 @@ def _month_first(page: Page, start: int, end: int, month: int) -> Mention | None
 
 
 def _add_year(page: Page, mention: Mention) -> None:
-    year = page.grammar.year_after.match(page.folded, mention.end)
+    year = page.grammar.year_after.match(page.folded, mention.end) or page.grammar.far_year.match(
+        page.folded, mention.end
+    )
     if year is None or page.is_quantity(year.end(), after_a_date=True):
         return
     if year["year"]:

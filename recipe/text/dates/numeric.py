@@ -3,8 +3,9 @@
 import re
 
 from recipe.text.dates.found import Mention, written
-from recipe.text.dates.named import add_days_before
+from recipe.text.dates.named import add_days_before, add_year_before
 from recipe.text.dates.page import Page
+from recipe.text.dates.relative import read_fraction
 from recipe.text.dates.years import read_year
 
 _DIGITS = re.compile(r"\d+")
@@ -12,6 +13,7 @@ _GOES_ON = re.compile(r"[/.,:-]\d")
 _AFTER_A_RESULT = re.compile(r"\d/\d\.\Z")  # 138/4.1/10/24
 _DAY_RANGE = re.compile(r" ?[-&,] ?(\d\d?)(?:/(\d{4}|\d\d))?(?![\d/]|[.:]\d)")
 _DASHED_RANGE = re.compile(r"(\d\d?)-(\d\d)/(\d\d?)-(\d\d?)(?!\d|[/-]\d)")
+_COMMA_YEAR = re.compile(r",(?P<year>\d{4})(?!\d)")
 _ENTRY_LENGTH = 100  # characters
 _SCALES = frozenset({2, 3, 4, 5, 6, 10})  # what scores and fractions are out of
 
@@ -158,6 +160,10 @@ def _read_pair(page: Page, start: int, end: int) -> None:
     first, second = _DIGITS.findall(folded, start, end)
     one = int(first)
     two = int(second)
+    if (unit := page.wording.unit_fractions.get(second)) and read_fraction(page, start, end, one, unit):
+        return
+    if cue == "day" and _read_pair_and_year(page, start, end, one, two):
+        return
     padded = "0" in (first[0], second[0])
     score_like = not padded and one <= two and two in _SCALES
     if (not slash and cue == "period" and first[0] != "0") or _is_a_quantity(page, start, end, score_like):
@@ -194,7 +200,24 @@ def _read_pair(page: Page, start: int, end: int) -> None:
         mention.doubtful = score_like or not (announced or (padded and end - start >= 5 and cue != "time"))
     if page.day_first:
         add_days_before(page, mention)
+    if cue == "day":
+        add_year_before(page, mention)
     page.add(mention)
+
+
+def _read_pair_and_year(page: Page, start: int, end: int, first: int, second: int) -> bool:
+    """A year that is set apart from its day and month: "03/09,2014", "le 09/03 en 2014"."""
+    year = _COMMA_YEAR.match(page.folded, end) or page.grammar.far_year.match(page.folded, end)
+    if year is None or page.is_quantity(year.end(), after_a_date=True):
+        return False
+    number = page.grammar.year(year["year"])
+    if page.note_date and number > page.note_date.year:  # the time of that day: "on 3/14, 2030"
+        return False
+    mention = _in_order(page, start, year.end(), first, second, str(number))
+    if mention is None or not page.is_year(number, 1900):
+        return False
+    page.add(mention)
+    return True
 
 
 def _opens_an_entry(page: Page, start: int, end: int) -> bool:

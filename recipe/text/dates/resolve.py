@@ -1,5 +1,6 @@
 """Gives each mention its place in the calendar, from its neighbours and the note's date."""
 
+from calendar import monthrange
 from datetime import date, timedelta
 
 from recipe.core.wording.dates import Shift
@@ -7,6 +8,7 @@ from recipe.text.dates.anchors import day_zero, event_anchor, is_birth, opens_se
 from recipe.text.dates.context import announces_a_plan
 from recipe.text.dates.found import Mention, Precision, nearest_century
 from recipe.text.dates.page import Page
+from recipe.text.dates.weekdays import numbered_weekday, ranked_weekday
 
 _DAYS_AHEAD_OF_NOTE = 14
 _DAYS_A_PLAN_CAN_BE_LATE = 60
@@ -28,6 +30,8 @@ def resolve(page: Page) -> None:
             years.add(mention.year)
         if not mention.day:
             mention.precision = "month" if mention.month else "year"
+        if mention.rank:
+            _narrow_month(mention)
     if all(mention.year for mention in mentions):
         return
     _complete_lists(page)
@@ -42,7 +46,20 @@ def resolve(page: Page) -> None:
             _apply_shift(page, index, mention.shift)
         elif not _opens_list(page, index):
             _find_month(page, index)
+        if mention.rank or (mention.day and mention.precision == "month"):
+            _narrow_month(mention)
     _complete_lists(page)
+
+
+def _narrow_month(mention: Mention) -> None:
+    """Once its month is known, place "the first Monday of" or "the 20th of"."""
+    if mention.when is None:
+        return
+    if mention.weekday is None:
+        mention.when = _day(mention.when.year, mention.when.month, mention.day)
+    else:
+        mention.when = ranked_weekday(mention.when, mention.weekday, mention.rank)
+    mention.precision = "day"
 
 
 def _day(year: int, month: int, day: int) -> date | None:
@@ -90,6 +107,12 @@ def _complete_lists(page: Page) -> None:
 
 def add_days(when: date, days: int) -> date:
     return date.fromordinal(min(max(1, when.toordinal() + days), date.max.toordinal()))
+
+
+def add_months(when: date, months: int) -> date:
+    """The same day of that month, or its last. Raises ValueError outside the calendar."""
+    year, month = divmod(when.year * 12 + when.month - 1 + months, 12)
+    return date(year, month + 1, min(when.day, monthrange(year, month + 1)[1]))
 
 
 def _first_from(mention: Mention, earliest: date) -> date | None:
@@ -202,6 +225,10 @@ def _find_month(page: Page, index: int) -> None:
     if anchor and anchor.when and anchor.precision == "day":
         year, month = divmod(anchor.when.year * 12 + anchor.when.month - 1 + (mention.day < anchor.when.day - 10), 12)
         _take(mention, _day(year, month + 1, mention.day), anchor)
+    if mention.weekday is None or (mention.when and mention.when.weekday() == mention.weekday):
+        return
+    if page.note_date and (when := numbered_weekday(page.note_date, mention.weekday, mention.day)):
+        _take(mention, when, None)
 
 
 def _apply_shift(page: Page, index: int, shift: Shift) -> None:
@@ -224,7 +251,12 @@ def _apply_shift(page: Page, index: int, shift: Shift) -> None:
     if base is None:
         return
     if shift.unit == "weekday":
-        amount = _days_to_weekday(base, shift.weekday, amount, forward=anchor is not None)
+        is_this_one = shift.anchor == "note" and not amount
+        forward = _is_ahead(page, mention, shift.weekday >= base.weekday()) if is_this_one else anchor is not None
+        amount = _days_to_weekday(base, shift.weekday, amount, forward)
+    elif shift.unit == "calendar week" and mention.weekday is not None:
+        amount = 7 * amount + mention.weekday - base.weekday()
+        shift = shift._replace(unit="day")
     try:
         moved = _moved(base, anchor.precision if anchor else "day", amount, shift)
     except (OverflowError, ValueError):
@@ -232,6 +264,15 @@ def _apply_shift(page: Page, index: int, shift: Shift) -> None:
     if moved:
         _take(mention, moved[0], anchor)
         mention.precision = moved[1]
+
+
+def _is_ahead(page: Page, mention: Mention, is_later_in_week: bool) -> bool:
+    """Whether "this Friday" is still to come: by its tense, or else by its place in the note's week."""
+    if announces_a_plan(page.text, mention.start, mention.end, page.language):
+        return True
+    return is_later_in_week and not page.wording.past_tense.search(
+        page.folded, *page.sentence(mention.start, mention.end)
+    )
 
 
 def _days_to_weekday(base: date, weekday: int, direction: int, forward: bool) -> int:
@@ -247,13 +288,16 @@ def _moved(base: date, precision: Precision, amount: int, shift: Shift) -> tuple
     if shift.unit == "year":
         return date(base.year + amount, 1, 1), "year"
     if shift.unit == "month" and precision != "year":
-        year, month = divmod(base.year * 12 + base.month - 1 + amount, 12)
-        return date(year, month + 1, 1), "month"
+        return add_months(base.replace(day=1), amount), "month"
     if precision != "day":
         return None
+    if shift.months:
+        base = add_months(base, shift.months)
+    if shift.unit == "half month":
+        return (base + timedelta(15 * amount)).replace(day=1), "month"
     if shift.unit == "calendar week":
         monday = base + timedelta(7 * amount - base.weekday())
         return (monday.replace(day=1), "month") if (monday + timedelta(6)).month == monday.month else None
     if shift.unit == "hour":
         return None if amount % 24 else (base + timedelta(amount // 24), "day")
-    return base + timedelta(amount * 7 if shift.unit == "week" else amount), "day"
+    return base + timedelta(amount * 7 if shift.unit == "week" else amount) + timedelta(shift.days), "day"
