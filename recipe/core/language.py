@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar, cast
 
 from recipe.core.wording.dates import DateWording
+from recipe.core.wording.layout import LayoutWording
 from recipe.core.wording.qualifiers import QualifierWording
 from recipe.core.wording.quantities import QuantityWording
 from recipe.core.wording.results import ResultWording
@@ -69,6 +70,7 @@ class Language(ExportLanguage):
     search_plurals: Piece[SearchPlurals] = Piece(SearchPlurals)
     dates: Piece[DateWording] = Piece(DateWording)
     qualifiers: Piece[QualifierWording] = Piece(QualifierWording)
+    layout: Piece[LayoutWording] = Piece(LayoutWording)
     sections: Piece[SectionWording] = Piece(SectionWording)
     results: Piece[ResultWording] = Piece(ResultWording, is_borrowed=True)
     synonyms: Piece[SynonymWording] = Piece(SynonymWording)

@@ -74,11 +74,14 @@ class Scanner:
         if not by_search:
             return
         section_at = self._sections.of(text)
-        qualified = cache(lambda span: qualify(text, span[0], span[1], self._language))
+        qualified = cache(
+            lambda span, is_measure: qualify(text, span[0], span[1], self._language, is_measure=is_measure)
+        )
         for name, matches in by_search.items():
             for start, end, term, is_cancelled in _longest(matches):
                 span = note.original(start, end)
-                section, qualifiers = section_at(span[0]), qualified(span)
+                section = section_at(span[0])
+                qualifiers = qualified(span, self._searches[name].names_a_measure)
                 reason = "excluded" if is_cancelled else self._objection(name, text, span, section, qualifiers)
                 yield Match(name, *span, term, section, qualifiers, reason)
 

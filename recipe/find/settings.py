@@ -99,6 +99,11 @@ class Search(TermList):
     def looks_at_notes(self) -> bool:
         return bool(self.terms or self.concepts or self.patterns or self.contrast)
 
+    @property
+    def names_a_measure(self) -> bool:
+        """Whether a 0 after a term is its value, and not a form's way to say no."""
+        return False
+
     def references(self) -> Iterator[str]:
         from recipe.text.patterns import LIST_NAME
 

@@ -1,6 +1,7 @@
 """Which words of a note are negated or someone else's.
 
-`qualify` decides. It is too slow to ask about every word, so it is asked outwards from each cue until the scope ends.
+`qualify` decides. It is too slow to ask about every word, so it is asked outwards from each cue until the scope ends,
+and about the lines of forms, lists and family sections.
 """
 
 import re
@@ -12,6 +13,7 @@ from itertools import groupby, pairwise
 from recipe.core.language import language_for
 from recipe.core.wording.qualifiers import FAMILY, NEGATED, NEGATES
 from recipe.fulltext.words import STOPS, Words
+from recipe.text.layout import stretches_to_judge
 from recipe.text.qualifiers import qualify
 from recipe.text.qualifiers.cues import Tree, cue_phrases, cue_tree, longest_cue
 
@@ -44,7 +46,7 @@ def words_set_aside(note: Words, language: str) -> list[int]:
         for place in places:
             word = words[place]
             if word in STOPS:
-                left = left if word == ";" else 1
+                left = left if word == ";" or patience > _PATIENCE else 1
             elif word not in linking or is_acronym(place):
                 if place not in judged:
                     judged[place] = is_set_aside(note, place, place, language)
@@ -62,6 +64,9 @@ def words_set_aside(note: Words, language: str) -> list[int]:
         walk(range(start, stop), _PATIENCE)
     for start, stop in pairwise([*sorted(backward, reverse=True), -1]):
         walk(range(start, stop, -1), _PATIENCE_BACK)
+    for start, end in stretches_to_judge(note.note.text, language):
+        first, last = (bisect_left(note.matches, note.note.in_tidy(edge), key=re.Match.start) for edge in (start, end))
+        walk(range(first, last), last - first + _PATIENCE)
     return sorted(place for place, is_aside in judged.items() if is_aside)
 
 

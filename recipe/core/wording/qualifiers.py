@@ -55,11 +55,7 @@ class Kinship:
     befalls: Regex = re.compile("")  # a clause about a relative must also say that something happened to them
     patient: Regex = NEVER
     owner_before: Regex = NEVER  # gives the event to a relative named after it: "en 1998 chez sa mère"
-    heading: Regex = NEVER
-    heading_hints: tuple[str, ...] = ("",)  # no heading is looked for in a text, as written, without one of these
     heading_words: frozenset[str] = frozenset()  # the search index judges the words that follow one of these
-    other_heading: Regex = NEVER
-    nothing_to_report: Regex = NEVER
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,9 +75,6 @@ class QualifierWording:
     recent: Regex = NEVER  # the span is said to be recent, and so is not history
     denied_list: frozenset[str] = frozenset()  # with one of these, history after a comma is one more denied item
     new_subject: Regex = re.compile("[;$]")  # splits the folded sentence where a relative stops being its subject
-    past_heading: Regex = NEVER
-    past_heading_hints: tuple[str, ...] = ("",)  # no heading is looked for in a text without one of these
     negation_opens: frozenset[str] = frozenset()  # "ne", which negates only with a closing word
     negation_closes: frozenset[str] = frozenset()
     negation_cancels: frozenset[str] = frozenset()  # come instead of a closing word: ne... "que"
-    yes: frozenset[str] = frozenset()  # beside a box of a form

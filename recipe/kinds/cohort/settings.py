@@ -111,6 +111,10 @@ class Criterion(Search):
     learn: Learn | None = None
 
     @property
+    def names_a_measure(self) -> bool:
+        return self.value is not None
+
+    @property
     def decided_by(self) -> DecidedBy:
         return _DECIDED_BY[self._deciding_keys()[0]]
 

@@ -28,6 +28,7 @@ ENGLISH = Language(
     quantities="recipe.lang.en.quantities:QUANTITIES",
     dates="recipe.lang.en.dates:DATES",
     qualifiers="recipe.lang.en.qualifiers:QUALIFIERS",
+    layout="recipe.lang.en.layout:LAYOUT",
     sections="recipe.lang.en.sections:SECTIONS",
     results="recipe.lang.en.results:RESULTS",
     synonyms="recipe.lang.en.synonyms:SYNONYMS",

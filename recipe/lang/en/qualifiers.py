@@ -41,17 +41,7 @@ _KINSHIP = cue.Kinship(
         r"\bin (?:his|her|the|an?) (?:[mp]aternal )?\Z"
         r"|#[a-z ]{0,25}(?:\bin |\()(?:(?:his|her|the|an?|both|two|patient's|\w+ernal|older|younger) )*\Z"
     ),
-    heading=re.compile(r"\W*(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
-    heading_hints=("amil", "AMIL", "FH", "fh"),
     heading_words=words("family familial fh fhx"),
-    other_heading=re.compile(
-        r"\W*(?:(?:\w+ ){0,2}(?:history|exam|examination)|history of present illness|assessment|plan"
-        r"|impression|(?:\w+ )?(?:medications|meds|results|labs)|allergies|problems|diagnosis)"
-    ),
-    nothing_to_report=re.compile(
-        r"\W*(?:is )?(?:none|no\b|non.?contrib|negative|unremarkable)"
-        r"(?!.*\b(?:except|other than|aside from|apart from|besides|but for|save for)\b)"
-    ),
 )
 
 _NOT = "not|t|never"  # "t" is what is left of "n't"
@@ -204,9 +194,4 @@ QUALIFIERS = cue.QualifierWording(
     recent=re.compile(r"(?<!most )\brecent(?:ly)? (?:(?!and |with )[a-z]+ ){0,3}# (?!.{0,16}(?:#year|ago))"),
     denied_list=words("or nor deny denies denied denying"),
     new_subject=re.compile(r"[;$]|\b(?:but|however|whereas|presents)\b|(?:,|\band) (?:he|she)\b"),
-    yes=words("yes oui"),
-    past_heading=re.compile(
-        r"\W*(?:(?:(?:past|prior|previous) (?:\w+ ){0,3}|(?:medical|surgical) )(?:history|hx)|p[ms]hx?)\b"
-    ),
-    past_heading_hints=("istory", "ISTORY", "PMH", "pmh", "PSH", "psh", " hx", " Hx", " HX"),
 )

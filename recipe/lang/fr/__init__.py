@@ -30,6 +30,7 @@ FRENCH = Language(
     quantities="recipe.lang.fr.quantities:QUANTITIES",
     dates="recipe.lang.fr.dates:DATES",
     qualifiers="recipe.lang.fr.qualifiers:QUALIFIERS",
+    layout="recipe.lang.fr.layout:LAYOUT",
     sections="recipe.lang.fr.sections:SECTIONS",
     results="recipe.lang.fr.results:RESULTS",
     synonyms="recipe.lang.fr.synonyms:SYNONYMS",

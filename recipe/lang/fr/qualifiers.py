@@ -39,17 +39,7 @@ _KINSHIP = cue.Kinship(
         r"\bchez (?:sa|son|ses|la|le|une?) (?:grande?.)?\Z"
         r"|#[a-z' ]{0,30}(?:\bchez |\()(?:(?:sa|son|ses|la|le|les|une?|deux) )*(?:grande?s?.)?\Z(?<!chez une )"
     ),
-    heading=re.compile(r"\W*(?:(?:antecedents?|atcds?|histoire|anamnese) (?:\w+ )?)?famili(?:aux|ale?s?)\b"),
-    heading_hints=("amil", "AMIL"),
     heading_words=words("famille familial familiale familiales familiaux"),
-    other_heading=re.compile(
-        r"\W*(?:histoire|antecedents|atcd|examen|traitements?|conclusion|diagnostic|evolution|motif"
-        r"|mode de vie|anamnese)\b[a-z' ]{0,30}"
-    ),
-    nothing_to_report=re.compile(
-        r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien)"
-        r"(?!.*\b(?:sauf|hormis|excepte|a part|en dehors|a l.exception)\b)"
-    ),
 )
 
 
@@ -196,10 +186,7 @@ QUALIFIERS = cue.QualifierWording(
         r"[;$]|\bmais\b|(?:,|\bet) (?:il|elle)\b|, qui (?:presente|consulte)"
         r"|\b(?:admise?|hospitalisee?) (?:\w+ ){0,3}pour"
     ),
-    past_heading=re.compile(r"\W*(?:(?:principaux|autres) )?(?:antecedents?|atcds?)\b(?: [a-z-]+){0,3}(?= ?:|\W*\Z)"),
-    past_heading_hints=("dent", "DENT", "ATCD", "tcd"),
     negation_opens=words("ne n"),
     negation_closes=words("pas plus jamais aucun aucune ni rien guere nullement"),
     negation_cancels=words("que qu"),
-    yes=words("oui yes"),
 )

@@ -6,7 +6,8 @@ from datetime import date
 from recipe.core.language import language_for
 from recipe.text.dates.found import FoundDate
 from recipe.text.fold import plain
-from recipe.text.qualifiers.family import HEADING_REACH, relative_is_subject, under_family_heading
+from recipe.text.layout import is_in_family_section
+from recipe.text.qualifiers.family import relative_is_subject
 from recipe.text.sentences import sentence_around
 from recipe.text.words import WORD, plain_words
 
@@ -52,7 +53,7 @@ def is_about_relative(text: str, found: FoundDate, language: str) -> bool:
         clause = before + _THE_DATE + after if _has_words(before) else after + _THE_DATE
         if relative_is_subject(clause, clause.index(_THE_DATE), kinship):
             return True
-    return under_family_heading(text[max(0, found.start - HEADING_REACH) : found.start], kinship, language)
+    return is_in_family_section(text, found.start, language)
 
 
 def _words_around(text: str, start: int, end: int) -> list[str]:

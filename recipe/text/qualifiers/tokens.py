@@ -13,7 +13,6 @@ SPAN = "#"
 _SHORT_LINE, _FULL_LINE = 40, 60  # characters; a short line was not wrapped
 _LABEL = re.compile(r"[ \t]*[^\W\d][\w /'-]{0,30}:")
 _ACRONYM_IN_PROSE = re.compile(r" *\n *[A-Z]{2,6}(?: [a-z]+\b(?![\w ]{0,20}:)|[.,])")
-_BULLET = re.compile(r"[ \t]*[-*•]")
 
 
 def tidy(window: str) -> str:
@@ -36,8 +35,6 @@ def sentence(before: str, span: str, after: str, cues: Cues) -> str:
     marked = f"{text[left:start].replace(SPAN, ' ')}{SPAN}{text[end:right].replace(SPAN, ' ')}"
     if "\n" in marked:
         marked = _join_lines(marked, span, left - text.rfind("\n", 0, left) - 1, cues)
-    if _BULLET.match(text, left):
-        marked = _list_opener(text[:left]) + marked.lstrip("-*• ")
     return fold(marked) if marked.isascii() else plain(marked)
 
 
@@ -87,11 +84,3 @@ def _continues(line: str, cues: Cues) -> bool:
     """Whether a line starts in the middle of a phrase: "or cough"."""
     first_word = plain_words(line.partition(SPAN)[0][:20])[:1]
     return not cues.wording.dangling.isdisjoint(first_word) and not cues.wording.opens_denial.match(line)
-
-
-def _list_opener(above: str) -> str:
-    """The line that opens a bulleted list, such as "Denies:"."""
-    for line in reversed(above.rstrip().split("\n")):
-        if not _BULLET.match(line):
-            return line.replace(SPAN, " ").rpartition(". ")[2] + " " if line.rstrip().endswith(":") else ""
-    return ""
