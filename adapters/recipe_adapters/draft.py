@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from recipe_adapters.draft_blanks import BLANK
-from recipe_adapters.draft_columns import Table, event_type_in
+from recipe_adapters.draft_columns import SampledTable, event_type_in
 from recipe_adapters.draft_tables import sample_table
 from recipe_adapters.installed_languages import export_language, language_codes
 from recipe_adapters.languages import UNSUPPORTED, count_languages
@@ -29,7 +29,7 @@ class Draft:
         self._event_types: set[str] = set()
         self._languages: Counter[str] = Counter()
         self._unread: list[Path] = []
-        tables = {path: Table(sample_table(path)) for path in files}
+        tables = {path: SampledTable(sample_table(path)) for path in files}
         dated = (table.date_orders(table.dates() + table.prose()) for table in tables.values() if table.prose())
         every = (table.date_orders(table.dates()) for table in tables.values())
         self._order = _clear_winner(sum(dated, Counter()) or sum(every, Counter()))
@@ -70,7 +70,7 @@ class Draft:
             return _line("date_order", usual.date_order, f"the {usual.name} order; the first rows did not confirm it")
         return _line("date_order", None, "dmy or mdy: how the notes and tables write 03/04/2020")
 
-    def _add(self, path: Path, table: Table) -> None:
+    def _add(self, path: Path, table: SampledTable) -> None:
         dates, prose = table.dates(), table.prose()
         person = table.named("person_id", [name for name in table.columns if name not in dates + prose])
         birth = table.named("birth_date", dates)
@@ -87,7 +87,7 @@ class Draft:
         if not (prose or birth or dates):
             self._unread.append(path)
 
-    def _add_notes(self, path: Path, table: Table, person: str | None, dates: list[str]) -> str | None:
+    def _add_notes(self, path: Path, table: SampledTable, person: str | None, dates: list[str]) -> str | None:
         prose = table.prose()
         text = prose[0] if len(prose) == 1 else table.named("text", prose)
         others = [name for name in table.columns if name not in dates + prose]
@@ -102,7 +102,7 @@ class Draft:
             self._languages.update(count_languages(table.columns[name].drop_null()))
         return note_date
 
-    def _add_events(self, path: Path, table: Table, person: str | None, date: str, only_date: bool) -> None:
+    def _add_events(self, path: Path, table: SampledTable, person: str | None, date: str, only_date: bool) -> None:
         columns = {"person_id": person, "event_date": date}
         if only_date and (types := table.named("event_type")):
             self._event_types.update(cell.lower() for cell in table.columns[types].drop_null().to_pylist())
@@ -116,7 +116,9 @@ class Draft:
             comment = "replace this line with `codes`, to say which codes are which event"
         self._add_source("events", path, table, columns, _line("event_type", event, comment))
 
-    def _add_source(self, role: str, path: Path, table: Table, columns: dict[str, str | None], *more: str) -> None:
+    def _add_source(
+        self, role: str, path: Path, table: SampledTable, columns: dict[str, str | None], *more: str
+    ) -> None:
         lines = [*more]
         order = _clear_winner(table.date_orders([name for key, name in columns.items() if name and "_date" in key]))
         if order and order != self._order:
@@ -130,7 +132,7 @@ class Draft:
         return Path(os.path.relpath(path, self._folder)).as_posix()
 
 
-def _rows_of_a_note(table: Table, ids: list[str], text: str | None) -> dict[str, str | None]:
+def _rows_of_a_note(table: SampledTable, ids: list[str], text: str | None) -> dict[str, str | None]:
     """The columns that tell a note's rows apart. The first rows may hold no split note, so a sure name is enough."""
     others = [name for name in table.columns if name not in (*ids, text)]
     part = table.named("part", [name for name in others if table.holds_ranks(name)])

@@ -49,7 +49,7 @@ _CELLS_TRIED = 100
 
 
 @dataclass(frozen=True)
-class Table:
+class SampledTable:
     columns: dict[str, pa.Array]
 
     def named(self, field: str, among: list[str] | None = None) -> str | None:

@@ -14,7 +14,7 @@ from recipe_federation.flower.secure_sum import secure_sum
 from recipe_federation.journal import Journal
 from recipe_federation.line import Line
 from recipe_federation.protocol import MEANINGS, PLAIN_WEIGHTS, Call, Identity, Status, numbers, with_numbers
-from recipe_federation.settings import Terms
+from recipe_federation.settings import FederationTerms
 
 Watch = Callable[[str, dict[str, str]], None]
 """Called with what the federation is at, and what each site is doing."""
@@ -25,7 +25,13 @@ _REPLY_SECONDS_ON_FAILURE = 10
 
 class Leader:
     def __init__(
-        self, line: Line, sites: Sequence[str], identity: Identity, terms: Terms, journal: Journal, watch: Watch
+        self,
+        line: Line,
+        sites: Sequence[str],
+        identity: Identity,
+        terms: FederationTerms,
+        journal: Journal,
+        watch: Watch,
     ) -> None:
         self._line = line
         self._identity = identity

@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from recipe.api.files import load_files, require_task
+from recipe.api.files import load_files
 from recipe.api.run import input_hashes
 from recipe.api.validate import checked
 from recipe.core.checksums import fingerprint, is_intact, writing_with_checksum
@@ -20,11 +20,12 @@ from recipe.core.version import code_version, versions
 from recipe.engine.run_folder import open_run
 from recipe.evaluation.gold import Gold
 from recipe.kinds.event_dates.experiment.bench import Bench
-from recipe.kinds.event_dates.experiment.grid import Cell, Grid, cells, vary
+from recipe.kinds.event_dates.experiment.grid import Grid, GridCell, cells, vary
 from recipe.kinds.event_dates.experiment.tables import REPORT, Rows, summarise
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
 from recipe.report.page import write_page
+from recipe_adapters.errors import ConfigError
 from recipe_adapters.gold import read_gold_dates
 from recipe_adapters.yaml_files import load_yaml
 
@@ -42,7 +43,8 @@ def experiment(
 ) -> Experiment:
     """Train and score every cell of a grid, by default the paper's. Run again, it keeps the finished cells."""
     files = load_files(site)
-    require_task(files.recipe, "An experiment", "event_dates")
+    if not isinstance(files.recipe, EventDatesRecipe):
+        raise ConfigError(f"An experiment is for the task event_dates, and the recipe's is {files.recipe.task}.")
     plan = Grid() if grid is None else load_yaml(Path(grid), Grid)
     labelled = Gold(*read_gold_dates(Path(gold), files.site.date_order, plan.targets(files.recipe)))
     assert files.kind.encoder
@@ -103,5 +105,7 @@ def _table3(bench: Bench, plan: Grid, recipe: EventDatesRecipe) -> Rows:
     rows = []
     for events, negatives in product(plan.sets(recipe), plan.negatives):
         labelling = vary(recipe, plan, events, "ce", plan.seeds[0], labels={"negatives": negatives})
-        rows += [{"labels": Cell(labelling).describe()["labels"]} | row for row in bench.silver_against_gold(labelling)]
+        rows += [
+            {"labels": GridCell(labelling).describe()["labels"]} | row for row in bench.silver_against_gold(labelling)
+        ]
     return rows

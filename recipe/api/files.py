@@ -34,11 +34,6 @@ def load_recipe(path: Path, language: str) -> Kind[Any]:
     return kind(file.validate(kind.settings), language).loaded_from(file)
 
 
-def require_task(recipe: Any, what: str, *tasks: str) -> None:
-    if recipe.task not in tasks:
-        raise ConfigError(f"{what} is for the task {' or '.join(tasks)}, and the recipe's is {recipe.task}.")
-
-
 def find_recipe(typed: str, as_path: Path, place: str) -> Path:
     built_in = built_in_recipes()
     if as_path.is_file():

@@ -60,7 +60,7 @@ def run(
         stages = read_site(files, folder, forget_removed, for_training=True)
         if known:
             stages.use_gold(known)
-        model = stages.learn(files.kind.encoder, earlier=folder.path / MODEL)
+        model = stages.learn(earlier=folder.path / MODEL)
         stages.predict(model)
         return finish_run(files.kind, stages, folder, {MODEL: model}, excerpts)
 

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from recipe.fulltext.answer import Answer, Passage
+from recipe.fulltext.answer import Hits, Sentence
 from recipe.fulltext.expansion import Expander
 from recipe.fulltext.group import check_group_path, save_group
 from recipe.fulltext.query import Query, parse, terms_of
@@ -45,12 +45,12 @@ class IndexState:
 
 
 @dataclass(frozen=True)
-class Search:
+class SearchResult:
     query: str  # as it was read
     terms: list[SearchTerm]
     patients: int
     notes: int
-    passages: list[Passage]
+    passages: list[Sentence]
     person_ids: list[str]
     index: IndexState
 
@@ -69,7 +69,7 @@ def search(
     save: AnyPath | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
-) -> Search:
+) -> SearchResult:
     """The patients whose notes, taken together, answer the query. The index is built or updated first if need be."""
     loaded = load_site(Path(site))
     parsed = parse(query, loaded.language)
@@ -103,12 +103,12 @@ def _current_index(site: Site, folder: Path, update: bool, progress: Progress | 
     return IndexState(str(folder), facts["updated"], int(facts["patients"]), follows, warnings, **changes)
 
 
-def _search(site: Site, query: Query, state: IndexState, limit: int, all_mentions: bool) -> Search:
+def _search(site: Site, query: Query, state: IndexState, limit: int, all_mentions: bool) -> SearchResult:
     lexicon, terms = load_lexicon(site), dict(terms_of(query))
     with closing(open_index(Path(state.folder))) as index:
         expander = Expander(index, site.language, lexicon, terms)
         spellings = {term: expander.spellings(term) for term in terms}
-        answer = Answer(index, query, spellings, site.language, all_mentions)
+        answer = Hits(index, query, spellings, site.language, all_mentions)
         told = [
             SearchTerm(
                 term.typed,
@@ -119,4 +119,4 @@ def _search(site: Site, query: Query, state: IndexState, limit: int, all_mention
             for term in terms
         ]
         patients = sorted(answer.patients)
-        return Search(str(query), told, len(patients), len(answer.notes), answer.passages(limit), patients, state)
+        return SearchResult(str(query), told, len(patients), len(answer.notes), answer.passages(limit), patients, state)

@@ -112,7 +112,7 @@ def read_and_check(
         corpus.problems += lost_rows(last_run, files.site, corpus)
     if errors(corpus.problems):  # the checks go on, but what is misread must neither enter the cache nor empty it
         work.cache = work.scratch
-    stages = files.kind.stages(files.site, files.recipe, corpus, work)
+    stages = files.kind.stages(files.site, files.recipe, corpus, work, files.kind.encoder, files.kind.first_model)
     stages.check(for_training, federated)
     corpus.problems.sort(key=lambda problem: problem.severity != "error")
     return stages

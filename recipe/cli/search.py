@@ -14,7 +14,7 @@ from recipe.cli import show
 from recipe.cli.options import Json, SiteFile
 
 if TYPE_CHECKING:
-    from recipe.api.search import Search
+    from recipe.api.search import SearchResult
 
 
 def search(
@@ -56,7 +56,7 @@ def search(
         print(f"\nGroup: {save}")
 
 
-def _lines(found: Search, all_mentions: bool) -> list[str]:
+def _lines(found: SearchResult, all_mentions: bool) -> list[str]:
     index = found.index
     lines = []
     if index.added or index.removed:

@@ -23,7 +23,7 @@ Code = Callable[..., object] | str
 """A function or a class, which stands for its module, or the name of a module."""
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     digest: str
     imports: list[str]  # dotted names, relative ones too. The last part may be a name inside a module
 
@@ -62,9 +62,9 @@ def source_files(*code: Code, languages: Iterable[str] = ()) -> set[Path]:
 
 
 @cache
-def read_source(path: Path) -> Source:
+def read_source(path: Path) -> SourceFile:
     if path.suffix != ".py":
-        return Source(sha256_of(path), [])
+        return SourceFile(sha256_of(path), [])
     lines = []
     imports: list[str] = []
     for tokens in statements(path.read_text(encoding="utf-8-sig", errors="surrogateescape")):
@@ -72,7 +72,7 @@ def read_source(path: Path) -> Source:
         if "import" in tokens:
             start = tokens.index("from" if "from" in tokens else "import")
             imports += _imported_names(" ".join(tokens[start:]))
-    return Source(fingerprint(lines), imports)
+    return SourceFile(fingerprint(lines), imports)
 
 
 def _imported_names(statement: str) -> Iterator[str]:

@@ -14,7 +14,7 @@ from recipe.text.sentences import sentence_around
 
 
 @dataclass(frozen=True)
-class Passage:
+class Sentence:
     person_id: str
     note_id: str
     note_date: str | None
@@ -24,7 +24,7 @@ class Passage:
     set_aside: bool  # negated or someone else's, and so found only among all mentions
 
 
-class Answer:
+class Hits:
     def __init__(
         self,
         index: sqlite3.Connection,
@@ -42,7 +42,7 @@ class Answer:
             number: person for term in wanted for number, person in self.hits[term].items() if person in self.patients
         }
 
-    def passages(self, limit: int) -> list[Passage]:
+    def passages(self, limit: int) -> list[Sentence]:
         """The first match of each note, by patient and then by date."""
         patients = set(sorted(set(self.notes.values()))[:limit])
         numbers = [number for number, person in self.notes.items() if person in patients]
@@ -51,7 +51,7 @@ class Answer:
         notes.sort(key=lambda note: [cell or "" for cell in note[:3]])
         return [self._passage(number, person, note_id, day) for person, day, note_id, number in notes[:limit]]
 
-    def _passage(self, number: int, person_id: str, note_id: str, note_date: str | None) -> Passage:
+    def _passage(self, number: int, person_id: str, note_id: str, note_date: str | None) -> Sentence:
         note, counted = self._note(number)
         mentions = [
             (not counts, first, -last)
@@ -62,7 +62,7 @@ class Answer:
         text, (start, end) = note.note.text, note.span(first, -minus_last)
         left, right = sentence_around(text, start, end, self._language)
         sentence = " ".join(f"{text[left:start]}«{text[start:end]}»{text[end:right]}".split())
-        return Passage(person_id, note_id, note_date, start, end, sentence, is_aside)
+        return Sentence(person_id, note_id, note_date, start, end, sentence, is_aside)
 
     def _patients_of(self, query: Query) -> set[str]:
         if isinstance(query, Term):

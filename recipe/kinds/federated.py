@@ -26,7 +26,7 @@ class Contribution(NamedTuple):
     data_hash: str
 
 
-class Outcome(NamedTuple):
+class Published(NamedTuple):
     models: dict[str, Path]  # the folders to publish, by their name in the run's
     figures: Mapping[str, object]  # for the manifest
 
@@ -69,11 +69,11 @@ class FederatedJob(ABC, Generic[R, S, Result]):
         return None
 
     @abstractmethod
-    def finish(self, stages: S, result: Result, compare: bool) -> Outcome:
+    def finish(self, stages: S, result: Result, compare: bool) -> Published:
         """At a site, leaves the stages as after `predict`. With `compare`, its `gain` is against working alone."""
 
     @abstractmethod
-    def publish(self, result: Result) -> Outcome:
+    def publish(self, result: Result) -> Published:
         """At the coordinator, writes the outputs."""
 
     # Showing

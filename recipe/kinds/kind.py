@@ -50,7 +50,8 @@ class Kind(ABC, Generic[R]):
 
     recipe: R
     language: str
-    encoder: str | Path | None = None  # the name or folder of what training starts from
+    encoder: str | Path | None = None  # its name or its folder
+    first_model: Path | None = None  # one to fine-tune, in place of the encoder
 
     @abstractmethod
     def ask(self) -> Sequence[Question]:

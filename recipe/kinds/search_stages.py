@@ -99,7 +99,7 @@ class SearchStages(Stages[R]):
         if not any(problem.severity == "error" for problem in self.vocabulary.problems):
             super().preview()
 
-    def learn(self, start: str | Path | None, earlier: Path) -> Path:
+    def learn(self, earlier: Path) -> Path:
         code = code_version(type(self), languages=self.work.languages)
         key = fingerprint(self.hashes, self.site.language, self.training_inputs(), code)
         folder = self.work.cached("model", key, suffix="")

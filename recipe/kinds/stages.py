@@ -46,6 +46,8 @@ class Stages(ABC, Generic[R]):
     recipe: R
     corpus: Corpus
     work: Workspace
+    encoder: str | Path | None = None  # these two are the kind's
+    first_model: Path | None = None
     sources: list[LabelSource] = field(default_factory=list)  # of labels, besides the kind's table and seeds
     hashes: dict[str, str] = field(default_factory=dict)
 
@@ -64,7 +66,7 @@ class Stages(ABC, Generic[R]):
         self.find(None)
         self.reduce(None)
 
-    def learn(self, start: str | Path | None, earlier: Path) -> Path:
+    def learn(self, earlier: Path) -> Path:
         """The model's folder: `earlier` if it was made from the same things, or a new one in the cache."""
         key = self.hashes["recipe"]
         folder = self.work.cached("model", key, suffix="")

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from recipe.learn.hardware import device_of, mixed_precision
-from recipe.learn.loop import Lesson, Part
+from recipe.learn.loop import Lesson, ModelPart
 from recipe.learn.losses import doubted_label_loss
 from recipe.learn.passages import Floats, Indices, Passages
 
@@ -72,7 +72,7 @@ class Distillation(SlotLesson):
 
 
 def score_slots(
-    part: Part, passages: Passages, rows: Indices, progress: Callable[[int, int], None] = lambda done, total: None
+    part: ModelPart, passages: Passages, rows: Indices, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Floats:
     """Logits for every slot, NaN outside these passages. Identical passages are scored once."""
     device = device_of(part)

@@ -15,7 +15,7 @@ from recipe_adapters.errors import RecipeError
 State = dict[str, Tensor]
 
 
-class Part(nn.Module):
+class ModelPart(nn.Module):
     """One trainable piece of a model, which gives `outputs` logits for each example."""
 
     def __init__(self, outputs: int) -> None:

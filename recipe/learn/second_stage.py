@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from recipe.learn.hardware import device_of
-from recipe.learn.loop import Lesson, Part
+from recipe.learn.loop import Lesson, ModelPart
 from recipe.learn.losses import doubted_label_loss
 from recipe.learn.passages import Floats, Indices
 
@@ -14,7 +14,7 @@ _WIDTH = 64
 _BATCH_ROWS = 128
 
 
-class SecondStage(Part):
+class SecondStage(ModelPart):
     """The first `outputs` features are the logits to correct. Untrained, it returns them unchanged."""
 
     def __init__(self, features: int, outputs: int) -> None:

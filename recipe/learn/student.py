@@ -3,13 +3,13 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
-from recipe.learn.loop import Part
+from recipe.learn.loop import ModelPart
 from recipe.learn.passages import Batch
 
 _WIDTH = 128
 
 
-class Student(Part):
+class Student(ModelPart):
     """Reads the encoder's word embeddings through one shared projection, so it has no weights for single words."""
 
     def __init__(self, embeddings: Tensor, hints: int, outputs: int) -> None:

@@ -7,14 +7,14 @@ from typing import Any, Self
 import torch
 from torch import Tensor, nn
 
-from recipe.learn.loop import Part
+from recipe.learn.loop import ModelPart
 from recipe.learn.network import keep_lowest_layers, layer_stacks
 from recipe.learn.passages import Batch
 
 _CACHE_BYTES = 800_000_000
 
 
-class MaskClassifier(Part):
+class MaskClassifier(ModelPart):
     """The word embeddings never learn: they would show a site's words."""
 
     def __init__(self, encoder: Any, hints: int, outputs: int, layers: int, frozen_layers: int = 0) -> None:

@@ -14,16 +14,16 @@ PARQUET_GROUP_ROWS = 10_000
 
 
 @dataclass(frozen=True)
-class Export:
+class GeneratedExport:
     add_note: Callable[[str, str, date, str], object]  # person_id, note_id, note_date, text
     add_event: Callable[[str, str, date], object]  # person_id, event_type, event_date
 
 
-OpenExport = Callable[[Path], AbstractContextManager[Export]]
+OpenExport = Callable[[Path], AbstractContextManager[GeneratedExport]]
 
 
 @contextmanager
-def spreadsheet_export(folder: Path) -> Iterator[Export]:
+def spreadsheet_export(folder: Path) -> Iterator[GeneratedExport]:
     """CSV as French Excel saves it, with one table for each event type."""
     with (
         csv_rows(folder / "comptes_rendus.csv", ("IPP", "N° document", "Rédigé le", "Texte"), "cp1252", ";") as note,
@@ -31,14 +31,14 @@ def spreadsheet_export(folder: Path) -> Iterator[Export]:
         csv_rows(folder / "chirurgies.csv", ("IPP", "Date d'intervention"), "cp1252", ";") as surgery,
     ):
         tables = {"biopsy": biopsy, "surgery": surgery}
-        yield Export(
+        yield GeneratedExport(
             lambda person, note_id, day, text: note((person, note_id, f"{day:%d/%m/%Y}", text)),
             lambda person, event_type, day: tables[event_type]((person, f"{day:%d/%m/%Y}")),
         )
 
 
 @contextmanager
-def common_schema_export(folder: Path) -> Iterator[Export]:
+def common_schema_export(folder: Path) -> Iterator[GeneratedExport]:
     """JSON Lines notes and a CSV of events, both already in the common schema."""
     with (
         (folder / "notes.jsonl").open("w", encoding="utf-8", newline="\n") as notes,
@@ -49,11 +49,11 @@ def common_schema_export(folder: Path) -> Iterator[Export]:
             row = {"person_id": person, "note_id": note_id, "note_date": day.isoformat(), "text": text}
             notes.write(json.dumps(row, ensure_ascii=False) + "\n")
 
-        yield Export(add_note, lambda *row: event(row))
+        yield GeneratedExport(add_note, lambda *row: event(row))
 
 
 @contextmanager
-def warehouse_export(folder: Path) -> Iterator[Export]:
+def warehouse_export(folder: Path) -> Iterator[GeneratedExport]:
     """Typed Parquet tables under a data warehouse's own column names."""
     note_columns = {"pat_num": "string", "doc_num": "string", "doc_dt": "date32", "doc_txt": "string"}
     event_columns = {"pat_num": "string", "acte_type": "string", "acte_dt": "date32"}
@@ -61,7 +61,7 @@ def warehouse_export(folder: Path) -> Iterator[Export]:
         _parquet_rows(folder / "documents.parquet", note_columns) as note,
         _parquet_rows(folder / "actes.parquet", event_columns) as event,
     ):
-        yield Export(lambda *row: note(row), lambda *row: event(row))
+        yield GeneratedExport(lambda *row: note(row), lambda *row: event(row))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from recipe.synthetic.exports import OpenExport, common_schema_export, csv_rows, spreadsheet_export, warehouse_export
-from recipe.synthetic.notes import Author, Note
+from recipe.synthetic.notes import Author, GeneratedNote
 from recipe.synthetic.story import draw_story, table_date
 
 EVENT_TYPES = ("biopsy", "surgery")
@@ -69,7 +69,7 @@ def _write_hospital(hospital: Hospital, folder: Path, patients: int, seed: int) 
     return site_file
 
 
-def _gold(notes: list[Note]) -> Iterator[tuple[str, str]]:
+def _gold(notes: list[GeneratedNote]) -> Iterator[tuple[str, str]]:
     """Each event at the best precision written, or an empty date for a type that no note dates."""
     for event_type in EVENT_TYPES:
         written = {m.event_date for note in notes for m in note.mentions if m.event_type == event_type}

@@ -27,7 +27,7 @@ _MARK = re.compile(r"⟦(.*?)¦(.*?)¦(.*?)⟧")
 
 
 @dataclass(frozen=True)
-class Mention:
+class WrittenDate:
     event_type: str
     event_date: str
     start: int
@@ -35,10 +35,10 @@ class Mention:
 
 
 @dataclass(frozen=True)
-class Note:
+class GeneratedNote:
     day: date
     text: str
-    mentions: list[Mention]
+    mentions: list[WrittenDate]
 
 
 class Author:
@@ -50,7 +50,7 @@ class Author:
         self._story = story
         self._rules: dict[str, Rules] = {}
 
-    def write(self) -> list[Note]:
+    def write(self) -> list[GeneratedNote]:
         notes = []
         told: list[tuple[Fact, str]] = []
         for visit in self._story.visits:
@@ -74,7 +74,7 @@ class Author:
                 )
         return sentences
 
-    def _assemble(self, visit: Visit, body: list[str]) -> Note:
+    def _assemble(self, visit: Visit, body: list[str]) -> GeneratedNote:
         for kind, share in ASIDES.items():
             if self._rng.random() < share:
                 recently = visit.day - timedelta(self._rng.randint(0, 20))
@@ -128,12 +128,12 @@ class Author:
         return self._rules[cancer]
 
 
-def _unmark(day: date, marked: str) -> Note:
+def _unmark(day: date, marked: str) -> GeneratedNote:
     mentions = []
     removed = 0
     for mark in _MARK.finditer(marked):
         words, event_type, event_date = mark.groups()
         start = mark.start() - removed
-        mentions.append(Mention(event_type, event_date, start, start + len(words)))
+        mentions.append(WrittenDate(event_type, event_date, start, start + len(words)))
         removed += len(mark[0]) - len(words)
-    return Note(day, _MARK.sub(r"\1", marked), mentions)
+    return GeneratedNote(day, _MARK.sub(r"\1", marked), mentions)

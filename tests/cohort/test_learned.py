@@ -8,7 +8,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 import recipe
 from recipe.kinds.cohort.learning import examples, learners
-from recipe.kinds.cohort.learning.features import Words
+from recipe.kinds.cohort.learning.features import HashedWords
 from recipe.kinds.cohort.learning.model import base_scores, tfidf
 from recipe_adapters.errors import RecipeError
 
@@ -140,9 +140,9 @@ def test_a_seed_cannot_be_learned(ward):
 
 def test_hiding_follows_the_notes_own_offsets():
     text = "e\u0301tat     😀 fièvre haute"
-    words, start = Words(["", "un mot", text]), text.index("fièvre")
+    words, start = HashedWords(["", "un mot", text]), text.index("fièvre")
     assert words.touching([(2, start, start + 6)]).tolist() == [False, False, False, True, False]
-    assert Words(["?"]).counts().nnz == 0
+    assert HashedWords(["?"]).counts().nnz == 0
 
 
 def test_saved_trees_vote_as_the_forest_does(monkeypatch):

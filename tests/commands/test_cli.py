@@ -69,7 +69,7 @@ def test_a_mistake_gives_one_message_and_leaves_earlier_results(
     out = shutil.copytree(trained.run.folder, tmp_path / "out")
     before = {path: path.read_bytes() for path in out.glob("[!.]*.*")}
     mistake(clinic)
-    done = cli("run", clinic.write(), "--out", out)
+    done = cli("run", clinic.write(), "--out", out, "--forget-removed")
     (message,) = done.stderr.splitlines()
     assert done.returncode == status
     assert words in message

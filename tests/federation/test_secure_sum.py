@@ -20,7 +20,7 @@ from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader
 from recipe_federation.member import Member
 from recipe_federation.protocol import Identity
-from recipe_federation.settings import Terms
+from recipe_federation.settings import FederationTerms
 from recipe_federation.simulation import InProcessLine
 
 IDENTITY = Identity(version="1", encoder="e", recipe="r")
@@ -38,7 +38,7 @@ class Bench(InProcessLine):
         self.before, self.after = lambda message, site: True, lambda reply, site: None
         logs = {name: AuditLog(folder / f"{name}.jsonl") for name in "abcde"[:sites]}
         super().__init__({name: Member(IDENTITY, Federation(), True, log, folder / name) for name, log in logs.items()})
-        terms = Terms(**{"round_timeout": 3} | terms)
+        terms = FederationTerms(**{"round_timeout": 3} | terms)
         self.journal = Journal(folder / "journal")
         self.leader = Leader(self, list(self.members), identity, terms, self.journal, lambda *_: None)
 

@@ -10,7 +10,7 @@ from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.learn.cascade import Cascade
 from recipe.learn.fit import Fitter
 from recipe.learn.lessons import score_slots
-from recipe.learn.loop import Part
+from recipe.learn.loop import ModelPart
 from recipe.learn.losses import cross_entropy, nce_rce, normalized_cross_entropy, reverse_cross_entropy
 from recipe.learn.noise import Cycles
 from recipe.learn.passages import Passages, Window
@@ -46,7 +46,7 @@ def test_the_o2u_rate_falls_to_1e_8_and_jumps_back():
     assert [5e-5 * cycles.factor(step, True) for step in (0, 9, 10, 19)] == pytest.approx([5e-5, 1e-8] * 2)
 
 
-class BagOfWords(Part):
+class BagOfWords(ModelPart):
     def __init__(self):
         super().__init__(3)
         self.words = nn.EmbeddingBag(40, 3, mode="sum")

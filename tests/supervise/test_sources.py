@@ -75,7 +75,7 @@ def test_an_outside_source_changes_what_a_criterion_learns(ward):
         with temporary_workspace() as work:
             stages = checked(load_files(site), work, for_training=True)
             stages.sources += sources
-            model = stages.learn(None, earlier=ward.out / "model")
+            model = stages.learn(earlier=ward.out / "model")
             stages.predict(model)
             statuses = dict(work.db.execute("SELECT person_id, status FROM results").fetchall())
         return model.name, [statuses["drinks30"], statuses["sober30"]]

@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import Any
 
 from recipe_adapters.markup import limits
-from recipe_adapters.markup.pdf_lines import Line, flowing_text
+from recipe_adapters.markup.pdf_lines import PdfLine, flowing_text
 from recipe_adapters.markup.scans import PartlyScanned, scan_error
 from recipe_adapters.rows import MAX_CELL_BYTES, SourceError
 
@@ -107,7 +107,7 @@ def _upright(box: Box, quarter_turns: int) -> Box:
     return box
 
 
-def _lines(layer: Any, text: str, page_box: Box) -> list[Line]:
+def _lines(layer: Any, text: str, page_box: Box) -> list[PdfLine]:
     from pypdfium2 import raw
 
     angle = raw.FPDFText_GetCharAngle(layer, len(text) - len(text.lstrip()))
@@ -136,7 +136,7 @@ def _lines(layer: Any, text: str, page_box: Box) -> list[Line]:
         first_word = written.partition(" ")[0]
         if not written.strip(_PADDING):
             continue
-        line = Line(
+        line = PdfLine(
             text=written.replace(_ZERO_AND_CARET, "0^").replace(_PADDING, ""),
             left=left,
             right=bounds(start + len(written) - 1)[2],

@@ -24,7 +24,7 @@ _EDGE_LINES = 3  # how many a page's header or footer can have
 _PAGE_NUMBER = re.compile(r"(?:page )?-? ?0(?: ?(?:/|of|sur) ?0)? ?-?", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class PdfLine(NamedTuple):
     """Lengths are in points, from the page's bottom left corner."""
 
     text: str
@@ -36,7 +36,7 @@ class Line(NamedTuple):
     page_width: float
 
 
-def flowing_text(pages: list[list[Line]]) -> str:
+def flowing_text(pages: list[list[PdfLine]]) -> str:
     """Headers and footers come once, after the body, so that a sentence can run over two pages."""
     running = _running_lines(pages)
     body = [line for page in pages for line in page if line not in running]
@@ -57,9 +57,9 @@ def flowing_text(pages: list[list[Line]]) -> str:
     return ("".join(pieces) + "\n\n" + "\n".join(margins)).replace("\x02", "-").replace("\ufffe", "-").strip()
 
 
-def _running_lines(pages: list[list[Line]]) -> dict[Line, None]:
+def _running_lines(pages: list[list[PdfLine]]) -> dict[PdfLine, None]:
     """The lines at the top or the bottom that most pages have in the same place, but for their numbers."""
-    places: dict[tuple[str, int], list[Line]] = {}
+    places: dict[tuple[str, int], list[PdfLine]] = {}
     for page in pages if len(pages) > 1 else []:
         by_height = sorted(page, key=lambda line: line.bottom)
         for line in dict.fromkeys(by_height[:_EDGE_LINES] + by_height[-_EDGE_LINES:]):
@@ -71,7 +71,7 @@ def _running_lines(pages: list[list[Line]]) -> dict[Line, None]:
 
 
 class _Layout:
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[PdfLine]) -> None:
         self._left = min(line.left for line in lines)
         self._right = max(line.right for line in lines)
         self._longest = max(len(line.text) for line in lines)
@@ -89,7 +89,7 @@ class _Layout:
         self._compounds = set(_HYPHENATED.findall(text))
         self._words = Counter(_WORD.findall(text))
 
-    def separator(self, line: Line, following: Line) -> str:
+    def separator(self, line: PdfLine, following: PdfLine) -> str:
         step = line.bottom - following.bottom
         if abs(step) < line.height / 2 and following.left >= line.right - 1:  # a superscript, or the next cell
             return " "
@@ -100,7 +100,7 @@ class _Layout:
             return " "
         return "\n"
 
-    def _is_full(self, line: Line, following: Line) -> bool:
+    def _is_full(self, line: PdfLine, following: PdfLine) -> bool:
         """Whether the next word would not have fitted, by its width or, as old systems wrap, by its letters."""
         is_table_row = line.right - line.left > 0.7 * line.height * len(line.text)  # its cells stand far apart
         if is_table_row:

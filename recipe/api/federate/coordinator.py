@@ -20,7 +20,7 @@ from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader, Watch
 from recipe_federation.network import listen
 from recipe_federation.protocol import MOST_SITES
-from recipe_federation.settings import Terms
+from recipe_federation.settings import FederationTerms
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,9 @@ def federate_serve(folder: AnyPath, *, watch: Watch = no_watch) -> Federated:
         return publish(job, result, journal, settings, {name: {"served": name not in missing} for name in sites})
 
 
-def publish(job: Job, result: object, journal: Journal, terms: Terms, sites: dict[str, dict[str, Any]]) -> Federated:
+def publish(
+    job: Job, result: object, journal: Journal, terms: FederationTerms, sites: dict[str, dict[str, Any]]
+) -> Federated:
     out = job.folder
     outcome = job.publish(result)
     content = {

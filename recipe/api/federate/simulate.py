@@ -20,7 +20,7 @@ from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader, Watch
 from recipe_federation.member import WAITING
 from recipe_federation.protocol import MOST_SITES
-from recipe_federation.settings import Terms
+from recipe_federation.settings import FederationTerms
 from recipe_federation.simulation import InProcessLine, Program, simulate
 
 _NO_LIMIT = 10**9  # seconds: in one process, no site is late
@@ -80,14 +80,14 @@ def _named(sites: list[Files]) -> dict[str, Files]:
     }
 
 
-def _strictest(sites: Iterable[Participant]) -> Terms:
+def _strictest(sites: Iterable[Participant]) -> FederationTerms:
     terms = [site.terms for site in sites if site.contributes]
-    fewest = max((site.fewest_sites for site in terms), default=Terms().fewest_sites)
+    fewest = max((site.fewest_sites for site in terms), default=FederationTerms().fewest_sites)
     if len(terms) < fewest:
         advice = " For two, set federation.fewest_sites to 2 in both site files." if len(terms) == 2 else ""
         raise RecipeError(f"A federation needs {fewest} sites with examples, and this one has {len(terms)}.{advice}")
     plain = all(site.plain_averaging for site in terms)
-    return Terms(fewest_sites=fewest, plain_averaging=plain, round_timeout=_NO_LIMIT, patience=_NO_LIMIT)
+    return FederationTerms(fewest_sites=fewest, plain_averaging=plain, round_timeout=_NO_LIMIT, patience=_NO_LIMIT)
 
 
 def _site_progress(progress: Progress, name: str, label: str, done: int, total: int | None) -> None:

@@ -13,7 +13,7 @@ from recipe.core.small_counts import SMALLEST_SHARED
 from recipe.engine.run_folder import MODEL
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 from recipe.kinds.cohort.stages import CohortStages
-from recipe.kinds.federated import Contribution, FederatedJob, Outcome
+from recipe.kinds.federated import Contribution, FederatedJob, Published
 from recipe.learn.team import Team
 
 _OVERALL = ("eligible", "possible", "with a note")
@@ -37,7 +37,7 @@ class CountingJob(FederatedJob[CohortRecipe, CohortStages, list[CountRange]]):
     models: dict[str, Path] = field(default_factory=dict)
 
     def join(self, stages: CohortStages) -> Contribution:
-        self.models[MODEL] = stages.learn(None, self.folder.path / MODEL)
+        self.models[MODEL] = stages.learn(self.folder.path / MODEL)
         stages.predict(self.models[MODEL])
         figures: Mapping[str, Any] = stages.figures()
         criteria = figures["criteria"]
@@ -59,13 +59,13 @@ class CountingJob(FederatedJob[CohortRecipe, CohortStages, list[CountRange]]):
             ranges.append(CountRange(criterion=name, status=status, at_least=at_least, at_most=at_most))
         return ranges
 
-    def finish(self, stages: CohortStages, result: list[CountRange], compare: bool) -> Outcome:
-        return Outcome(self.models, {"feasibility": result})
+    def finish(self, stages: CohortStages, result: list[CountRange], compare: bool) -> Published:
+        return Published(self.models, {"feasibility": result})
 
-    def publish(self, result: list[CountRange]) -> Outcome:
+    def publish(self, result: list[CountRange]) -> Published:
         self.folder.work.db.register("feasibility", pa.Table.from_pylist(result))
         self.folder.write_csv("feasibility", "FROM feasibility")
-        return Outcome({}, {"feasibility": result})
+        return Published({}, {"feasibility": result})
 
     @staticmethod
     def show_result(manifest: Mapping[str, Any]) -> list[Block]:

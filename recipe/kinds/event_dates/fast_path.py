@@ -27,14 +27,14 @@ _FEW_POSITIVES, _MARGIN_WHEN_FEW = 30, 1.5  # too few to measure agreement on, a
 _TRANSFORMER_SHARES = (1.0, 0.75, 0.5)
 
 
-class Choice(NamedTuple):
+class Route(NamedTuple):
     cascade: Cascade
     calibrations: dict[str, Calibration]  # under that cascade
     held_out: dict[str, HeldOut]
     fast_path: FastPath
 
 
-def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examples, fitter: Fitter) -> Choice:
+def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examples, fitter: Fitter) -> Route:
     """Widens the margins, class by class, until the fast path loses no more F1 than is allowed."""
     add = fitter.team.add
     passages = masked_passages(held_out.notes, held_out.mentions, networks.tokenizer)
@@ -80,7 +80,7 @@ def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examp
         for name, loss in zip(recipe.events, losses, strict=True)
     }
     fast_path = FastPath(share_sent=round(float(sent / max(read, 1)), 4), classes=classes)
-    return Choice(cascade, calibrations, fast_figures, fast_path)
+    return Route(cascade, calibrations, fast_figures, fast_path)
 
 
 def _loss(logits: Floats, examples: Examples) -> float:

@@ -13,7 +13,7 @@ from recipe.kinds.event_dates.model_file import read_model_file
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.training import Training
-from recipe.kinds.federated import Contribution, FederatedJob, Outcome
+from recipe.kinds.federated import Contribution, FederatedJob, Published
 from recipe.learn.team import Averaging, Team
 from recipe.supervise.trained_on import recall_training
 
@@ -57,7 +57,7 @@ class TrainingJob(FederatedJob[EventDatesRecipe, DateStages, Path]):
     def kept(self, federation: str) -> Path | None:
         return self._training.finished(federation)
 
-    def finish(self, stages: DateStages, result: Path, compare: bool) -> Outcome:
+    def finish(self, stages: DateStages, result: Path, compare: bool) -> Published:
         from recipe.kinds.event_dates.gain import compare_models  # it loads torch
 
         models = {MODEL: result}
@@ -70,11 +70,11 @@ class TrainingJob(FederatedJob[EventDatesRecipe, DateStages, Path]):
         stages.predict(result)
         if result == self.folder.path / MODEL:  # from an earlier run, on the notes as they then were
             stages.corpus.problems += recall_training(self.folder.path, stages.site.site, stages.work)
-        return Outcome(models, {"gain": gain})
+        return Published(models, {"gain": gain})
 
-    def publish(self, result: Path) -> Outcome:
+    def publish(self, result: Path) -> Published:
         figures = read_model_file(result).model_dump(include={"calibration", "training"})
-        return Outcome({MODEL: result}, {"model": figures})
+        return Published({MODEL: result}, {"model": figures})
 
     @staticmethod
     def show_gain(site: str, gain: Mapping[str, Any]) -> list[Block]:

@@ -70,7 +70,7 @@ class EventDates(Kind[EventDatesRecipe]):
         events = list(read_model_file(model, check_hashes=False).recipe.events)
         if events != list(self.recipe.events):
             raise RecipeError(f"To fine-tune this model, the recipe's events must be {', '.join(events)}.")
-        return replace(self.with_model(model), encoder=model)
+        return replace(self.with_model(model), first_model=model)
 
     def pack(self, folder: Path) -> Self:
         from recipe.kinds.event_dates.rehearsal import rehearse

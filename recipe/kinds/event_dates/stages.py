@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from recipe.core.checksums import fingerprint
-from recipe.core.model_folder import FILE_NAME
 from recipe.corpus.event_checks import event_type_problems, swap_problems
 from recipe.engine.incremental import map_patients
 from recipe.engine.jobs import Job
@@ -88,19 +87,18 @@ class DateStages(Stages[EventDatesRecipe]):
         labelled = (self.alignment["matched"] + self.alignment["unmatched"]) * scale
         return estimate_run(self.recipe, self.site.language, characters, mentions, labelled, self.work.workers)
 
-    def learn(self, start: str | Path | None, earlier: Path) -> Path:
-        """`start` is an encoder's name or folder, or the folder of a model to fine-tune."""
-        assert start is not None
+    def learn(self, earlier: Path) -> Path:
         if self.sources:
             self.label()
-        if isinstance(start, Path) and (start / FILE_NAME).exists():
-            key = read_model_file(start, check_hashes=False).training_key
+        if self.first_model:
+            key = read_model_file(self.first_model, check_hashes=False).training_key
             self.hashes |= {"recipe": self.recipe.content_hash(key), "first_model": key}
-            return self.train(start, self.hashes["recipe"], earlier)
+            return self.train(self.first_model, self.hashes["recipe"], earlier)
         from recipe.learn.encoder import load_encoder  # after the checks, which need no torch
 
         self.work.progress("Loading the encoder", 0, 1)
-        encoder = load_encoder(start)
+        assert self.encoder
+        encoder = load_encoder(self.encoder)
         self.work.progress("Loading the encoder", 1, 1)
         self.hashes |= {"recipe": self.recipe.content_hash(encoder.weights_hash), "encoder": encoder.weights_hash}
         return self.train(encoder, self.hashes["recipe"], earlier)

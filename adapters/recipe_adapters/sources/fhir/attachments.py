@@ -14,8 +14,8 @@ from recipe_adapters.rows import BadRow, SkippedRow, SourceError
 from recipe_adapters.site import Source
 from recipe_adapters.sources.document_text import MEDIA_TYPES, attachment_text
 from recipe_adapters.sources.fhir.elements import Resource, Unusable
-from recipe_adapters.sources.fhir.entries import Entry
-from recipe_adapters.sources.fhir.export import Export
+from recipe_adapters.sources.fhir.entries import FhirEntry
+from recipe_adapters.sources.fhir.export import FhirExport
 from recipe_adapters.sources.file_errors import file_errors
 
 # Tried last: these can be anything, and their content tells what.
@@ -55,13 +55,13 @@ class NoteText(NamedTuple):
 class Attachments:
     """`root` is the folder that an attachment's file must be in."""
 
-    def __init__(self, export: Export, source: Source, root: Path, language: str) -> None:
+    def __init__(self, export: FhirExport, source: Source, root: Path, language: str) -> None:
         self._export = export
         self._source = source
         self._root = root.resolve()
         self._language = language
 
-    def renditions(self, elements: Sequence[Resource], entry: Entry) -> list[list[Attachment]]:
+    def renditions(self, elements: Sequence[Resource], entry: FhirEntry) -> list[list[Attachment]]:
         """The readable forms of a note, the best first. Attachments of one media type are the parts of one form."""
         by_type: dict[str, list[Attachment]] = {}
         for element in elements:
@@ -129,7 +129,7 @@ class Attachments:
         chosen = self._language if self._language in languages else languages[0]
         return [part for part in parts if part.language in (chosen, "")]
 
-    def _locate(self, element: Resource, entry: Entry) -> Attachment:
+    def _locate(self, element: Resource, entry: FhirEntry) -> Attachment:
         data = element.get("data")
         content_type = element.get("contentType")
         url = element.get("url")

@@ -16,7 +16,7 @@ MAX_BUNDLE_CHARACTERS = 500_000_000
 _TYPE_FIRST = re.compile(r'\{\s*"resourceType"\s*:\s*"(\w+)"')
 
 
-class Entry(NamedTuple):
+class FhirEntry(NamedTuple):
     """A resource, and where it was found."""
 
     resource: Resource
@@ -63,7 +63,7 @@ class EntryReader:
 
     def read(
         self, path: Path, types: Collection[str], marks: re.Pattern[str] | None = None
-    ) -> Iterator[Entry | Deletion | BadRow]:
+    ) -> Iterator[FhirEntry | Deletion | BadRow]:
         """The file's deletions and its resources of these types. Raises SourceError.
 
         With `marks`, a line or a bundle that the pattern finds nothing in is passed over unparsed.
@@ -82,7 +82,7 @@ class EntryReader:
                 if type_ == "Bundle":
                     yield from _bundle_entries(content, types, path, line)
                 elif type_ in types:
-                    yield Entry(content, "", {}, path, line or 1)
+                    yield FhirEntry(content, "", {}, path, line or 1)
 
 
 def _lines(
@@ -121,7 +121,7 @@ def _lacks(text: str, marks: re.Pattern[str] | None) -> bool:
     return marks is not None and not marks.search(text)
 
 
-def _bundle_entries(bundle: Resource, types: Collection[str], path: Path, line: int) -> Iterator[Entry | Deletion]:
+def _bundle_entries(bundle: Resource, types: Collection[str], path: Path, line: int) -> Iterator[FhirEntry | Deletion]:
     resources = []
     for item in _unpack(bundle):
         if isinstance(item, Deletion):
@@ -132,7 +132,7 @@ def _bundle_entries(bundle: Resource, types: Collection[str], path: Path, line: 
     by_reference |= {url: resource for url, resource in resources if url}
     for number, (url, resource) in enumerate(resources, start=1):
         if str(resource.get("resourceType")) in types:
-            yield Entry(resource, url, by_reference, path, line or number)
+            yield FhirEntry(resource, url, by_reference, path, line or number)
 
 
 def _unpack(bundle: Resource) -> Iterator[tuple[str, Resource] | Deletion]:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from recipe_adapters.rows import SkippedRow
 from recipe_adapters.site import EventSource
 from recipe_adapters.sources.fhir.elements import Resource, Row, Unusable, code_spellings, codings_of, main_code
-from recipe_adapters.sources.fhir.entries import Entry
-from recipe_adapters.sources.fhir.export import Export
+from recipe_adapters.sources.fhir.entries import FhirEntry
+from recipe_adapters.sources.fhir.export import FhirExport
 from recipe_adapters.sources.fhir.values import MEASURED, result_of
 
 
@@ -43,11 +43,11 @@ _DATE_TIME = re.compile(r"\d{4}(-\d\d(-\d\d(T.*)?)?)?")
 
 
 class Events:
-    def __init__(self, source: EventSource, export: Export) -> None:
+    def __init__(self, source: EventSource, export: FhirExport) -> None:
         self._domains = source.domains
         self._export = export
 
-    def read(self, entry: Entry) -> Iterator[Row]:
+    def read(self, entry: FhirEntry) -> Iterator[Row]:
         """The resource's event, then one for each of its components. Raises Unusable."""
         resource = entry.resource
         if entry.type == "Patient":
@@ -79,7 +79,7 @@ class Events:
     def _is_wanted(self, domain: str) -> bool:
         return not self._domains or domain in self._domains
 
-    def _death(self, patient: Entry) -> Iterator[Row]:
+    def _death(self, patient: FhirEntry) -> Iterator[Row]:
         day = patient.resource.get("deceasedDateTime")
         if self._is_wanted("death") and (day or patient.resource.get("deceasedBoolean")):
             self._export.require_current(patient)
@@ -91,7 +91,7 @@ class Events:
                 "resource": "Patient",
             }
 
-    def _concept(self, entry: Entry, part: Resource) -> Resource:
+    def _concept(self, entry: FhirEntry, part: Resource) -> Resource:
         if "medicationReference" not in part:
             return part.get(_EVENTS[entry.type].code) or {}
         medication = self._export.follow(part["medicationReference"].get("reference") or "", entry)
@@ -107,7 +107,7 @@ def _ingredients(medication: Resource) -> Resource:
     return {"coding": [coding for concept in concepts for coding in codings_of(concept)]}
 
 
-def _domain(entry: Entry, part: Resource) -> str:
+def _domain(entry: FhirEntry, part: Resource) -> str:
     return "measurement" if any(map(part.get, MEASURED)) else _EVENTS[entry.type].domain
 
 
@@ -126,7 +126,7 @@ def _require_fact(resource: Resource) -> None:
         raise Unusable(SkippedRow, f"intent-{intent}")
 
 
-def _date(entry: Entry) -> Any:
+def _date(entry: FhirEntry) -> Any:
     """An age, a range of ages or free text is no date."""
     elements = _EVENTS[entry.type]
     when = next((value for name, value in entry.resource.items() if name.startswith(elements.when) and value), None)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from recipe_adapters.rows import BadRow, SkippedRow, SourceError
 from recipe_adapters.sources.fhir.elements import MALFORMED, Resource, Unusable, Version, parse_reference, version_of
-from recipe_adapters.sources.fhir.entries import Deletion, Entry, EntryReader, id_of
+from recipe_adapters.sources.fhir.entries import Deletion, EntryReader, FhirEntry, id_of
 from recipe_adapters.sources.scratch import scratch_database
 
 _TABLES = """
@@ -29,7 +29,7 @@ ORDER BY version = ? DESC, updated DESC, number DESC, folder = ? DESC, rowid DES
 _MARKS = ("lastUpdated", "versionId", "(?i:delete)", "relatesTo", "presentedForm", "conclusion")
 
 
-class Export:
+class FhirExport:
     """`types` are the resources that give rows. Those that they point to, of `linked_type`, are kept whole."""
 
     def __init__(
@@ -54,7 +54,7 @@ class Export:
         self._has_deletions = self._finds("SELECT 1 FROM deletions")
         self._has_replacements = self._finds("SELECT 1 FROM replacements")
 
-    def survey(self, types: Collection[str], marks: re.Pattern[str] | None = None) -> Iterator[Entry | Deletion]:
+    def survey(self, types: Collection[str], marks: re.Pattern[str] | None = None) -> Iterator[FhirEntry | Deletion]:
         """Go through every file. Its faults are told later, when it is read for its rows."""
         for path in self._files:
             with suppress(SourceError):
@@ -62,14 +62,14 @@ class Export:
                     if not isinstance(item, BadRow):
                         yield item
 
-    def require_current(self, entry: Entry) -> None:
+    def require_current(self, entry: FhirEntry) -> None:
         """Raises Unusable if the resource was deleted, or the export has a later version of it."""
         if not (self._has_deletions or self._has_versions):
             return
         if reason := self._withdrawal(entry.key, version_of(entry.resource)):
             raise Unusable(SkippedRow, reason)
 
-    def is_replaced(self, document: Entry) -> bool:
+    def is_replaced(self, document: FhirEntry) -> bool:
         """Whether a document that still stands says that it replaces this one."""
         if not self._has_replacements:
             return False
@@ -82,7 +82,7 @@ class Export:
                     return True
         return False
 
-    def patient_of(self, entry: Entry) -> str:
+    def patient_of(self, entry: FhirEntry) -> str:
         """The id of the resource's subject. Raises Unusable if that is no patient, or one who was deleted."""
         subject = entry.resource.get("subject") or entry.resource.get("patient") or {}
         type_, _, patient = _key_of(subject.get("reference") or "", entry).partition("/")
@@ -95,7 +95,7 @@ class Export:
             raise Unusable(SkippedRow, "withdrawn-patient")
         return patient
 
-    def follow(self, reference: str, entry: Entry) -> Resource:
+    def follow(self, reference: str, entry: FhirEntry) -> Resource:
         """The resource named, be it contained, in the same bundle or in another file. Empty if there is none."""
         if reference.startswith("#"):
             contained = entry.resource.get("contained") or ()
@@ -130,7 +130,7 @@ class Export:
     def _finds(self, query: str, *parameters: object) -> bool:
         return self._database.execute(query, parameters).fetchone() is not None
 
-    def _record(self, item: Entry | Deletion) -> None:
+    def _record(self, item: FhirEntry | Deletion) -> None:
         if isinstance(item, Deletion):
             if target := parse_reference(item.url):
                 self._database.execute("INSERT INTO deletions VALUES (?, ?)", (target.key, item.time))
@@ -149,7 +149,7 @@ class Export:
             for old in _replaced_by(item):
                 self._database.execute("INSERT INTO replacements VALUES (?, ?, ?, ?)", (old, item.key, *version))
 
-    def _record_linked(self, entry: Entry, version: Version) -> None:
+    def _record_linked(self, entry: FhirEntry, version: Version) -> None:
         resource = entry.resource
         kept = {name: resource[name] for name in ("contentType", "data", "code", "ingredient") if name in resource}
         version_id = (resource.get("meta") or {}).get("versionId")
@@ -161,7 +161,7 @@ def is_in_error(resource: Resource) -> bool:
     return "entered-in-error" in (resource.get("status"), resource.get("docStatus"))
 
 
-def _key_of(reference: str, entry: Entry) -> str:
+def _key_of(reference: str, entry: FhirEntry) -> str:
     """`Type/id`, or nothing if the reference does not tell."""
     if resource := entry.bundle.get(reference):
         return f"{resource.get('resourceType')}/{id_of(resource, reference)}"
@@ -169,7 +169,7 @@ def _key_of(reference: str, entry: Entry) -> str:
     return target.key if target else ""
 
 
-def _replaced_by(document: Entry) -> Iterator[str]:
+def _replaced_by(document: FhirEntry) -> Iterator[str]:
     """The keys of the documents that this one replaces."""
     for relation in document.resource.get("relatesTo") or ():
         if relation.get("code") != "replaces":

@@ -11,13 +11,13 @@ from recipe_adapters.site import EventSource, NoteSource, Source
 from recipe_adapters.sources.fhir import events, notes
 from recipe_adapters.sources.fhir.attachments import Attachments
 from recipe_adapters.sources.fhir.elements import MALFORMED, Row, Unusable, parse_reference
-from recipe_adapters.sources.fhir.entries import Deletion, Entry, EntryReader, is_bulk
-from recipe_adapters.sources.fhir.export import Export
+from recipe_adapters.sources.fhir.entries import Deletion, EntryReader, FhirEntry, is_bulk
+from recipe_adapters.sources.fhir.export import FhirExport
 from recipe_adapters.sources.listing import files_under
 from recipe_adapters.sources.records import Record, in_batches
 from recipe_adapters.sources.scratch import scratch_errors
 
-_RowReader = Callable[[Entry], Iterable[Row | Unusable]]
+_RowReader = Callable[[FhirEntry], Iterable[Row | Unusable]]
 
 _FHIR_FILE = re.compile(r"(?i).*\.(nd)?jsonl?(\.gz)?")
 _LINKED_FILE = re.compile(r"(?i)(?<![a-z])(binary|medication|deleted)(?![a-z]|[-_](request|statement|admin|dispense))")
@@ -94,7 +94,7 @@ class ExportReader:
 
     def _index(self) -> _RowReader:
         source = self._source
-        export = Export(self.files, self._entries, self._table.types, self._table.linked_type)
+        export = FhirExport(self.files, self._entries, self._table.types, self._table.linked_type)
         if isinstance(source, NoteSource):
             return notes.Notes(source, export, Attachments(export, source, self._root, self._language)).read
         if isinstance(source, EventSource):
@@ -109,7 +109,7 @@ class ExportReader:
             raise SourceError("unknown-deletion", message)
 
 
-def _rows_or_reasons(read_rows: _RowReader, entry: Entry) -> list[Row | Unusable]:
+def _rows_or_reasons(read_rows: _RowReader, entry: FhirEntry) -> list[Row | Unusable]:
     try:
         return list(read_rows(entry))
     except Unusable as reason:
@@ -118,7 +118,7 @@ def _rows_or_reasons(read_rows: _RowReader, entry: Entry) -> list[Row | Unusable
         return [Unusable(BadRow, "invalid-resource", "it is not valid FHIR R4, so it is set aside. Validate it.")]
 
 
-def _person(patient: Entry, export: Export) -> Row:
+def _person(patient: FhirEntry, export: FhirExport) -> Row:
     export.require_current(patient)
     return {
         "person_id": patient.id,

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.learning.criterion import FEWEST, LearnedCriterion, Standard
-from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, Words, by_owner
+from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, HashedWords, by_owner
 
 # Each limit is for one stratum, such as the known positives, so that a rare one is kept whole.
 MOST_PATIENTS = 10_000
@@ -22,7 +22,7 @@ _BATCH_CHARACTERS = 2_000_000
 
 
 @dataclass
-class Examples:
+class PatientExamples:
     """Each array has a row for each patient. Most are columns of the criterion's `silver`."""
 
     standard: Standard
@@ -60,7 +60,7 @@ def draw_sample(work: Workspace, criterion: LearnedCriterion, seed: int, standar
     return criterion.table("sample")
 
 
-def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int) -> Examples:
+def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int) -> PatientExamples:
     """The first workspace is the site's, and its labels choose the standard."""
     known = works[0].row(_KNOWN.format(silver=criterion.table("silver")))
     standard: Standard = "known" if min(known.values()) >= 2 * FEWEST else "seeds"
@@ -74,7 +74,7 @@ def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int
         query = _NOTES.format(sample=sample, matches=criterion.table("seed_matches"))
         notes = work.db.execute(query, {"name": criterion.name, "each": _PATIENT_CHARACTERS, "seed": seed}).fetchall()
         for batch in _in_batches(map(_SampledNote._make, notes)):
-            words = Words([note.text for note in batch])
+            words = HashedWords([note.text for note in batch])
             owners = np.array([note.place - batch[0].place for note in batch])
             spans = [(number, start, end) for number, note in enumerate(batch) for start, end in note.seed_spans or ()]
             whole.append(by_owner(words.counts(), owners, owners[-1] + 1))
@@ -82,7 +82,7 @@ def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int
     table = pa.concat_tables(patients)
     columns = {name: table[name].to_numpy() for name in table.column_names}
     columns["rule_inputs"] = np.array(table["rule_inputs"].to_pylist())
-    return Examples(
+    return PatientExamples(
         standard, **columns, whole=sparse.vstack(whole, format="csr"), hidden=sparse.vstack(hidden, format="csr")
     )
 

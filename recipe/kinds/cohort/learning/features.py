@@ -28,7 +28,7 @@ class Excerpt(NamedTuple):
     end: int
 
 
-class Words:
+class HashedWords:
     """The words of some notes, in order. Saved models depend on the hash, so it must not change."""
 
     def __init__(self, texts: Sequence[str]) -> None:

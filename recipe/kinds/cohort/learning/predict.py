@@ -12,7 +12,7 @@ from recipe.engine.incremental import map_patients
 from recipe.engine.jobs import Function, Job
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.learning.criterion import LearnedCriterion, Standard
-from recipe.kinds.cohort.learning.features import BUCKETS, NO_OWNER, Words, by_owner
+from recipe.kinds.cohort.learning.features import BUCKETS, NO_OWNER, HashedWords, by_owner
 from recipe.kinds.cohort.learning.scorer import CriterionScorer
 
 TEXT_SCORES = pa.schema(
@@ -44,7 +44,7 @@ def _score(scorers: dict[str, CriterionScorer], notes: pa.Table) -> list[pa.Tabl
     unread_by = notes["extra"].to_pylist()
     patients = notes["person_id"].combine_chunks().dictionary_encode()
     size = len(patients.dictionary)
-    words = Words(notes["text"].to_pylist())
+    words = HashedWords(notes["text"].to_pylist())
     counts = words.counts()
     tables = []
     for name, scorer in scorers.items():

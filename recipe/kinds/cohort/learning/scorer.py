@@ -11,7 +11,7 @@ from scipy import sparse
 
 from recipe.core.model_folder import damaged
 from recipe.kinds.cohort.learning.criterion import CriterionFigures
-from recipe.kinds.cohort.learning.examples import Examples
+from recipe.kinds.cohort.learning.examples import PatientExamples
 from recipe.kinds.cohort.learning.features import Floats
 from recipe.kinds.cohort.learning.model import Tensors, base_scores
 from recipe.learn.scorer import Scorer
@@ -19,14 +19,14 @@ from recipe.learn.team import Team
 
 
 @dataclass
-class CriterionScorer(Scorer[Examples, sparse.csr_array, Floats]):
+class CriterionScorer(Scorer[PatientExamples, sparse.csr_array, Floats]):
     learner: str = "stack"
     recall: float | None = None
     seed: int = 0
     tensors: Tensors = field(default_factory=dict)  # none, after too few examples
     figures: CriterionFigures = field(init=False)  # set by `fit`
 
-    def fit(self, examples: Examples, team: Team) -> None:
+    def fit(self, examples: PatientExamples, team: Team) -> None:
         """It asks nothing of the team, and so does not federate: its weights show which words a site holds."""
         from recipe.kinds.cohort.learning.train import train  # late, as it imports scikit-learn
 

@@ -5,7 +5,7 @@ from scipy import sparse
 from sklearn.metrics import precision_recall_fscore_support
 
 from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, Measures
-from recipe.kinds.cohort.learning.examples import Examples
+from recipe.kinds.cohort.learning.examples import PatientExamples
 from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, Integers
 from recipe.kinds.cohort.learning.last_layer import fit_last_layer
 from recipe.kinds.cohort.learning.learners import LEARNERS, Learner
@@ -17,7 +17,7 @@ _MOST_BUCKETS = 100_000
 _HIDDEN_SHARE = {"known": 0.1, "seeds": 0.9}
 
 
-def train(examples: Examples, learner: str, recall: float | None, seed: int) -> tuple[Tensors, CriterionFigures]:
+def train(examples: PatientExamples, learner: str, recall: float | None, seed: int) -> tuple[Tensors, CriterionFigures]:
     """The weights, if there are enough examples, and the figures."""
     standard = examples.standard
     figures = CriterionFigures(
@@ -46,7 +46,7 @@ def train(examples: Examples, learner: str, recall: float | None, seed: int) -> 
     return model | layer, figures
 
 
-def _judged(examples: Examples) -> Flags:
+def _judged(examples: PatientExamples) -> Flags:
     """The patients who set the probabilities and the threshold."""
     if examples.standard == "known":
         # A review picks hard cases. They teach words, but a threshold set on them would not suit the other patients.
@@ -63,7 +63,7 @@ def _common_buckets(counts: sparse.csr_array) -> Integers:
     return np.sort(commonest_first[:_MOST_BUCKETS])
 
 
-def _cross_fit(examples: Examples, buckets: Integers, learner: Learner, seed: int) -> tuple[Tensors, Floats]:
+def _cross_fit(examples: PatientExamples, buckets: Integers, learner: Learner, seed: int) -> tuple[Tensors, Floats]:
     """The folds' models as one, and each patient's scores from the fold that did not learn from them."""
     size = len(examples.met)
     whole = examples.whole[:, buckets]

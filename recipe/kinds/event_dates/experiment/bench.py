@@ -13,7 +13,7 @@ import pyarrow as pa
 from recipe.core.checksums import fingerprint
 from recipe.evaluation.scoring import ALL, Row, score_rows
 from recipe.kinds.event_dates.align import align, load_events
-from recipe.kinds.event_dates.experiment.grid import Cell
+from recipe.kinds.event_dates.experiment.grid import GridCell
 from recipe.kinds.event_dates.predict import Predictor
 from recipe.kinds.event_dates.preview import alignment_problems
 from recipe.kinds.event_dates.settings import EventDatesRecipe
@@ -46,7 +46,7 @@ class Bench:
         self.documents = sorted(tuple(row.values()) for row in self.work.rows(_EXPERT_DOCUMENTS))
         self._in_tables = {tuple(row.values()) for row in self.work.rows(_IN_TABLES)}
 
-    def run(self, cell: Cell, load_encoder: Callable[[], "Encoder"]) -> dict[str, Any]:
+    def run(self, cell: GridCell, load_encoder: Callable[[], "Encoder"]) -> dict[str, Any]:
         work = self.work
         task = replace(self.task, recipe=cell.recipe)
         load_events(work, cell.recipe, task.corpus.complete_event_types)
@@ -74,7 +74,7 @@ class Bench:
         align(self.work, recipe, [GoldLabels(self.gold)])
         return self.work.rows(_SILVER_AGAINST_GOLD)
 
-    def _expert_gold(self, cell: Cell) -> list[Answer]:
+    def _expert_gold(self, cell: GridCell) -> list[Answer]:
         order = np.random.default_rng(cell.recipe.seed).permutation(len(self.documents))
         return [
             row._replace(note_id=note)

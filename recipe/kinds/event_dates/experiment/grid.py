@@ -51,7 +51,7 @@ class Grid(Settings):
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     """With `documents`, it trains on that many gold notes and on no silver label."""
 
     recipe: EventDatesRecipe
@@ -62,15 +62,17 @@ class Cell:
         return {"method": self.recipe.method, "labels": labels, "documents": self.documents, "seed": self.recipe.seed}
 
 
-def cells(grid: Grid, recipe: EventDatesRecipe, documents: list[int]) -> Iterator[Cell]:
+def cells(grid: Grid, recipe: EventDatesRecipe, documents: list[int]) -> Iterator[GridCell]:
     """Seed by seed, so that a grid that is cut short has every method."""
     for seed in grid.seeds:
         for events, method in product(grid.sets(recipe), grid.methods):
             for negatives in [None] if method == "default" else grid.negatives:
                 labels = {"negatives": negatives} if negatives else {}
-                yield Cell(vary(recipe, grid, events, method, seed, labels=labels))
+                yield GridCell(vary(recipe, grid, events, method, seed, labels=labels))
         for count in documents:
-            yield Cell(vary(recipe, grid, grid.targets(recipe), "ce", seed, model={"steps": grid.expert_steps}), count)
+            yield GridCell(
+                vary(recipe, grid, grid.targets(recipe), "ce", seed, model={"steps": grid.expert_steps}), count
+            )
 
 
 def vary(
