@@ -4,15 +4,29 @@ import re
 
 from recipe.core.wording import qualifiers as cue
 from recipe.core.wording.notation import words
+from recipe.lang.en.heads import HEADS
+
+_WOMEN = words(
+    "mother mom mum sister aunt daughter niece grandmother grandma granddaughter wife girlfriend stepmother mgm pgm"
+)
+_MEN = words("father dad brother uncle son nephew grandfather grandpa grandson husband boyfriend stepfather mgf pgf")
+_OTHERS = words(
+    """sisters brothers sibling siblings sib sibs aunts uncles cousin cousins daughters sons grandparents parents spouse
+    twin grandparent parent relative relatives nieces nephews partner friend roommate coworker grandmothers
+    grandfathers"""
+)
+_RELATIVES = _WOMEN | _MEN | _OTHERS
+_WHICH = (
+    r"(?:(?:his|her|the|an?|both|one|two|three|\d|several|patient's|pt's|[mp]at(?:ernal)?\.?|older|elder|younger|late"
+    r"|half|great|first|second|degree|twin|identical|biological)[ -])*"
+)
+_HAS = (
+    r" (?:(?:also|too|then|later) )?(?:(?P<past>had|was|died|passed|suffered|developed|underwent|smoked)"
+    r"|has|is|suffers|takes|carries)\b(?! (?:\w+ )?(?:noticed|noted|concerned|worried|told|seen|here|asking))[^;]*#"
+)
 
 _KINSHIP = cue.Kinship(
-    relatives=words(
-        """mother father mom mum dad sister sisters brother brothers sibling siblings aunt aunts uncle uncles cousin
-        cousins daughter daughters son sons niece nephew grandmother grandfather grandma grandpa grandparents parents
-        husband wife spouse twin grandparent parent
-        relative relatives grandson granddaughter nieces nephews partner boyfriend girlfriend friend roommate coworker
-        mgm mgf pgm pgf"""
-    ),
+    relatives=_RELATIVES,
     bystander_before=re.compile(
         r"\b(?:by|with|per|to|from|for|called|told|informed|instructed|advised|concerning|regarding|is|old"
         r"|like|(?<!death )of)"
@@ -41,6 +55,28 @@ _KINSHIP = cue.Kinship(
         r"\bin (?:his|her|the|an?) (?:[mp]aternal )?\Z"
         r"|#[a-z ]{0,25}(?:\bin |\()(?:(?:his|her|the|an?|both|two|patient's|\w+ernal|older|younger) )*\Z"
     ),
+    named_after=re.compile(
+        rf"#(?:[a-z' ]{{0,25}}?(?:[-:=>~|(,]+|\bin\b|\baffect(?:s|ing|ed)\b)|(?= ))[ >]*{_WHICH}"
+        rf"(?:{'|'.join(sorted(_RELATIVES))})(?:'s side)?"
+        r"(?= *(?:[.;)(/&$]|\Z|, *(?:\d|age|dx|died|deceased|[mp]aternal|father|mother|sister|brother|aunt|uncle))"
+        r"| +(?:\d\d|x ?\d|at (?:age|\d)|aged?\b|in (?:his|her) \d|dx|diagnosed|died|deceased"
+        r"|and (?:\w+ )?\w+\W*\Z))"
+    ),
+    persons=(
+        cue.Person(
+            has=re.compile(rf"\W*she{_HAS}"),
+            pronoun="she",
+            relatives=_WOMEN,
+            patient=re.compile(r"\b(?:woman|female|lady|girl|mrs|ms)\b|(?:\A|[.:]\s|\n)her\b"),
+        ),
+        cue.Person(
+            has=re.compile(rf"\W*he{_HAS}"),
+            pronoun="he",
+            relatives=_MEN,
+            patient=re.compile(r"\b(?:man|male|gentleman|boy|mr)\b|(?:\A|[.:]\s|\n)his\b|\bhe [\w ]{1,30} his\b"),
+        ),
+    ),
+    died=re.compile(r"\b(?:died|dead|deceased|passed|killed)\b"),
     heading_words=words("family familial fh fhx"),
 )
 
@@ -50,7 +86,44 @@ _SEEN = """seen|identified|noted|present|found|detected|appreciated|observed|vis
 _BE = "is|are|was|were|been"
 _EXCLUDED = "excluded|exclude|ruled|rule"
 
+_DECLINES = "declined|declines|declining|refused|refuses|refusing|rejected|defers|deferred"
+_WITHHELD = """refused|contraindicated|deferred|cancelled|canceled|withheld|postponed|aborted|abandoned|omitted\
+|unnecessary"""
+_OFFERED = "offered|proposed|discussed|advised|suggested|contemplated|entertained"
+_VACCINE = "vaccine|vaccines|vaccination|vaccinations|immunization|immunizations|immunisation|booster|shot|shots|jab"
+
 _FORWARD = (
+    (
+        cue.NEGATES,
+        f"""pertinent|significant|relevant negative|negatives / ^ negatives / nothing to suggest / nothing suggestive of
+        / {_DECLINES} both|either|any|all / {_NOT} a|an| good|suitable| candidate|eligible|suitable|fit for
+        / ineligible|unfit|unsuitable for / naive to|of|for""",
+    ),
+    (
+        cue.NEGATES_PHRASE,
+        f"""{_DECLINES} / refusal of|to / turned|turns down / decided|opted|elected|chose|advised|recommended against
+        / contraindication|contraindications to|for / contraindicates|contraindicating|precludes|precluded|precluding
+        / unwilling|reluctant to / withheld|withhold|cancelled|canceled|postponed|forgo|forego / hold|held|holding off
+        / too frail|unwell|sick|ill|weak|old for / in lieu of / won t""",
+    ),
+    (
+        cue.DOUBTS,
+        """risks / informed|told|educated|instructed|warning|warnings about|on|regarding
+        / seek medical|immediate|urgent|emergency| care|attention|help / go|come|return to the| er|ed|emergency
+        / warning|danger signs / red flags / watch|monitor|monitoring|observe closely| for / look out for
+        / protect|protects|protection|prophylaxis|precaution|precautions against / preventing / screened|screens for
+        / vaccinated|immunized|immunised|inoculated|immune against|for|to / can lead|result to|in
+        / may lead|result to|in
+        / side|adverse effects can|may / query / risk to develop / likelihood|probability|odds|danger of""",
+    ),
+    (
+        cue.DOUBTS_PHRASE,
+        f"""offered|offer|offering|proposed|propose|discussed|discuss|discussing|contemplating|avoid|prevent|prevents
+        / option|options of|include|are / eligible|referred|consented|listed|waitlisted for / interested in
+        / initially|first {_DECLINES} / thinking|talked|spoke about / risk factor|factors for / predisposes to
+        / {_VACCINE} against""",
+    ),
+    (cue.NAMES_VACCINE, f"{_VACCINE} for|:"),
     (
         cue.NEGATES,
         f"""no / without / w o / nor / neither / never / deny|denies|denied|denying / nil / (-) / zero / lacks|lacked
@@ -96,7 +169,10 @@ _FORWARD = (
         / used to / in the past / as a child / known for / past medical|surgical / years ago""",
     ),
     (cue.DATES_BACK_WORD, "old|ex|healed|resolved|childhood|past"),
-    (cue.GIVES_TO_FAMILY, "family medical| history|hx|member|members / fh|fhx / fam hx / family h o"),
+    (
+        cue.GIVES_TO_FAMILY,
+        """family medical| history|hx|member|members / fh|fhx|famhx|fmhx|fmh / fam hx|history / f hx|h / family h o""",
+    ),
     (
         cue.NOTHING,
         """no|without significant|interval|appreciable|further| interval| change|changes|increase|decrease in|of|to
@@ -107,7 +183,12 @@ _FORWARD = (
         / #number|one|two|three|four|five|six|few|several hour|hours|day|days|week|weeks|month|months history|hx
         / history of the| present|presenting / clinical|interval history / triple negative / not improve|improving
         / not controlled|relieved|resolved / h o p i / day|days|hours|week|weeks prior / old records
-        / not limited to / ^|brief history : / not sure|clear why""",
+        / even if / as if / cardiac|cardiovascular|cv|coronary risks / referred for evaluation|management|treatment
+        / declined|declines|declining to|from|by #number / declined|declining in|over|with|after|since|further|rapidly
+        / declining renal|kidney|cognitive|functional|mental|health|function|memory
+        / discussed|discuss|discussing|offered his|her|their|with|at|in|today|that|how / talked|spoke about his|her
+        / discussed|discuss|discussing the| diagnosis|results|result|findings|prognosis|management|case|pathology
+        / but not limited to / not limited to / ^|brief history : / not sure|clear why""",
     ),
     (
         cue.ENDS_CLAUSE,
@@ -125,6 +206,9 @@ _FORWARD = (
         / and|, mild|moderate|severe|normal|good|positive|stable|alert|awake|regular|only|just|some|+|the|a|an|trace
         / , with|on|soft|well|intact|clear|appears|able|tolerating|lungs|abdomen|small|minimal|likely / and with
         / and|, ambulating|tolerating|voiding|eating|doing|resting|denies
+        / and|, chose|chooses|opted|elected|preferred|prefers|agreed|accepted|completed|proceeded|began|got|instead
+        / in favor|favour of / and|, continued|went|remain|uses|receives / given his|her|the / owing to
+        / in view|light of
         / {_BE} given|started|prescribed / cause|source|etiology|reason of|for""",
     ),
     (
@@ -135,6 +219,26 @@ _FORWARD = (
 )
 
 _BACKWARD = (
+    (
+        cue.NEGATES,
+        f"""{_BE} also|therefore|subsequently|absolutely|relatively|ultimately| declined|rejected|{_WITHHELD}
+        / {_BE} turned down / {_BE} decided|advised against / not an option
+        / {_NOT} been|be|yet| indicated|pursued|needed|required|recommended|offered|started|attempted|warranted""",
+    ),
+    (cue.NEGATES_PHRASE, f"{_WITHHELD} / declined by the| patient|pt|family / offered|recommended and|but|, declined"),
+    (cue.NEGATES_WORD, "naive / ineligible / refusal / contraindication / ( declined|refused|contraindicated"),
+    (
+        cue.ANSWERS_NO,
+        ": declined|declines|refused|refuses|contraindicated|ø / ,|but she|he|patient|pt| declined|refused",
+    ),
+    (cue.DOUBTS, f"{_BE} also|then| {_OFFERED} / {_BE} an option"),
+    (cue.DOUBTS_AT_END, f"declined|{_OFFERED}|recommended|considered / ,|:|( possible|probable|likely|suspected|query"),
+    (cue.DOUBTS_WORD, "screening|risk|prevention|ppx|candidate"),
+    (cue.NAMES_VACCINE, _VACCINE),
+    (
+        cue.DATES_BACK_WORD,
+        "(|,|: remote|past|prior|old|previous| hx|pmh|pmhx / (|: h o / ( remote|past|prior|old|previous|former|history",
+    ),
     (
         cue.NEGATES,
         f"""{_BE} also|all|both|now|subsequently|completely| negative|absent|denied|excluded|lacking
@@ -168,7 +272,8 @@ _BACKWARD = (
     (
         cue.NOTHING,
         f"""{_BE}| also| negative|neg|-ve for / ruled out for / gram negative / has|have|had not|never {_SEEN}
-        / free of|from|air|fluid
+        / free of|from|air|fluid / triple|node|sero negative / {_BE}| discussed with|at|in / risk factor|factors|score
+        / ,|: hx|pmh|pmhx of|: / has|have|had {_WITHHELD} / refused|deferred to|the|a|an|any|his|her
         / {_BE} likely due|secondary|related|from|to|caused / in the past #number|few|week|month|day|two|year""",
     ),
     (cue.ENDS_DENIAL, "with|without|no|showed|shows|revealed|that"),
@@ -178,6 +283,15 @@ QUALIFIERS = cue.QualifierWording(
     forward=_FORWARD,
     backward=_BACKWARD,
     kinship=_KINSHIP,
+    heads=HEADS,
+    carried_out=re.compile(
+        r"# (?:(?!if |not |t |will |would |be )[\w,]+ ){0,8}(?:and|but|,|which|was) "
+        r"(?:(?:she|he|was|has|been|later|then|since|subsequently|eventually|now) )*"
+        r"(?:accepted|completed|received|underwent|performed|done|given|started|confirmed|carried out) "
+        r"(?:it|this|[$,;]|in |on |by |without )|\b(?:his|her) (?:\w+ )?# (?:was |were )?discussed"
+        r"|# screening (?:\w+ )?positive"
+    ),
+    signed_list=re.compile(r"(?i:\b(?:ros|review of systems)\b)"),
     signs=r"[-+]ve\b|\.(?<=\bno\.)",
     joins=words("and or nor"),
     phrase_ends=words("and"),

@@ -4,13 +4,20 @@ import re
 
 from recipe.core.wording import qualifiers as cue
 from recipe.core.wording.notation import words
+from recipe.lang.fr.heads import HEADS
+
+_WOMEN = words("mere maman soeur sour tante cousine fille niece epouse conjointe compagne jumelle gmm gmp")
+_MEN = words("pere papa frere oncle cousin fils neveu mari epoux conjoint compagnon jumeau gpm gpp")
+_OTHERS = words("soeurs sours freres tantes oncles cousins cousines filles parents nieces neveux fratrie apparentes")
+_RELATIVES = _WOMEN | _MEN | _OTHERS
+_WHICH = r"(?:(?:sa|son|ses|la|le|les|une?|deux|trois|\d|plusieurs|arriere|grande?s?|demi|petite?)[ -]|l')*"
+_HAS = (
+    r" (?:(?P<past>avait|etait|souffrait|presentait|fumait|a eu|a fait|a ete|est (?:mort|decede)e?)"
+    r"|a(?! (?:remarque|note|constate|signale))|est|souffre|presente|prend)\b[^;]*#"
+)
 
 _KINSHIP = cue.Kinship(
-    relatives=words(
-        """mere pere maman papa soeur sour soeurs sours frere freres tante tantes oncle oncles cousin cousine cousins
-        cousines fille filles fils niece neveu parents mari epoux epouse conjoint conjointe compagne compagnon jumelle
-        jumeau nieces neveux"""
-    ),
+    relatives=_RELATIVES,
     bystander_before=re.compile(
         r"(?:(?<!deces )(?<!mort )\b(?:par|avec|selon|apres|a|au|aux|de|du|des|pour|chez|que|comme|dont|sans"
         r"|est|devient)[ ']"
@@ -39,6 +46,27 @@ _KINSHIP = cue.Kinship(
         r"\bchez (?:sa|son|ses|la|le|une?) (?:grande?.)?\Z"
         r"|#[a-z' ]{0,30}(?:\bchez |\()(?:(?:sa|son|ses|la|le|les|une?|deux) )*(?:grande?s?.)?\Z(?<!chez une )"
     ),
+    named_after=re.compile(
+        rf"#(?:[a-z' ]{{0,25}}?(?:[-:=>~|(,]+|\bchez\b(?! une fille)|\bcote\b)|(?= ))[ >]*{_WHICH}"
+        rf"(?:{'|'.join(sorted(_RELATIVES))})(?: (?:[mp]at(?:ernel\w*)?|germaine?s?|ainee?|cadet\w*))?"
+        r"(?= *(?:[.;)(/&$]|\Z|, *(?:\d|a \d|dcd|decede|pere|mere|soe?ur|frere|tante|oncle))"
+        r"| +(?:\d\d|x ?\d|(?:a|vers) (?:l'age|\d)|dcd|decede|et (?:\w+ )?\w+\W*\Z))"
+    ),
+    persons=(
+        cue.Person(
+            has=re.compile(rf"\W*elle{_HAS}"),
+            pronoun="elle",
+            relatives=_WOMEN,
+            patient=re.compile(r"\b(?:patiente|mme|madame|femme de \d)|\belle [\w' ]{1,30} (?:sa|son) "),
+        ),
+        cue.Person(
+            has=re.compile(rf"\W*il{_HAS}"),
+            pronoun="il",
+            relatives=_MEN,
+            patient=re.compile(r"\b(?:patient|monsieur|mr|homme)\b|\bil (?!s'agit|y a)[\w' ]{1,30} (?:sa|son) "),
+        ),
+    ),
+    died=re.compile(r"\b(?:decede|deces|dcd|morte?\b)"),
     heading_words=words("famille familial familiale familiales familiaux"),
 )
 
@@ -55,12 +83,44 @@ _EVIDENCE = "argument|arguments|signe|signes|element|elements|critere|criteres|i
 _EXCLUDE = "exclure|eliminer|ecarter"
 _SEEN = _agreed(
     "retrouve observe note vu visualise objective detecte decele identifie constate signale rapporte realise fait"
+    " demande pose revu repere individualise decrit identifiable decelable perceptible debute instaure entrepris"
     " effectue present percu palpe isole pratique retenu mis visible palpable administre"
 )
 _PLANNED = _agreed("prevu programme envisage propose planifie recommande preconise")
 _SUSPECTED = _agreed("suspecte evoque soupconne possible probable improbable douteux incertain discute")
 
+_WITHHELD = _agreed("refuse recuse decline annule differe abandonne deconseille proscrit")
+_CONTRAINDICATED = "contre " + _agreed("indique")
+_VACCINE = "vaccin|vaccins|vaccination|vaccinations|rappel|immunisation|" + _agreed("vaccine immunise")
+
 _FORWARD = (
+    (
+        cue.NEGATES,
+        """signes|elements negatifs / naif|naive|naifs|naives de|d|pour / vierge de tout|toute / ^|, ci a|au|aux
+        / ineligible|inapte a|au|aux / non eligible|candidat|candidate / rien n evoque / rien en faveur""",
+    ),
+    (
+        cue.NEGATES_PHRASE,
+        f"""refuse|refusent|refusait|refusant|refus|decline|recuse|recusee|recusant|annulation|renonce|renoncement
+        / contre indication|indications|indiquant|indiquent|indiquait / contre indique le|la|l|les|un|une|tout|toute
+        / s oppose / opposition a|au|aux / sursis|surseoir|sursoit a|au|aux / abstention de|d / faute|defaut de|d
+        / non encore / impossibilite de|d / trop {_agreed("fragile age altere")} pour""",
+    ),
+    (
+        cue.DOUBTS,
+        f"""risque|risques {_agreed("eleve accru majeur important faible potentiel")} de|d / les|des risques / ^ risques
+        / signes d alerte|alarme / consignes|consigne / mise en garde / prophylactique|preventif|preventive de|d|du|des
+        / {_agreed("prevenu averti")} de|d|du|des|que / guetter / proteger|protege|protection contre
+        / peut|peuvent|pouvant provoquer|causer|survenir|induire|donner|favoriser
+        / reconsulter|consulter devant|pour""",
+    ),
+    (
+        cue.DOUBTS_PHRASE,
+        f"""propose|proposons|proposer|proposition|proposee|discuter|discutons|envisageons|depister
+        / discute|discussion d|de un|une / discute un|une / candidat|candidate|eligible a|au|aux
+        / initialement|abord refuse / {_VACCINE} contre / facteur|facteurs de risque de|d""",
+    ),
+    (cue.NAMES_VACCINE, f"{_VACCINE} anti|de|du|pour|:|"),
     (
         cue.NEGATES,
         f"""pas|sans|aucun|aucune|aucuns|aucunes|ni|jamais|absence|nie|niait|(-)|zero
@@ -101,8 +161,13 @@ _FORWARD = (
         "antecedent|antecedents|atcd|atcds|histoire|contexte|notion familial|familiaux|familiale / dans la|sa famille",
     ),
     (
+        cue.GIVES_TO_FAMILY,
+        """^|$|;|, af|atcdf|hf : / atcd|atcds|antecedents fam|f / heredite|terrain familiale|familial""",
+    ),
+    (
         cue.NOTHING,
-        """sans aucun|nul| doute / pas|non seulement|uniquement / pas|aucun de| doute / non plus / ou non
+        """meme|comme si / meme s il|ils / facteur|facteurs de risques / sans aucun|nul| doute
+        / pas|non seulement|uniquement / pas|aucun de| doute / non plus / ou non
         / pas|sans|aucun|aucune|absence de|d| modification|changement|amelioration|aggravation de|du|des|d
         / non hodgkinien|hodgkinienne|a / gram negatif|negatifs / tel|tels|telle|telles que|qu
         / si bien / sans cesse|tarder|delai / marche possible""",
@@ -121,6 +186,10 @@ _FORWARD = (
         / ,|et {_agreed("admis hospitalise suivi opere traite adresse associe connu situe")}
         / , mesurant|presentant|evoluant|entrainant|necessitant|permettant|laissant|motivant|confirmant\
 |realisant|montrant
+        / et|, recoit|accepte|opte|choisit|prefere|beneficie|poursuit|prend|debute / au profit / compte tenu
+        / etant donne
+        / de meme / vu le|la|l|les
+        / et permettait|montrait|retrouvait|objectivait|notait|presentait|presente|persistance
         / , vient|souffrait|fut|presente|presentait|consulte|consultait""",
     ),
     (
@@ -132,6 +201,24 @@ _FORWARD = (
 )
 
 _BACKWARD = (
+    (
+        cue.NEGATES,
+        f"""{_BE}|etant donc|finalement|formellement| {_WITHHELD} / {_BE}|etant donc|formellement| {_CONTRAINDICATED}
+        / n est|sont|etait|a pas ete| {_agreed("indique souhaite envisage propose accepte necessaire")}
+        / non {_agreed("fait realise effectue")}
+        / n a|ont pas eu lieu / n a|ont pu etre {_SEEN} / s est|sont {_agreed("revele avere")} {_NEGATIVE}""",
+    ),
+    (
+        cue.NEGATES_PHRASE,
+        f"""{_WITHHELD} / {_CONTRAINDICATED} / non {_agreed("indique souhaite")}
+        / {_PLANNED} mais|et|puis|, {_WITHHELD}""",
+    ),
+    (cue.NEGATES_WORD, f"naif|naive / ( {_WITHHELD}|refus"),
+    (cue.ANSWERS_NO, f": ø|refus|{_WITHHELD}"),
+    (cue.DOUBTS, f"{_BE} {_agreed('offert conseille suggere')}"),
+    (cue.DOUBTS_AT_END, "(|: suspicion|doute|hypothese|depistage|prevention"),
+    (cue.NAMES_VACCINE, f":|( {_VACCINE}"),
+    (cue.DATES_BACK_WORD, "(|: atcd|atcds|antecedent|antecedents / en|dans les|ses| atcd|antecedent|antecedents"),
     (
         cue.NEGATES,
         f"""{_BE} tous|toutes|egalement|aussi|formellement| {_NEGATIVE}|{_EXCLUDED}
@@ -157,6 +244,13 @@ _BACKWARD = (
     (cue.DATES_BACK_PHRASE, f"{_agreed('gueri sevre')}|ancien|ancienne|anciens|anciennes / ( #year )"),
     (cue.GIVES_TO_FAMILY, "dans la|sa famille"),
     (cue.NOTHING, f"{_BE}| {_NEGATIVE} pour / gram negatif|negatifs / a|ont|avait elimine|exclu|ecarte|evoque"),
+    (
+        cue.NOTHING,
+        """triple|sero negatif|negative|negatifs / a|ont|avait|ayant refuse|decline|recuse|annule
+        / refuse|decline|recuse|indique le|la|l|les|un|une|tout|toute|de|d
+        / contre indique le|la|l|les|un|une|tout|toute
+        / : atcd|atcds|antecedent|antecedents de|d|familiaux""",
+    ),
     (cue.ENDS_DENIAL, "sans|ni|aucun|aucune|montre|montrait|retrouve|retrouvait|pas|n|ne"),
 )
 
@@ -164,6 +258,13 @@ QUALIFIERS = cue.QualifierWording(
     forward=_FORWARD,
     backward=_BACKWARD,
     kinship=_KINSHIP,
+    heads=HEADS,
+    carried_out=re.compile(
+        r"# (?:(?:(?!si |pas |non |etre |sera )[\w,]+ ){0,8}(?:et|mais|,|puis|qui) )?"
+        r"(?:(?:a|ete|est|ensuite|finalement|depuis) )*"
+        r"(?:accepte|realise|effectue|mene|debute|administre|confirme|recu)e?s? "
+        r"(?:[$,;]|le #|en |par |a |au |sans |et )"
+    ),
     signs=r"\.(?<=\bno\.)",
     joins=words("et ou ni"),
     plural_verbs=words("sont etaient ont"),
@@ -174,6 +275,8 @@ QUALIFIERS = cue.QualifierWording(
         """serologie serologies bilan bilans recherche recherches examen examens test tests culture cultures anamnese
         hemoculture hemocultures prelevement prelevements dosage dosages biopsie biopsies pcr ecbu exploration
         explorations analyse analyses enquete reaction intradermoreaction immunohistochimie marquage immunomarquage
+        echographie radiographie irm tdm mammographie endoscopie fibroscopie coloscopie frottis bandelette idr epreuve
+        epaisse etude investigations depistage antigenurie antibiogramme immunofluorescence interrogatoire
         scintigraphie scanner cytologie coproculture bacilloscopie ponction resultat resultats"""
     ),
     affirmed=re.compile(

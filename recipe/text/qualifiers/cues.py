@@ -6,14 +6,15 @@ from typing import Any
 
 from recipe.core.language import language_for
 from recipe.core.wording.notation import spellings
-from recipe.core.wording.qualifiers import ENDS_CLAUSE, ENDS_DENIAL, Cue, Rows
+from recipe.core.wording.qualifiers import ENDS_CLAUSE, ENDS_DENIAL, NEGATES_PHRASE, Cue, Rows
+from recipe.text.qualifiers.shorthand import NO_BEFORE
 from recipe.text.words import cue_token
 
 Tree = dict[str, Any]  # a word leads to the tree of what may follow it, and "" to the cue that ends there
 CuePhrase = tuple[Cue, list[str]]
 
-# Signs end a clause in any language. A language's own rows come later, and so win.
-_SIGNS: Rows = ((ENDS_CLAUSE, "; / . / $"),)
+# These signs mean the same in any language. A language's own rows come later, and so win.
+_SIGNS: Rows = ((ENDS_CLAUSE, "; / . / $"), (NEGATES_PHRASE, NO_BEFORE))
 
 
 class Cues:

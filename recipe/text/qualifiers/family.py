@@ -2,17 +2,24 @@
 
 from recipe.core.wording.qualifiers import FAMILY, Kinship
 from recipe.text.qualifiers.cues import Cues
+from recipe.text.qualifiers.pronouns import pronoun_flags
 from recipe.text.qualifiers.tokens import SPAN
 from recipe.text.words import WORD
 
 
 def kin_flags(folded: str, tokens: list[str], before: str, cues: Cues) -> int:
-    """`FAMILY` if the folded sentence gives its span to a relative. `before` is the text that leads up to the span."""
+    """`FAMILY` if the folded sentence gives its span to a relative, and `UNCERTAIN` if its pronoun may be either's.
+
+    `before` is the text that leads up to the span.
+    """
     wording = cues.wording
-    if wording.kinship.relatives.isdisjoint(tokens):
-        return 0
+    kinship = wording.kinship
+    if kinship.relatives.isdisjoint(tokens):
+        return pronoun_flags(folded, tokens[1], before, cues)
+    if kinship.named_after.match(folded, folded.index(SPAN)):
+        return FAMILY
     clause = next(clause for clause in wording.new_subject.split(folded) if SPAN in clause)
-    return FAMILY if relative_is_subject(clause, clause.index(SPAN), wording.kinship) else 0
+    return FAMILY if relative_is_subject(clause, clause.index(SPAN), kinship) else 0
 
 
 def relative_is_subject(clause: str, place: int, kinship: Kinship) -> bool:

@@ -1,40 +1,104 @@
 """Which cues of a sentence reach the span."""
 
-from recipe.core.wording.qualifiers import CLAUSE, DATES_BACK, DOUBTS, HISTORICAL, NEGATED, PHRASE, UNCERTAIN, WORD, Cue
+from typing import NamedTuple
+
+from recipe.core.wording.qualifiers import (
+    CLAUSE,
+    DATES_BACK,
+    DOUBTS,
+    DOUBTS_PHRASE,
+    DOUBTS_WORD,
+    HISTORICAL,
+    NEGATED,
+    PHRASE,
+    UNCERTAIN,
+    WORD,
+    Cue,
+    QualifierWording,
+)
+from recipe.text.fold import plain
 from recipe.text.qualifiers.cues import Cues, longest_cue
+from recipe.text.qualifiers.heads import is_taken_for_granted, last_item, result_is_anothers
 from recipe.text.qualifiers.tokens import SPAN
 from recipe.text.words import plain_words
 
+_NOT_AFFIRMED = NEGATED | UNCERTAIN
 _ENDS_VALUE = frozenset(",;.$)")
 _BACKWARD_WORDS = {WORD: 0, PHRASE: 3, CLAUSE: 7}  # how many may stand between the span and the cue
 _NEGATION_WORDS = 5  # between "ne" and "pas"
+
+
+class OpenCues(NamedTuple):
+    """The flags that reach the span from before it, and the places of the last cue that denied or doubted."""
+
+    flags: int
+    start: int
+    end: int
 
 
 def cued_flags(tokens: list[str], span: str, cues: Cues) -> int:
     """The flags that the cues of a sentence give to its span, which is written `span`."""
     if cues.triggers.isdisjoint(tokens):
         return 0
+    wording = cues.wording
     place = tokens.index(SPAN)
-    flags = flags_before(tokens, place, cues)
+    flags = _forward_flags(tokens, place, span, cues)
+    cue, cue_start = cue_after(tokens, place, cues)
+    if cue and _is_about_span(cue, tokens, place, cue_start, plain_words(span), wording):
+        flags = flags & ~cue.clears | cue.sets
+    if flags & UNCERTAIN and wording.carried_out.search(" ".join(tokens[max(0, place - 3) :])):
+        flags &= ~UNCERTAIN
+    return flags
+
+
+def _forward_flags(tokens: list[str], place: int, span: str, cues: Cues) -> int:
+    reaching = flags_before(tokens, place, span, cues)
+    flags = reaching.flags
     if flags and tokens[place - 1] == ",":
         flags &= ~cleared_by_span(plain_words(span), cues)
     if flags & NEGATED and cues.wording.affirmed.search(" ".join(tokens[place - 1 : place + 4]) + " "):
         flags &= ~NEGATED
-    cue = cue_after(tokens, place, cues)
-    if cue and not (cue.sets == NEGATED and _is_a_negative_test(span, tokens[place:], cues)):
-        flags = flags & ~cue.clears | cue.sets
+    if not flags & _NOT_AFFIRMED or reaching.end == place:
+        return flags
+    heads = cues.wording.heads
+    cue = tokens[reaching.start : reaching.end]
+    words = tokens[last_item(tokens, reaching.end, place, heads) : place]
+    if is_taken_for_granted(cue, words, heads):
+        is_over = flags & NEGATED and not heads.returns.isdisjoint(words)
+        return flags & ~_NOT_AFFIRMED | (HISTORICAL if is_over else 0)
+    if heads.aside.search(" ".join(cue + words + plain_words(span)[:1])):
+        return flags & ~NEGATED
     return flags
 
 
-def _is_a_negative_test(span: str, after: list[str], cues: Cues) -> bool:
-    is_a_test = not cues.wording.tests.isdisjoint(plain_words(span)[-1:])
-    return is_a_test and any(token.startswith(cues.wording.negative_stems) for token in after)
+def _is_about_span(
+    cue: Cue, tokens: list[str], place: int, cue_start: int, span: list[str], wording: QualifierWording
+) -> bool:
+    """Whether a cue that follows the span is about it, and not about a noun before or after it."""
+    heads = wording.heads
+    if cue.is_vaccine:
+        between = tokens[place + 1 : cue_start]
+        is_one_name = heads.links.isdisjoint(between) and heads.item_ends.isdisjoint(between)
+        return is_one_name and bool(heads.preventable.search(" ".join(span)))
+    if not cue.sets & _NOT_AFFIRMED:
+        return True
+    is_a_test = not wording.tests.isdisjoint(span[-1:])
+    if cue.reach == WORD:
+        return not (is_a_test and cue == DOUBTS_WORD)
+    if cue.sets == NEGATED:
+        if is_a_test and any(token.startswith(wording.negative_stems) for token in tokens[place:]):
+            return False  # a negative test was still done
+        if result_is_anothers(tokens[:place], span, tokens[place + 1 : cue_start], heads):
+            return False
+    subject = tokens[last_item(tokens, 0, place, heads) : place]
+    return not (heads.effects.isdisjoint(subject) and is_taken_for_granted([], subject, heads))
 
 
-def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
+def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> OpenCues:
     """The flags that are still open when reading from the start of the sentence reaches `tokens[span]`."""
     tree = cues.forward_tree
     flags = until_comma = place = cue_end = 0
+    last_cue = (0, 0)
     outside_brackets: list[int] = []
     while place < span:
         token = tokens[place]
@@ -50,13 +114,22 @@ def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
         elif cue and not (tokens[place - 1] == ":" and _ends_value(tokens, end) and end != span):
             if cue == DATES_BACK and _opens_history(tokens, place, flags, cues):
                 flags &= ~(NEGATED | UNCERTAIN)
-            if cue.reach != WORD or end == span:
+            if cue.is_vaccine:
+                reaches = span - end <= 1 and bool(cues.wording.heads.preventable.search(plain(written)))
+            else:
+                reaches = cue.reach != WORD or end == span
+            if reaches:
                 if cue.reach == PHRASE:
                     until_comma |= cue.sets & ~flags
                 else:
                     until_comma &= ~cue.sets
-                is_denied_doubt = flags & NEGATED and cue == DOUBTS and tokens[place - 1] != ","
+                is_denied_doubt = flags & NEGATED and cue in (DOUBTS, DOUBTS_PHRASE) and tokens[place - 1] != ","
                 flags = flags if is_denied_doubt else flags & ~cue.clears | cue.sets  # "no suspicious mass"
+                if cue.sets & _NOT_AFFIRMED:
+                    closes_negation = (
+                        tokens[last_cue[0]] in cues.wording.negation_opens and place - last_cue[0] <= _NEGATION_WORDS
+                    )
+                    last_cue = (last_cue[0] if closes_negation else place, min(end, span))
             cue_end = end
         elif token == "(":
             outside_brackets.append(flags)
@@ -64,8 +137,9 @@ def flags_before(tokens: list[str], span: int, cues: Cues) -> int:
             flags = outside_brackets.pop() if outside_brackets else flags
         elif token in cues.wording.negation_opens and _negation_closes(tokens, place, cues):
             flags |= NEGATED
+            last_cue = (place, end)
         place = end
-    return flags
+    return OpenCues(flags, *last_cue)
 
 
 def cleared_by_span(words: list[str], cues: Cues) -> int:
@@ -74,8 +148,8 @@ def cleared_by_span(words: list[str], cues: Cues) -> int:
     return cue.clears if cue and len(words) == 1 else 0
 
 
-def cue_after(tokens: list[str], span: int, cues: Cues) -> Cue | None:
-    """The first cue after `tokens[span]`, if it reaches back that far."""
+def cue_after(tokens: list[str], span: int, cues: Cues) -> tuple[Cue | None, int]:
+    """The first cue after `tokens[span]`, if it reaches back that far, and its place."""
     tree = cues.backward_tree
     in_a_list = False
     for place in range(span + 1, min(len(tokens), span + 2 + _BACKWARD_WORDS[CLAUSE])):
@@ -88,12 +162,12 @@ def cue_after(tokens: list[str], span: int, cues: Cues) -> Cue | None:
                     reaches = False
                 if cue.reach == PHRASE and tokens[place - 1] == ":" and not _ends_value(tokens, end):
                     reaches = False  # "Abdomen: negative Murphy's sign"
-                return cue if reaches and cue.sets else None
+                return (cue if reaches and cue.sets else None), place
         if token == "," or token in cues.wording.joins:
             in_a_list = True
         elif place > span + 1 and tokens[place - 1] == ":":
-            return None
-    return None
+            break
+    return None, span
 
 
 def _opens_history(tokens: list[str], place: int, flags: int, cues: Cues) -> bool:

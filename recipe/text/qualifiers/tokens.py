@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from recipe.text.fold import fold, plain
 from recipe.text.qualifiers.cues import Cues
+from recipe.text.qualifiers.shorthand import point_signs, spell_signs
 from recipe.text.sentences import sentence_around
 from recipe.text.words import plain_words
 
@@ -28,6 +29,10 @@ def sentence(before: str, span: str, after: str, cues: Cues) -> str:
     start = len(before)
     end = start + len(span)
     left, right = sentence_around(text, start, end, cues.language)
+    if (
+        text[left] == ":" and left > 2 and text[left - 2] == "." and text[left - 1] != "\n"
+    ):  # a label that is cut short: "Fam. hx. :"
+        left = sentence_around(text, left - 3, left - 3, cues.language)[0]
     while (gap := text.rfind("\n", 0, left)) > 0 and text[gap:left].isspace() and _runs_on(text, gap, dangling):
         left = sentence_around(text, gap - 1, gap - 1, cues.language)[0]
     if text[right:].lstrip(" ")[:1] == "\n" and _runs_on(text, right, dangling):
@@ -35,6 +40,7 @@ def sentence(before: str, span: str, after: str, cues: Cues) -> str:
     marked = f"{text[left:start].replace(SPAN, ' ')}{SPAN}{text[end:right].replace(SPAN, ' ')}"
     if "\n" in marked:
         marked = _join_lines(marked, span, left - text.rfind("\n", 0, left) - 1, cues)
+    marked = spell_signs(marked, text[max(0, left - _SHORT_LINE) : right + _SHORT_LINE], cues.wording)
     return fold(marked) if marked.isascii() else plain(marked)
 
 
@@ -46,6 +52,8 @@ def tokenize(folded: str, cues: Cues) -> list[str]:
                 tokens[place] = "#year" if len(token) == 4 and token[:2] in ("19", "20") else "#number"
             elif token == "-" and "#-" not in folded:
                 tokens[place] = ":"
+    if "(-)" in folded:
+        point_signs(tokens, cues.wording.heads.markers)
     return tokens
 
 

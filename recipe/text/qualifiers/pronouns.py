@@ -1,0 +1,52 @@
+"""Whether the "he" or "she" that opens a sentence is a relative from the sentence before."""
+
+from recipe.core.wording.qualifiers import FAMILY, UNCERTAIN, Person
+from recipe.text.fold import plain
+from recipe.text.qualifiers.cues import Cues
+from recipe.text.sentences import sentence_around
+from recipe.text.words import WORD, plain_words
+
+_SENTENCES_BACK = 3
+
+
+def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
+    """`FAMILY` if the sentence's pronoun stands for a relative, and `UNCERTAIN` if it may as well be the patient."""
+    kinship = cues.wording.kinship
+    person = next((person for person in kinship.persons if person.pronoun == first_word), None)
+    statement = person.has.match(folded) if person else None
+    if not person or not statement or kinship.patient.search(folded):
+        return 0
+    if person.relatives.isdisjoint(plain_words(before)):
+        return 0
+    previous = _sentence_with_subject(before, person, cues.language)
+    relative = next((word for word in WORD.finditer(previous) if word[0] in person.relatives), None)
+    if not relative:
+        return 0
+    earlier = plain(before)
+    may_be_patient = bool(person.patient.search(earlier))
+    is_other_gender = any(other.patient.search(earlier) for other in kinship.persons if other is not person)
+    if is_other_gender and not may_be_patient:
+        return FAMILY
+    if kinship.bystander_before.search(previous, 0, relative.start()):
+        return 0
+    if kinship.died.search(previous, relative.end()):
+        return FAMILY if statement["past"] else 0
+    if kinship.bystander.match(previous, relative.start()) or kinship.patient.search(previous):
+        return 0
+    if kinship.befalls.search(previous):  # the relative's illness is told, and the note may be back to the patient
+        return 0 if may_be_patient else UNCERTAIN
+    return UNCERTAIN if may_be_patient else FAMILY
+
+
+def _sentence_with_subject(before: str, person: Person, language: str) -> str:
+    """The last sentence of the paragraph that does not open with the pronoun, folded."""
+    start = sentence_around(before, len(before), len(before), language)[0]
+    for _ in range(_SENTENCES_BACK):
+        end = len(before[:start].rstrip()) - 1
+        if end < 1 or before.count("\n", end, start) > 1:
+            break
+        start = sentence_around(before, end, end, language)[0]
+        sentence = plain(before[start:end])
+        if plain_words(sentence)[:1] != [person.pronoun]:
+            return sentence
+    return ""
