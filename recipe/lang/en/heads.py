@@ -41,7 +41,7 @@ HEADS = Heads(
         """evidence sign signs symptom symptoms history hx finding findings feature features stigmata suggestion
         indication indications criteria diagnosis diagnoses episode episodes case cases record report reports mention
         documentation complaint complaints complain complains complained suffer suffers suffered suffering aware
-        presence development onset appearance occurrence recollection trace traces kind type form any none one all
+        presence persistence idea development onset appearance occurrence recollection trace traces kind type form any none one all
         either neither both suggestive indicative typical diagnostic characteristic suspicious suspicion concern need
         risk risks benefits possibility option options side test tests tested testing screen screened screening
         serology pcr swab assay positive negative expression overexpression amplification mutation staining detection

@@ -183,7 +183,8 @@ _FORWARD = (
         / #number|one|two|three|four|five|six|few|several hour|hours|day|days|week|weeks|month|months history|hx
         / history of the| present|presenting / clinical|interval history / triple negative / not improve|improving
         / not controlled|relieved|resolved / h o p i / day|days|hours|week|weeks prior / old records
-        / even if / as if / cardiac|cardiovascular|cv|coronary risks / referred for evaluation|management|treatment
+        / even if / as if / cardiac|cardiovascular|cv|coronary|ongoing risks
+        / referred for evaluation|management|treatment
         / declined|declines|declining to|from|by #number / declined|declining in|over|with|after|since|further|rapidly
         / declining renal|kidney|cognitive|functional|mental|health|function|memory
         / discussed|discuss|discussing|offered his|her|their|with|at|in|today|that|how / talked|spoke about his|her
@@ -288,7 +289,7 @@ QUALIFIERS = cue.QualifierWording(
         r"# (?:(?!if |not |t |will |would |be )[\w,]+ ){0,8}(?:and|but|,|which|was) "
         r"(?:(?:she|he|was|has|been|later|then|since|subsequently|eventually|now) )*"
         r"(?:accepted|completed|received|underwent|performed|done|given|started|confirmed|carried out) "
-        r"(?:it|this|[$,;]|in |on |by |without )|\b(?:his|her) (?:\w+ )?# (?:was |were )?discussed"
+        r"(?:it|this|[$,;]|in |on #|by |without )|\b(?:his|her) (?:\w+ )?# (?:was |were )?discussed"
         r"|# screening (?:\w+ )?positive"
     ),
     signed_list=re.compile(r"(?i:\b(?:ros|review of systems)\b)"),

@@ -37,7 +37,7 @@ HEADS = Heads(
     transparent=words(
         """signe signes symptome symptomes notion antecedent antecedents atcd histoire argument arguments element
         elements critere criteres stigmate stigmates preuve trace traces evidence faveur image images aspect tableau
-        diagnostic episode episodes cas presence existence apparition survenue developpement mention plaint plaignait
+        diagnostic episode episodes cas presence persistance viabilite residu option hypothese projet existence apparition survenue developpement mention plaint plaignait
         souffre souffrait souffert beneficie evocateur evocatrice typique suspicion risque risques benefices
         possibilite indication necessite besoin recours recherche test tests depistage serologie serologies pcr dosage
         taux expression surexpression amplification mutation marquage detection prise consommation utilisation usage
@@ -57,7 +57,8 @@ HEADS = Heads(
     ),
     searches=words(
         """recherche recherches test tests depistage serologie serologies pcr culture cultures hemoculture hemocultures
-        bilan dosage examen prelevement prelevements frottis bacilloscopie biopsie scanner imagerie"""
+        bilan dosage examen prelevement prelevements frottis bacilloscopie
+        bacilloscopies examens prelevements serologies ecbu bk baar crachats liquide germe germes biopsie scanner imagerie"""
     ),
     attaches=words("a avec"),
     markers=words(

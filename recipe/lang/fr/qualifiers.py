@@ -77,7 +77,7 @@ def _agreed(stems: str) -> str:
 
 
 _BE = "est|sont|etait|etaient|ete|fut|furent|revenu|revenue|revenus|revenues|reste|restent|semble|parait|avere|averee"
-_NEGATIVE = "negatif|negative|negatifs|negatives|neg|" + _agreed("absent")
+_NEGATIVE = "negatif|negative|negatifs|negatives|neg|" + _agreed("absent inexistant")
 _EXCLUDED = _agreed("exclu elimine ecarte infirme")
 _EVIDENCE = "argument|arguments|signe|signes|element|elements|critere|criteres|indication"
 _EXCLUDE = "exclure|eliminer|ecarter"
@@ -96,15 +96,17 @@ _VACCINE = "vaccin|vaccins|vaccination|vaccinations|rappel|immunisation|" + _agr
 _FORWARD = (
     (
         cue.NEGATES,
-        """signes|elements negatifs / naif|naive|naifs|naives de|d|pour / vierge de tout|toute / ^|, ci a|au|aux
-        / ineligible|inapte a|au|aux / non eligible|candidat|candidate / rien n evoque / rien en faveur""",
+        f"""signes|elements negatifs / naif|naive|naifs|naives de|d|pour / vierge de tout|toute / ^|, ci a|au|aux
+        / ineligible|inapte a|au|aux / non eligible|candidat|candidate / rien n evoque / rien en faveur
+        / n apas / sans que|qu / n a|ont|avait|avaient pu / ne put|purent / {_agreed("exempt libre")} de|d tout|toute
+        / non accompagne|accompagnee|associe|associee|complique|compliquee|suivi|suivie de|d|a|par""",
     ),
     (
         cue.NEGATES_PHRASE,
         f"""refuse|refusent|refusait|refusant|refus|decline|recuse|recusee|recusant|annulation|renonce|renoncement
         / contre indication|indications|indiquant|indiquent|indiquait / contre indique le|la|l|les|un|une|tout|toute
         / s oppose / opposition a|au|aux / sursis|surseoir|sursoit a|au|aux / abstention de|d / faute|defaut de|d
-        / non encore / impossibilite de|d / trop {_agreed("fragile age altere")} pour""",
+        / non encore|ou / impossibilite de|d / trop {_agreed("fragile age altere")} pour""",
     ),
     (
         cue.DOUBTS,
@@ -282,6 +284,7 @@ QUALIFIERS = cue.QualifierWording(
     affirmed=re.compile(
         r"# (?:: |est |etait )?(?:positi\w+|oui|\+|\(\+\)) |, # presente?s? "
         r"|# (?:est|etait) (?:a|de) #number |(?:,|et) # (?:: |a )?#number (?:[$,;]|mg|g|mmol|umol|mol) "
+        r"|\( # (?:: |a )?#number "
     ),
     recent=re.compile(r"# (?:(?!et |avec |plus )[a-z]+ ){0,2}recente?s? (?!.{0,8}#year)|\brecente?s? (?:de |d )?# "),
     denied_list=words("ou ni nie"),

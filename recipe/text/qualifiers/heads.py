@@ -14,6 +14,11 @@ def last_item(tokens: list[str], start: int, span: int, heads: Heads) -> int:
     return start
 
 
+def is_acted_on(cue: list[str], words: list[str], heads: Heads) -> bool:
+    """Whether what is denied is an effect on the span, or of it: "did not help the cellulitis"."""
+    return not heads.effects.isdisjoint(cue + words) and heads.hedges.isdisjoint(words)
+
+
 def is_taken_for_granted(cue: list[str], words: list[str], heads: Heads) -> bool:
     """Whether the cue is about something in the `words` that lead from it to the span, and presupposes the span.
 
@@ -23,8 +28,6 @@ def is_taken_for_granted(cue: list[str], words: list[str], heads: Heads) -> bool
     >>> is_taken_for_granted(["no"], ["sign", "of", "the"], HEADS)
     False
     """
-    if not heads.effects.isdisjoint(cue + words) and heads.hedges.isdisjoint(words):
-        return True
     link = next((place for place in reversed(range(len(words))) if words[place] in heads.links), 0)
     modifiers = words[link + 1 :]
     if not link or len(modifiers) > _MODIFIERS or not heads.hedges.isdisjoint(modifiers):
@@ -56,8 +59,8 @@ def result_is_anothers(before: list[str], span: list[str], between: list[str], h
     """
     if not between or not heads.searches.isdisjoint(before[-_TEST_REACH:]):
         return False
-    if not heads.attaches.isdisjoint(between[:2]):
-        return not heads.searches.isdisjoint(between) or bool(heads.disease.search(" ".join(span)))
+    if not heads.attaches.isdisjoint(between[:2]) and not heads.searches.isdisjoint(between):
+        return True
     ends_in_a_number = len(between) > 1 and between[-1] == "#number"  # "SOX10"
     has_a_marker = ends_in_a_number or not heads.markers.isdisjoint(between)
     return has_a_marker and bool(heads.disease.search(" ".join(span + between[:2])))

@@ -18,7 +18,7 @@ from recipe.core.wording.qualifiers import (
 )
 from recipe.text.fold import plain
 from recipe.text.qualifiers.cues import Cues, longest_cue
-from recipe.text.qualifiers.heads import is_taken_for_granted, last_item, result_is_anothers
+from recipe.text.qualifiers.heads import is_acted_on, is_taken_for_granted, last_item, result_is_anothers
 from recipe.text.qualifiers.tokens import SPAN
 from recipe.text.words import plain_words
 
@@ -63,6 +63,8 @@ def _forward_flags(tokens: list[str], place: int, span: str, cues: Cues) -> int:
     heads = cues.wording.heads
     cue = tokens[reaching.start : reaching.end]
     words = tokens[last_item(tokens, reaching.end, place, heads) : place]
+    if flags & NEGATED and is_acted_on(cue, words, heads):
+        return flags & ~_NOT_AFFIRMED
     if is_taken_for_granted(cue, words, heads):
         is_over = flags & NEGATED and not heads.returns.isdisjoint(words)
         return flags & ~_NOT_AFFIRMED | (HISTORICAL if is_over else 0)
@@ -91,7 +93,7 @@ def _is_about_span(
         if result_is_anothers(tokens[:place], span, tokens[place + 1 : cue_start], heads):
             return False
     subject = tokens[last_item(tokens, 0, place, heads) : place]
-    return not (heads.effects.isdisjoint(subject) and is_taken_for_granted([], subject, heads))
+    return not is_taken_for_granted([], subject, heads)
 
 
 def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> OpenCues:
