@@ -19,36 +19,36 @@ HEADS = Heads(
     ),
     effects=words(
         """help helps helped helping relieve relieves relieved relieving alleviate alleviates alleviated ease eases
-        eased improve improves improved improving respond responds responded responding response responsive
-        tolerate tolerates tolerated tolerating cure cures cured heal resolve eradicate shrink shrank shrunk lessen
-        worsen worsens worsened aggravate aggravates aggravated exacerbate affect affects bother bothers bothered
-        touch touched touching explain explains account treat treats treating controlling controls stop stopped
-        discontinue discontinued interrupt miss missed missing skip skipped quit wean weaned
-        control relief improvement benefit"""
+        eased improve improves improved improving respond responds responded responding response responsive tolerate
+        tolerates tolerated tolerating cure cures cured heal resolve eradicate shrink shrank shrunk lessen worsen
+        worsens worsened aggravate aggravates aggravated exacerbate affect affects bother bothers bothered touch touched
+        touching explain explains account treat treats treating controlling controls stop stopped discontinue
+        discontinued interrupt miss missed missing skip skipped quit wean weaned control relief improvement benefit"""
     ),
     opaque=words(
         """progression worsening deterioration aggravation exacerbation exacerbations flare flares flareup
         decompensation complication complications sequela sequelae consequence consequences change changes increase
-        decrease growth enlargement extension spread reduction regression resolution remission
-        effect impact cause causes etiology aetiology explanation reason trigger triggers origin
-        treatment treatments therapy therapies medication medications medicine medicines meds drug drugs tablet tablets
-        pill pills inhaler inhalers anything nothing antibiotics analgesia insulin steroids anticoagulation
-        chemotherapy radiation radiotherapy surgery operation intervention resection excision repair removal drainage
-        management care help attention follow followup specialist doctor hospitalized hospitalised hospitalization
-        hospitalizations admission admissions intubated problems problem trouble issues difficulty"""
+        decrease growth enlargement extension spread reduction regression resolution remission effect impact cause
+        causes etiology aetiology explanation reason trigger triggers origin treatment treatments therapy therapies
+        medication medications medicine medicines meds drug drugs tablet tablets pill pills inhaler inhalers anything
+        nothing antibiotics analgesia insulin steroids anticoagulation chemotherapy radiation radiotherapy surgery
+        operation intervention resection excision repair removal drainage management care help attention follow followup
+        specialist doctor hospitalized hospitalised hospitalization hospitalizations admission admissions intubated
+        problems problem trouble issues difficulty"""
     ),
     transparent=words(
         """evidence sign signs symptom symptoms history hx finding findings feature features stigmata suggestion
         indication indications criteria diagnosis diagnoses episode episodes case cases record report reports mention
         documentation complaint complaints complain complains complained suffer suffers suffered suffering aware
-        presence persistence idea development onset appearance occurrence recollection trace traces kind type form any none one all
-        either neither both suggestive indicative typical diagnostic characteristic suspicious suspicion concern need
-        risk risks benefits possibility option options side test tests tested testing screen screened screening
-        serology pcr swab assay positive negative expression overexpression amplification mutation staining detection
-        use intake administration dose doses cycle cycles course start initiation completion rest remainder candidate
-        eligible suitable fit ready schedule scheduled date consent referral favor favour prevention vaccine vaccinated
-        vaccination shot involvement invasion infiltration fracture fractures lesion lesions mass masses metastasis
-        metastases cancer carcinoma tumor tumour abnormality abnormalities disease thrombosis stenosis visualization"""
+        presence persistence idea development onset appearance occurrence recollection trace traces kind type form any
+        none one all either neither both suggestive indicative typical diagnostic characteristic suspicious suspicion
+        concern need risk risks benefits possibility option options side test tests tested testing screen screened
+        screening serology pcr swab assay positive negative expression overexpression amplification mutation staining
+        detection use intake administration dose doses cycle cycles course start initiation completion rest remainder
+        candidate eligible suitable fit ready schedule scheduled date consent referral favor favour prevention vaccine
+        vaccinated vaccination shot involvement invasion infiltration fracture fractures lesion lesions mass masses
+        metastasis metastases cancer carcinoma tumor tumour abnormality abnormalities disease thrombosis stenosis
+        visualization"""
     ),
     returns=words("recurrence recurrences relapse relapses return reactivation"),
     searches=words(

@@ -28,24 +28,25 @@ HEADS = Heads(
         """progression evolution evolutivite aggravation majoration augmentation croissance extension deterioration
         degradation exacerbation poussee poussees decompensation desequilibre complication complications sequelle
         sequelles consequence consequences retentissement modification modifications changement variation diminution
-        reduction regression resolution disparition remission guerison controle
-        effet benefice cause causes etiologie explication origine declenchant traitement traitements
-        therapeutique medicament medicaments antalgique antalgiques rien chirurgie chirurgical chirurgicale operatoire
-        intervention geste exerese resection ablation drainage charge suivi suivie surveillance hospitalisation
-        hospitalise hospitalisee opere operee traite traitee arret interruption oubli sevrage tolerance"""
+        reduction regression resolution disparition remission guerison controle effet benefice cause causes etiologie
+        explication origine declenchant traitement traitements therapeutique medicament medicaments antalgique
+        antalgiques rien chirurgie chirurgical chirurgicale operatoire intervention geste exerese resection ablation
+        drainage charge suivi suivie surveillance hospitalisation hospitalise hospitalisee opere operee traite traitee
+        arret interruption oubli sevrage tolerance"""
     ),
     transparent=words(
         """signe signes symptome symptomes notion antecedent antecedents atcd histoire argument arguments element
         elements critere criteres stigmate stigmates preuve trace traces evidence faveur image images aspect tableau
-        diagnostic episode episodes cas presence persistance viabilite residu option hypothese projet existence apparition survenue developpement mention plaint plaignait
-        souffre souffrait souffert beneficie evocateur evocatrice typique suspicion risque risques benefices
-        possibilite indication necessite besoin recours recherche test tests depistage serologie serologies pcr dosage
-        taux expression surexpression amplification mutation marquage detection prise consommation utilisation usage
-        administration injection realisation introduction instauration debut reprise poursuite place route dose cure
-        cures cycle seance seances date candidat candidate eligible prevention vaccin vaccination vaccine vaccinee
-        atteinte envahissement invasion infiltration fracture lesion lesions masse metastase metastases cancer
-        carcinome tumeur anomalie anomalies trouble troubles maladie syndrome thrombose stenose visualisation
-        perception montrer retrouver objectiver presenter avoir pas jamais plus a par vers etre"""
+        diagnostic episode episodes cas presence persistance viabilite residu option hypothese projet existence
+        apparition survenue developpement mention plaint plaignait souffre souffrait souffert beneficie evocateur
+        evocatrice typique suspicion risque risques benefices possibilite indication necessite besoin recours recherche
+        test tests depistage serologie serologies pcr dosage taux expression surexpression amplification mutation
+        marquage detection prise consommation utilisation usage administration injection realisation introduction
+        instauration debut reprise poursuite place route dose cure cures cycle seance seances date candidat candidate
+        eligible prevention vaccin vaccination vaccine vaccinee atteinte envahissement invasion infiltration fracture
+        lesion lesions masse metastase metastases cancer carcinome tumeur anomalie anomalies trouble troubles maladie
+        syndrome thrombose stenose visualisation perception montrer retrouver objectiver presenter avoir pas jamais plus
+        a par vers etre"""
     ),
     returns=words("recidive recidives rechute rechutes reapparition reactivation"),
     aside=re.compile(
@@ -57,14 +58,14 @@ HEADS = Heads(
     ),
     searches=words(
         """recherche recherches test tests depistage serologie serologies pcr culture cultures hemoculture hemocultures
-        bilan dosage examen prelevement prelevements frottis bacilloscopie
-        bacilloscopies examens prelevements serologies ecbu bk baar crachats liquide germe germes biopsie scanner imagerie"""
+        bilan dosage examen prelevement prelevements frottis bacilloscopie bacilloscopies examens ecbu bk baar crachats
+        liquide germe germes biopsie scanner imagerie"""
     ),
     attaches=words("a avec"),
     markers=words(
-        """rh re ro rp rpg her neu erbb cerbb erb recepteur recepteurs hormonaux hormono triple ganglion ganglions
-        marge marges berges egfr alk ros kras nras ras braf brca idh mgmt pd pdl msi jak bcr abl philadelphie ph flt
-        npm kit cd hla fr ccp acpa facteur anca aan fan rach musk aghbe hbe marqueur marqueurs hpv ebv tep psa"""
+        """rh re ro rp rpg her neu erbb cerbb erb recepteur recepteurs hormonaux hormono triple ganglion ganglions marge
+        marges berges egfr alk ros kras nras ras braf brca idh mgmt pd pdl msi jak bcr abl philadelphie ph flt npm kit
+        cd hla fr ccp acpa facteur anca aan fan rach musk aghbe hbe marqueur marqueurs hpv ebv tep psa"""
     ),
     disease=re.compile(
         r"(?:cancer|tumeur|ome|ite|emie|ose|pathie|maladie|syndrome|neoplasie|lupus|myasthenie)s?\b"

@@ -99,7 +99,7 @@ _FORWARD = (
         f"""signes|elements negatifs / naif|naive|naifs|naives de|d|pour / vierge de tout|toute / ^|, ci a|au|aux
         / ineligible|inapte a|au|aux / non eligible|candidat|candidate / rien n evoque / rien en faveur
         / n apas / sans que|qu / n a|ont|avait|avaient pu / ne put|purent / {_agreed("exempt libre")} de|d tout|toute
-        / non accompagne|accompagnee|associe|associee|complique|compliquee|suivi|suivie de|d|a|par""",
+        / non accompagne|accompagnee|associe|associee|complique|compliquee de|d|a|par""",
     ),
     (
         cue.NEGATES_PHRASE,
