@@ -62,18 +62,20 @@ class QuantityWording:
     rules: str = NOTHING  # earlier in the clause, make a rule of a limit or a range: "contraindicated"
     facts: str = NOTHING  # after these, bring back a result: contraindicated "because"
     reported: str = NOTHING  # between the name and the number, make a result of it: "was"
+    any_such: str = NOTHING  # open a clause, just before the name, to speak in general: "an" INR above 5
     definitions: str = NOTHING  # after any number, make a rule of it: "defines"
     rules_after: str = NOTHING  # after a limit or a range: "is required"
     rule_headings: str = NOTHING  # head a list of rules: "inclusion criteria"
     comment_headings: str = NOTHING  # under these, a limit with its class is a legend: "interpretation"
     classes: str = NOTHING  # how their words start: < 5.7 "normal"
 
-    # Which value is the latest. These patterns are for folded text, but for the first.
+    # Which value is the latest. These patterns are for folded text, but for `latest_leads` and `circumstances`.
     latest_leads: str = NOTHING  # start a sentence that gives the next value without the name: "it is now"
     latest: str = NOTHING  # anywhere in the value's clause: "currently"
     earlier: str = NOTHING  # "on admission"
     original: str = NOTHING  # older than the values of other notes too: "at diagnosis"
     compared_with: str = NOTHING  # just before a second value, make it the earlier: 7.1, down "from" 8.4
+    circumstances: str = NOTHING  # start words that may be skipped on the way to the next value: 9% "when"
     turns: str = NOTHING  # part the clauses of two values: "whereas"
     unnumbered: str = NOTHING  # a later result with no number: "undetectable"
 
@@ -88,6 +90,8 @@ class QuantityWording:
     change_nouns: str = NOTHING
     change_noun_fillers: str = NOTHING  # a drop "in her" hemoglobin
     distances: str = NOTHING  # folded, after a length that says where: 9 cm "from the" margin
+    located: str = NOTHING  # folded. With `located_from`, on both sides of such a length: "a" 2 cm "de l'"ombilic
+    located_from: str = NOTHING
     distance_names: str = NOTHING  # folded, in the name of a measure that is such a length: "margin"
     differences: str = NOTHING  # 2 kg "heavier"
     counted: str = NOTHING  # 3 "episodes"
@@ -110,7 +114,7 @@ class QuantityWording:
     units: dict[str, str] = field(default_factory=dict)  # by folded spelling, its symbol: {"pounds": "lb"}
     metric_units: dict[str, str] = field(default_factory=dict)  # the same, with prefixes and an s: {"gram": "g"}
     not_units: frozenset[str] = frozenset()  # symbols that are mostly words in prose: "in"
-    uses_imperial: bool = False  # whether a bare weight may be in pounds, and a bare length in inches
+    uses_us_units: bool = False  # whether a bare number may be in pounds or inches, and is in mg/dL if it can be
     per: str = NOTHING
     percent: str = NOTHING
     degrees: str = NOTHING

@@ -52,7 +52,7 @@ QUANTITIES = QuantityWording(
     short_words=words(
         """all any ago bid bpm but can did due dx few fu get got he hx i ie if iv max may min neg new nl no nor not off
         ok old one our out pcp per po pos prn pt qd ref s see she so the tid too two up us via vs w we who why wnl yet
-        you est avg due abn bmi bsa"""
+        you est avg due abn bmi bsa plt hct wbc bun cr hb hgb"""
     ),
     numbers=_NUMBERS,
     within_number="(?<=hundred )and",
@@ -75,21 +75,22 @@ QUANTITIES = QuantityWording(
     or_less="(?:or|and) (?:less|lower|below|under)",
     conditions=r"if|unless|until|whenever|in case of|in the event of|provided|as long as|should(?= (?:the|his|her)\b)"
     r"|(?:must|should|needs? to|required to) (?:have|be|reach)|aim(?:ing)? (?:for|at)|defined (?:as|by)"
-    r"|(?:goal|target|threshold|cut-?off)s?(?<!at goal)(?<!at target)"
+    r"|(?<!at )(?<!above )(?<!below )(?<!over )(?:goal|target|threshold|cut-?off)s?(?! of care)"
     r"|(?:patients|those|subjects|women|men) (?:with|whose)"
     r"(?= an? )",
     name_leads="the|an?|his|her|their|your|is|of|for|that|serum|repeat|next|fasting",
-    rules=r"call|return|keep|maintain|aim\w*|should|must|prn|watch|notify|when|once|hold|withhold|avoid|stop"
+    rules=r"call|return(?! visit)|try(?:ing)? to|risks? (?:increases|rises|is)|keep|maintain|aim\w*|should|must|prn|watch|notify|when|once|hold|withhold|avoid|stop"
     r"|discontinue"
     r"|transfuse|titrate|achieve|ensure|requires?|required|requirements?|contraindicat\w+|indicated|recommend\w*"
     r"|criteri(?:a|on)|eligibility|eligible (?:patients|subjects|participants)|to be eligible|inclusion|exclusion"
-    r"|excludes?|defin\w+|considered|classified|guidelines?|reference|normal (?:range|values?)|legend|key|desirable"
+    r"|excludes?|defin\w+|considered|classified|guidelines?|reference|normal (?:range|values?)|legend|key(?= ?:)|desirable"
     r"|ideally|therapeutic range|reserved|approved|(?:patients|those|subjects|people|women|men|adults) (?:with|who\w*)"
     r"|only (?:for|with|in)|per protocol|sliding scale|in general|usually|typically|would"
     r"|(?:like|want) (?:the|his|her|to)",
     facts=r"because|given|due to|since|as(?! an?\b| *$)|but|however|now|today|currently|current|met|meets|showed|shows"
-    r"|revealed|found|has|had|seen|noted|last|latest|repeat|results?|labs?",
+    r"|revealed|found|seen|noted|last|latest|repeat|results?|labs?",
     reported="was|were|remains?|remained|came|fell|rose|dropped|now|today|still|has been",
+    any_such="(?:an?|any)(?: serum| fasting)?",
     definitions=r"defines?|(?:is|are) (?:defined|the (?:threshold|cut-?off|limit|goal|target)|(?:required"
     r"|needed) (?:for|to))",
     rules_after=r"(?:is|are) (?:\w+ly )?(?:considered|required|needed|recommended|diagnostic|classified|desirable"
@@ -113,27 +114,28 @@ QUANTITIES = QuantityWording(
     original=r"diagnos(?:is|ed)|originally|pre-?(?:op\w*|treatment|therapy|chemo\w*)"
     r"|(?:before|prior to) (?:treatment|therapy|surgery|chemo\w*)",
     compared_with="from|was|versus|vs|compared (?:to|with)|against",
+    circumstances="at|when|before|after|during|on|in|prior to|while|last",
     turns="and|but|while|whereas|although|though|then|versus|vs|compared",
     unnumbered="undetectable|normali[sz]ed|(?:now|currently) (?:normal|negative)",
     distances=r"(?:away )?from (?!\d|\w+ to |(?:a )?(?:prior|previous|baseline))\w+|away"
     r"|(?:proximal|distal|superior|inferior"
     r"|lateral|medial|anterior|posterior|deep|cephalad|caudal) (?:to"
     r"|of) (?!(?:inferior|posterior|lateral|medial)\b(?! margin))\w+"
-    r"|(?:above|below|beyond|beneath|behind|past|off) the|(?:to|of) the (?:\w+ ){0,2}(?:margin|verge|ink)s?",
+    r"|(?:above|below|beyond|beneath|behind|past|off) the|(?:to|of) (?:\w+ ){0,3}(?:margin|verge|ink)s?",
     distance_names="margin|distance|clearance|depth|location|height|level",
     goals="goals?|targets?|threshold|cut-?off",
     before_goal="(?:is |as )?(?:the |a )?",
     after_goal="is |of ",
     goal_met=r"(?:at|above|below|over) (?:goal|target)(?=,| at | \()",
-    other_names="clearance|ratio|urine|urinary|glycated|glycosylated|corpuscular|room|storage|birth|ideal|molecular"
+    other_names="clearance|ratio|urine|urinary|glycated|glycosylated|corpuscular|room|storage|birth|fo?etal|ideal|molecular"
     "|gain|gained|loss|lost|delta",
     name_fillers="of|for|the|an?|body|h[ae]+moglobin",
     name_endings="loss|gain|drop|rise|increase|decrease|reduction|change|clearance|ratio",
-    change_nouns="increase|decrease|rise|drop|fall|change|reduction",
+    change_nouns="increase|decrease|rise|drop|fall|change|reduction|decline|improvement",
     change_noun_fillers="in|of|the|his|her",
-    differences="more|less|higher|lower|above|below|heavier|lighter",
+    differences="more|less|higher|lower|above|below|heavier|lighter|drop|decrease|increase|rise|decline|gain|loss|improvement",
     counted=r"times?|episodes?|doses?|tablets?|nights?|y/o|y\.o|[ds]{2}|cycles?|sessions?|cores?|samples?|pills?"
-    r"|puffs?|percentile|centile|digits",
+    r"|puffs?|percentile|centile|digits|tabs?|caps|capsules?|daily|[bt]id",
     references=r"n|nl|norm\w*|ref\w*|range",
     name_stems="hiv|icd",
     day_labels="day|pod|age",
@@ -167,7 +169,7 @@ QUANTITIES = QuantityWording(
     ),
     metric_units={"gram": "g", "mole": "mol", "equivalent": "eq", "liter": "l", "meter": "m", "unit": "u"},
     not_units=words("in a an"),
-    uses_imperial=True,
+    uses_us_units=True,
     per="per",
     percent="percent",
     degrees="degrees?",

@@ -49,7 +49,7 @@ QUANTITIES = QuantityWording(
     or_="ou",
     to="à|a\u0300",
     between="entre",
-    from_=r"(?:pass|chut|mont|baiss|augment|diminu)\w{0,6} de",
+    from_=r"(?:pass|chut|(?:re)?mont|baiss|hauss|augment|diminu|am[ée]lior|d[ée]grad|(?:re)?descend|[ée]volu)\w{0,6} de",
     arrives_at="à",
     times="par",
     before_listed="de|à",
@@ -62,7 +62,7 @@ QUANTITIES = QuantityWording(
     conditions=r"si|en cas d[e']?|tant que|des que|a condition (?:que|d[e']?)|sous reserve d[e']?"
     r"|jusqu'a (?:ce que|obtenir)"
     r"|(?:doi(?:t|vent)|devr\w+) (?:avoir|etre|presenter)|vis(?:er|ant|e)|definie?s? (?:par|comme)"
-    r"|(?<!l')(?:objectif|cible|seuil)s?",
+    r"|(?<!a l')(?:objectif|cible|seuil)s?",
     name_leads="l[ae]?|une?|d[eu]?|s(?:a|on)|votre|taux|est",
     rules=r"maintenir|garder|obtenir|atteindre|lorsqu\w*|quand|suspendre|arreter|transfuser|appeler|prevenir"
     r"|reconsulter"
@@ -71,15 +71,16 @@ QUANTITIES = QuantityWording(
     r"|necessite|faut|doi(?:t|vent)|defini\w+|consider\w+|on parle|rappel|normes?|valeurs? (?:normales?|usuelles?)"
     r"|legende"
     r"|reservee?s?|(?:patiente?s|sujets|femmes|hommes) (?:avec|ayant|dont|presentant)|idealement|souhait\w+|en general"
-    r"|zone therapeutique|a partir d\w?|uniquement",
+    r"|zone therapeutique|a partir d\w?|uniquement|correspond(?:ent)? a",
     facts=r"car|devant|en raison|du fait|compte tenu|vu|puisque?|mais|actuel\w*|ce jour|remplis?|verifies|retrouv\w+"
     r"|montr\w+"
     r"|derniere?|bilan|resultats?",
-    reported="etait|etaient|revenue?|rest(?:ait|ee)|toujours|actuellement|ce jour",
+    reported="a ete|etait|etaient|revenue?|rest(?:ait|ee)|toujours|actuellement|ce jour",
+    any_such="(?:une?|toute?)(?: (?:taux|valeur) d[e'])?",
     definitions=r"defini(?:t|ssent)|(?:est|constitue) (?:le seuil|la limite|l'objectif|la cible)",
     rules_after=r"(?:est|sont) (?:consider|requis|exig|recommand|necessaire|souhait|obligatoire|associ|en faveur)\w*"
     r"|(?:est|constitue) une? (?:contre.indication|critere|indication)|contre.indique|impose|signe|indique|signifie"
-    r"|correspond|necessite|doit|justifie|exclut|requise?|exigee?|permet",
+    r"|correspond|necessite|doit|justifie|exclut|requise?|exigee?|permet|evoque|traduit|temoigne|suggere|fait",
     rule_headings=r"criteres|eligibilite|valeurs (?:de reference|normales|usuelles)|normes|objectifs|cibles|legende"
     r"|contre.indications|consignes|seuils|recommandations|si|en cas de",
     comment_headings="commentaires?|rappel|remarques?",
@@ -95,6 +96,7 @@ QUANTITIES = QuantityWording(
     original=r"au diagnostic|du diagnostic|pre-? ?(?:operatoire|therapeutique)"
     r"|avant (?:le |la |l')?(?:traitement|chirurgie|chimio\w*)",
     compared_with="contre|etait(?: a| de)?|au lieu de",
+    circumstances="au|lors|avant|apr[èe]s|pendant|sous|il y a|à l|en",
     turns="et|mais|alors|tandis|puis|contre",
     unnumbered="indetectable|indosable|normalisee?",
     distances=r"(?:de (?:la |l'|sa )?|du |des |d')(?:plus proche )?(?:marge|berge|limite|tranche|recoupe|mamelon"
@@ -103,6 +105,8 @@ QUANTITIES = QuantityWording(
     r"|bifurcation|cicatrice|meat|fascia|muscle|premiere?|precedente?|encre)s?|au.dess(?:us|ous)|en (?:amont|aval"
     r"|dessous"
     r"|dehors|dedans|arriere|avant)|sous l[ae]|de distance",
+    located="(?:(?:est )?(?:situe|localise|place)e?s? )?a",
+    located_from="de la |de l'|du |des ",
     distance_names="marge|berge|limite|profondeur|hauteur|siege",
     goals="objectifs?|cibles?|seuil",
     other_names="clairance|rapport|perte|prise|perdu|pris",
@@ -110,7 +114,7 @@ QUANTITIES = QuantityWording(
     change_nouns="augmentation|diminution|baisse|chute|hausse",
     change_noun_fillers="de|du|la",
     differences="de plus|de moins",
-    counted="fois|épisodes?|comprimés?|reprises|cures?|séances?|biopsies|carottes|chiffres",
+    counted="fois|épisodes?|comprimés?|reprises|cures?|séances?|biopsies|carottes|chiffres|culots?|cgr|cp|gélules?",
     references=r"vn|vr|réf\w*|valeurs?",
     name_stems="vih|cim",
     day_labels="jour|j",
@@ -124,6 +128,7 @@ QUANTITIES = QuantityWording(
     result_titles="resultats?|valeurs?|actuel(?:le)?|mesuree?",
     limit_rows="réf|objectif|cible|valeurs? (?:de r|norm|usu)",
     units=table(
+        ("livres", "lb"),
         ("pourcents", "%"),
         ("degre|degres", "°"),
         ("seconde|secondes", "sec"),
@@ -139,5 +144,5 @@ QUANTITIES = QuantityWording(
     per="par",
     percent="pour[ ]?cent",
     degrees="degr[eé]\u0301?e?s?",
-    cells="cellules?",
+    cells="cellules?|elts?|plaq",
 )

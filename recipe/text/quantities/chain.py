@@ -27,6 +27,8 @@ def linked_quantities(after: str, measure: Measure, language: str) -> Iterator[t
     for quantity in scan(after, language, 0, len(after)):
         gap = after[position : quantity.start]
         position = quantity.end
+        if not is_first and (circumstance := grammar.circumstance.match(gap)):
+            gap = gap[circumstance.end() :]
         words, unit = _read_gap(gap, measure, grammar)
         if not is_first and _ARROW.search(gap):
             words.append(ARROW)
@@ -135,6 +137,8 @@ def _leads_to_word(after: str, at: int, grammar: Grammar) -> bool:
 
 def _leads_elsewhere(after: str, at: int, grammar: Grammar) -> bool:
     """Whether the very next thing is a word that cannot lead to another value."""
+    if grammar.circumstance.match(after, at):
+        return False
     word = WRITTEN_WORD.search(after, at)
     if not word or _DIGIT.search(after, at, word.start()):
         return False

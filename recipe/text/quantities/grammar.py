@@ -153,6 +153,8 @@ class Grammar:
         self.distance_after = re.compile(rf"\s(?:{wording.distances})\b")
         self.distance_name = re.compile(rf"\b(?:{wording.distance_names})")
         self.latest_follows = _any_case(rf"[.;]\s(?:{wording.latest_leads})[ :]+(?=[<>]? ?\d)")
+        self.circumstance = _any_case(rf" (?:{wording.circumstances})\b[^,\d\n]{{0,40}}?(?=,| (?:{wording.turns})\b)")
+        self.located = re.compile(rf"\s(?:{wording.located})\s[\d., ]+[cm]?m (?:{wording.located_from})")
         self.arrives_at = re.compile(f" (?:{wording.arrives_at}) ")
         self.counted = _any_case(rf"[ -]?(?:x(?! ?\d)|{wording.counted})\b")
         self.owner_after = re.compile(rf" (?:{wording.of})[^\W\d]")

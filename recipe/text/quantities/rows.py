@@ -1,5 +1,8 @@
 """Read the results in a name's row, when the table's header tells them from reference values."""
 
+import re
+from itertools import compress
+
 from recipe.text.fold import plain
 from recipe.text.layout import table_row
 from recipe.text.quantities.cells import cell_value
@@ -7,6 +10,10 @@ from recipe.text.quantities.conversion import Measure
 from recipe.text.quantities.finder import Quantity
 from recipe.text.quantities.grammar import grammar_for
 from recipe.text.quantities.units import known_unit
+from recipe.text.words import plain_words
+
+_TABLE = 1000  # characters from a row back to its header
+_DIGIT = re.compile(r"\d")
 
 
 def row_values(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity] | None:
@@ -36,6 +43,19 @@ def row_values(text: str, start: int, end: int, measure: Measure, language: str)
         if value := cell_value(text[first:last], unit, measure, language):
             values.append(value._replace(start=first, end=last))
     return values
+
+
+def counted_results(text: str, start: int, values: list[Quantity], language: str) -> list[Quantity] | None:
+    """The same where single spaces part the cells, so that only counting tells the results among a row's values."""
+    grammar = grammar_for(language)
+    *above, _ = text[max(0, start - _TABLE) : start].split("\n")
+    header = next((line for line in reversed(above) if line.strip("-=_ \r") and not _DIGIT.search(line)), "")
+    words = plain_words(header)
+    titles = [word for word in words if grammar.reference_title.match(word) or grammar.result_title.match(word)]
+    is_result = [not grammar.reference_title.match(title) for title in titles]
+    if all(is_result) or not any(is_result) or len(words) > 2 * len(titles):
+        return None
+    return list(compress(values, is_result)) if len(titles) == len(values) else []
 
 
 def _is_unit(cell: str) -> bool:

@@ -28,10 +28,17 @@ class _Cues:
         self.definition = re.compile(rf"[ )]*(?:{wording.definitions})\b")
         self.rule_after = re.compile(rf"[ )]*(?:= ?[a-z]|(?:{wording.rules_after})\b)")
         self.heading = re.compile(rf"[^\n.]{{0,30}}\b(?:{wording.rule_headings})\b[^\n.:\d]{{0,40}}:?\s*\Z")
+        self.inline_heading = re.compile(rf"\b(?:{wording.rule_headings})\b[^.:\d]{{0,40}}:(?:[^.]|\.\d)*;[^.]*\Z")
+        self.alternative = re.compile(rf" (?:{wording.or_}) \d")
+        self.any_such = re.compile(rf"(?:^|:)\s*(?:{wording.any_such})\s*\Z")
+        self.class_before = re.compile(rf"\b(?:{wording.classes})\w* ?[:=] ?\Z")
         self.comment = re.compile(rf"\b(?:{wording.comment_headings})\b")
         label = rf"[ \t:=(>-]*(?:{wording.classes})"
         self.label = re.compile(label)
-        self.legend_entry = re.compile(rf"[\n,;:(|/] *-? *({_BOUND}) ?(?:%|\w+/\w+)?{label}")
+        self.legend_entries = (
+            re.compile(rf"[\n,;:(|/] *-? *({_BOUND}) ?(?:%|\w+/\w+)?{label}"),
+            re.compile(rf"\b(?:{wording.classes})\w* ?[:=] *({_BOUND})"),
+        )
 
 
 _cues_for = cache(_Cues)
@@ -58,7 +65,7 @@ def is_threshold(text: str, name: Span, value: Quantity, language: str) -> bool:
     between = plain(text[name[1] : value.start])
     if cues.definition.match(after) or cues.condition.search(before[-60:]):
         return not cues.reported.search(between)
-    if not value.comparator and value.low is None:
+    if not value.comparator and value.low is None and not cues.alternative.match(after):
         return False
     if cues.reported.search(between):
         return False
@@ -67,7 +74,11 @@ def is_threshold(text: str, name: Span, value: Quantity, language: str) -> bool:
         return True
     if cues.rule_after.match(after) or _is_under_heading(text, start, cues):
         return True
-    return bool(cues.label.match(after)) and _is_in_legend(text, name, cues)
+    is_subject = value.comparator and cues.any_such.search(before) and len(between.split()) < 2
+    if is_subject and not cues.reported.search(after[:12]):  # "An INR above 5 calls for..."
+        return True
+    has_class = cues.label.match(after) or cues.class_before.search(before)
+    return bool(has_class) and (value.comparator in ("<=", ">=") or _is_in_legend(text, name, cues))
 
 
 def _clause_start(text: str, start: int) -> int:
@@ -78,7 +89,9 @@ def _clause_start(text: str, start: int) -> int:
 
 def _is_under_heading(text: str, start: int, cues: _Cues) -> bool:
     """Whether the line is in a list of criteria, targets or reference values."""
-    *lines, _ = text[max(0, start - _LIST) : start].split("\n")
+    *lines, own_line = text[max(0, start - _LIST) : start].split("\n")
+    if heading := cues.inline_heading.search(plain(own_line)):
+        return not cues.fact.search(heading[0])
     for distance, line in enumerate(reversed(lines)):
         folded = plain(line)
         if cues.heading.match(folded):
@@ -97,4 +110,5 @@ def _is_in_legend(text: str, name: Span, cues: _Cues) -> bool:
     if cues.comment.search(plain(text[floor:start])):
         return True
     around = "\n" + text[floor : end + _LEGEND].replace(text[start:end], " ")
-    return len(set(cues.legend_entry.findall(plain(around.replace("≥", ">").replace("≤", "<"))))) > 1
+    folded = plain(around.replace("≥", ">").replace("≤", "<"))
+    return any(len(set(entry.findall(folded))) > 1 for entry in cues.legend_entries)

@@ -90,7 +90,7 @@ class Units:
         self.shape = re.compile(
             rf"""(?: (?:[°º˚]|{wording.degrees}|deg\.?)[ ]?(?:[cf]|celsius|centigrade|fah?renheit)\b
                | [°º˚℃℉] | (?:mg|g)?% | m?g[ ](?:%|{wording.percent}) | (?:{wording.percent})(?![\w/]) | [mc]m[ ]?hg\b
-               | (?:(?:[x×*][ ]?)?10[\^*e]?(?:[369³⁶⁹]|12)(?=/)|{_WORD}|(?=/))
+               | (?:(?:[x×*][ ]?)?10(?:[ ]?[\^*e])?(?:[369³⁶⁹]|12)(?=/)|{_WORD}|(?=/))
                  (?:(?:[ ]?/[ ]?|{per})(?:1[.,]73[ ]?m[2²]?|24[ ]?h\b|{_WORD})){{0,3}} )""",
             re.IGNORECASE | re.VERBOSE,
         )

@@ -9,7 +9,7 @@ from recipe.text.quantities.doubts import has_unknown_unit, is_distance, may_be_
 from recipe.text.quantities.finder import Quantity, find_quantities, scan
 from recipe.text.quantities.grammar import grammar_for
 from recipe.text.quantities.lists import listed_value
-from recipe.text.quantities.rows import row_values
+from recipe.text.quantities.rows import counted_results, row_values
 from recipe.text.quantities.spelled import in_digits
 from recipe.text.quantities.tables import column_values
 from recipe.text.quantities.thresholds import is_threshold
@@ -31,7 +31,7 @@ def measured(text: str, start: int, end: int, measure: Measure, language: str) -
     values = _numbers_of(text, start, end, measure, language)
     if values and is_threshold(text, (start, end), values[0], language):
         return []
-    return [value for value in values if not is_distance(value, text, text[start:end], grammar)]
+    return [value for value in values if not is_distance(value, text, (start, end), grammar)]
 
 
 def _numbers_of(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity]:
@@ -53,7 +53,9 @@ def _numbers_of(text: str, start: int, end: int, measure: Measure, language: str
         values = row if len(row) > 1 and all(value.is_plausible for value in row) else values
     if not values and (spelled := in_digits(after, grammar)):
         values = _following(before, spelled, measure, language)
-    if not values:
+    if len(values) > 1 and (results := counted_results(text, start, values, language)) is not None:
+        values = results
+    elif not values:
         return _preceding(text, start, after, measure, language) if _DIGIT.search(before[-22:]) else []
     return [Quantity(value.start + end, value.end + end, *value[2:]) for value in values]
 
