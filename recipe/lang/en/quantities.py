@@ -79,11 +79,13 @@ QUANTITIES = QuantityWording(
     r"|(?:patients|those|subjects|women|men) (?:with|whose)"
     r"(?= an? )",
     name_leads="the|an?|his|her|their|your|is|of|for|that|serum|repeat|next|fasting",
-    rules=r"call|return(?! visit)|try(?:ing)? to|risks? (?:increases|rises|is)|keep|maintain|aim\w*|should|must|prn|watch|notify|when|once|hold|withhold|avoid|stop"
+    rules=r"call|return(?! visit)|try(?:ing)? to|risks? (?:increases|rises|is)|keep|maintain|aim\w*|should|must|prn"
+    r"|watch|notify|when|once|hold|withhold|avoid|stop"
     r"|discontinue"
     r"|transfuse|titrate|achieve|ensure|requires?|required|requirements?|contraindicat\w+|indicated|recommend\w*"
     r"|criteri(?:a|on)|eligibility|eligible (?:patients|subjects|participants)|to be eligible|inclusion|exclusion"
-    r"|excludes?|defin\w+|considered|classified|guidelines?|reference|normal (?:range|values?)|legend|key(?= ?:)|desirable"
+    r"|excludes?|defin\w+|considered|classified|guidelines?|reference|normal (?:range|values?)|legend|key(?= ?:)"
+    r"|desirable"
     r"|ideally|therapeutic range|reserved|approved|(?:patients|those|subjects|people|women|men|adults) (?:with|who\w*)"
     r"|only (?:for|with|in)|per protocol|sliding scale|in general|usually|typically|would"
     r"|(?:like|want) (?:the|his|her|to)",
@@ -127,13 +129,15 @@ QUANTITIES = QuantityWording(
     before_goal="(?:is |as )?(?:the |a )?",
     after_goal="is |of ",
     goal_met=r"(?:at|above|below|over) (?:goal|target)(?=,| at | \()",
-    other_names="clearance|ratio|urine|urinary|glycated|glycosylated|corpuscular|room|storage|birth|fo?etal|ideal|molecular"
+    other_names="clearance|ratio|urine|urinary|glycated|glycosylated|corpuscular|room|storage|birth|fo?etal|ideal"
+    r"|molecular"
     "|gain|gained|loss|lost|delta",
     name_fillers="of|for|the|an?|body|h[ae]+moglobin",
     name_endings="loss|gain|drop|rise|increase|decrease|reduction|change|clearance|ratio",
     change_nouns="increase|decrease|rise|drop|fall|change|reduction|decline|improvement",
     change_noun_fillers="in|of|the|his|her",
-    differences="more|less|higher|lower|above|below|heavier|lighter|drop|decrease|increase|rise|decline|gain|loss|improvement",
+    differences="more|less|higher|lower|above|below|heavier|lighter|drop|decrease|increase|rise|decline|gain|loss"
+    r"|improvement",
     counted=r"times?|episodes?|doses?|tablets?|nights?|y/o|y\.o|[ds]{2}|cycles?|sessions?|cores?|samples?|pills?"
     r"|puffs?|percentile|centile|digits|tabs?|caps|capsules?|daily|[bt]id",
     references=r"n|nl|norm\w*|ref\w*|range",

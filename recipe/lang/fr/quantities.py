@@ -49,7 +49,8 @@ QUANTITIES = QuantityWording(
     or_="ou",
     to="à|a\u0300",
     between="entre",
-    from_=r"(?:pass|chut|(?:re)?mont|baiss|hauss|augment|diminu|am[ée]lior|d[ée]grad|(?:re)?descend|[ée]volu)\w{0,6} de",
+    from_=r"(?:pass|chut|(?:re)?mont|baiss|hauss|augment|diminu|am[ée]lior|d[ée]grad|(?:re)?descend"
+    r"|[ée]volu)\w{0,6} de",
     arrives_at="à",
     times="par",
     before_listed="de|à",
