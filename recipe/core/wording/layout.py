@@ -44,6 +44,7 @@ class LayoutWording:
     new_statement: Regex = NEVER  # a line that starts so is no item of the list above it
     nothing_to_report: Regex = NEVER  # is the whole of an empty section
 
+    the_family: frozenset[str] = frozenset()  # a field or a question with one of these is about relatives
     family_words: frozenset[str] = frozenset()  # speak of the family without naming a relative
     around_relatives: frozenset[str] = frozenset()  # may share a table's cell with a relative: "maternal"
     oneself: frozenset[str] = frozenset()  # the patient, in a table of relatives

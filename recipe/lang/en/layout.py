@@ -31,7 +31,7 @@ _ANSWERS = AnswerWording(
         can|could not be assessed|determined|evaluated, i|patient| do|does not know|recall|remember,
         i|patient| don|doesn|can t know|recall|remember, i am|m not sure, declined|declines|refused to answer|say,
         prefer|prefers not to say|answer, to be determined|confirmed|assessed|completed, status unknown, skipped""",
-    goes_on="per |according to |by (?:the )?(?:patient|history|report)|today|currently|at (?:present|this time)|ever",
+    goes_on="i |per |according to |by (?:the )?(?:patient|history|report)|today|currently|at (?:present|this time)|ever",
     gives_reason="(?:on|in|at|due|because|as|by|from|during|owing|for this|yet)\\b",
     speaker="a|ans|answer|response|reply|patient|pt|p|result",
     prompt=re.compile(
@@ -92,6 +92,7 @@ LAYOUT = LayoutWording(
         r"|\b(?:warned|counsell?ed|cautioned|informed|educated)\b.*\b(?:about|on|of|regarding|following)\b"
     ),
     denial=re.compile(
+        r"^(?:not (?:seen|present|found|identified|observed|noted|reported)|absent|denied) (?:on|in|at|by|today)\b|"
         r"\b(?:none|neither) of\b|\b(?:not|never|n't) (?:[a-z]+ )?(?:have|had|report|show|experienced?|include|reveal)"
         r"(?: any)?(?: of)?(?: the following| these)?$|\b(?:following|these)\b.*\b(?:absent|denied|negative|excluded)$"
     ),
@@ -109,6 +110,7 @@ LAYOUT = LayoutWording(
         r"\W*(?:is )?(?:none|no\b|nil\b|non.?contrib|negative|unremarkable|not (?:significant|relevant|contrib))"
         r"(?!.*\b(?:except|other than|aside from|apart from|besides|but for|save for)\b)"
     ),
+    the_family=words("family relative relatives"),
     family_words=words("family familial maternal paternal generation generations hereditary relation relationship"),
     around_relatives=words(
         """maternal paternal mat pat great half step older younger elder eldest twin first second degree both one two

@@ -34,7 +34,7 @@ _ANSWERS = AnswerWording(
         donnee|donnees|information manquante|manquantes, donnee|information non disponible, statut inconnu,
         impossible a evaluer|preciser|determiner, ne peut pas| etre {_ASSESSED}, ne se prononce pas,
         refus|refuse de repondre, ne souhaite pas repondre, vide""",
-    goes_on="selon |d'apres |a ce jour|ce jour|actuellement|a l'interrogatoire|pour (?:le moment|l'instant)",
+    goes_on="je |j'|selon |d'apres |a ce jour|ce jour|actuellement|a l'interrogatoire|pour (?:le moment|l'instant)",
     gives_reason="(?:sur|dans|en|car|du fait|faute|par|lors|a|au|ce|pour)\\b",
     speaker="r|rep|reponse|patiente?|p|resultat",
     prompt=re.compile(
@@ -90,7 +90,7 @@ LAYOUT = LayoutWording(
     warning=re.compile(
         rf"\b(?:{_SEEK_CARE})\b.*\b(?:si|s'il|en cas|devant|des l|des que|en presence|suivante?s?|survenue|apparition)"
         r"|\bsi (?:vous|votre|l'une?|une? de)\b|\ben cas d|\b(?:peu(?:t|vent)|pourr\w+) (?:[a-z]+ )?(?:survenir"
-        r"|entrainer|provoquer|apparaitre|causer|inclure|etre|presenter|ressentir)"
+        r"|entrainer|provoquer|apparaitre|causer|inclure|etre$|etre (?:les|observe|ressenti)|presenter|ressentir)"
         r"|\b(?:informe|prevenu|averti)e?s? d.*\b(?:risques?|effets|complications|possib)"
         r"|\b(?:doi(?:t|vent)|devant) (?:vous )?(?:faire|amener|conduire|motiver|alerter)"
     ),
@@ -112,6 +112,7 @@ LAYOUT = LayoutWording(
         r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien|0\W*$)"
         r"(?!.*\b(?:sauf|hormis|excepte|a part|en dehors|a l.exception)\b)"
     ),
+    the_family=words("famille familial familiale familiaux"),
     family_words=words(
         """famille familial familiale familiaux maternel maternelle paternel paternelle generation generations fratrie
         parente apparente apparentes branche"""

@@ -10,7 +10,7 @@ from recipe.text.fold import plain
 
 LONGEST_ANSWER = 80  # characters
 _NEXT_FIELD = re.compile(r"[\t|]|\s\s| (?=[A-ZÀ-Ý]\w+(?: [a-zà-ÿ]+){0,2} ?[:?=])")
-_PHRASE_END = r"[*_\"')\]» ]*(?:$|[;!(]|[.,](?! ?\d)|, \d| - )"
+_PHRASE_END = r"[*_\"')\]» ]*(?:$|[;!(]|[.,](?! ?\d)|, \d|(?<!\bn) - )"
 _SIGNS = {"-": "no", "(-)": "no", "ø": "no", "+": "yes", "(+)": "yes", "?": "unknown", "??": "unknown"}
 _ZERO = re.compile(rf"0(?: ?/ ?10)?(?:{_PHRASE_END})")
 

@@ -10,7 +10,7 @@ from recipe.core.wording.qualifiers import FAMILY
 from recipe.text.fold import plain
 from recipe.text.layout.answers import answer_in
 from recipe.text.layout.headings import BULLET, Opener, is_known_title, looks_like_title, opener_in
-from recipe.text.layout.lines import LONGEST_LINE, NOTES_KEPT, Lines, is_rule
+from recipe.text.layout.lines import FULL_LINE, LONGEST_LINE, NOTES_KEPT, Lines, is_rule
 from recipe.text.layout.rows import is_choice_header
 from recipe.text.words import plain_words
 
@@ -19,7 +19,7 @@ _LONGEST_HEADING = 70  # characters, without a colon
 _LONGEST_PLAIN_ITEM = 8  # words, without a bullet
 _SHORTEST_SENTENCE = 4  # words
 _LONGEST_ACRONYM = 5
-_FULL_LINE = 60  # characters; a shorter line was not wrapped
+_MOST_PROSE = 500  # characters under a heading of past history; a longer story comes up to the present
 _LABEL = re.compile(r"\W*([^:\d]{2,50}):(.*)")
 _PLAIN, _ROW = "plain", "row"
 
@@ -38,6 +38,7 @@ class _Block:
     in_capitals: bool
     items: Shape | None = None
     rows: int = 0
+    prose: int = 0  # characters in full lines without a bullet
 
 
 class Line(NamedTuple):
@@ -104,6 +105,8 @@ def _takes(block: _Block, line: Line, language: str) -> bool:
     if not belongs(block, line, language):
         return False
     block.rows += 1
+    if line.shape == (_PLAIN, 0) and len(line.written) >= FULL_LINE:
+        block.prose += len(line.written)
     is_subheading = line.written.rstrip().endswith(":") and not _is_bulleted(line.shape)
     block.items = None if is_subheading else block.items or line.shape
     return True
@@ -136,6 +139,8 @@ def _is_in_section(block: _Block, line: Line, language: str) -> bool:
     label = _LABEL.match(written)
     items = block.items
     is_family = bool(block.opener.flags & FAMILY)
+    if not is_family and line.shape.style == _PLAIN and block.prose + len(line.written) > _MOST_PROSE:
+        return False
     if is_known_title(label[1] if label else written[:_LONGEST_HEADING], language):
         return False
     if block.rows == 0 and wording.nothing_to_report.match(plain(written)) and not _is_bulleted(line.shape):
@@ -170,7 +175,7 @@ def _goes_on_with(items: Shape, line: Line) -> bool:
 def _is_wrapped(line: Line, items: Shape) -> bool:
     if not line.above.strip():
         return False
-    is_after_full_line = len(line.above) >= _FULL_LINE and not line.above.rstrip().endswith(".")
+    is_after_full_line = len(line.above) >= FULL_LINE and not line.above.rstrip().endswith(".")
     return line.shape.indent > items.indent or (is_after_full_line and line.written.lstrip()[0].islower())
 
 

@@ -8,7 +8,7 @@ from recipe.core.wording.layout import AnswerWording
 from recipe.text.fold import plain
 from recipe.text.layout.answers import LONGEST_ANSWER, Answer, answer_in, without_speaker
 from recipe.text.layout.boxes import Option
-from recipe.text.layout.lines import Place
+from recipe.text.layout.lines import FULL_LINE, Place
 from recipe.text.words import plain_words
 
 _LONGEST_LABEL = 160  # characters either side of the span
@@ -17,13 +17,16 @@ _LONGEST_FORM_TAIL = 10
 _MOST_OPTION_LINES = 6
 
 _LABEL_END = re.compile(
-    r"(?P<separator>[:=\t|→…]|\?(?!\w)|\.(?: ?\.){2}|___|--|[ \xa0][-–—][ \xa0]|  (?! *[:?(]))|[.!;](?!\w)|\Z"
+    r"(?=[-:=\t|→…?._!; \xa0])"
+    r"(?:[:=\t|→…]|\?(?!\w)|\.(?: ?\.){2}|___|-[->]|[ \xa0][-–—][ \xa0]|  (?! *+[:?(])|(?P<stop>[.!;](?!\w)))"
 )
+_MAY_PROMPT = re.compile(r"[/(\[]")
 _BETWEEN = re.compile(r"(?:[\s:=|→…._>*]|\?(?<![:=\t|] \?)(?<![:=\t|]\?)|[-–—](?=.*\w)|--+)*")
 _BLANK = re.compile(r"___|[:=?] ?(?:\.\.\.|…)|\.{5}|……|(?:\. ){4}")
 _LEADER = re.compile(r"[\t|]|\.\.\.\.|\. \. \.|……|___|   ")
 _LABEL_START = re.compile(r".*(?:[.!?;:]\s|[\t|]|\s\s)", re.DOTALL)
 _ANOTHER_LABEL = re.compile(r"[.;!:?]\s+[^\W\d]")
+_SUBTYPE = re.compile(r"\s*\w+ [12I]+\s*")  # "type 2"
 _ASIDE = re.compile(r"\([^()]*\)")
 _FIELD = re.compile(r"\s*(?P<label>[^\W\d][^:.,]{0,40}):(?P<value>.*)")
 
@@ -31,41 +34,70 @@ _FIELD = re.compile(r"\s*(?P<label>[^\W\d][^:.,]{0,40}):(?P<value>.*)")
 class Field(NamedTuple):
     answer: Answer
     label_end: int  # in the note
+    label_start: int = 0  # if the boxes of another field stand before it
+
+
+class _Parts(NamedTuple):
+    """What follows the span on its line."""
+
+    tail: str  # the rest of its label
+    between: str  # the separator, with any blank to fill in
+    value: str
+    has_prompt: bool
 
 
 def field_at(place: Place, language: str) -> Field | None:
     """The field whose label holds the span, if it is answered yes, no or unknown, or is left blank."""
     wording = language_for(language).layout.answers
+    parts = _parts(place, wording)
+    if parts is None:
+        return None
+    answer = _answer(place, parts, language)
+    label_end = place.end + len(parts.tail)
+    if "?" in parts.between and wording.question.match(plain(label_head(place) + place.words + parts.tail)):
+        is_about_more = answer is not Answer.YES and _has_aspect(f"{label_head(place)} {parts.tail}", wording)
+        return Field(Answer.UNKNOWN if answer is None or is_about_more else answer, label_end)
+    if answer is None and not parts.between:
+        return _without_separator(place, parts.tail, language)
+    if answer is None and _is_blank(place, parts, language):
+        answer = Answer.UNKNOWN
+    if answer is None or not _asks_for_presence(place, parts, answer, language):
+        return None
+    return Field(answer, label_end)
+
+
+def _parts(place: Place, wording: AnswerWording) -> _Parts | None:
+    """None if the sentence ends before any separator."""
     rest = place.rest(_LONGEST_LABEL + LONGEST_ANSWER)
-    prompt = wording.prompt.search(rest)
+    prompt = wording.prompt.search(rest) if _MAY_PROMPT.search(rest) else None
     if prompt:
         rest = rest[: prompt.start()] + ":".ljust(len(prompt[0])) + rest[prompt.end() :]
     label_end = _LABEL_END.search(rest)
-    assert label_end  # at the latest, the line ends
-    tail = rest[: label_end.start()]
-    if label_end[0] and not label_end["separator"]:
-        return None
+    if label_end is None:
+        return _Parts(rest, "", "", False) if len(rest) < _LONGEST_LABEL else None
     between = _BETWEEN.match(rest, label_end.start())
-    assert between  # it may be empty
-    value = rest[between.end() :]
-    if value:
-        answer = answer_in(without_speaker(value, language) if "?" in between[0] else value, language)
-    else:
-        answer = _answer_below(place, between[0], language)
-    if not label_end[0] and answer is None:
-        return _without_separator(place, tail, language)
-    is_question = "?" in between[0] and wording.question.match(plain(_head(place) + place.words + tail))
-    if answer is None and (is_question or _is_blank(place, tail, between[0], value, bool(prompt), language)):
-        answer = Answer.UNKNOWN
-    if answer is None or (answer is Answer.ZERO and not between[0].strip(" -–—") and not _LEADER.search(between[0])):
+    if label_end["stop"] or not between:
         return None
-    if is_question:
-        is_about_presence = answer is Answer.YES or not _has_aspect(_head(place) + " " + tail, wording)
-        return Field(answer if is_about_presence else Answer.UNKNOWN, place.end + len(tail))
-    is_form = bool(prompt or _LEADER.search(between[0]))
-    if not _asks_for_presence(place, tail, answer, is_form, wording):
-        return None
-    return Field(answer, place.end + len(tail))
+    has_prompt = prompt is not None and prompt.start() < between.end()
+    return _Parts(rest[: label_end.start()], between[0], rest[between.end() :], has_prompt)
+
+
+def _answer(place: Place, parts: _Parts, language: str) -> Answer | None:
+    value = parts.value
+    if not value:
+        return _answer_below(place, parts.between, language)
+    if "?" in parts.between:
+        value = without_speaker(value, language)
+    if len(place.line) >= FULL_LINE and value.rstrip().isalpha() and _is_wrapped(place):
+        value = f"{value.rstrip()} {place.line_below()}"  # "Legs: no", and then "swelling"
+    answer = answer_in(value[:LONGEST_ANSWER], language)
+    is_a_number = answer is Answer.ZERO and not (parts.between.strip(" -–—") or _LEADER.search(parts.between))
+    return None if is_a_number else answer
+
+
+def _is_wrapped(place: Place) -> bool:
+    below = place.line_below()
+    return below[:1].islower() and not _FIELD.match(below) and not _LEADER.search(below)
 
 
 def ticked_field(place: Place, options: dict[int, list[Option]], language: str) -> Field | None:
@@ -88,7 +120,12 @@ def ticked_field(place: Place, options: dict[int, list[Option]], language: str) 
     if len(ticked) > 1 and Answer.NO not in ticked:
         return None
     answer = ticked.pop() if len(ticked) == 1 else Answer.UNKNOWN
-    return Field(answer or Answer.YES, place.end + len(text[place.end : label_end].rstrip(" \t\r\n:?")))
+    earlier_ends = [max(*option.box, *option.label) for option in on_line if option.box[1] <= place.start]
+    return Field(
+        answer or Answer.YES,
+        label_end=place.end + len(text[place.end : label_end].rstrip(" \t\r\n:?")),
+        label_start=min(place.start, max(earlier_ends, default=0)),
+    )
 
 
 def _label(text: str, option: Option, place: Place) -> str:
@@ -119,15 +156,22 @@ def _one_choice(text: str, options: list[Option]) -> list[Option]:
 
 def _answer_below(place: Place, between: str, language: str) -> Answer | None:
     line = place.line_below()
-    if len(line) > LONGEST_ANSWER and "?" not in between:
+    is_question = "?" in between
+    if len(line) > LONGEST_ANSWER and not is_question:
+        return None
+    if not between.strip() and (not _is_alone(line.partition(":")[2] or line) or _is_prose(place)):
         return None
     reply = without_speaker(line, language)[:LONGEST_ANSWER]
-    if not reply or (not between.strip() and not _is_alone(reply)):
-        return None
     answer = answer_in(reply, language)
-    if answer is Answer.YES and "?" not in between and not _is_alone(reply):
+    if answer is Answer.ZERO and not between.strip():
+        return None
+    if answer is Answer.YES and not is_question and not _is_alone(reply):
         return None
     return answer
+
+
+def _is_prose(place: Place) -> bool:
+    return len(place.line) >= FULL_LINE and _is_wrapped(place)
 
 
 def _is_alone(reply: str) -> bool:
@@ -136,26 +180,33 @@ def _is_alone(reply: str) -> bool:
 
 
 def _without_separator(place: Place, tail: str, language: str) -> Field | None:
-    """A line such as "Diabetes No"."""
-    spoken = language_for(language)
+    """A short line such as "Diabetes No"."""
     word = tail.strip().lower()
-    if len(word) > 1 and word in spoken.no and len(place.line) <= LONGEST_ANSWER:
-        is_wrapped = tail.islower() and place.line_below()[:1].isalpha() and not _ends_with_answer(place, language)
-        return None if is_wrapped else Field(Answer.NO, place.end)
-    return None
+    if len(place.line) >= FULL_LINE:
+        return None
+    if word == "0" and not label_head(place).strip():
+        return Field(Answer.ZERO, place.end)
+    if len(word) < 2 or word not in language_for(language).no:
+        return None
+    runs_on = tail.islower() and place.line_below()[:1].isalpha() and not _ends_with_answer(place, language)
+    return None if runs_on else Field(Answer.NO, place.end)
 
 
 def _ends_with_answer(place: Place, language: str) -> bool:
     return answer_in("".join(place.line_below().split()[-1:]), language) is not None
 
 
-def _is_blank(place: Place, tail: str, between: str, value: str, has_prompt: bool, language: str) -> bool:
+def _is_blank(place: Place, parts: _Parts, language: str) -> bool:
     """Whether a field waits for its answer. A label alone on its line is more often a heading."""
-    if value:
-        return bool(_FIELD.match(value)) and (has_prompt or "___" in between)
-    if has_prompt or _BLANK.search(between):
+    between = parts.between
+    if parts.value:
+        return bool(_FIELD.match(parts.value)) and (parts.has_prompt or "___" in between)
+    if parts.has_prompt:
         return True
-    if ":" not in between or plain_words(tail) or place.line[: place.start - place.line_start].strip(" \t-"):
+    if _BLANK.search(between):
+        return ":" in between or not _is_prose(place)
+    is_whole_label = not plain_words(parts.tail) and not place.line[: place.start - place.line_start].strip(" \t-")
+    if ":" not in between or not is_whole_label:
         return False
     below = place.line_below()
     next_field = _FIELD.match(below)
@@ -169,20 +220,23 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _asks_for_presence(place: Place, tail: str, answer: Answer, is_form: bool, wording: AnswerWording) -> bool:
+def _asks_for_presence(place: Place, parts: _Parts, answer: Answer, language: str) -> bool:
     """Whether the answer is about the span. In "Diabetes type: unknown", it is not."""
-    tail = _ASIDE.sub(" ", tail)
+    spoken = language_for(language)
+    wording = spoken.layout.answers
+    tail = _ASIDE.sub(" ", parts.tail)
     words = plain_words(tail)
-    if answer is not Answer.YES and _has_aspect(f"{_head(place).rpartition(',')[2]} {tail}", wording):
-        return bool(re.fullmatch(r"\s*\w+ [12I]+\s*", tail))  # "Diabetes type 2: no"
-    if is_form:
+    if answer is not Answer.YES and _has_aspect(f"{label_head(place).rpartition(',')[2]} {tail}", wording):
+        return _SUBTYPE.fullmatch(tail) is not None
+    is_one_of_several = not spoken.qualifiers.joins.isdisjoint(words) and len(words) <= _LONGEST_TAIL
+    if parts.has_prompt or _LEADER.search(parts.between) or is_one_of_several:
         return len(words) <= _LONGEST_FORM_TAIL
     if "," in tail or len(words) > _LONGEST_TAIL:
         return False
     return answer in (Answer.YES, Answer.NO) or wording.neutral.issuperset(words)
 
 
-def _head(place: Place) -> str:
+def label_head(place: Place) -> str:
     """The label's words before the span."""
     before = place.text[max(place.line_start, place.start - _LONGEST_LABEL) : place.start]
     earlier = _LABEL_START.match(before)

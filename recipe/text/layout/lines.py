@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 _RULE = re.compile(r"(?=.*?[-=_*~#─━═—]{3})[-=_+|*~#─━═—┼: \t\r]+")
 LONGEST_LINE = 400  # characters; a longer line is prose
+FULL_LINE = 60  # a shorter line was not wrapped
 _NEAR = 3  # lines
 NOTES_KEPT = 4  # a caller may go between a few views of one note
 

@@ -11,7 +11,7 @@ from recipe.text.fold import fold, plain
 from recipe.text.layout.answers import LONGEST_ANSWER, Answer, answer_in, denials
 from recipe.text.layout.blocks import Surroundings, names_the_family, surroundings_by_line
 from recipe.text.layout.boxes import Option, options_by_line
-from recipe.text.layout.fields import Field, field_at, ticked_field
+from recipe.text.layout.fields import Field, field_at, label_head, ticked_field
 from recipe.text.layout.headings import BULLET, heading_flags
 from recipe.text.layout.lines import LONGEST_LINE, Place, lines_of, place_of
 from recipe.text.layout.rows import answer_in_column, is_a_relatives, marked_answer
@@ -60,13 +60,17 @@ def layout_at(text: str, start: int, end: int, language: str) -> Layout:
         is_family = is_a_relatives(text, row, language)
         if is_family is not None:
             flags = flags | FAMILY if is_family else flags & ~FAMILY
-        right = _cell_end(place, language)
+        right = _cell_end(place)
     if option:
         left = min(start, option.label[0])
         right = max(end, option.label[1])
     if field is None:
         return Layout(left, right, None, flags, lead_ins)
-    return Layout(left, field.label_end, field.answer, flags, lead_ins)
+    if not language_for(language).layout.the_family.isdisjoint(
+        plain_words(label_head(place) + text[end : field.label_end])
+    ):
+        flags |= FAMILY
+    return Layout(max(left, field.label_start), field.label_end, field.answer, flags, lead_ins)
 
 
 def is_in_family_section(text: str, offset: int, language: str) -> bool:
@@ -78,6 +82,7 @@ def is_in_family_section(text: str, offset: int, language: str) -> bool:
 def stretches_to_judge(text: str, language: str) -> Iterator[Span]:
     """Every stretch whose words the layout may deny or give to a relative. They may overlap."""
     lines = lines_of(text)
+    the_family = language_for(language).layout.the_family
     numbers = set(options_by_line(text))
     numbers |= {number - gap for number in numbers for gap in (1, 2) if number >= gap}
     for number, around in surroundings_by_line(lines, language).items():
@@ -85,8 +90,9 @@ def stretches_to_judge(text: str, language: str) -> Iterator[Span]:
             numbers.add(number)
     for number, line in enumerate(lines.texts):
         start = lines.starts[number]
+        is_family_field = len(line) <= LONGEST_LINE and not the_family.isdisjoint(plain_words(line))
         is_row = "\t" in line or "|" in line or ("   " in line and names_the_family(line, language))
-        if is_row or heading_flags(line[:LONGEST_ANSWER].partition(":")[0], language) == NEGATED:
+        if is_row or is_family_field or heading_flags(line[:LONGEST_ANSWER].partition(":")[0], language) == NEGATED:
             numbers.add(number)
         for denial in denials(language).finditer(fold(line)):
             yield max(start, start + denial.start() - _REACH), start + denial.start()
@@ -198,7 +204,7 @@ def _opens_statement(place: Place, language: str) -> bool:
     return bool(last_cell and answer_in(last_cell[1], language))
 
 
-def _cell_end(place: Place, language: str) -> int:
+def _cell_end(place: Place) -> int:
     """Where the span's cell ends, unless the next one holds only a few words about it: "Embolism | ruled out"."""
     rest = place.rest(_REACH)
     cell_break = _CELL_BREAK.search(rest)

@@ -54,7 +54,7 @@ def answer_in_column(place: Place, row: TableRow, language: str) -> Answer | Non
         written = text[slice(*title)]
         words = plain_words(written)
         if wording.prompt.search(written) or (words and wording.answer_titles.issuperset(words)):
-            return answer_in(text[slice(*cell)], language)
+            return answer_in(text[slice(*cell)], language) if cell[0] < cell[1] else Answer.UNKNOWN
     below = _row_below(place)
     if row.header or separator_of(below) != row.separator:
         return None

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from recipe.core.language import language_for
-from recipe.core.wording.qualifiers import FAMILY
+from recipe.core.wording.qualifiers import FAMILY, HISTORICAL
 from recipe.text.fold import fold, plain
 from recipe.text.layout.blocks import names_the_family
 from recipe.text.layout.headings import heading_flags
@@ -33,13 +33,14 @@ def is_after_family_heading(text: str, offset: int, language: str) -> bool:
 
 def label_flags(place: Place, language: str) -> int:
     """What a heading that opens the span's line gives to the sentence after it, a family heading aside."""
-    if place.start - place.line_start > _REACH:
+    if not 0 < place.start - place.line_start <= _REACH:
         return 0
     label = _OWN_LABEL.match(place.text, place.line_start + place.line.startswith("|"), place.start)
     if not label or _STOP.search(place.text, label.end(), place.start):
         return 0
     flags = heading_flags(label[1], language)
-    return 0 if flags & FAMILY else flags
+    is_a_story = flags == HISTORICAL and place.start - label.end() > _LONGEST_TITLE
+    return 0 if flags & FAMILY or is_a_story else flags
 
 
 @lru_cache(maxsize=NOTES_KEPT)
