@@ -38,9 +38,11 @@ LEAVES_OPEN = Cue(UNCERTAIN, NEGATED)  # "cannot be excluded"
 DOUBTS_WORD = Cue(UNCERTAIN, reach=WORD)
 DOUBTS_AT_END = Cue(UNCERTAIN, reach=WORD, is_answer=True)  # "colonoscopy declined", but not "PSA declined to 2"
 NAMES_VACCINE = Cue(UNCERTAIN, reach=PHRASE, is_vaccine=True)
+LISTS_VACCINES = Cue(UNCERTAIN, is_vaccine=True)
 DATES_BACK = Cue(HISTORICAL)
 DATES_BACK_PHRASE = Cue(HISTORICAL, reach=PHRASE)
 DATES_BACK_WORD = Cue(HISTORICAL, reach=WORD)
+DATES_BACK_AT_END = Cue(HISTORICAL, reach=WORD, is_answer=True)
 GIVES_TO_FAMILY = Cue(FAMILY | HISTORICAL)
 ENDS_CLAUSE = Cue(clears=NEGATED | UNCERTAIN | FAMILY | HISTORICAL)
 ENDS_DENIAL = Cue(clears=NEGATED | UNCERTAIN)
@@ -57,6 +59,7 @@ class Heads:
     links: frozenset[str] = frozenset()  # join a noun to its complement: "of"
     bare_links: frozenset[str] = frozenset()  # after an opaque noun, these need no article: "no tablets for gout"
     weak_links: frozenset[str] = frozenset()  # count only after an opaque noun: "no change in"
+    source_links: frozenset[str] = frozenset()  # count after any noun, even a transparent one: "no symptoms from her"
     possessives: frozenset[str] = frozenset()  # with demonstratives
     articles: frozenset[str] = frozenset()  # the definite ones
     noun_opens: frozenset[str] = frozenset()  # what follows is a noun, and not a verb
@@ -74,10 +77,13 @@ class Heads:
 
 
 class Person(NamedTuple):
-    """A grammatical gender, in folded text."""
+    """A grammatical gender, in folded text.
 
-    has: Regex  # a sentence that opens with the pronoun, and says what they have or had. Group "past": they had
-    pronoun: str
+    `has` has the group "past" for a past tense, and may have "latter" for a pronoun that cannot be the patient.
+    """
+
+    has: Regex  # a sentence that opens with the pronoun, and says what they have or had
+    pronouns: frozenset[str]  # the first word of each
     relatives: frozenset[str]
     patient: Regex  # shows that the patient is of this gender
 

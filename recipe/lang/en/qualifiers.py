@@ -17,7 +17,7 @@ _OTHERS = words(
 )
 _RELATIVES = _WOMEN | _MEN | _OTHERS
 _WHICH = (
-    r"(?:(?:his|her|the|an?|both|one|two|three|\d|several|patient's|pt's|[mp]at(?:ernal)?\.?|older|elder|younger|late"
+    r"(?:(?:his|her|the|an?|both|one|two|three|of|\d|several|patient's|pt's|[mp]at(?:ernal)?\.?|older|elder|younger|late"
     r"|half|great|first|second|degree|twin|identical|biological)[ -])*"
 )
 _HAS = (
@@ -45,8 +45,9 @@ _KINSHIP = cue.Kinship(
         r"|developed|suffered"
         r"|treated|operated|hospitalized|found to|broke out|was vaccinated|cancer|tumor|stroke|biops"
         r"|\w{3,}(?:omas?|tomy)\b)"
-        r"|\A\W*[a-z-]+(?: [a-z]+)? ?:"
+        r"|\A\W*[a-z-]+\.?(?: [a-z]+\.?)? ?:"
         r"|\A\W*(?:(?:his|her|the|patient's|pt's|\w+ernal|one|two|both|a) )*[a-z]+(?:'s| -| and \w+)? +#"
+        r"|\b(?:parents|brothers|sisters|siblings) (?:are|were) #"
         r"|\b(?:with|w/|have|hx|h/o|history of|suffers|positive for|is an?|takes|smokes)(?!\w).*#"
     ),
     patient=re.compile(r"\b(?:patient|pt|child|baby|infant|vaccinee|herself|himself)\b(?!'s)"),
@@ -65,13 +66,13 @@ _KINSHIP = cue.Kinship(
     persons=(
         cue.Person(
             has=re.compile(rf"\W*she{_HAS}"),
-            pronoun="she",
+            pronouns=words("she"),
             relatives=_WOMEN,
-            patient=re.compile(r"\b(?:woman|female|lady|girl|mrs|ms)\b|(?:\A|[.:]\s|\n)her\b"),
+            patient=re.compile(r"\b(?:woman|female|lady|girl|mrs|ms)\b|(?:\A|[.:]\s|\n)her\b|\bshe [\w ]{1,30} her\b"),
         ),
         cue.Person(
             has=re.compile(rf"\W*he{_HAS}"),
-            pronoun="he",
+            pronouns=words("he"),
             relatives=_MEN,
             patient=re.compile(r"\b(?:man|male|gentleman|boy|mr)\b|(?:\A|[.:]\s|\n)his\b|\bhe [\w ]{1,30} his\b"),
         ),
@@ -97,7 +98,7 @@ _FORWARD = (
         cue.NEGATES,
         f"""pertinent|significant|relevant negative|negatives / ^ negatives / nothing to suggest / nothing suggestive of
         / {_DECLINES} both|either|any|all / {_NOT} a|an| good|suitable| candidate|eligible|suitable|fit for
-        / ineligible|unfit|unsuitable for / naive to|of|for""",
+        / poor candidate for / ineligible|unfit|unsuitable for / naive to|of|for""",
     ),
     (
         cue.NEGATES_PHRASE,
@@ -114,7 +115,12 @@ _FORWARD = (
         / protect|protects|protection|prophylaxis|precaution|precautions against / preventing / screened|screens for
         / vaccinated|immunized|immunised|inoculated|immune against|for|to / can lead|result to|in
         / may lead|result to|in
-        / side|adverse effects can|may / query / risk to develop / likelihood|probability|odds|danger of""",
+        / side|adverse effects can|may / query / may|might|could benefit|consider|try|start|get|want
+        / at the first sign|signs of
+        / leaflet|leaflets|handout|pamphlet|brochure|information|education|teaching|instructions on|about|regarding
+        / discussed|reviewed|explained|taught the| warning| signs|symptoms and|or| symptoms| of
+        / possible|potential|common side|adverse effects of|include|are|:
+        / risk to develop / likelihood|probability|odds|danger of""",
     ),
     (
         cue.DOUBTS_PHRASE,
@@ -123,7 +129,11 @@ _FORWARD = (
         / initially|first {_DECLINES} / thinking|talked|spoke about / risk factor|factors for / predisposes to
         / {_VACCINE} against""",
     ),
-    (cue.NAMES_VACCINE, f"{_VACCINE} for|:"),
+    (
+        cue.LISTS_VACCINES,
+        f"""{_VACCINE} for|:|including|include|included / {_VACCINE} are|is| up to date / {_VACCINE} utd|current|due
+        / up to date on|with|for / utd on|with|for / immunity to|against""",
+    ),
     (
         cue.NEGATES,
         f"""no / without / w o / nor / neither / never / deny|denies|denied|denying / nil / (-) / zero / lacks|lacked
@@ -183,9 +193,11 @@ _FORWARD = (
         / #number|one|two|three|four|five|six|few|several hour|hours|day|days|week|weeks|month|months history|hx
         / history of the| present|presenting / clinical|interval history / triple negative / not improve|improving
         / not controlled|relieved|resolved / h o p i / day|days|hours|week|weeks prior / old records
-        / even if / as if / cardiac|cardiovascular|cv|coronary|ongoing risks
+        / even if / worried|concerned about his|her / as if / cardiac|cardiovascular|cv|coronary|ongoing risks
         / referred for evaluation|management|treatment
-        / declined|declines|declining to|from|by #number / declined|declining in|over|with|after|since|further|rapidly
+        / declined|declines|declining to|from|by #number
+        / declined|declining in|over|with|after|since|further|rapidly|on|while|despite|during|following
+        / function|status|health|condition|level|levels|count|counts|weight|hemoglobin|egfr|psa has|had| declined
         / declining renal|kidney|cognitive|functional|mental|health|function|memory
         / discussed|discuss|discussing|offered his|her|their|with|at|in|today|that|how / talked|spoke about his|her
         / discussed|discuss|discussing the| diagnosis|results|result|findings|prognosis|management|case|pathology
@@ -223,7 +235,9 @@ _BACKWARD = (
     (
         cue.NEGATES,
         f"""{_BE} also|therefore|subsequently|absolutely|relatively|ultimately| declined|rejected|{_WITHHELD}
-        / {_BE} turned down / {_BE} decided|advised against / not an option
+        / {_BE} turned down / {_BE} considered|planned|{_OFFERED}|recommended ,| but not given|done|performed|pursued
+        / {_BE} {_OFFERED}|recommended ,| but|and she|he|patient| declined|refused / {_BE} decided|advised against
+        / not an option
         / {_NOT} been|be|yet| indicated|pursued|needed|required|recommended|offered|started|attempted|warranted""",
     ),
     (cue.NEGATES_PHRASE, f"{_WITHHELD} / declined by the| patient|pt|family / offered|recommended and|but|, declined"),
@@ -232,13 +246,20 @@ _BACKWARD = (
         cue.ANSWERS_NO,
         ": declined|declines|refused|refuses|contraindicated|ø / ,|but she|he|patient|pt| declined|refused",
     ),
-    (cue.DOUBTS, f"{_BE} also|then| {_OFFERED} / {_BE} an option"),
+    (
+        cue.DOUBTS,
+        f"""{_BE} also|then| {_OFFERED} / {_BE} an option
+        / may|might|could|can occur|develop|happen|result|become|arise""",
+    ),
     (cue.DOUBTS_AT_END, f"declined|{_OFFERED}|recommended|considered / ,|:|( possible|probable|likely|suspected|query"),
     (cue.DOUBTS_WORD, "screening|risk|prevention|ppx|candidate"),
     (cue.NAMES_VACCINE, _VACCINE),
+    (cue.DATES_BACK_AT_END, ",|: remote|past|prior|previous history / : remote|old|previous|past"),
+    (cue.GIVES_TO_FAMILY, "on his|her|the| mother|father s side / on his|her|the| maternal|paternal side"),
     (
         cue.DATES_BACK_WORD,
-        "(|,|: remote|past|prior|old|previous| hx|pmh|pmhx / (|: h o / ( remote|past|prior|old|previous|former|history",
+        """(|,|: remote|past|prior|old|previous| hx|pmh|pmhx / (|: h o
+        / ( remote|past|prior|old|previous|former|history""",
     ),
     (
         cue.NEGATES,
@@ -273,7 +294,7 @@ _BACKWARD = (
     (
         cue.NOTHING,
         f"""{_BE}| also| negative|neg|-ve for / ruled out for / gram negative / has|have|had not|never {_SEEN}
-        / free of|from|air|fluid / triple|node|sero negative / {_BE}| discussed with|at|in / risk factor|factors|score
+        / free of|from|air|fluid / triple|node|sero negative / risk factor|factors|score
         / ,|: hx|pmh|pmhx of|: / has|have|had {_WITHHELD} / refused|deferred to|the|a|an|any|his|her
         / {_BE} likely due|secondary|related|from|to|caused / in the past #number|few|week|month|day|two|year""",
     ),
@@ -290,6 +311,7 @@ QUALIFIERS = cue.QualifierWording(
         r"(?:(?:she|he|was|has|been|later|then|since|subsequently|eventually|now) )*"
         r"(?:accepted|completed|received|underwent|performed|done|given|started|confirmed|carried out) "
         r"(?:it|this|[$,;]|in |on #|by |without )|\b(?:his|her) (?:\w+ )?# (?:was |were )?discussed"
+        r"|\b(?:diagnosis|results?|findings?) of # (?:was |were )?discussed"
         r"|# screening (?:\w+ )?positive"
     ),
     signed_list=re.compile(r"(?i:\b(?:ros|review of systems)\b)"),

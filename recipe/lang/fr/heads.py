@@ -18,21 +18,21 @@ HEADS = Heads(
         compatible nouveau nouvelle nouveaux nouvelles autre autres signe signes"""
     ),
     effects=words(
-        """soulage soulagent soulageait soulagee soulagees soulages soulager calment calmait calmee calmees calmer
+        """calme soulage soulagent soulageait soulagee soulagees soulages soulager calment calmait calmee calmees calmer
         ameliore ameliorent amelioree ameliorer ameliorait aggrave aggravent explique expliquent expliquer expliquant
         expliquait repond repondent repondait repondu repondant cede cedent cedait cedant tolere tolerait supporte
         supportait controlent controler gueri guerir enrayer arrete arreter interrompu interrompre oublie gene genee
         reponse amelioration efficacite soulagement"""
     ),
     opaque=words(
-        """progression evolution evolutivite aggravation majoration augmentation croissance extension deterioration
-        degradation exacerbation poussee poussees decompensation desequilibre complication complications sequelle
-        sequelles consequence consequences retentissement modification modifications changement variation diminution
-        reduction regression resolution disparition remission guerison controle effet benefice cause causes etiologie
-        explication origine declenchant traitement traitements therapeutique medicament medicaments antalgique
-        antalgiques rien chirurgie chirurgical chirurgicale operatoire intervention geste exerese resection ablation
-        drainage charge suivi suivie surveillance hospitalisation hospitalise hospitalisee opere operee traite traitee
-        arret interruption oubli sevrage tolerance"""
+        """lie lies liee liees imputable rapport progression evolution evolutivite aggravation majoration augmentation
+        croissance extension deterioration degradation exacerbation poussee poussees decompensation desequilibre
+        complication complications sequelle sequelles consequence consequences retentissement modification modifications
+        changement variation diminution reduction regression resolution disparition remission guerison controle effet
+        effets toxicite benefice cause causes etiologie explication origine declenchant traitement traitements
+        therapeutique medicament medicaments antalgique antalgiques rien chirurgie chirurgical chirurgicale operatoire
+        intervention geste exerese resection ablation drainage charge suivi suivie surveillance hospitalisation
+        hospitalise hospitalisee opere operee traite traitee arret interruption oubli sevrage tolerance"""
     ),
     transparent=words(
         """signe signes symptome symptomes notion antecedent antecedents atcd histoire argument arguments element
@@ -55,6 +55,8 @@ HEADS = Heads(
         r"|\w+scopies?|doppler|bilan|controle|exploration|toucher|histologie|biologie|suites|cadre|evolution)\Z"
         r"| (?:sur une?|au (?:cours|decours|terme) \w+|avant|durant|dans le cadre \w+)(?: \w+){1,2}\Z"
         r"|\A(?:sans|absence) (?:(?!ne? )\w+ )+(?:(?:a|ont|avait|avaient) ete|etait|etaient|fut) "
+        r"|(?:,| et) (?:se |s )?\w{2,}(?:ait|aient|[^tfm]ant)(?: \w+)*\Z"
+        r"|\A(?:sans|absence) (?:\w+ )+(?:presentant|consultant|presente|presentait|consulte|beneficie|faisait)\b"
     ),
     searches=words(
         """recherche recherches test tests depistage serologie serologies pcr culture cultures hemoculture hemocultures
@@ -63,9 +65,9 @@ HEADS = Heads(
     ),
     attaches=words("a avec"),
     markers=words(
-        """rh re ro rp rpg her neu erbb cerbb erb recepteur recepteurs hormonaux hormono triple ganglion ganglions marge
-        marges berges egfr alk ros kras nras ras braf brca idh mgmt pd pdl msi jak bcr abl philadelphie ph flt npm kit
-        cd hla fr ccp acpa facteur anca aan fan rach musk aghbe hbe marqueur marqueurs hpv ebv tep psa"""
+        """coagulase rh re ro rp rpg her neu erbb cerbb erb recepteur recepteurs hormonaux hormono triple ganglion
+        ganglions marge marges berges egfr alk ros kras nras ras braf brca idh mgmt pd pdl msi jak bcr abl philadelphie
+        ph flt npm kit cd hla fr ccp acpa facteur anca aan fan rach musk aghbe hbe marqueur marqueurs hpv ebv tep psa"""
     ),
     disease=re.compile(
         r"(?:cancer|tumeur|ome|ite|emie|ose|pathie|maladie|syndrome|neoplasie|lupus|myasthenie)s?\b"

@@ -36,7 +36,7 @@ _KINSHIP = cue.Kinship(
         r"|nait|atteint"
         r"|traite|diagnosti|suivie?\b|hospitalis|greffe|vaccine|cancer|tumeur|\w*biopsi|\w{3,}(?:omes?"
         r"|tomie)\b|infarctus"
-        r"|avc\b|leucemie|diabet)|\A\W*[a-z-]+(?: [a-z]+)? ?:"
+        r"|avc\b|leucemie|diabet)|\A\W*[a-z-]+(?: [a-z]+\.?)? ?:"
         r"|\A\W*(?:(?:sa|son|ses|une?|deux|grande?s?)[ -])*[a-z]+(?: [mp]aternel\w*)?(?: est| etait)? +#"
         r"|\b(?:avait|a une?|ayant|avec|porteu\w+|souffr\w+|antecedents?)\b.*#"
     ),
@@ -54,16 +54,16 @@ _KINSHIP = cue.Kinship(
     ),
     persons=(
         cue.Person(
-            has=re.compile(rf"\W*elle{_HAS}"),
-            pronoun="elle",
+            has=re.compile(rf"\W*(?:elle|(?P<latter>celle.ci|cette derniere)){_HAS}"),
+            pronouns=words("elle celle cette"),
             relatives=_WOMEN,
-            patient=re.compile(r"\b(?:patiente|mme|madame|femme de \d)|\belle [\w' ]{1,30} (?:sa|son) "),
+            patient=re.compile(r"\b(?:patiente|mme|madame|femme de \d)|\belle [\w' ]{1,30} (?:sa|son|une?) "),
         ),
         cue.Person(
-            has=re.compile(rf"\W*il{_HAS}"),
-            pronoun="il",
+            has=re.compile(rf"\W*(?:il|(?P<latter>celui.ci|ce dernier)){_HAS}"),
+            pronouns=words("il celui ce"),
             relatives=_MEN,
-            patient=re.compile(r"\b(?:patient|monsieur|mr|homme)\b|\bil (?!s'agit|y a)[\w' ]{1,30} (?:sa|son) "),
+            patient=re.compile(r"\b(?:patient|monsieur|mr|homme)\b|\bil (?!s'agit|y a)[\w' ]{1,30} (?:sa|son|une?) "),
         ),
     ),
     died=re.compile(r"\b(?:decede|deces|dcd|morte?\b)"),
@@ -105,14 +105,16 @@ _FORWARD = (
         cue.NEGATES_PHRASE,
         f"""refuse|refusent|refusait|refusant|refus|decline|recuse|recusee|recusant|annulation|renonce|renoncement
         / contre indication|indications|indiquant|indiquent|indiquait / contre indique le|la|l|les|un|une|tout|toute
-        / s oppose / opposition a|au|aux / sursis|surseoir|sursoit a|au|aux / abstention de|d / faute|defaut de|d
+        / recuse|recusee|refuse|refusee pour un|une|la|le|l / s oppose / opposition a|au|aux
+        / sursis|surseoir|sursoit a|au|aux / abstention de|d / faute|defaut de|d
         / non encore|ou / impossibilite de|d / trop {_agreed("fragile age altere")} pour""",
     ),
     (
         cue.DOUBTS,
         f"""risque|risques {_agreed("eleve accru majeur important faible potentiel")} de|d / les|des risques / ^ risques
         / signes d alerte|alarme / consignes|consigne / mise en garde / prophylactique|preventif|preventive de|d|du|des
-        / {_agreed("prevenu averti")} de|d|du|des|que / guetter / proteger|protege|protection contre
+        / {_agreed("prevenu averti")} de|d|du|des|que / guetter / education|information|informations aux|sur
+        / proteger|protege|protection contre
         / peut|peuvent|pouvant provoquer|causer|survenir|induire|donner|favoriser
         / reconsulter|consulter devant|pour""",
     ),
@@ -122,7 +124,12 @@ _FORWARD = (
         / discute|discussion d|de un|une / discute un|une / candidat|candidate|eligible a|au|aux
         / initialement|abord refuse / {_VACCINE} contre / facteur|facteurs de risque de|d""",
     ),
-    (cue.NAMES_VACCINE, f"{_VACCINE} anti|de|du|pour|:|"),
+    (cue.NAMES_VACCINE, _VACCINE),
+    (
+        cue.LISTS_VACCINES,
+        f"""{_VACCINE} anti|de|du|pour|:|dont / {_VACCINE} sont|est| a jour
+        / {_VACCINE} sont|est| a jour , dont|notamment / a jour pour""",
+    ),
     (
         cue.NEGATES,
         f"""pas|sans|aucun|aucune|aucuns|aucunes|ni|jamais|absence|nie|niait|(-)|zero
@@ -168,7 +175,7 @@ _FORWARD = (
     ),
     (
         cue.NOTHING,
-        """meme|comme si / meme s il|ils / facteur|facteurs de risques / sans aucun|nul| doute
+        """meme|comme|un|une|est|sont|etait|pas si / meme s il|ils / facteur|facteurs de risques / sans aucun|nul| doute
         / pas|non seulement|uniquement / pas|aucun de| doute / non plus / ou non
         / pas|sans|aucun|aucune|absence de|d| modification|changement|amelioration|aggravation de|du|des|d
         / non hodgkinien|hodgkinienne|a / gram negatif|negatifs / tel|tels|telle|telles que|qu
@@ -188,7 +195,8 @@ _FORWARD = (
         / ,|et {_agreed("admis hospitalise suivi opere traite adresse associe connu situe")}
         / , mesurant|presentant|evoluant|entrainant|necessitant|permettant|laissant|motivant|confirmant\
 |realisant|montrant
-        / et|, recoit|accepte|opte|choisit|prefere|beneficie|poursuit|prend|debute / au profit / compte tenu
+        / et|, recoit|accepte|opte|choisit|prefere|beneficie|poursuit|prend|debute / au profit
+        / cause|etiologie|explication retrouvee|evidente|identifiee|trouvee| a / compte tenu
         / etant donne
         / de meme / vu le|la|l|les
         / et permettait|montrait|retrouvait|objectivait|notait|presentait|presente|persistance
@@ -244,7 +252,8 @@ _BACKWARD = (
         / il y a #number|plusieurs|quelques|deux|trois|quatre|cinq|dix|vingt|des ans|annees / ans auparavant""",
     ),
     (cue.DATES_BACK_PHRASE, f"{_agreed('gueri sevre')}|ancien|ancienne|anciens|anciennes / ( #year )"),
-    (cue.GIVES_TO_FAMILY, "dans la|sa famille"),
+    (cue.DATES_BACK_AT_END, ", atcd|atcds|antecedent"),
+    (cue.GIVES_TO_FAMILY, "dans la|sa famille / cote|branche paternel|paternelle|maternel|maternelle"),
     (cue.NOTHING, f"{_BE}| {_NEGATIVE} pour / gram negatif|negatifs / a|ont|avait elimine|exclu|ecarte|evoque"),
     (
         cue.NOTHING,

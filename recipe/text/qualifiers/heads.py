@@ -33,10 +33,12 @@ def is_taken_for_granted(cue: list[str], words: list[str], heads: Heads) -> bool
     if not link or len(modifiers) > _MODIFIERS or not heads.hedges.isdisjoint(modifiers):
         return False
     lead = cue + words[:link]
-    if lead[-1] in heads.transparent:
-        return False
     is_possessed = not heads.possessives.isdisjoint(modifiers[:1])
     is_definite = not heads.articles.isdisjoint(words[link : link + 2])
+    if words[link] in heads.source_links and (is_possessed or is_definite):
+        return True
+    if lead[-1] in heads.transparent or lead[-1] in heads.hedges:
+        return False
     is_weak = words[link] in heads.weak_links
     if is_possessed and not heads.opaque.isdisjoint(lead):
         return True

@@ -12,7 +12,7 @@ _SENTENCES_BACK = 3
 def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
     """`FAMILY` if the sentence's pronoun stands for a relative, and `UNCERTAIN` if it may as well be the patient."""
     kinship = cues.wording.kinship
-    person = next((person for person in kinship.persons if person.pronoun == first_word), None)
+    person = next((person for person in kinship.persons if first_word in person.pronouns), None)
     statement = person.has.match(folded) if person else None
     if not person or not statement or kinship.patient.search(folded):
         return 0
@@ -25,7 +25,7 @@ def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
     earlier = plain(before)
     may_be_patient = bool(person.patient.search(earlier))
     is_other_gender = any(other.patient.search(earlier) for other in kinship.persons if other is not person)
-    if is_other_gender and not may_be_patient:
+    if statement.groupdict().get("latter") or (is_other_gender and not may_be_patient):
         return FAMILY
     if kinship.bystander_before.search(previous, 0, relative.start()):
         return 0
@@ -47,6 +47,6 @@ def _sentence_with_subject(before: str, person: Person, language: str) -> str:
             break
         start = sentence_around(before, end, end, language)[0]
         sentence = plain(before[start:end])
-        if plain_words(sentence)[:1] != [person.pronoun]:
+        if person.pronouns.isdisjoint(plain_words(sentence)[:1]):
             return sentence
     return ""

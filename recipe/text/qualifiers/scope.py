@@ -68,7 +68,7 @@ def _forward_flags(tokens: list[str], place: int, span: str, cues: Cues) -> int:
     if is_taken_for_granted(cue, words, heads):
         is_over = flags & NEGATED and not heads.returns.isdisjoint(words)
         return flags & ~_NOT_AFFIRMED | (HISTORICAL if is_over else 0)
-    if heads.aside.search(" ".join(cue + words + plain_words(span)[:1])):
+    if heads.aside.search(" ".join(tokens[reaching.start : place] + plain_words(span)[:1])):
         return flags & ~NEGATED
     return flags
 
@@ -117,7 +117,8 @@ def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> Open
             if cue == DATES_BACK and _opens_history(tokens, place, flags, cues):
                 flags &= ~(NEGATED | UNCERTAIN)
             if cue.is_vaccine:
-                reaches = span - end <= 1 and bool(cues.wording.heads.preventable.search(plain(written)))
+                is_preventable = bool(cues.wording.heads.preventable.search(plain(written)))
+                reaches = is_preventable and (cue.reach == CLAUSE or end == span)
             else:
                 reaches = cue.reach != WORD or end == span
             if reaches:
@@ -127,7 +128,7 @@ def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> Open
                     until_comma &= ~cue.sets
                 is_denied_doubt = flags & NEGATED and cue in (DOUBTS, DOUBTS_PHRASE) and tokens[place - 1] != ","
                 flags = flags if is_denied_doubt else flags & ~cue.clears | cue.sets  # "no suspicious mass"
-                if cue.sets & _NOT_AFFIRMED:
+                if cue.sets & _NOT_AFFIRMED and not is_denied_doubt:
                     closes_negation = (
                         tokens[last_cue[0]] in cues.wording.negation_opens and place - last_cue[0] <= _NEGATION_WORDS
                     )
