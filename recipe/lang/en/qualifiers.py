@@ -110,14 +110,15 @@ _FORWARD = (
     (
         cue.DOUBTS,
         """risks / informed|told|educated|instructed|warning|warnings about|on|regarding
-        / seek medical|immediate|urgent|emergency| care|attention|help / go|come|return to the| er|ed|emergency
+        / ^|to|please seek medical|immediate|urgent|emergency| care|attention|help
+        / go|come|return to the| er|ed|emergency room|department| for|with
         / warning|danger signs / red flags / watch|monitor|monitoring|observe closely| for / look out for
         / protect|protects|protection|prophylaxis|precaution|precautions against / preventing / screened|screens for
         / vaccinated|immunized|immunised|inoculated|immune against|for|to / can lead|result to|in
         / may lead|result to|in
         / side|adverse effects can|may / query / may|might|could benefit|consider|try|start|get|want
         / at the first sign|signs of
-        / leaflet|leaflets|handout|pamphlet|brochure|information|education|teaching|instructions on|about|regarding
+        / leaflet|leaflets|handout|pamphlet|brochure|education|teaching|instructions on|about|regarding
         / discussed|reviewed|explained|taught the| warning| signs|symptoms and|or| symptoms| of
         / possible|potential|common side|adverse effects of|include|are|:
         / risk to develop / likelihood|probability|odds|danger of""",

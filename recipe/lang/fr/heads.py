@@ -5,6 +5,25 @@ import re
 from recipe.core.wording.notation import words
 from recipe.core.wording.qualifiers import Heads
 
+_PLACE = (  # "pas de masse à la palpation"
+    r"(?<!recours) (?:a l|a la|au|aux|(?:sur|dans) (?:l|le|la|les)) (?:examens?|interrogatoire|auscultation|palpation"
+    r"|inspection|admission|imagerie|scanner|irm|tdm|\w+graphies?|\w+scopies?|doppler|bilan|controle|exploration"
+    r"|toucher|histologie|biologie|suites?|cadre|evolution|enquete|culture|antecedents)\Z"
+)
+_TIME = (  # "pas de récidive au bout de 8 mois de suivi"
+    r" (?:sur une?|avant|durant|(?:au (?:cours|decours|terme)|dans le cadre|a la suite) \w+)(?: \w+){1,2}\Z"
+    r"| (?:au bout de|a|sur) #number (?:jours|semaines|mois|ans?) de? \w+\Z"
+)
+_NEW_VERB = (  # "pas de nécrose, refoulant la veine"
+    r"(?:,| et) (?:se |s )?(?:\w{2,}(?:ait|aient|[^tfm]ant)|(?:complete|suivi|couple)e?s? (?:par|pour|a))(?: \w+)*\Z"
+)
+_MAIN_VERB = (  # "un homme sans antécédent est admis pour une chute"
+    r"\A(?:sans|absence) (?:(?!ne? )[\w()#]+ )+(?:(?:a|ont) (?:ete|mis|montre|objective|revele|retrouve|presente"
+    r"|consulte|beneficie)|est|sont|fut|(?!retrait|extrait|trait|souhait)\w{2,}(?:ait|aient)|presentant|consultant|consulte"
+    r"|(?:admis|hospitalise|adresse|survenu|revele|couple)e?s?)\b"
+)
+_NAME_OF_A_SCAN = r"\Asans (?:preparation|injection|contraste) (?!de (?:produit de )?\w+\Z)"
+
 HEADS = Heads(
     item_ends=words(", ; : ( $ ^ ou ni et type notamment particulier comme"),
     links=words("de d du des pour contre sur a au aux par"),
@@ -35,29 +54,21 @@ HEADS = Heads(
         hospitalise hospitalisee opere operee traite traitee arret interruption oubli sevrage tolerance"""
     ),
     transparent=words(
-        """signe signes symptome symptomes notion antecedent antecedents atcd histoire argument arguments element
-        elements critere criteres stigmate stigmates preuve trace traces evidence faveur image images aspect tableau
-        diagnostic episode episodes cas presence persistance viabilite residu option hypothese projet existence
-        apparition survenue developpement mention plaint plaignait souffre souffrait souffert beneficie evocateur
-        evocatrice typique suspicion risque risques benefices possibilite indication necessite besoin recours recherche
-        test tests depistage serologie serologies pcr dosage taux expression surexpression amplification mutation
-        marquage detection prise consommation utilisation usage administration injection realisation introduction
-        instauration debut reprise poursuite place route dose cure cures cycle seance seances date candidat candidate
-        eligible prevention vaccin vaccination vaccine vaccinee atteinte envahissement invasion infiltration fracture
-        lesion lesions masse metastase metastases cancer carcinome tumeur anomalie anomalies trouble troubles maladie
-        syndrome thrombose stenose visualisation perception montrer retrouver objectiver presenter avoir pas jamais plus
-        a par vers etre"""
+        """alteration dilatation perte deficit signe signes symptome symptomes notion antecedent antecedents atcd
+        histoire argument arguments element elements critere criteres stigmate stigmates preuve trace traces evidence
+        faveur image images aspect tableau diagnostic episode episodes cas presence persistance viabilite residu option
+        hypothese projet existence apparition survenue developpement mention plaint plaignait souffre souffrait souffert
+        beneficie evocateur evocatrice typique suspicion risque risques benefices possibilite indication necessite
+        besoin recours recherche test tests depistage serologie serologies pcr dosage taux expression surexpression
+        amplification mutation marquage detection prise consommation utilisation usage administration injection
+        realisation introduction instauration debut reprise poursuite place route dose cure cures cycle seance seances
+        date candidat candidate eligible prevention vaccin vaccination vaccine vaccinee atteinte envahissement invasion
+        infiltration fracture lesion lesions masse metastase metastases cancer carcinome tumeur anomalie anomalies
+        trouble troubles maladie syndrome thrombose stenose visualisation perception montrer retrouver objectiver
+        presenter avoir pas jamais plus a par vers etre"""
     ),
     returns=words("recidive recidives rechute rechutes reapparition reactivation"),
-    aside=re.compile(
-        r"(?<!recours) (?:a l|a la|au|aux|sur l|sur le|sur la|sur les|dans l|dans le|dans la) (?:examens?"
-        r"|interrogatoire|auscultation|palpation|inspection|admission|imagerie|scanner|irm|tdm|\w+graphies?"
-        r"|\w+scopies?|doppler|bilan|controle|exploration|toucher|histologie|biologie|suites|cadre|evolution)\Z"
-        r"| (?:sur une?|au (?:cours|decours|terme) \w+|avant|durant|dans le cadre \w+)(?: \w+){1,2}\Z"
-        r"|\A(?:sans|absence) (?:(?!ne? )\w+ )+(?:(?:a|ont|avait|avaient) ete|etait|etaient|fut) "
-        r"|(?:,| et) (?:se |s )?\w{2,}(?:ait|aient|[^tfm]ant)(?: \w+)*\Z"
-        r"|\A(?:sans|absence) (?:\w+ )+(?:presentant|consultant|presente|presentait|consulte|beneficie|faisait)\b"
-    ),
+    aside=re.compile("|".join((_PLACE, _TIME, _NEW_VERB, _MAIN_VERB, _NAME_OF_A_SCAN))),
     searches=words(
         """recherche recherches test tests depistage serologie serologies pcr culture cultures hemoculture hemocultures
         bilan dosage examen prelevement prelevements frottis bacilloscopie bacilloscopies examens ecbu bk baar crachats

@@ -287,6 +287,7 @@ QUALIFIERS = cue.QualifierWording(
         hemoculture hemocultures prelevement prelevements dosage dosages biopsie biopsies pcr ecbu exploration
         explorations analyse analyses enquete reaction intradermoreaction immunohistochimie marquage immunomarquage
         echographie radiographie irm tdm mammographie endoscopie fibroscopie coloscopie frottis bandelette idr epreuve
+        extension reste aspiration manoeuvre manouvre
         epaisse etude investigations depistage antigenurie antibiogramme immunofluorescence interrogatoire
         scintigraphie scanner cytologie coproculture bacilloscopie ponction resultat resultats"""
     ),

@@ -24,7 +24,7 @@ def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
         return 0
     earlier = plain(before)
     may_be_patient = bool(person.patient.search(earlier))
-    is_other_gender = any(other.patient.search(earlier) for other in kinship.persons if other is not person)
+    is_other_gender = any(_is_the_patients(other, earlier) for other in kinship.persons if other is not person)
     if statement.groupdict().get("latter") or (is_other_gender and not may_be_patient):
         return FAMILY
     if kinship.bystander_before.search(previous, 0, relative.start()):
@@ -36,6 +36,11 @@ def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
     if kinship.befalls.search(previous):  # the relative's illness is told, and the note may be back to the patient
         return 0 if may_be_patient else UNCERTAIN
     return UNCERTAIN if may_be_patient else FAMILY
+
+
+def _is_the_patients(gender: Person, earlier: str) -> bool:
+    """Whether the text shows the patient's gender. Once a mother is named, "her" may be hers."""
+    return bool(gender.patient.search(earlier)) and gender.relatives.isdisjoint(WORD.findall(earlier))
 
 
 def _sentence_with_subject(before: str, person: Person, language: str) -> str:
