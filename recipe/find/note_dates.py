@@ -1,76 +1,101 @@
-"""The date that a note gives to one of its mentions."""
+"""The dates of a note, and the one that a sentence gives to a mention."""
 
 import re
 from bisect import bisect_left
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 
 from recipe.core.language import language_for
+from recipe.find.pasted import EarlierNotes
+from recipe.find.timing_cues import cues_for
 from recipe.text.dates import FoundDate, find_dates
+from recipe.text.fold import plain
 from recipe.text.sentences import sentence_around
 
 _OPENING = 12  # characters at the start of a sentence
-
-
-class _Cues:
-    def __init__(self, language: str) -> None:
-        wording = language_for(language).timing
-        self.next_item = re.compile(rf",|\b(?:{wording.next_item})\b", re.IGNORECASE)
-        self.now = re.compile(rf"\b(?:{wording.now})\b", re.IGNORECASE)
-        self.since = re.compile(rf"\s+(?:{wording.since})\s+", re.IGNORECASE)
-        self.ended = re.compile(rf"\b(?:{wording.ended})\b", re.IGNORECASE)
-        self.earlier_value = re.compile(rf"\b(?:{wording.earlier_value})\W{{1,3}}\Z", re.IGNORECASE)
-
-
-_cues_for = cache(_Cues)
+_NEXT_SENTENCE = re.compile(r"[ \t\r]{0,9}\n?[ \t]{0,9}\w")
 
 
 class NoteDates:
-    """A note's dates, read only if a match needs one."""
+    """A note's dates, read only if a match needs one. With `earlier`, a pasted date keeps its first value."""
 
-    def __init__(self, text: str, language: str, note_date: date | None, date_order: str) -> None:
-        self._text = text
-        self._language = language
+    def __init__(
+        self, text: str, language: str, note_date: date | None, date_order: str, earlier: EarlierNotes | None = None
+    ) -> None:
+        self.text = text
+        self.language = language
+        self.day = note_date.isoformat() if note_date else None
+        self.cues = cues_for(language)
+        self.wording = language_for(language).dates
         self._note_date = note_date
         self._date_order = date_order
-        self._cues = _cues_for(language)
+        self._earlier = earlier
+        self._sentences: dict[tuple[int, int], tuple[int, int]] = {}
 
     @cached_property
     def _dates(self) -> list[FoundDate]:
-        return find_dates(self._text, self._language, self._note_date, self._date_order)
+        dates = find_dates(self.text, self.language, self._note_date, self._date_order)
+        if self._earlier is None:
+            return dates
+        traced = self._earlier.as_first_written(self.text, dates, self._note_date)
+        return [found._replace(value=first) if first else found for found, first in traced]
 
-    def nearest(self, start: int, end: int) -> str | None:
-        """The date in the match's sentence. In a list, the one in its own item.
+    def between(self, start: int, end: int) -> list[FoundDate]:
+        return self._dates[bisect_left(self._dates, (start,)) : bisect_left(self._dates, (end,))]
 
-        >>> NoteDates("MI in 2004, stent in 2019.", "en", None, "mdy").nearest(12, 17)
-        '2019'
-        """
-        text = self._text
-        cues = self._cues
-        left, right = sentence_around(text, start, end, self._language)
-        in_sentence = self._dates[bisect_left(self._dates, (left,)) : bisect_left(self._dates, (right,))]
+    def sentence(self, start: int, end: int) -> tuple[int, int]:
+        if (start, end) not in self._sentences:
+            self._sentences[start, end] = sentence_around(self.text, start, end, self.language)
+        return self._sentences[start, end]
 
-        def between(when: FoundDate) -> str:
+    def next_sentence_end(self, sentence_end: int) -> int:
+        """`sentence_end` itself at the end of a paragraph."""
+        opening = _NEXT_SENTENCE.match(self.text, sentence_end)
+        return self.sentence(opening.end() - 1, opening.end())[1] if opening else sentence_end
+
+    def pasted_from(self, left: int, right: int) -> str | None:
+        """The day of the earlier note that has the same sentence."""
+        if self._earlier is None or self._note_date is None:
+            return None
+        first_day = self._earlier.first_day(self.text, (left, right), self._note_date)
+        return first_day if first_day != self.day else None
+
+    def nearest_date(self, start: int, end: int) -> FoundDate | None:
+        """The date in the match's sentence. In a list, the one in its own item."""
+        text = self.text
+        cues = self.cues
+        left, right = self.sentence(start, end)
+
+        def gap_to(when: FoundDate) -> str:
             return text[end : when.start] if when.start >= end else text[when.end : start]
 
         def can_date_it(when: FoundDate) -> bool:
             """A date that opens the sentence speaks for all of it."""
-            gap = between(when).strip(" ,")
-            if when.start < start and cues.now.search(f"{gap} {text[end:right].partition(',')[0]}"):
-                return False
+            gap = gap_to(when).strip(" ,")
             opens_sentence = when.start < start and when.start - left < _OPENING
-            return ";" not in gap and ("," not in gap or opens_sentence)
+            if ";" in gap or ("," in gap and not opens_sentence):
+                return False
+            return when.start >= start or not cues.now.search(plain(f"{gap} {text[end:right].partition(',')[0]}"))
 
         def distance(when: FoundDate) -> tuple[bool, int]:
-            return cues.next_item.search(between(when)) is not None, len(between(when))
+            return cues.next_item.search(gap_to(when)) is not None, len(gap_to(when))
 
-        nearest = min(filter(can_date_it, in_sentence), key=distance, default=None)
+        return min(filter(can_date_it, self.between(left, right)), key=distance, default=None)
+
+    def nearest(self, start: int, end: int) -> str | None:
+        """The day, month or year of a value.
+
+        >>> NoteDates("MI in 2004, stent in 2019.", "en", None, "mdy").nearest(12, 17)
+        '2019'
+        """
+        nearest = self.nearest_date(start, end)
         if nearest is None:
             return None
-        if nearest.start >= end and cues.since.fullmatch(between(nearest)) and not cues.ended.search(text, left, start):
+        is_since = nearest.start >= end and self.cues.since.fullmatch(self.text[end : nearest.start].lstrip())
+        if is_since and not self.cues.ended.search(self.text, self.sentence(start, end)[0], start):
             return None  # what has gone on since a date still holds on the note's
         return nearest.value
 
     def follows_earlier_cue(self, name_end: int, value_start: int) -> bool:
         """Whether the words before a value say that it is not the latest: "HbA1c 7.1, down from 8.4"."""
-        return self._cues.earlier_value.search(self._text, name_end, value_start) is not None
+        return self.cues.earlier_value.search(self.text, name_end, value_start) is not None

@@ -126,11 +126,15 @@ _TIMING = """
     WHEN {first} > index_date AND ({is_future}) THEN 'after the index date'
     WHEN span IS NULL THEN {otherwise}
     WHEN {last} < index_date - span THEN 'before the window'
-    WHEN {first} IS NULL OR index_date IS NULL OR {first} < index_date - span THEN 'undated'"""
+    WHEN {first} IS NULL OR index_date IS NULL OR {earliest_end} < index_date - span THEN 'undated'"""
 
 # A table may well be ahead of the last note, and is no less true for it.
 EVENT_TIMING = _TIMING.format(
-    first="first_day(event_date)", last="last_day_of(event_date)", is_future="index_is_given", otherwise="NULL"
+    first="first_day(event_date)",
+    earliest_end="first_day(event_date)",
+    last="last_day_of(event_date)",
+    is_future="index_is_given",
+    otherwise="NULL",
 )
 _TABLE_EVIDENCE = f"""
 CREATE OR REPLACE TABLE table_evidence AS
@@ -139,17 +143,29 @@ SELECT person_id, e.criterion, number AS value, low, comparator, last_day_of(eve
 FROM criterion_events e JOIN patients USING (person_id)
 LEFT JOIN cell_values v ON v.criterion = e.criterion AND v.value = e.value AND v.unit IS NOT DISTINCT FROM e.unit"""
 
-# Without a date of its own, a mention has its note's, unless it is history.
+# What a note calls history is seldom months old, but may well lie in a window of a year or more.
+_MAY_HOLD_HISTORY = """span >= INTERVAL 360 DAYS AND (
+    note_date IS NULL OR index_date IS NULL OR note_date BETWEEN index_date - span AND index_date)"""
+
+# Without a date, a mention has its note's, unless it is history. A period counts if it surely reaches into the window.
+_MENTION_TIMING = _TIMING.format(
+    first="first", earliest_end="earliest_end", last="latest_end", is_future="true", otherwise="set_aside"
+)
 _MENTIONS = f"""
 CREATE OR REPLACE TABLE mentions AS
 WITH dated AS (
-    SELECT *, coalesce(first_day(date), note_date) AS first, coalesce(last_day_of(date), note_date) AS last FROM found)
-SELECT d.* EXCLUDE (first, last) REPLACE (
+    SELECT *,
+        coalesce(first_day(date), note_date) AS first,
+        greatest(first, first_day(end_date)) AS earliest_end,
+        coalesce(greatest(last_day_of(date), last_day_of(end_date)), note_date) AS day,
+        if(open_ended, greatest(day, coalesce(note_date, DATE '9999-01-01')), day) AS latest_end
+    FROM found)
+SELECT d.* EXCLUDE (first, earliest_end, latest_end) REPLACE (
     CASE
         WHEN set_aside != 'uncertain' THEN set_aside
         WHEN NOT list_contains(sections, section) THEN 'other section'
-        WHEN span IS NOT NULL AND date IS NULL AND historical THEN 'historical'
-        {_TIMING.format(first="first", last="last", is_future="true", otherwise="set_aside")}
+        WHEN span IS NOT NULL AND date IS NULL AND historical THEN if({_MAY_HOLD_HISTORY}, 'undated', 'historical')
+        {_MENTION_TIMING}
         ELSE set_aside
-    END AS set_aside), last AS day
+    END AS set_aside)
 FROM dated d JOIN patients USING (person_id) JOIN windows USING (criterion) LEFT JOIN gold_sections USING (criterion)"""

@@ -7,9 +7,11 @@ import pyarrow as pa
 from recipe.core.tables import mention_schema
 from recipe.find.measure_settings import MeasureSettings
 from recipe.find.note_dates import NoteDates
+from recipe.find.pasted import EarlierNotes, oldest_first
 from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.settings import Search
 from recipe.kinds.cohort.settings import FROM_GOLD, CohortRecipe
+from recipe.kinds.cohort.timing import period_of
 from recipe.kinds.cohort.values import value_columns, wants_last
 
 MENTIONS = mention_schema(
@@ -18,6 +20,8 @@ MENTIONS = mention_schema(
     low=pa.float64(),  # of a range, whose upper end is the value
     comparator=pa.string(),
     recency=pa.int8(),  # what its words say of its time, where the last value decides
+    end_date=pa.string(),  # of a period that starts at `date`
+    open_ended=pa.bool_(),  # it may reach any day from `date` to the note's
     rule=pa.int32(),
     term=pa.string(),
     section=pa.string(),
@@ -51,9 +55,11 @@ class MentionFinder:
 
     def __call__(self, notes: pa.Table) -> pa.Table:
         rows = []
-        for note in notes.select(["person_id", "note_id", "note_date", "text", "date_order"]).to_pylist():
+        earlier = EarlierNotes(self._language)
+        for note in oldest_first(notes.select(["person_id", "note_id", "note_date", "text", "date_order"])).to_pylist():
             text = note.pop("text")
-            dates = NoteDates(text, self._language, note["note_date"], note.pop("date_order"))
+            earlier.turn_to(note["person_id"], note["note_id"])
+            dates = NoteDates(text, self._language, note["note_date"], note.pop("date_order"), earlier)
             for match in self._scanner.scan(text):
                 rows += [note | mention for mention in self._mentions(text, match, dates)]
         return pa.Table.from_pylist(rows, MENTIONS)
@@ -74,7 +80,7 @@ class MentionFinder:
         }
         if criterion.value is None:
             if criterion.within:
-                mention["date"] = dates.nearest(match.start, match.end)
+                mention |= period_of(dates, match)._asdict()
             yield mention
             return
         for columns in value_columns(text, match, criterion, dates, self._language):

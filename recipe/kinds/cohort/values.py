@@ -7,6 +7,7 @@ from functools import lru_cache
 from recipe.find.note_dates import NoteDates
 from recipe.find.scanner import Match
 from recipe.kinds.cohort.settings import Criterion
+from recipe.kinds.cohort.timing import inherited_period
 from recipe.text.layout import table_row, without_unticked
 from recipe.text.quantities import Quantity, measured
 from recipe.text.quantities.recency import is_aside, is_replaced_by_words, recencies
@@ -38,6 +39,9 @@ def value_columns(
             date = _date_of_column(text, value, dates) or dates.nearest(value.start, value.end)
             if not date and place == 0:  # a date beside the measure's name is its first value's
                 date = dates.nearest(start, end)
+            if not date and len(values) == 1:
+                inherited = inherited_period(dates, match)
+                date = None if inherited.open_ended else inherited.date
             if date and place + 1 < len(values) and is_aside(text, start, value, values[place + 1], language):
                 date = None
         yield {

@@ -21,9 +21,9 @@ _NUMBER = any_of(_NUMBERS.keys() - words(f"a an {_ORDINALS}")) + r"\b"
 _WEEKDAYS = list(enumerate(["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]))
 _SHORT_WEEKDAYS = list(enumerate(["mon", "tue|tues", "wed|weds", "thu|thur|thurs", "fri"]))
 _ONE_TO_NINE = any_of(_CARDINALS.split()[:9]) + r"\b"
-_ROUGHLY = "about|approximately|approx|around|roughly|another|exactly|"
-_LABORATORY = """potassium k sodium calcium magnesium phosphate creatinine cr creat urea bun hemoglobin haemoglobin hgb hb
-    hct wbc anc inr crp esr psa cea tsh lactate albumin bilirubin bicarbonate egfr ferritin troponin glucose bmi"""
+_ROUGHLY = "about|approximately|approx|around|roughly|another|"
+_LABORATORY = """potassium k sodium calcium magnesium phosphate creatinine cr creat urea bun hemoglobin haemoglobin hgb
+    hb hct wbc anc inr crp esr psa cea tsh lactate albumin bilirubin bicarbonate egfr ferritin troponin glucose bmi"""
 _DAY_PART = "day|morning|afternoon|evening|night|am|pm|eve"
 _PLAN = """scheduled rescheduled schedule planned plan plans planning booked will shall upcoming pending postponed
     cancelled canceled anticipated tentatively rtc"""
@@ -100,7 +100,7 @@ DATES = DateWording(
         ("birads|rads|pirads|dose|line|gravida|para|hsv|cov|brca|nf", 6),
         ("cycle|course|round|session|gleason|apgar|apgars|vas", 12),
         ("covid|trisomy|hpv|pcv|ppsv|prevnar|score|gcs|mmse|moca|nihss|phq|gad|meld|fraction|day|week|pod", 31),
-        ("number|room|bed|age|aged", 31),
+        ("number|age|aged", 31),
         ("|".join(_LABORATORY.split()), 31),
     ),
     which_one=words(f"last next final latest recent previous same this that st nd rd th {_ORDINALS}"),
@@ -123,7 +123,7 @@ DATES = DateWording(
     not_plurals=words("was is has as shows reveals plus his this status states adds"),
     births=words("born birth dob birthdate"),
     phrases=table(
-        ("today|tonight|tonite|tdy", Shift("note", 0)),
+        ("today|tonight|tonite", Shift("note", 0)),
         ("this morning|afternoon|evening|am|pm", Shift("note", 0)),
         ("yesterday|yest|yday|ystd|yesturday|yesteday", Shift("note", -1)),
         ("last night|evening|nite|noc|pm|eve", Shift("note", -1)),
@@ -160,7 +160,7 @@ DATES = DateWording(
             for unit in ("month", "year")
         ),
         ("the following|next|previous week", Shift("previous", None)),
-        ("the|his|her|their|my last night|evening|week|month|year", None),
+        ("the|his|her|their|my last night|evening|week|wk|month|year", None),
         ("same day surgery|admission|appointment", None),
         *((name, Shift("context", 0, "weekday", day)) for day, name in _WEEKDAYS),
         *((f"this {name}", Shift("note", 0, "weekday", day)) for day, name in _WEEKDAYS),
@@ -207,7 +207,8 @@ DATES = DateWording(
         r"(?: (?:about|approx\.?|approximately))?\s*\Z"
     ),
     habit=re.compile(
-        r"\b(?:every(?: other)?|each|alternate|first|second|third|fourth|over|within|a|of a|(?:mon|tues|wednes|thurs|fri|satur)day ?(?:,|,? ?and|-|/|through|to))\s*\Z"
+        r"\b(?:every(?: other)?|each|alternate|first|second|third|fourth|over|within|a|of a"
+        r"|(?:mon|tues|wednes|thurs|fri|satur)day ?(?:,|,? ?and|-|/|through|to))\s*\Z"
     ),
     narrated=re.compile(
         r"\b(?:(?!scheduled|planned|advised|recommended|need)\w{2,}ed|was|were|had|has|times?|twice|once|lost"

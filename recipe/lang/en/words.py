@@ -49,8 +49,40 @@ SEARCH_PLURALS = SearchPlurals(
 
 TIMING = TimingWording(
     next_item="and|then",
-    now="now|today|currently",
+    now="now|today|currently|presently|at present|at this time|nowadays|these days",
+    present=r"is|are|am|takes|uses|receives|presents|comes|returns|reports|complains|denies|has(?! (?:a )?history)"
+    "|current|will|needs|requires",
     since="since",
-    ended=r"off|quit|stop\w*|discontinu\w*|abstin\w*|sober|clean",
+    ended=r"off|quit|stop\w*|discontinu\w*|abstin\w*|sober|clean|remission|resolved|cured|free|none|no longer"
+    r"|ceased|held|withdrawn|weaned|d/c'?e?d|suspended|interrupted",
+    started=r"(?:re)?start(?:ed|ing)?|beg[au]n|beginning|(?:re)?initiat\w+|commenc\w+|(?:re)?introduced|resumed"
+    "|instituted|(?:put|placed) on|switched to|as of|onset",
+    finished=r"complet(?:ed|ion|ing)|finish\w*|end(?:ed|ing|s)?|concluded"
+    r"|(?:last|final|latest|most recent)(?= \w|\s*\Z)",
+    until="until|till|til|through|thru|up to",
+    range_opening="from|between",
+    range_link="to|through|thru|until|till|up to|up until",
+    length=r"for(?: a total of)?|x|over|lasting|lasted|an?(?= \d+[ -]\w+ (?:course|regimen|trial))"
+    r"|(?<!after )(?=\d+ \w+ of\b)",
+    each=r"every|each|out of|per (?:week|month|cycle)|q ?\d+ ?(?:w|wks?|weeks|days)",
+    ongoing=r"on-?going|in progress|under ?way|to (?:date|the present|present|this day)|present|current(?:ly)?|active"
+    r"|never (?:stopped|interrupted)|ever since|since then|onwards?|indefinitely|next|persist\w+|maintained|continued",
+    still=r"still|continu(?:es?|ing)|remains?|long.term|lifelong|chronic(?:ally)?|daily|nightly|maintenance",
+    aside="which|with|without|well|poorly|at|for|as|by|via|including|complicated|followed|tolerat\\w+|total"
+    "|weekly|every|uneventful\\w*|initially|under|per",
+    neutral=words(
+        """in on of the a an to from back early late mid around about approximately since until till through then
+        it this that which these she he they patient pt her his is was were are has had have been being s st nd rd th
+        given administered received receiving taken taking takes took using done performed diagnosed occurred treated
+        placed prescribed delivered dated date due scheduled planned finally eventually subsequently later again also
+        all both most recently once dose doses cycle cycles course infusion injection session fraction treatment
+        therapy medication drug regimen episode c monday tuesday wednesday thursday friday spring summer fall winter"""
+    ),
+    sequel=r"then|subsequently|thereafter|afterwards?|later|next(?=,)|after (?:that|this|which)|following (?:that|this)"
+    "|followed by|at (?:that|the) time|during (?:that|the same)|post-?operatively",
+    new_episode=r"recent(?:ly)?|lately|this (?:admission|time|visit|week|hospitalization)"
+    r"|on (?:admission|arrival|exam\w*)"
+    r"|usual state|since|(?:past|last) (?:\w+ )?(?:days|weeks|months)|prior to admission|here|our",
+    document="note|letter|report|summary|record|consult\\w*|copied|pasted|excerpt|extract|correspondence",
     earlier_value="from|previously|was|baseline|versus|vs",
 )

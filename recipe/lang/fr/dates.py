@@ -48,7 +48,8 @@ DATES = DateWording(
     of_period="(?:du mois )?(?:de|d)|du|de la",
     before_weekday="le",
     recurs=re.compile(
-        r"\b(?:(?:chaque|par|toutes les|tous les)(?: \w+)? (?:semaines?|mois)|hebdomadaires?|(?:semaine|\w+di) sur (?:deux|2))\b"
+        r"\b(?:(?:chaque|par|toutes les|tous les)(?: \w+)? (?:semaines?|mois)|hebdomadaires?"
+        r"|(?:semaine|\w+di) sur (?:deux|2))\b"
     ),
     counts_from={"a partir de": 1, "a compter de": 1},
     day_articles=words("le du"),
@@ -92,7 +93,7 @@ DATES = DateWording(
         ("type|grade|stade|classe|phase|palier|niveau|categorie|oms|ps|ecog|nyha|asa|sbr|figo|isup|clavien|rankin", 5),
         ("acr|birads|rads|pirads|gir|dose|ligne|geste|pare|parite|hsv|vih|cov|brca|nem|nf", 6),
         ("cycle|cure|seance|gleason|apgar|eva|ens", 12),
-        ("covid|trisomie|hpv|score|glasgow|mms|mmse|moca|nihss|meld|fraction|semaine|numero|no|chambre|lit", 31),
+        ("covid|trisomie|hpv|score|glasgow|mms|mmse|moca|nihss|meld|fraction|semaine|numero|no", 31),
         ("|".join(_LABORATORY.split()), 31),
     ),
     which_one=words(f"dernier derniere prochain prochaine premier premiere second seconde e er ere eme {_ORDINALS}"),
@@ -200,7 +201,8 @@ DATES = DateWording(
         r"|mois) et)\s*\Z"
     ),
     habit=re.compile(
-        r"\b(?:le|les|du|au|chaque|un|des|premier|dernier|(?:lundi|mardi|mercredi|jeudi|vendredi|samedi) ?(?:,|et|-|/))\s*\Z"
+        r"\b(?:le|les|du|au|chaque|un|des|premier|dernier"
+        r"|(?:lundi|mardi|mercredi|jeudi|vendredi|samedi) ?(?:,|et|-|/))\s*\Z"
     ),
     narrated=re.compile(r"\bfois\b"),
     day_count=re.compile(

@@ -11,12 +11,15 @@ _DAYS = {"week": 7, "day": 1}
 _LARGEST_FIRST = ("year", "month", "half month", "week", "day", "hour")
 _HALVES: dict[TimeUnit, tuple[int, TimeUnit]] = {"year": (6, "month"), "month": (1, "half month")}
 _REACH = 48  # characters
+_PART = 28
 
 
 def distance_from(page: Page, position: int) -> tuple[Parts, int] | None:
     """The distance that starts at `position`, and its end."""
-    parts: Parts = []
     part = page.grammar.first_part.match(page.folded, position)
+    if part is None:
+        return None
+    parts: Parts = []
     while part and _comes_after(parts, page.wording.time_units[part["unit"]]):
         read = _read_part(page, part)
         if not read:
@@ -26,7 +29,7 @@ def distance_from(page: Page, position: int) -> tuple[Parts, int] | None:
         part = page.grammar.next_part.match(page.folded, position)
         if part and "," in part[0] and page.next_word(part.end()) in page.wording.of:  # ", 3 mois de repos"
             break
-    return (parts, position) if parts else None
+    return parts, position
 
 
 def distance_until(page: Page, end: int) -> tuple[Parts, int] | None:
@@ -36,7 +39,7 @@ def distance_until(page: Page, end: int) -> tuple[Parts, int] | None:
         earliest = max(earliest, page.last_end())
     parts: Parts = []
     start = end
-    part = page.grammar.last_part.search(page.folded, earliest, end)
+    part = page.grammar.last_part.search(page.folded, max(earliest, end - _PART), end)
     while part and (read := _read_part(page, part)):
         if parts and not _comes_after(read, parts[0][1]):
             break

@@ -62,6 +62,8 @@ class Grammar:
         self.day_before = re.compile(
             rf"(?:(?<!{_IN_WORD}){after_article})(?<!\d[.,:/]){day}(?:[./,-]|{wording.before_month})?{_GAP}\Z"
         )
+        not_announced = "".join(rf"(?<!\b{article} )" for article in sorted(wording.day_articles))
+        self.after_label = re.compile(rf"(?:(?<=[{LETTERS}#][ -])|(?<=#)|(?<=n°)|(?<=n° )){not_announced}[1-9]\d? ")
         self.day_after = re.compile(rf"\.?{_GAP}(?:[/-]|{wording.before_day})?{day}(?!{_IN_WORD}|[.,:]\d(?!\d\d\d))")
         self.year_after = re.compile(rf"{to_year}{year}|(?P<gap>\.?{_GAP}[/'-]?|, ?'|, ?(?=0)){short_year}")
         self.far_year = re.compile(
@@ -116,10 +118,11 @@ class Grammar:
         day = f"(?P<day>{wording.day_number})"
         self.weekday_before = re.compile(rf"{weekday}{filler}?(?:{of_period}|,? )\Z")
         self.weekday_after = re.compile(rf"(?:,? (?:{wording.before_weekday}))? {weekday}")
+        self.weekday_in_reach = re.compile(any_of(wording.weekdays))
         self.ranked_weekday = re.compile(rf"\b(?P<rank>{any_of(wording.ranks)}) {weekday}{of_period}\Z")
         self.day_of_month = re.compile(rf"\b(?:{wording.weekday_filler}|{weekday}) {day}(?:{of_period}| )\Z")
         self.day_after_weekday = re.compile(
-            rf",?{filler}? {day}(?!{_IN_WORD}|[.,:/]\d| ?\d|{of_period}|(?:{wording.before_month})?[ .-]{{0,2}}"
+            rf",?{filler}? {day}(?!{_IN_WORD}|/|[.,:]\d| ?\d|{of_period}|(?:{wording.before_month})?[ .-]{{0,2}}"
             rf"{any_of(wording.months)}\b|{_GAP}(?:{wording.link}){_GAP}\d)"
         )
 

@@ -9,6 +9,7 @@ from recipe.text.dates.page import Page
 from recipe.text.dates.weekdays import add_ranked_weekday
 
 _LONGEST_LIST = 8
+_NUMBER_SIGNS = ("#", "# ", "n°", "n° ")
 _VALUE_FOLLOWS = re.compile(r" ?[:=] ?[<>]?\d")  # PSA 12 March 2021: 4.5
 _SENTENCE_END = re.compile(r"[.;)\n]|\Z")
 _YEAR_BEFORE = re.compile(r"(?<![\d/.-])(?P<year>[12]\d\d\d)(?P<gap>[ /.-]?)\Z")
@@ -24,8 +25,11 @@ def read_month(page: Page, start: int, end: int) -> None:
         return  # dix-sept
     before = grammar.day_before.search(folded, max(0, start - 22, page.last_end()), start)
     day = grammar.number(before["day"]) if before else 0
-    mention = _month_first(page, start, end, month) or _dictated(page, start, end, month)
-    if before and _belongs_to_word_before(page, before, end, has_other_day=mention is not None):
+    mention = _month_first(page, start, end, month)
+    if mention is None and page.wording.month_comes_first:
+        mention = _dictated(page, start, end, month)
+    may_be_a_label = before and page.grammar.after_label.match(folded, before.start())
+    if before and may_be_a_label and _belongs_to_word_before(page, before, end, has_other_day=mention is not None):
         before = None
     if before and 0 < day < 32 and not (mention and mention.year and not mention.inferred):
         mention = Mention(before.start(), end, 0, month, day)
@@ -57,18 +61,11 @@ def _belongs_to_word_before(page: Page, number: re.Match[str], month_end: int, h
     """Whether the number before a month is no day: "grade 3 May 2021", "COVID-19 March 2020", "Hgb 9 June 2"."""
     wording = page.wording
     digits = number["day"]
-    if not digits.isdigit() or digits[0] == "0" or number[0] != f"{digits} ":
-        return False
-    lead = page.folded[max(0, number.start() - 3) : number.start()].removesuffix(" ")
-    if lead.endswith(("#", "n°")):
-        return True
-    if not lead.removesuffix("-")[-1:].isalpha() or page.follows_a_date(number.start()):
-        return False
-    if page.folded[number.start() - 1] == "-":
-        return page.cue(number.start()) != "day"
-    *earlier, word = page.words_before(number.start())[-2:]
+    *earlier, word = page.words_before(number.start())[-2:] or [""]
     if not wording.which_one.isdisjoint(earlier):
         return False
+    if page.folded.endswith(_NUMBER_SIGNS, 0, number.start()):
+        return True
     if has_other_day:
         return word in wording.numbered or word in wording.measures
     if int(digits) > wording.numbered.get(word, 0):

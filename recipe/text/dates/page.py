@@ -1,7 +1,7 @@
 """A note being read, and what the words around a number say about it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from recipe.core.wording.dates import DateWording, NumberCue
@@ -26,6 +26,7 @@ class Page:
     day_first: bool
     note_date: date | None
     mentions: list[Mention]
+    _cues: dict[int, NumberCue | None] = field(default_factory=dict)
 
     def sentence(self, start: int, end: int) -> tuple[int, int]:
         return sentence_around(self.text, start, end, self.language)
@@ -35,6 +36,11 @@ class Page:
 
     def cue(self, position: int) -> NumberCue | None:
         """What the word just before `position` announces."""
+        if position not in self._cues:
+            self._cues[position] = self._read_cue(position)
+        return self._cues[position]
+
+    def _read_cue(self, position: int) -> NumberCue | None:
         before = self.folded[max(0, position - 28) : position].rstrip(" \n:'-~")
         if before.endswith(("#", "°", "=", "<", ">", "$", "+")):
             return "measure"

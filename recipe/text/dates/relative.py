@@ -56,8 +56,8 @@ def _names_one_day(page: Page, start: int, end: int, shift: Shift) -> bool:
     listed = page.grammar.link.match(folded, end)
     if listed and page.next_word(listed.end()) in wording.weekdays:
         return False
-    is_beside_a_date = page.mentions and start - page.last_end() < 4 and not page.mentions[-1].shift
-    if is_beside_a_date and "." not in folded[page.last_end() : start]:
+    is_beside_a_date = page.mentions and start - page.last_end() < 4 and "." not in folded[page.last_end() : start]
+    if is_beside_a_date and not (shift.amount and _counted_word(page, start)):
         return False  # 3/14 (Tuesday)
     if shift.anchor != "context":
         return True
@@ -80,15 +80,24 @@ def _read_numbered_weekday(page: Page, end: int, shift: Shift) -> bool:
 
 def _add_distance(page: Page, mention: Mention, shift: Shift) -> None:
     """Take in the distance that is counted from this day: "a week from" Friday."""
-    for words, direction in page.wording.counts_from.items():
-        if not page.folded.endswith(f" {words} ", 0, mention.start):
-            continue
-        distance = _exact_distance(page, mention.start - len(words) - 2)
-        if distance and (days := in_days(distance[0])):
-            if shift.unit == "weekday":
-                shift = shift._replace(anchor="note", amount=shift.amount or direction)
-            mention.start = distance[1]
-            mention.shift = shift._replace(days=direction * days)
+    words = _counted_word(page, mention.start)
+    if words is None:
+        return
+    direction = page.wording.counts_from[words]
+    distance = _exact_distance(page, mention.start - len(words) - 2)
+    if distance and (days := in_days(distance[0])):
+        if shift.unit == "weekday":
+            shift = shift._replace(anchor="note", amount=shift.amount or direction)
+        mention.start = distance[1]
+        mention.shift = shift._replace(days=direction * days)
+
+
+def _counted_word(page: Page, start: int) -> str | None:
+    """The "from" or the "ago" that stands just before a day."""
+    for words in page.wording.counts_from:
+        if page.folded.endswith(f" {words} ", 0, start):
+            return words
+    return None
 
 
 def _completes(page: Page, start: int) -> bool:
@@ -114,7 +123,7 @@ def read_count_forward(page: Page, start: int, end: int, shift: Shift) -> None:
 
 
 def read_count_back(page: Page, tail: re.Match[str]) -> None:
-    """A count before its marker: "3 days ago", "trois jours après la biopsie". `tail` is its last word and the marker."""
+    """A count before its marker: "3 days ago", "trois jours après". `tail` is the last unit and the marker."""
     wording = page.wording
     shift = wording.count_after[" ".join(WORD.findall(tail["marker"]))]
     distance = _exact_distance(page, tail.end("unit"))

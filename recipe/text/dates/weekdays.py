@@ -13,9 +13,7 @@ def add_weekday(page: Page, week: Mention) -> None:
     """Take in the weekday that is written just before or after a week."""
     assert week.shift
     weekdays = page.wording.weekdays
-    named = None
-    if not weekdays.keys().isdisjoint(page.words_before(week.start)):
-        named = page.grammar.weekday_before.search(page.folded, max(0, week.start - _REACH), week.start)
+    named = page.grammar.weekday_before.search(page.folded, max(0, week.start - _REACH), week.start)
     if named is None:
         named = page.grammar.weekday_after.match(page.folded, week.end)
         if named is None or page.grammar.date_follows.match(page.folded, named.end()):
@@ -28,7 +26,7 @@ def add_weekday(page: Page, week: Mention) -> None:
 
 def add_ranked_weekday(page: Page, month: Mention) -> bool:
     """Take in the "first Monday of" before a month, and say whether there is one."""
-    if page.wording.weekdays.keys().isdisjoint(page.words_before(month.start, 24)):
+    if not page.grammar.weekday_in_reach.search(page.folded, max(0, month.start - 22), month.start):
         return False
     ranked = page.grammar.ranked_weekday.search(page.folded, max(0, month.start - 2 * _REACH), month.start)
     if ranked is None:
