@@ -46,7 +46,7 @@ ENGLISH = [
     ("Ductal carcinoma in situ. No invasive ductal carcinoma.", {"subtype": None, "in_situ": "yes"}),
     (
         "A 58-year-old with left breast cancer had a partial mastectomy. No recurrence.",
-        {"age": "58", "side": "left", "surgery": "conserving", "recurrence": None},
+        {"age": "58", "side": "left", "surgery": "conserving", "recurrence": "no"},
     ),
     ("Mastectomy is planned. Neoadjuvant treatment: no.", {"surgery": None, "neoadjuvant": None}),
     (
@@ -226,7 +226,7 @@ FRENCH = [
     ("Vue par le Pr Martin, bilan négatif. Neutropénie de grade 3.", {"pr": None, "grade": None}),
     (
         "Patiente de 61 ans. Chimiothérapie néoadjuvante puis mastectomie. Pas de récidive.",
-        {"age": "61", "neoadjuvant": "yes", "surgery": "mastectomy", "recurrence": None},
+        {"age": "61", "neoadjuvant": "yes", "surgery": "mastectomy", "recurrence": "no"},
     ),
     ("Chimiothérapie le 03/01/2022. Tumorectomie le 12/06/2022.", {"neoadjuvant": "yes"}),
     ("Tumorectomie le 12/01/2022. Chimiothérapie le 03/03/2022.", {"neoadjuvant": None}),

@@ -23,6 +23,7 @@ MENTIONS = mention_schema(
     side=pa.string(),
     section=pa.string(),
     in_addendum=pa.bool_(),
+    is_denial=pa.bool_(),
 )
 
 
@@ -70,10 +71,20 @@ class MentionFinder:
                 "date": dates.nearest(reading.start, reading.end) if needs_date else None,
                 "section": match.section.label,
                 "in_addendum": match.section.is_among(["addendum"]),
+                "is_denial": reason == NEGATED and self._is_denial(statement, topics),
                 **match.qualifiers._asdict(),
                 "negated": reason == NEGATED,
                 "set_aside": reason or None,
             }
+
+    def _is_denial(self, statement: Statement, topics: Topics) -> bool:
+        """Whether a negated name says `no` of this patient's presence."""
+        variable = self._variables[statement.variable]
+        reading = statement.reading
+        qualifiers = statement.match.qualifiers
+        if variable.type != "presence" or reading.set_aside or qualifiers.family or qualifiers.uncertain:
+            return False
+        return variable.any_subject or not topics.objection(reading.start, reading.end, variable.read_in)
 
     def _why_set_aside(self, statement: Statement, topics: Topics) -> str:
         variable = self._variables[statement.variable]

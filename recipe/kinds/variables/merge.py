@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from recipe.core.question import NO
 from recipe.kinds.variables.outcomes import FAILED_CHECK, TWO_SAMPLES, UNCOUNTED, Outcome, ValueMention
-from recipe.kinds.variables.reading import BOUND
+from recipe.kinds.variables.reading import BOUND, UNCERTAIN
 from recipe.kinds.variables.rules import Mentions, evidence_for, holds
 from recipe.kinds.variables.settings import Derivation, Variable, VariablesRecipe
 from recipe.kinds.variables.sums import add_up, is_incomplete
 
-_AGREEMENT = 3 / 4  # of a day's mentions
+_AGREEMENT = 3 / 4  # of a day's numbers
 _SAME_SAMPLE = 400  # characters
 
 
@@ -28,15 +29,38 @@ class Merger:
     def merge(self, mentions: Iterable[ValueMention]) -> dict[str, Outcome]:
         """`mentions` are in the order of their notes' dates, then of the text."""
         by_variable: dict[str, list[ValueMention]] = defaultdict(list)
+        unaffirmed: dict[str, list[ValueMention]] = defaultdict(list)
         for mention in mentions:
-            by_variable[mention.variable].append(mention)
+            if mention.is_denial or mention.set_aside == UNCERTAIN:
+                unaffirmed[mention.variable].append(mention)
+            else:
+                by_variable[mention.variable].append(mention)
         outcomes: dict[str, Outcome] = {}
         for merger in self._mergers:
-            outcomes[merger.name] = merger.merge(by_variable, outcomes)
+            outcome = merger.merge(by_variable, outcomes)
+            if not outcome.kept and not outcome.seen and (denial := last_denial(unaffirmed[merger.name])):
+                outcome = Outcome(denial)
+            outcomes[merger.name] = outcome
         for detail, whole in self._wholes.items():
             if outcomes[detail].kept and outcomes[whole].reason == TWO_SAMPLES:
                 outcomes[detail] = Outcome(None, outcomes[detail].seen, TWO_SAMPLES)
         return outcomes
+
+
+def last_denial(mentions: list[ValueMention]) -> ValueMention | None:
+    """The `no` of a presence that is only denied or suspected. A suspicion stands until a later note denies it.
+
+    >>> denied = ValueMention("yes", note_id="1", is_denial=True)
+    >>> suspected = ValueMention("yes", note_id="2", set_aside=UNCERTAIN)
+    >>> last_denial([suspected, denied]).value
+    'no'
+    >>> last_denial([denied, suspected]) is None
+    True
+    """
+    of_last_note = [mention for mention in mentions if mention.note_id == mentions[-1].note_id]
+    if of_last_note and all(mention.is_denial for mention in of_last_note):
+        return of_last_note[-1]._replace(value=NO)
+    return None
 
 
 def _ranks_of(sources: Sequence[str], local_types: Mapping[str, list[str]]) -> dict[str, int]:
@@ -58,11 +82,12 @@ class _VariableMerger:
     def merge(self, mentions: Mentions, outcomes: Mapping[str, Outcome]) -> Outcome:
         """`outcomes` has the variables that this one's rules need."""
         variable = self._variable
-        outcome = self._written([mention for mention in mentions[self.name] if mention.set_aside != BOUND])
+        outcome = self._written_or_bound(mentions[self.name])
         if variable.total_of and not outcome.seen and (count := outcomes[variable.total_of].kept) and count.total:
             outcome = Outcome(count._replace(variable=self.name, value=str(count.total)))
         for rule in variable.derive:
-            is_stopped = any(outcomes[other].kept for other in rule.unless)
+            stoppers = [outcomes[other].kept for other in rule.unless]
+            is_stopped = any(stopper and not stopper.is_denial for stopper in stoppers)
             if not is_stopped and (evidence := evidence_for(rule, outcomes, mentions)):
                 outcome = self._derived(outcome, rule, evidence)
                 break
@@ -83,6 +108,22 @@ class _VariableMerger:
         note_type = (mention.note_type or "").lower()
         return self._ranks.get(note_type, float("inf")), not mention.in_addendum
 
+    def _written_or_bound(self, mentions: list[ValueMention]) -> Outcome:
+        """A bound is never reported. But one that rules out the value competes with it, as a later "<0.1" with 45."""
+        bounds = [mention for mention in mentions if mention.set_aside == BOUND]
+        outcome = self._written([mention for mention in mentions if mention.set_aside != BOUND])
+        if not bounds or self._variable.type == "count":
+            return outcome
+        if not outcome.seen:
+            return Outcome(bound=self._written(bounds).kept)
+        kept = outcome.kept
+        if not kept:
+            return outcome
+        outcome = self._written([one for one in mentions if one.set_aside != BOUND or _rules_out(one, kept)])
+        if outcome.kept and outcome.kept.set_aside == BOUND:
+            return Outcome(None, outcome.seen, BOUND, bound=outcome.kept)
+        return outcome
+
     def _written(self, mentions: list[ValueMention]) -> Outcome:
         """From the best source that gives a value."""
         variable = self._variable
@@ -91,7 +132,7 @@ class _VariableMerger:
             mentions = [summed for _, counts in reports for summed in add_up(list(counts), variable.summed_over)]
         if not mentions:
             return Outcome()
-        seen = list({(mention.note_id, mention.side, mention.value): mention for mention in mentions}.values())
+        seen = list({(mention.note_id, mention.side, mention.as_written): mention for mention in mentions}.values())
         best_rank = min(map(self._rank, mentions))
         best = [mention for mention in mentions if self._rank(mention) == best_rank]
         if decided := self._decided(best):
@@ -112,7 +153,13 @@ class _VariableMerger:
 
     def _derived(self, written: Outcome, rule: Derivation, evidence: ValueMention) -> Outcome:
         """A rule fills a missing value. With `overrides`, it also replaces one that has no better source."""
-        derived = evidence._replace(variable=self.name, value=rule.value, total=None)
+        derived = evidence._replace(
+            variable=self.name,
+            value=rule.value,
+            comparator=None,
+            total=None,
+            is_denial=self._variable.type == "presence" and rule.value == NO,
+        )
         if written.kept and written.kept.value == rule.value:
             return written
         overrides = rule.overrides and (not written.kept or self._rank(derived) <= self._rank(written.kept))
@@ -163,6 +210,12 @@ def choose_among(mentions: list[ValueMention], variable: Variable) -> tuple[Valu
     ('2', 'majority')
     >>> choose_among([ValueMention(value) for value in "223"], grade)
     (None, 'no agreement')
+
+    A category's mentions are not votes, since each may be of another specimen or site:
+
+    >>> margin = Variable(type="category", terms=["margin"], values={"clear": [], "involved": []})
+    >>> choose_among([ValueMention("clear")] * 3 + [ValueMention("involved")], margin)
+    (None, 'no agreement')
     """
     if variable.keep in ("highest", "lowest"):
         pick = max if variable.keep == "highest" else min
@@ -173,10 +226,16 @@ def choose_among(mentions: list[ValueMention], variable: Variable) -> tuple[Valu
     if variable.keep in ("first", "last"):
         return of_day[0 if variable.keep == "first" else -1], variable.keep
     [(commonest, count)] = Counter(mention.value for mention in of_day).most_common(1)
-    if count < _AGREEMENT * len(of_day):
+    needed = _AGREEMENT if variable.is_number else 1
+    if count < needed * len(of_day):
         return None, "no agreement"
     kept = next(mention for mention in of_day if mention.value == commonest)
     return kept, "majority" if count < len(of_day) else f"{variable.note} note"
+
+
+def _rules_out(bound: ValueMention, mention: ValueMention) -> bool:
+    low, high = bound.ends
+    return not low <= float(mention.value) <= high
 
 
 def _has_near(sorted_starts: list[int], start: int) -> bool:

@@ -30,20 +30,38 @@ class ValueMention(NamedTuple):
     date: str | None = None
     historical: bool = False
     set_aside: str | None = None
+    is_denial: bool = False  # it says `no` of a presence
+
+    @property
+    def as_written(self) -> str:
+        """A bound keeps its sign."""
+        return f"{self.comparator or ''}{self.value}"
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        """The lowest and the highest number that it allows."""
+        value = float(self.value)
+        if "<" in (self.comparator or ""):
+            return float("-inf"), value
+        low = value if self.low is None else self.low
+        if ">" in (self.comparator or ""):
+            return low, float("inf")
+        return low, value
 
 
 class Outcome(NamedTuple):
     kept: ValueMention | None = None  # with the variable's value
     seen: Sequence[ValueMention] = ()  # one for each value of each note and side
     reason: str = ""  # why that value, or none
+    bound: ValueMention | None = None  # in place of a value, where the result that counts is only a bound
 
     @property
     def is_conflict(self) -> bool:
-        values = {mention.value for mention in self.seen}
+        values = {mention.as_written for mention in self.seen}
         return len(values) > 1 or (bool(values) and self.reason in (FAILED_CHECK, UNCOUNTED, TWO_SAMPLES))
 
     @property
     def confidence(self) -> float:
         """The share of the values seen that agree."""
-        agreeing = [mention for mention in self.seen if self.kept and mention.value == self.kept.value]
+        agreeing = [mention for mention in self.seen if self.kept and mention.as_written == self.kept.as_written]
         return len(agreeing) / len(self.seen) if agreeing else 1.0

@@ -70,7 +70,7 @@ def question_about(name: str, variable: Variable, language: str) -> Question:
         description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description
         parse = partial(_read_amount, variable=variable, reader=reader)
         return ask((NOT_STATED,), NOT_STATED, description=description, typed="number", parse=parse)
-    if variable.type == "presence":  # it has a row only when it is affirmed, so having none is its way to say no
+    if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
         return ask((YES, NO), NO, parse=reader.category, scores_nothing=True)
     return ask((*categories_of(variable), NOT_STATED), NOT_STATED, parse=reader.category, hedge=EQUIVOCAL)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from recipe.core.question import YES
 from recipe.core.tables import QUALIFIERS
 from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.vocabulary import Wanted
@@ -15,7 +16,7 @@ from recipe.kinds.variables.names import NameGrouper, Naming
 from recipe.kinds.variables.numbers import NumberReader
 from recipe.kinds.variables.phrasing import Phrasing
 from recipe.kinds.variables.reading import BOUND, NEGATED, PENDING, Reading
-from recipe.kinds.variables.settings import PRESENT, VariablesRecipe
+from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.text.note import Note
 from recipe.text.qualifiers import qualify
 
@@ -96,7 +97,7 @@ class NoteReader:
         reason = PENDING if self._phrasing.is_to_come(text, *span) else self._phrasing.objection(text, span, span)
         if reason == NEGATED:
             reason = ""  # the scanner has judged that, from the whole sentence
-        return Reading(*span, owner.part or PRESENT, reason)
+        return Reading(*span, owner.part or YES, reason)
 
     def _unless_misread(self, note: Note, text: str, match: Match) -> Match:
         """In "a carcinoma, marker negative", the last word is another name's result and denies nothing."""

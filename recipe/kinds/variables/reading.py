@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 # Why a value is set aside
 NEGATED = "negated"
+UNCERTAIN = "uncertain"
 PENDING = "pending"
 LEGEND = "legend"
 IMPOSSIBLE = "impossible"

@@ -15,8 +15,8 @@ def evidence_for(rule: Conditional, outcomes: Mapping[str, Outcome], mentions: M
     evidence = []
     for name, condition in rule.when.items():
         mention = outcomes[name].kept
-        if not mention and not outcomes[name].seen and mentions[name] and condition.limits():
-            mention = mentions[name][0]  # a bound
+        if not mention and condition.limits():
+            mention = outcomes[name].bound
         if mention and (other := condition.before or condition.after):
             mention = _first_if_in_order(mentions[name], mentions[other], is_before=bool(condition.before))
         if not mention or not holds(condition, mention):
@@ -27,32 +27,22 @@ def evidence_for(rule: Conditional, outcomes: Mapping[str, Outcome], mentions: M
 
 
 def holds(condition: Condition, mention: ValueMention) -> bool:
-    """A range or a bound must lie wholly within the limits.
+    """A range or a bound must lie wholly within the limits. A presence's `no` holds only where it is asked for.
 
     >>> holds(Condition(below=1), ValueMention("1", comparator="<"))
     True
     >>> holds(Condition(min=10), ValueMention("20", low=5))
     False
     """
-    if condition.among and mention.value not in condition.among:
+    if (condition.among or mention.is_denial) and mention.value not in condition.among:
         return False
     for sign, limit in condition.limits().items():
-        low, high = _ends(mention)
+        low, high = mention.ends
         end = low if ">" in sign else high
         is_same_bound = mention.comparator == sign and end == limit
         if not (ORDERS[sign](end, limit) or is_same_bound):
             return False
     return True
-
-
-def _ends(mention: ValueMention) -> tuple[float, float]:
-    value = float(mention.value)
-    if "<" in (mention.comparator or ""):
-        return float("-inf"), value
-    low = value if mention.low is None else mention.low
-    if ">" in (mention.comparator or ""):
-        return low, float("inf")
-    return low, value
 
 
 def _first_if_in_order(

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from recipe.core.limits import Limits
 from recipe.core.names import Label
+from recipe.core.question import NO, YES
 from recipe.find.measure_settings import MeasureSettings, Number
 from recipe.find.settings import Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
 from recipe.text.patterns import LIST_NAME
@@ -16,9 +17,8 @@ from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name
 from recipe_adapters.yaml_files import Settings
 
-PRESENT = "yes"
 COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
-_RESERVED = ("all", "person_id")
+_RESERVED = ("all", "person_id", "variables_in_conflict")
 _KEYS_OF_TYPE = {
     "count": (*COUNT_FORMS, "total_of", "add_repeats"),
     "category": ("values", "several", "undecided", "prevails"),
@@ -27,8 +27,8 @@ _KEYS_OF_TYPE = {
 
 
 def _as_text(typed: Any) -> Any:
-    if typed is True:
-        return PRESENT
+    if isinstance(typed, bool):
+        return YES if typed else NO
     return str(typed) if isinstance(typed, int | float) else typed
 
 
@@ -215,7 +215,7 @@ class Variable(Search, MeasureSettings):
         if self.is_number:
             return value.replace(".", "", 1).removeprefix("-").isdecimal()
         if self.type == "presence":
-            return value == PRESENT
+            return value in (YES, NO)
         return value in (*self.values, self.several)
 
     def in_language(self, language: str) -> Self:

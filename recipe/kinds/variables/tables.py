@@ -11,7 +11,7 @@ from recipe.core.sql import identifier, quoted
 from recipe.engine.workspace import Workspace
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.outcomes import Outcome, ValueMention
-from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE
+from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, UNCERTAIN
 from recipe.kinds.variables.settings import VariablesRecipe
 
 _IN_ORDER = ("person_id", "note_date", "note_id", "start", "variable")
@@ -42,7 +42,7 @@ FROM text_results t ANTI JOIN reviewed r ON (t.person_id, t.variable) = (r.perso
 UNION ALL BY NAME
 SELECT r.person_id, name AS variable, r.value, 'review' AS source, note_id, start, "end", side, false AS conflict
 FROM reviewed r LEFT JOIN text_results t ON (t.person_id, t.variable, t.value) = (r.person_id, r.name, r.value)
-WHERE r.value != 'not stated' AND NOT (r.value = 'no' AND list_contains([{presences}]::TEXT[], name));
+WHERE r.value != 'not stated';
 CREATE VIEW conflicts AS
 SELECT person_id, variable, value, reported, reason, side, note_id, note_date, note_type, start, "end"
 FROM merged WHERE confidence IS NULL
@@ -52,12 +52,18 @@ SELECT person_id, variable, concat_ws('/', f.value, total) AS value, r.value AS 
 FROM found f JOIN note_index USING (person_id, note_id) LEFT JOIN results r USING (person_id, variable)
 WHERE set_aside = '{impossible}' AND variable IN ({shown});
 CREATE VIEW wide AS
-SELECT person_id, {columns} FROM (SELECT DISTINCT person_id FROM note_index) LEFT JOIN results USING (person_id)
+WITH unsettled AS (
+    SELECT person_id, string_agg(DISTINCT variable, '; ' ORDER BY variable) AS names
+    FROM conflicts c ANTI JOIN reviewed r ON (c.person_id, c.variable) = (r.person_id, r.name) GROUP BY person_id)
+SELECT person_id, {columns}, min(unsettled.names) AS variables_in_conflict
+FROM (SELECT DISTINCT person_id FROM note_index) LEFT JOIN results USING (person_id)
+LEFT JOIN unsettled USING (person_id)
 GROUP BY person_id"""
 
 _TALLIES = f"""
 SELECT variable,
-    (SELECT count(*) FROM results WHERE variable = shown.variable) AS patients,
+    (SELECT count(*) FROM results WHERE variable = shown.variable
+        AND NOT (value = 'no' AND list_contains($presences::TEXT[], variable))) AS patients,
     count(DISTINCT person_id) FILTER (reason != '{IMPOSSIBLE}') AS conflicts,
     count(*) FILTER (reason = '{IMPOSSIBLE}') AS impossible
 FROM (SELECT unnest($names) AS variable) shown LEFT JOIN conflicts USING (variable)
@@ -72,7 +78,7 @@ ORDER BY person_id"""
 class Tally(TypedDict):
     """What the manifest says of a variable."""
 
-    patients: int  # with a value
+    patients: int  # with a value, other than a presence's no
     conflicts: int  # patients with one
     impossible: int  # values
 
@@ -93,7 +99,6 @@ def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
     presences = [name for name in shown if recipe.variables[name].type == "presence"]
     columns = [f"min(results.value) FILTER (results.variable = {quoted(name)}) AS {identifier(name)}" for name in shown]
     views = _VIEWS.format(
-        presences=", ".join(map(quoted, presences)),
         impossible=IMPOSSIBLE,
         shown=", ".join(map(quoted, shown)),
         columns=", ".join(columns),
@@ -101,18 +106,19 @@ def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
     work.db.execute(views)
     tallies = {
         row["variable"]: Tally(patients=row["patients"], conflicts=row["conflicts"], impossible=row["impossible"])
-        for row in work.rows(_TALLIES, names=shown)
+        for row in work.rows(_TALLIES, names=shown, presences=presences)
     }
     return {name: tallies[name] for name in shown}
 
 
 def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
-    """The values and the bounds, patient by patient and in the order of time."""
+    """The values, bounds, denials and suspicions, patient by patient and in the order of time."""
     note_types = {
         (note["person_id"], note["note_id"]): note["note_type"]
         for note in notes.select(["person_id", "note_id", "note_type"]).to_pylist()
     }
-    counted = mentions.filter(pc.equal(mentions["set_aside"].fill_null(BOUND), BOUND))
+    bears_on_value = pc.is_in(mentions["set_aside"].fill_null(""), pa.array(["", BOUND, UNCERTAIN]))
+    counted = mentions.filter(pc.or_(bears_on_value, mentions["is_denial"]))
     counted = counted.sort_by([(name, "ascending", "at_start") for name in _IN_ORDER])
     for row in counted.select([name for name in ValueMention._fields if name != "note_type"]).to_pylist():
         yield ValueMention(**row, note_type=note_types[row["person_id"], row["note_id"]])
@@ -124,4 +130,5 @@ def _rows(outcome: Outcome) -> Iterator[dict[str, object]]:
     if outcome.seen and outcome.is_conflict:
         reported = outcome.kept.value if outcome.kept else None
         for mention in outcome.seen:
-            yield mention._asdict() | {"conflict": True, "reported": reported, "reason": outcome.reason}
+            conflict = {"value": mention.as_written, "conflict": True, "reported": reported, "reason": outcome.reason}
+            yield mention._asdict() | conflict
