@@ -26,15 +26,35 @@ class ResultWording:
     out_of: str = NOTHING  # "3 OUT OF 12"
     numbers: Mapping[str, int] = field(default_factory=dict)  # single words
     tens: str = NOTHING  # those of `numbers` that a unit may follow: "TWENTY-two"
+    affected: str = NOTHING  # "3 cores are POSITIVE"
+    spared: str = NOTHING  # "9 cores are BENIGN", and not of one feature only, as in "negative for necrosis"
+    examined: str = NOTHING  # "12 cores SUBMITTED"
+    all_spared: str = NOTHING  # "12 cores, ALL BENIGN"
+    tally_links: str = NOTHING  # "two OF THEM ARE positive"
+    tally_joints: str = NOTHING  # "12 examined, OF WHICH two positive"
+    numbered: str = NOTHING  # before a number that counts nothing: "LEVEL 2"
+    date_lead: str = NOTHING  # "biopsy ON 3/12"
+
+    result_title: str = NOTHING  # the whole title of a table's column of results
+    contrast: str = NOTHING  # opens a clause about something else: "BUT negative in the tumor"
+
+    # These two run on whole notes, in RE2, so they cannot look around.
+    correction: str = NOTHING  # announces one: "AMENDED REPORT"
+    in_error: str = NOTHING  # "positive IN ERROR"
+    formerly: str = NOTHING  # in a correction, it comes before the wrong value: "INSTEAD OF"
+    replacement: str = NOTHING  # and this before the right one: "SHOULD READ"
 
     pending: str = NOTHING  # there is no result yet: "awaited", "not done"
     ongoing: str = NOTHING  # those of `pending` that, of a treatment, do not mean that it has not begun
     pending_verb: str = NOTHING  # "surgery HAS BEEN planned"
     pending_adjective: str = NOTHING  # "surgery LEFT planned"
     pending_before: str = NOTHING  # all that stands before a thing to come: "WE PLAN TO PERFORM A biopsy"
+    withheld: str = NOTHING  # the start of a word that negates without denying: "DECLINed"
 
     history: str = NOTHING  # opens a line that only recalls the past
     legend: str = NOTHING  # before a value that is part of a definition: "reference range"
     legend_after: str = NOTHING  # "positive IS DEFINED as"
+    defining: str = NOTHING  # an everyday word, which makes a legend only with a limit: "over 1% IS CONSIDERED"
+    limit: str = NOTHING  # "AT LEAST"
     zero_to: str = NOTHING  # in a scale: "0 TO 3"
     denial: str = NOTHING  # "NO EVIDENCE OF"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from recipe.kinds.variables.names import NameGroup, Naming
 from recipe.kinds.variables.phrasing import Phrasing, expand
-from recipe.kinds.variables.reading import LEGEND, Reading
+from recipe.kinds.variables.reading import LEGEND, NEGATED, Reading
 from recipe.kinds.variables.settings import Variable
 from recipe.text.note import Span
 from recipe.text.patterns import Pattern
@@ -66,7 +66,11 @@ class CategoryReader:
 
     def in_cell(self, naming: Naming, cell: Span) -> Reading | None:
         values = self.values_in(naming.text, *cell)
-        return Reading(naming.start, values[0].end, values[0].value) if values else None
+        if not values:
+            return None
+        first = values[0]
+        is_denied = self._phrasing.ends_in_denial(naming.text[cell[0] : first.start])
+        return Reading(naming.start, first.end, first.value, NEGATED if is_denied else "")
 
     def _is_stated(self, naming: Naming, value: WrittenValue) -> bool:
         """Whether a value after the name wins over the words before it: "expression of A and B is negative"."""

@@ -3,13 +3,17 @@
 import re
 
 from recipe.kinds.variables.names import Naming
-from recipe.kinds.variables.phrasing import Phrasing
+from recipe.kinds.variables.phrasing import Phrasing, clause_around
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, Reading
 from recipe.kinds.variables.settings import Variable
+from recipe.kinds.variables.tallies import TallyReader, WholeNumbers
+from recipe.text.note import Span
 
 _BRACKETS = re.compile(r"\([^()]*\)")
 _FOLLOWS_MORE = re.compile(r"(?<=\d[/.])")
 _PART_OF_MORE = re.compile(r"/\w|[.,]\d| ?(?:%|[cm]m\b)")
+_DAY_AND_MONTH = re.compile(r"0?[1-9]\d?/\d\d?")
+_DATE_LEAD = 30  # characters
 
 
 class CountReader:
@@ -17,32 +21,45 @@ class CountReader:
         self._plausible = variable.plausible or (0, float("inf"))
         self._phrasing = phrasing
         words = phrasing.words
-        simple = "|".join(sorted(words.numbers, key=len, reverse=True)) or "(?!)"
-        units = "|".join(word for word, value in words.numbers.items() if 0 < value < 10)
-        compound = rf"(?:{words.tens})[ -](?:(?:{words.and_}) )?(?:{units})"
-        whole = rf"(?:(?<![\d#])\d{{1,3}}(?!\d)|\b(?:{compound}|{simple})\b)"
+        self._numbers = WholeNumbers(words)
+        self._tallies = TallyReader(words)
+        whole = self._numbers.pattern
         last_whole = rf"{whole}(?![/%]|[.,]\d)"
         fraction = rf"(?<![\d/.]){whole}(?: \(\d+\))? ?(?:/|{words.out_of}) ?(?:{words.the})?{last_whole}"
         self._number = re.compile(rf"({whole})(?: ?\(\d+\))?")  # "two (2)" is one number
         self._fraction = re.compile(fraction)
         self._fraction_before = re.compile(rf"{fraction}\)? (?:[a-z-]+ ){{0,2}}\Z")
+        self._fraction_around = re.compile(rf"{whole} (?:[a-z-]+ ){{0,2}}\Z")
+        self._total_after = re.compile(rf"(?: [a-z-]+){{0,3}}? (?:{words.out_of}) (?:{words.the})?{last_whole}")
         self._number_after = re.compile(rf" ?[:=] ?{last_whole}(?! ?[cm]m)")
+        self._date_lead = re.compile(rf"\b(?:{words.date_lead})[ :]+\Z")
+        self._affected = re.compile(rf"\b(?:{words.spared})\b|\b(?P<affected>{words.affected})\b")
+        self._spared = re.compile(rf"\b(?:{words.spared})\b")
+        word = rf"(?!(?:{words.affected}|{words.contrast})\b)[a-z-]+"
+        self._spared_after = re.compile(rf"(?: \(\d+\))?(?: {word}){{0,5}}?(?P<pause>[),:]* \(?)(?:{words.spared})\b")
+        self._spared_before = re.compile(rf"\b(?:{words.spared})(?: {word}){{0,4}}(?P<pause> ?[:=(]? ?)\Z")
 
     def beside(self, naming: Naming) -> Reading | None:
-        """As in "3 of 12 cores", "cores: 3/12" or "cores: 3"."""
+        """As in "3 of 12 cores", "cores: 3/12", "cores: 12 examined, 3 positive" or "cores: 3"."""
         text = naming.text
         start, end = naming.span
+        counts_spared = bool(self._spared.search(text, start, end))  # as "benign cores" does
         if before := self._fraction_before.search(text, max(0, start - 50), start):
-            return self.within(text, before.start(), end, "fraction")
+            return self.within(text, before.start(), end, "fraction", counts_spared)
+        before = self._fraction_around.search(text, max(0, start - 50), start)
+        if before and (after := self._total_after.match(text, end)):
+            return self.within(text, before.start(), after.end(), "fraction", counts_spared)
         after = self._fraction.search(text, end, end + 80)
-        if not (after and self._phrasing.links(text[end : after.start()])):
+        if not (after and self._phrasing.links(self._affected.sub("", text[end : after.start()]))):
+            if self._tallies.around(text, naming.span):
+                return self._told(text, naming.span)
             after = self._number_after.match(text, end)
-        if not after or not (reading := self.within(text, *after.span(), "fraction")):
+        if not after or not (reading := self.within(text, *after.span(), "fraction", counts_spared)):
             return None
         objection = self._phrasing.objection(text, naming.span, after.span())
         return reading._replace(start=start, set_aside=objection or reading.set_aside)
 
-    def within(self, text: str, start: int, end: int, form: str) -> Reading | None:
+    def within(self, text: str, start: int, end: int, form: str, counts_spared: bool = False) -> Reading | None:
         """From the numbers of a span, which has one of the COUNT_FORMS.
 
         >>> from recipe.kinds.variables.settings import VariablesRecipe
@@ -51,34 +68,70 @@ class CountReader:
         >>> reading = reader.within("of twenty-two cores, three (3) are involved", 0, 43, "total_first")
         >>> reading.value, reading.total
         ('3', 22)
-        >>> reader.within("seen 3/12/2020", 0, 9, "fraction") is None
+        >>> reader.within("cores: 11/12 negative", 0, 12, "fraction").value
+        '1'
+        >>> reader.within("cores taken on 3/12", 0, 19, "fraction") is None
         True
         """
         if form == "some":
             return Reading(start, end, "1", BOUND, comparator=">=")
+        if form == "tallied":
+            return self._told(text, (start, end))
         fractions = list(self._fraction.finditer(text, start, end))
         span = fractions[-1].span() if fractions and form != "total_first" else (start, end)
         written = list(self._number.finditer(text, *span))
-        if written and (_FOLLOWS_MORE.match(text, written[0].start()) or _PART_OF_MORE.match(text, written[-1].end())):
-            return None  # a date or a measure
-        numbers = [self._value_of(number[1]) for number in written]
+        if written and self._is_no_count(text, written[0].start(), written[-1].end()):
+            return None
+        numbers = [self._numbers.value_of(number[1]) for number in written]
         if form == "added":
             outside_brackets = self._number.findall(_BRACKETS.sub(" ", text[start:end]))
-            numbers = [sum(map(self._value_of, outside_brackets))]
-        elif form == "none":
-            numbers = [0, *numbers[-1:]]
+            numbers = [sum(map(self._numbers.value_of, outside_brackets))]
         elif form == "total_first":
             numbers = numbers[-1:] + numbers[:1]
+        elif len(numbers) > 1 and not counts_spared and self._is_of_spared(text, written, *numbers[:2]):
+            numbers = [numbers[1] - numbers[0], numbers[1]]
+        elif form == "none":
+            numbers = [0, *numbers[-1:]]
         if not numbers:
             return None
-        count = numbers[0]
         total = numbers[1] if len(numbers) > 1 else None
+        return self._reading(start, end, numbers[0], total)._replace(is_overall=form in ("overall", "added"))
+
+    def _told(self, text: str, name: Span) -> Reading | None:
+        tally = self._tallies.around(text, name)
+        if not tally or tally.count is None:
+            return None
+        reading = self._reading(tally.start, tally.end, tally.count, tally.total)
+        span = (tally.start, tally.end)
+        return reading._replace(set_aside=self._phrasing.objection(text, span, span) or reading.set_aside)
+
+    def _reading(self, start: int, end: int, count: int, total: int | None) -> Reading:
         low, high = self._plausible
         is_possible = low <= count <= high and (total is None or count <= total)
-        reason = "" if is_possible else IMPOSSIBLE
-        return Reading(start, end, str(count), reason, total=total, is_overall=form in ("overall", "added"))
+        return Reading(start, end, str(count), "" if is_possible else IMPOSSIBLE, total=total)
 
-    def _value_of(self, number: str) -> int:
-        if number.isdigit():
-            return int(number)
-        return sum(self._phrasing.words.numbers.get(word, 0) for word in re.split("[ -]", number))
+    def _is_no_count(self, text: str, start: int, end: int) -> bool:
+        """Whether the numbers there are a date or a measure."""
+        if _FOLLOWS_MORE.match(text, start) or _PART_OF_MORE.match(text, end):
+            return True
+        is_like_a_date = _DAY_AND_MONTH.fullmatch(text, start, end)
+        return bool(is_like_a_date and self._date_lead.search(text, max(0, start - _DATE_LEAD), start))
+
+    def _is_of_spared(self, text: str, written: list[re.Match[str]], count: int, total: int) -> bool:
+        """Whether a fraction counts what is not affected, as in "11/12 negative". But "0/12, negative" is still 0.
+
+        Words that a pause parts from it speak of all the things, so they decide only a fraction such as 3/3.
+        """
+        if not 0 < count <= total:
+            return False
+        start = written[0].start()
+        lead = text[clause_around(text, start)[0] : start].rpartition("\n")[2]
+        states = list(self._affected.finditer(lead + text[start : written[1].end()]))
+        if states and states[-1]["affected"]:
+            return False
+        if self._spared.search(text, start, written[1].start()):
+            return True  # "8 negative cores of 10"
+        if after := self._spared_after.match(text, written[1].end()):
+            return after["pause"].strip(" (") == "" or count == total
+        before = self._spared_before.search(lead)
+        return bool(before and ("(" not in before["pause"] or count == total))

@@ -12,6 +12,7 @@ from recipe.kinds.variables.reader import NoteReader, Statement
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, NEGATED
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.topics import TopicFinder, Topics
+from recipe.text.layout import without_unticked
 from recipe.text.note import Note
 
 MENTIONS = mention_schema(
@@ -24,6 +25,7 @@ MENTIONS = mention_schema(
     section=pa.string(),
     in_addendum=pa.bool_(),
     is_denial=pa.bool_(),
+    is_correction=pa.bool_(),
 )
 
 
@@ -44,7 +46,7 @@ class MentionFinder:
     def _rows(
         self, person_id: str, note_id: str, note_date: date | None, text: str, date_order: str
     ) -> Iterator[dict[str, object]]:
-        note = Note(text)
+        note = Note(without_unticked(text))
         statements = self._reader.read(note)
         if not statements:
             return
@@ -72,6 +74,7 @@ class MentionFinder:
                 "section": match.section.label,
                 "in_addendum": match.section.is_among(["addendum"]),
                 "is_denial": reason == NEGATED and self._is_denial(statement, topics),
+                "is_correction": reading.is_correction,
                 **match.qualifiers._asdict(),
                 "negated": reason == NEGATED,
                 "set_aside": reason or None,

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from recipe.core.question import NO
+from recipe.kinds.variables.corrections import corrected
 from recipe.kinds.variables.outcomes import FAILED_CHECK, TWO_SAMPLES, UNCOUNTED, Outcome, ValueMention
-from recipe.kinds.variables.reading import BOUND, UNCERTAIN
+from recipe.kinds.variables.reading import BOUND
 from recipe.kinds.variables.rules import Mentions, evidence_for, holds
 from recipe.kinds.variables.settings import Derivation, Variable, VariablesRecipe
 from recipe.kinds.variables.sums import add_up, is_incomplete
@@ -29,17 +30,19 @@ class Merger:
     def merge(self, mentions: Iterable[ValueMention]) -> dict[str, Outcome]:
         """`mentions` are in the order of their notes' dates, then of the text."""
         by_variable: dict[str, list[ValueMention]] = defaultdict(list)
-        unaffirmed: dict[str, list[ValueMention]] = defaultdict(list)
         for mention in mentions:
-            if mention.is_denial or mention.set_aside == UNCERTAIN:
-                unaffirmed[mention.variable].append(mention)
-            else:
-                by_variable[mention.variable].append(mention)
+            by_variable[mention.variable].append(mention)
+        counted: dict[str, list[ValueMention]] = {}
         outcomes: dict[str, Outcome] = {}
         for merger in self._mergers:
-            outcome = merger.merge(by_variable, outcomes)
-            if not outcome.kept and not outcome.seen and (denial := last_denial(unaffirmed[merger.name])):
-                outcome = Outcome(denial)
+            replaced = dict.fromkeys(corrected(by_variable[merger.name]))
+            standing = [mention for mention in by_variable[merger.name] if mention not in replaced]
+            counted[merger.name] = [mention for mention in standing if mention.is_affirmed]
+            outcome = merger.merge(counted, outcomes)
+            if not outcome.kept and not outcome.seen and (denial := last_denial(standing)):
+                outcome = Outcome(denial, [denial])
+            if outcome.kept and (wrong := [mention for mention in replaced if mention.is_affirmed]):
+                outcome = Outcome(outcome.kept, [*wrong, *outcome.seen], "corrected")
             outcomes[merger.name] = outcome
         for detail, whole in self._wholes.items():
             if outcomes[detail].kept and outcomes[whole].reason == TWO_SAMPLES:
@@ -51,7 +54,7 @@ def last_denial(mentions: list[ValueMention]) -> ValueMention | None:
     """The `no` of a presence that is only denied or suspected. A suspicion stands until a later note denies it.
 
     >>> denied = ValueMention("yes", note_id="1", is_denial=True)
-    >>> suspected = ValueMention("yes", note_id="2", set_aside=UNCERTAIN)
+    >>> suspected = ValueMention("yes", note_id="2", set_aside="uncertain")
     >>> last_denial([suspected, denied]).value
     'no'
     >>> last_denial([denied, suspected]) is None

@@ -74,6 +74,12 @@ class Naming(NamedTuple):
         """With its aliases, and the names of other variables that overlap it."""
         return self.group.names[self.place]
 
+    def moved_to(self, span: Span) -> "Naming":
+        """As if the name were written again there."""
+        name = WrittenName(*span, self.name.variables)
+        group = NameGroup([name], floor=name.start, limit=self.group.limit)
+        return Naming(self.note, self.text, name.start, name.end, group, place=0)
+
 
 class NameGrouper:
     def __init__(self, words: ResultWording) -> None:

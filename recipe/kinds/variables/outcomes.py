@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from recipe.kinds.variables.reading import BOUND
+
 # Why a variable that has mentions has no value, even where they agree
 FAILED_CHECK = "failed check"
 UNCOUNTED = "uncounted specimen"
@@ -31,6 +33,11 @@ class ValueMention(NamedTuple):
     historical: bool = False
     set_aside: str | None = None
     is_denial: bool = False  # it says `no` of a presence
+    is_correction: bool = False
+
+    @property
+    def is_affirmed(self) -> bool:
+        return self.set_aside in (None, BOUND)
 
     @property
     def as_written(self) -> str:

@@ -1,10 +1,11 @@
 """What the words around a value say of it: whether it belongs to a name, and whether it is a result at all."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from recipe.core.language import language_for
 from recipe.core.wording.notation import LETTERS
+from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.reading import LEGEND, NEGATED, PENDING
 from recipe.kinds.variables.settings import Aside, VariablesRecipe
 from recipe.text.note import Span
@@ -15,8 +16,12 @@ Lists = Mapping[str, Sequence[str]]
 
 _INTERRUPTION = re.compile(r"\([^()]{0,60}\)|-+ [a-z]+ \d+ -+")  # brackets, or the mark of a new page
 _TOKEN = re.compile(rf"\d*[{LETTERS}][{LETTERS}\d]*|\d+|[,;:\n]|(?<!\.)\.(?![\d.])")
+_SCORE = re.compile(r"\d\+")
+_CLAUSE_END = re.compile(r";|\.(?!\d)|\n")
 _MOST_UNKNOWN_WORDS = 2
 _CONTEXT = 90  # characters
+_CLAUSE = 200
+_DEFINING_REACH = 40
 
 
 def expand(terms: Sequence[str], lists: Lists) -> list[str]:
@@ -29,6 +34,14 @@ def expand(terms: Sequence[str], lists: Lists) -> list[str]:
     for term in terms:
         expanded += lists[term[1:-1]] if term.startswith("{") else term.split("|")
     return [term.strip() for term in expanded]
+
+
+def clause_around(text: str, offset: int) -> Span:
+    """From one stop, semicolon or line break to the next, within 200 characters either side."""
+    floor = max(0, offset - _CLAUSE)
+    start = max((stop.end() for stop in _CLAUSE_END.finditer(text, floor, offset)), default=floor)
+    stop = _CLAUSE_END.search(text, offset, offset + _CLAUSE)
+    return start, stop.start() if stop else min(len(text), offset + _CLAUSE)
 
 
 class Phrasing:
@@ -50,6 +63,11 @@ class Phrasing:
         self._legend = re.compile(rf"\b(?:{words.legend})\b")
         self._legend_before = re.compile(rf"[\d+%] ?= ?\Z|\b0 ?(?:-|{words.zero_to}) ?\Z")  # "1+ = weak", "0-3+"
         self._legend_after = re.compile(rf"\)? ?(?:=|(?:\w+ ){{0,2}}(?:{words.legend_after})\b)")
+        self._defining = re.compile(rf"\b(?:{words.defining})\b")
+        self._defining_after = re.compile(rf"\)? ?(?:\w+ ){{0,2}}(?:{words.defining})\b")
+        self._limit = re.compile(rf"[<>~]=? ?\d|\b(?:{words.limit})\b")
+        self._clause = re.compile(rf"(?:[.,]\d|(?!\b(?:{words.contrast}) )[^.,;()\n])+")
+        self._withheld = re.compile(rf"\b(?:{words.withheld})")
         self._denial = re.compile(rf"\b(?:{words.denial})[ -]?\Z")
 
     def links(self, gap: str) -> bool:
@@ -99,11 +117,44 @@ class Phrasing:
                 return reason
         if self._legend.search(f"{sentence} {gap}") or self._legend_after.match(text, end):
             return LEGEND
+        if self._defines(text, f"{sentence} {gap}", value):
+            return LEGEND
         if self._legend_before.search(text, max(name_end, start - 12), start):
             return LEGEND
         if self.ends_in_denial(gap) or self.ends_in_denial(line):
             return NEGATED
         return ""
+
+    def _defines(self, text: str, lead: str, value: Span) -> bool:
+        """Everyday words make a definition only with a limit: "over 1% is considered", but "he is considered"."""
+        start, end = value
+        if word := self._defining.search(lead, max(0, len(lead) - _DEFINING_REACH)):
+            subject = lead[: word.start()]
+            if "%" in subject or _SCORE.search(subject):
+                return True
+        elif not self._defining_after.match(text, end):
+            return False
+        elif _SCORE.search(text, start, end + 1):
+            return True
+        rest = _INTERRUPTION.sub(" ", text[start : clause_around(text, end)[1]])
+        return bool(self._limit.search(lead + rest))
+
+    def is_withheld(self, text: str, start: int) -> bool:
+        """Whether the clause says that something was declined or ruled out as a treatment."""
+        return bool(self._withheld.search(text, *clause_around(text, start)))
+
+    def clauses_instead(self, naming: Naming, reason: str) -> Iterator[Span]:
+        """Where the result may be, after one that an aside took: "positive in the control, NEGATIVE IN THE TUMOR"."""
+        text = naming.text
+        group = naming.group
+        for name, aside in self._asides.items():
+            if not aside.instead or reason not in ("", name):
+                continue
+            if not reason and not aside.is_in("", text[group.end : group.limit].partition(". ")[0], ""):
+                continue
+            for clause in self._clause.finditer(text, group.end, group.limit):
+                if aside.instead.is_in(clause[0].encode("latin-1")) and not aside.is_in("", clause[0], ""):
+                    yield clause.span()
 
     def ends_in_denial(self, words: str) -> bool:
         return bool(self._denial.search(words[-16:]))
@@ -126,6 +177,7 @@ class _AsideFinder:
         before = [f"(?:{pattern})$" for pattern in aside.before]
         after = [f"^(?:{pattern})" for pattern in aside.after]
         places = (before, aside.between, after)
+        self.instead = Pattern(aside.instead, lists, language) if aside.instead else None
         self._patterns = [Pattern(typed, lists, language) if typed else None for typed in places]
 
     def is_in(self, before: str, between: str, after: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from recipe.core.question import YES
@@ -11,16 +12,21 @@ from recipe.core.tables import QUALIFIERS
 from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.vocabulary import Wanted
 from recipe.kinds.variables.categories import CategoryReader, table_row
+from recipe.kinds.variables.cells import CellFinder
+from recipe.kinds.variables.corrections import CorrectionReader
 from recipe.kinds.variables.counts import CountReader
 from recipe.kinds.variables.names import NameGrouper, Naming
 from recipe.kinds.variables.numbers import NumberReader
 from recipe.kinds.variables.phrasing import Phrasing
-from recipe.kinds.variables.reading import BOUND, NEGATED, PENDING, Reading
+from recipe.kinds.variables.reading import BOUND, NEGATED, PENDING, WITHHELD, Reading
 from recipe.kinds.variables.settings import VariablesRecipe
-from recipe.text.note import Note
+from recipe.text.note import Note, Span
+from recipe.text.patterns import Pattern
 from recipe.text.qualifiers import qualify
+from recipe.text.sentences import sentence_around
 
 _SENTENCE = 300  # characters
+_FOLLOWS_WITHIN = 400
 
 
 class Statement(NamedTuple):
@@ -47,6 +53,13 @@ class NoteReader:
         self._labels = {name for name, variable in recipe.variables.items() if variable.is_label}
         self._scanner = Scanner(_for_results(plan, self._labels))
         words = self._phrasing.words
+        self._follows = {
+            name: Pattern(variable.follows, self._phrasing.lists, plan.language)
+            for name, variable in recipe.variables.items()
+            if variable.follows
+        }
+        self._cells = CellFinder(words)
+        self._corrections = CorrectionReader(plan.language)
         self._grouper = NameGrouper(words)
         other_name = rf"(?!(?:{words.is_})\b|{words.negative})\w[^.:]{{0,60}}"
         self._other_result = re.compile(rf"\W*{other_name}(?:{words.negative})")
@@ -54,15 +67,36 @@ class NoteReader:
     def read(self, note: Note) -> list[Statement]:
         """In the order of the text."""
         text = note.folded.decode("latin-1")
-        matches = list(self._scanner.scan(note.tidy))
-        statements = list(self._beside_names(note, text, [match for match in matches if match.search in self._labels]))
+        matches = [match for match in self._scanner.scan(note.tidy) if self._is_in_context(note, match)]
+        if not matches:
+            return []
+        corrections = self._corrections.stretches(note)
+        names = [match for match in matches if match.search in self._labels]
+        statements = list(self._beside_names(note, text, names, corrections))
+        tallies = []
         for match in matches:
             if match.search not in self._labels and (reading := self._alone(text, match)):
-                variable = self._owners[match.search].variable
-                statements.append(Statement(variable, self._unless_misread(note, text, match), reading))
-        return list(_without_overlaps(statements))
+                owner = self._owners[match.search]
+                statement = Statement(owner.variable, self._unless_misread(note, text, match), reading)
+                is_tally = owner.variable in self._counts and owner.part == "tallied"
+                (tallies if is_tally else statements).append(statement)
+        statements += _apart_from(statements, tallies)
+        return [
+            statement._replace(reading=self._corrections.judged(text, statement.reading, corrections))
+            for statement in _without_overlaps(statements)
+        ]
 
-    def _beside_names(self, note: Note, text: str, matches: list[Match]) -> Iterator[Statement]:
+    def _is_in_context(self, note: Note, match: Match) -> bool:
+        """Whether it comes after what its variable `follows`, as a second test after the first."""
+        follows = self._follows.get(self._owners[match.search].variable)
+        if not follows:
+            return True
+        end = sentence_around(note.tidy, match.start, match.end, self._phrasing.language)[1]
+        return follows.is_in(note.folded[max(0, match.start - _FOLLOWS_WITHIN) : end])
+
+    def _beside_names(
+        self, note: Note, text: str, matches: list[Match], corrections: list[Span]
+    ) -> Iterator[Statement]:
         names = [
             _without_sign(text, match) for match in matches if match.set_aside not in ("excluded", "lacks context")
         ]
@@ -71,19 +105,42 @@ class NoteReader:
         starts = [group.names[place].start for group, place in places]
         for name in names:
             group, place = places[bisect_right(starts, name.start) - 1]
-            if reading := self._beside(name.search, Naming(note, text, name.start, name.end, group, place)):
+            naming = Naming(note, text, name.start, name.end, group, place)
+            for reading in self._readings(name.search, naming, corrections):
                 yield Statement(name.search, name, reading)
+
+    def _readings(self, variable: str, naming: Naming, corrections: list[Span]) -> list[Reading]:
+        """The name's corrected value, or else those in its cells, or else the one beside it."""
+        replacement = self._corrections.replacement(naming, corrections)
+        if replacement and (reading := self._beside(variable, replacement)):
+            return [reading._replace(start=naming.start, is_correction=True)]
+        if self._variables[variable].type in ("category", "percent"):
+            reader = self._categories.get(variable) or self._numbers[variable]
+            cells = self._cells.cells_of(naming)
+            readings = [reading for cell in cells if (reading := reader.in_cell(naming, cell))]
+            if readings or (cells and variable in self._categories):
+                return readings[:1] + [reading._replace(start=last.end) for last, reading in pairwise(readings)]
+        reading = self._beside(variable, naming)
+        return [reading] if reading else []
 
     def _beside(self, variable: str, naming: Naming) -> Reading | None:
         if variable in self._counts:
             return self._counts[variable].beside(naming)
         reader = self._categories.get(variable) or self._numbers[variable]
-        if naming.group.is_header and self._variables[variable].type != "number":
+        if self._variables[variable].type == "number":
+            return reader.beside(naming)
+        if naming.group.is_header:
             in_header = {other for name in naming.group.names for other in name.variables}
             readers = [self._categories[other] for other in sorted(in_header & self._categories.keys())]
             if row := table_row(naming.text, naming.group, readers, self._phrasing):
                 return reader.in_cell(naming, row[naming.place])
-        return reader.beside(naming)
+        reading = reader.beside(naming)
+        if (reading and not reading.set_aside) or not naming.group.shares(naming.place):
+            return reading
+        for clause in self._phrasing.clauses_instead(naming, reading.set_aside if reading else ""):
+            if instead := reader.in_cell(naming, clause):
+                return instead
+        return reading
 
     def _alone(self, text: str, match: Match) -> Reading | None:
         owner = self._owners[match.search]
@@ -97,6 +154,8 @@ class NoteReader:
         reason = PENDING if self._phrasing.is_to_come(text, *span) else self._phrasing.objection(text, span, span)
         if reason == NEGATED:
             reason = ""  # the scanner has judged that, from the whole sentence
+        if not reason and match.set_aside == NEGATED and self._phrasing.is_withheld(text, match.start):
+            reason = WITHHELD  # declining a treatment today does not deny ever having it
         return Reading(*span, owner.part or YES, reason)
 
     def _unless_misread(self, note: Note, text: str, match: Match) -> Match:
@@ -127,6 +186,20 @@ def _for_results(plan: Plan, labels: set[str]) -> Plan:
 def _without_sign(text: str, name: Match) -> Match:
     sign = text.find("+", name.start + 1, name.end)
     return name._replace(end=sign) if sign > 0 else name
+
+
+def _apart_from(statements: list[Statement], tallies: list[Statement]) -> list[Statement]:
+    """A tally gives way to what the variable's other patterns read: in the same words or, with no total, anywhere."""
+    taken: dict[str, set[int]] = {tally.variable: set() for tally in tallies}
+    for variable, _, reading in statements:
+        if variable in taken and reading.set_aside != BOUND:
+            taken[variable].update(range(reading.start, reading.end))
+    return [
+        tally
+        for tally in tallies
+        if (tally.reading.total or not taken[tally.variable])
+        and taken[tally.variable].isdisjoint(range(tally.reading.start, tally.reading.end))
+    ]
 
 
 def _without_overlaps(statements: list[Statement]) -> Iterator[Statement]:

@@ -7,6 +7,8 @@ NEGATED = "negated"
 UNCERTAIN = "uncertain"
 PENDING = "pending"
 LEGEND = "legend"
+WITHHELD = "withheld"
+IN_ERROR = "in error"
 IMPOSSIBLE = "impossible"
 BOUND = "only a bound"  # such as "<5%", which is no value but can decide a cut-off
 
@@ -22,6 +24,7 @@ class Reading(NamedTuple):
     comparator: str = ""
     total: int | None = None
     is_overall: bool = False  # a count of the whole note, and not of one of its parts
+    is_correction: bool = False
 
 
 def as_text(number: float) -> str:

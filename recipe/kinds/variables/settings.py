@@ -17,7 +17,7 @@ from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name
 from recipe_adapters.yaml_files import Settings
 
-COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
+COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added", "tallied")
 _RESERVED = ("all", "person_id", "variables_in_conflict")
 _KEYS_OF_TYPE = {
     "count": (*COUNT_FORMS, "total_of", "add_repeats"),
@@ -110,6 +110,7 @@ class Aside(Settings):
     before: Patterns = Field([], description="Patterns that end where the name starts, on its line.")
     between: Patterns = Field([], description="Patterns between the name and the value.")
     after: Patterns = Field([], description="Patterns that start where the value ends.")
+    instead: Patterns = Field([], description="A later clause that holds one gives the result.")
 
 
 class Specimens(Settings):
@@ -142,6 +143,7 @@ class Variable(Search, MeasureSettings):
     description: str = ""
     hidden: bool = Field(False, description="Serves other variables, and is not in the results.")
     languages: dict[str, TermsAndPatterns] = Field({}, description="Names that hold in one language, typed as `fr:`.")
+    follows: Patterns = Field([], description="It is read only in the sentence of one, or in the next 400 characters.")
     values: dict[Text, Annotated[Choice, _under("words")]] = Field({}, description="Of a category.")
     fraction: Patterns = Field([], description="Of a count: patterns that hold the count, then any total.")
     total_first: Patterns = Field([], description="Of a count: patterns that hold the total, then the count.")
@@ -149,6 +151,7 @@ class Variable(Search, MeasureSettings):
     some: Patterns = Field([], description="Of a count: patterns that say at least one, with no number.")
     overall: Patterns = Field([], description="Of a count: like `fraction`, for all the specimens together.")
     added: Patterns = Field([], description="Of a count: like `overall`, with numbers to add, outside brackets.")
+    tallied: Patterns = Field([], description="Of a count: names that are read only as in `12 examined, 2 positive`.")
     total_of: Name | None = Field(None, description="A count whose total is this count's value.")
     specimens: Specimens = Field(Specimens(), description="With `keep: sum`: how a repeated count is recognised.")
     add_repeats: bool = Field(False, description="With `keep: sum`: every count is added, even one that is repeated.")
@@ -336,7 +339,7 @@ class VariablesRecipe(SearchRecipe):
         for key in ("sides", "subjects", "digressions", "asides", "fillers", "percent_of"):
             self.check_lists_exist(key, _lists_in(getattr(self, key)))
         for name, variable in self.variables.items():
-            self.check_lists_exist(name, _lists_in([variable.languages, variable.values]))
+            self.check_lists_exist(name, _lists_in([variable.languages, variable.values, variable.follows]))
             self._check_rules(name, variable)
         _ = self.order
         self.owners()

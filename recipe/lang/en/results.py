@@ -7,7 +7,23 @@ _TO_TWENTY = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
 )
-_OTHER_NUMBERS = {"o": 0, "none": 0, "single": 1, "thirty": 30, "forty": 40}  # scans have the letter O for 0
+_OTHER_NUMBERS = {
+    "o": 0,
+    "none": 0,
+    "single": 1,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+}  # scans have the letter O for 0
+_DISEASE = (
+    r"(?:any |evidence of |residual |invasive |metastatic |prostatic )*"
+    r"(?:tumou?r|\w*carcinoma|cancer|malignan\w+|\w*metasta\w+|disease|neoplas\w+|melanoma|involvement)"
+)
+_SPARED = (
+    rf"(?:negative for|(?:free|clear) (?:of|from)|without|no|not involved by|uninvolved by) {_DISEASE}"
+    r"|(?:negative|neg|free|clear)(?! (?:for|of|from|\w* ?margins?)\b)|benign|uninvolved|unaffected|reactive"
+    r"|(?:tumou?r|cancer|disease).free|not (?:involved|affected|positive)|non.?metastatic"
+)
 
 RESULTS = ResultWording(
     links=words(
@@ -17,7 +33,8 @@ RESULTS = ResultWording(
         shown showing reveals revealed demonstrates demonstrated found final overall total score scored index rate
         percent percentage estimated approximately about approx less more greater than or equal over under strong
         strongly weak weakly moderate moderately focal focally diffuse diffusely high highly low intermediate
-        intensity page"""
+        intensity page came comes back returned returns subsequently reflex confirms confirmed indicates considered
+        deemed read actually"""
     ),
     clause_ends=words("and but with"),
     and_="and",
@@ -31,7 +48,47 @@ RESULTS = ResultWording(
     share_of="(?:of|for) (?:the )?",
     out_of="(?:out )?of",
     numbers={word: value for value, word in enumerate(_TO_TWENTY.split())} | _OTHER_NUMBERS,
-    tens="twenty|thirty|forty",
+    tens="twenty|thirty|forty|fifty",
+    affected=(
+        r"positive|pos|involved|affected|malignant|cancerous|infiltrated|invaded|replaced|\w*metasta\w+"
+        rf"|(?:with|contain\w*|show\w*|harbou?r\w*|ha(?:s|ve|d)) {_DISEASE}|\w*carcinoma (?:\w+ )?(?:in|involv\w+)"
+    ),
+    spared=_SPARED,
+    examined=(
+        "examined|identified|sampled|submitted|removed|retrieved|recovered|harvested|dissected|resected|excised|found"
+        "|taken|obtained|received|evaluated|assessed|isolated(?! tumou?r)|total"
+    ),
+    all_spared=rf"(?:all|both|each) (?:of (?:them|which) )?(?:is |are |was |were )?(?:{_SPARED})",
+    tally_links="is|are|was|were|being|of (?:them|which|these|those)|all",
+    tally_joints="and|with|including|but|only|number(?: of)?|lymph|a total of|in total",
+    numbered="level|station|block|part|specimen|cassette|slide|grade|zone|group|number|stage|day|cycle",
+    date_lead=(
+        "on|dated?|since|until|from|(?:scheduled|planned|booked|set|due)(?: for)?|performed|done|seen|next"
+        "|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?"
+    ),
+    result_title="(?:patient |test |final )?(?:results?|interpretation|status|value|score|finding)",
+    contrast="and|but|while|whereas|with|however|although",
+    correction=(
+        r"errat(?:um|a)\b|corrigendum|amendment|correction ?[:\n-]|correction (?:to|of) (?:the )?(?:report|result)"
+        r"|(?:amended|corrected|revised) (?:final )?(?:report|result|diagnosis|interpretation)"
+        r"|(?:amended|corrected|revised) (?:from|to read)\b|changed from [a-z]+ to\b|should (?:have )?read"
+        r"|(?:report|result|diagnosis) (?:is|was|has been) (?:amended|corrected|revised)"
+        r"|(?:typographical|transcription|clerical|reporting) error|addendum \(correction"
+    ),
+    in_error=(
+        r"in error\b|by mistake|erroneous|mistakenly|(?:incorrectly|wrongly) (?:report|stat|record|enter|list|transcr)"
+        r"|(?:is|was) (?:incorrect|an error|a typo)|misreported"
+    ),
+    formerly=(
+        r"instead of|rather than|not\b(?! (?:amplified|expressed|detected|identified))|in place of|replaces|supersedes"
+        r"|(?:previously|initially|originally|formerly|first)\b|was (?:\w+ )?(?:reported|stated|recorded|listed|given)"
+        r"|(?:previous|original|initial|prior|earlier) (?:\w+ )?(?:report|result|value)\w*+(?! ?:)"
+    ),
+    replacement=(
+        r"(?:changed|corrected|amended|revised|updated)(?: from [^;:]{1,40}?)? to(?: read)?\b"
+        r"|should (?:have )?(?:read|be|been)\b|(?:is|are) (?:now|actually|in fact)\b|(?:correction|erratum) ?:"
+        r"|(?:correct|corrected|amended|revised|actual)(?: (?:result|value|status|report|interpretation)\b| ?:)"
+    ),
     pending=(
         "pending|awaited|awaiting|in progress|to follow|will|ordered|requested|planned|scheduled|proposed|recommended"
         "|unknown|not (?:been |yet )?(?:performed|done|available|applicable|specified|assessed|tested|known)|cannot"
@@ -40,18 +97,33 @@ RESULTS = ResultWording(
     pending_verb="is|are|was|were|has been",
     pending_adjective="left|right|total",
     pending_before=(
-        r"(?:awaiting|will|plan(?:ned|s)?|scheduled|propos\w+|recommend\w*|consider\w*|declin\w+|refus\w+|candidate"
+        r"(?:awaiting|will|plan(?:ned|s)?|scheduled|propos\w+|recommend\w*|consider(?:ing)?|considered for|declin\w+|refus\w+|candidate"
         r"|envisag\w+|indication)\b(?: [a-z']+){0,3}[ :']*"
         r"|(?:envisag\w+|propos\w+|plan(?:ned|s)?)\b[^.;:]{0,70} to (?:perform|undergo|do) (?:[a-z]+ )?"
         r"|awaiting [^.;:,]{0,70} and (?:an? )?"
     ),
+    withheld=(
+        r"declin|refus|reject|contra.?indicat|defer|withh[eo]ld|cancel|postpon|turn\w* down|against|unwilling|reluctant"
+        r"|candidate|(?:in)?eligible|unfit|(?:un)?suitable|not (?:yet|indicated|recommended|offered|an option)|forgo"
+    ),
     history="history|hx|h/o|clinical (?:information|data|diagnosis)|indications?",
     legend=(
         r"reference (?:ranges?|values?)|legend|scoring (?:system|criteria|guide\w*|key)|interpretive|defined as"
-        r"|(?:is|are) considered|(?:is|are) (?:scored|classified) as|threshold|cut.?offs?"
-        r"|if|whether|patients (?:with|whose)"
+        r"|(?<!low )(?<!pain )(?<!seizure )threshold|cut-?offs?|cut off (?:values?|for|of)"
+        r"|(?<!even )(?<!as )if|whether|(?:patients|women|men|people|those|cases) (?:with|whose|who)"
+        r"|(?:tumou?rs|cancers|carcinomas) (?:that|which|are (?:usually|often|typically|generally))"
+        r"|in general|by definition|(?:reserved|indicated|approved|intended) (?:only )?(?:for|in)"
+        r"|(?:inclusion|eligibility) criteria|(?:trial|study) (?:enrolls|requires|is open to)"
     ),
-    legend_after="if|when|(?:is|are) (?:defined|considered)|means|indicates",
+    legend_after=(
+        r"if|(?:is|are) defined|(?:tumou?rs|cancers|carcinomas|patients|women|cases)"
+        r"|(?:tumou?r|cancer|disease|status|result) (?:usually|often|typically|generally|predicts|requires)"
+    ),
+    defining=r"considered|(?:scored|classified|regarded|called) as|when|means|indicates|requires|corresponds",
+    limit=(
+        r"or (?:more|less|greater|higher|above)|at least|(?:more|less|greater|fewer) than|above|below|over"
+        r"|results|tumou?rs|scores|values|specimens"
+    ),
     zero_to="to",
     denial="(?:no|not|non|never|without|nor)(?: (?:an?|been|evidence of))?",
 )

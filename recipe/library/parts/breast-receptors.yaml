@@ -5,7 +5,8 @@ lists:
   hormone_receptors: [hormone receptor, hormonal receptor, récepteur hormonal, récepteurs hormonaux]
   her2: [her2, her 2, her2 neu, her 2 neu, her2neu, her 2neu, her neu, erbb2, erb b2, erbb 2, cerbb2, cerb b2, cerb2, cerb 2, cerbb 2, c erb 2, c erb b2, c erbb2,
          c erbb 2, c erb b 2, herceptest]
-  ish: [fish, cish, sish, dish, ish, ddish, in situ hybridization, in situ hybridisation, hybridation in situ]
+  ish: [fish, cish, sish, dish, ish, ddish, d ish, in situ hybridization, in situ hybridisation, hybridation in situ]
+  other_gene: [ALK, ROS1, EGFR, MYC, MDM2, FGFR1, EBER, EBV, HPV, BCL2, BCL6, ETV6, EWSR1, TOP2A, CCND1, kappa, lambda]
 
 variables:
   er: &receptor
@@ -22,14 +23,15 @@ variables:
     values:
       positive:
         words: ["{positive}", immunoreactive tumor cells present, exprimé]
-        after: ['^\)? ?:? ?\(?\+{1,3}', 'specimen[ .:\d-]{1,6}immunoreactive tumor cells present', '^[ :]*(is |are )?(\w+ly )?expressed\b']
+        after: ['^\)? ?:? ?\(?\+{1,3}', '\+ve\b', 'specimen[ .:\d-]{1,6}immunoreactive tumor cells present', '^[ :]*(is |are )?(\w+ly )?expressed\b']
         before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
                  '\b(exprim\w+|expression|positivite) ((fort|intense|diffus|faible|moder|positi|elevee|nucleaire|import|focal|franc)\w* )?(les|des?|du) ',
                  '{positive} (aussi bien|a la fois|tant) (pour|aux?)( les?)?', '\bexpress(es|ing|ion of)?',
                  '\b(and|with) {positive} ']
       negative:
-        words: ["{negative}", no immunoreactive, no staining, no nuclear staining, non reactive, nonreactive, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage]
-        after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $']
+        words: ["{negative}", no immunoreactive, no staining, no nuclear staining, non reactive, nonreactive, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage,
+                unstained, do not stain, does not stain, pas exprimé, non marqué, pas marqué, aucun marquage, pas de marquage]
+        after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $', '(^|\W)-ve\b']
         before: ['{negative} (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
                  '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?', '\b(and|with) {negative} ',
                  '\b(sans|pas d.|absence d.|perte d.|perte de l.|aucune) ?expression (des?|du) ', '\bexpression ({negative}|nulle|absente) (des?|du) ',
@@ -101,11 +103,12 @@ variables:
     values:
       positive:
         words: ["{positive}", overexpressed, over expressed, amplified, surexprimé, amplifié]
-        after: ['^\+($|[^+\d])', '^ \(?\+ ?($|[,;./)])', '^ \+ (par|en) ']
+        after: ['^\+($|[^+\d])', '^ \(?\+ ?($|[,;./)])', '^ \+ (par|en) ', '\+ve\b']
         before: ['{positive} for', '\bsurexpr\w+ (de |du |d.)?(l.|la )?(oncogene |proteine |gene |recepteur )?']
       negative:
         words: ["{negative}", not overexpressed, not over expressed, not amplified, non amplified, no overexpression,
-                no amplification, non surexprimé, non amplifié, pas de surexpression, absence de surexpression]
+                no amplification, non surexprimé, non amplifié, pas de surexpression, absence de surexpression,
+                pas surexprimé, pas amplifié]
         after: *minus
         before: ['{negative} (for|tor|pour)', '\b(not|without) over.?express\w*( of)?', '\bno (evidence of )?(over.?expression|amplification) of( the)?', '\bn.exprim\w+ pas (l.)?',
                  '\b(sans|pas d.|absence d.|aucune|ni) ?(surexpression|amplification|expression) (de |du |d.)?(l.|la )?(oncogene |proteine |gene |recepteur )?',
@@ -137,17 +140,27 @@ variables:
     type: category
     detail_of: her2
     terms: ["{ish}"]
-    near: ['{her2}']
+    follows: '{her2}'
+    unless: '{other_gene}'
     uncertain: any
     note: first
     values:
       amplified:
         words: [amplified, amplifié, amplifiée, "{positive}"]
-        before: ['(^ ?\+|avec amplification) (par|en)']
+        before: ['(^ ?\+|avec amplification|\bamplifie[de]?) (par|en|by|on)']
+        after: '^\)? ?:? ?\(?\+($|[^+\d])'
+        patterns:
+          - '{ish}[^.;]{0,50}(\b(shows|showed|showing|reveals|revealed|confirms|confirmed|demonstrates|demonstrated|detected|with|(montr|retrouv|revel|objectiv|confirm|detect)(e|ant)|en evidence|conclut a|presence d.)|:) ?(an? |une |l.|evidence of )?((high|low).level |forte )?({her2} )?(gene )?amplification($|[.,;\n]| (of|du|de|with|avec|\())'
+          - '\bamplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was| est| ?:)? (present|detected|identified|confirmed|(presente|retrouvee|detectee|confirmee))\b'
       not amplified:
         words: [not amplified, non amplified, nonamplified, unamplified, no amplification, non amplifié, non amplifiée,
                 "pas d'amplification", "absence d'amplification", sans amplification, "n'amplifie pas", "{negative}"]
-        before: ['(not amplified|non amplifiee?|{negative}) (by|en|par)']
+        before: ['(not amplified|non amplifiee?|{negative}) (by|on|en|par)']
+        after: '^\)? ?:? ?\(?-($|[ ,;.)]*$|[,;.)])'
+        patterns:
+          - '{ish}[^.;]{0,60}\b(no|not|without|failed to|pas|sans|absence|aucune)\b[^.,;:=]{0,35}amplifi'
+          - '\b(no|sans|pas d.|absence d.|aucune) ?(evidence of )?({her2} )?(gene )?amplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was)? (by|on|par|en|present|detected|identified|retrouvee|detectee)\b'
+          - '\bamplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was| est| ?:)? (absente?|(not|non) (present|detected|identified|seen|retrouvee|detectee))\b'
       equivocal: [equivocal, équivoque]
     undecided: equivocal
     derive:

@@ -10,7 +10,8 @@ variables:
               haut grade, bas grade, situ grade, situ de grade, dcis grade, ccis de grade, intracanalaire de grade,
               nottingham score, sbr score, richardson score, nottingham histologic score]
     unless: ['{other_organs}', '\b(toxicit|effets?|side effect|neutropeni|neuropath|mucosit|mucite|astheni|diarrh|nause|anemi|thrombo|cutane|tolerance|\w*penie|\w*penia|\w*toxicit|vomiss|dermit|radiodermit|main.pied)']
-    near: ['carcinom|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc)\b|elston|nottingham|bloom|\bgrade ?:|pt\d']
+    near: ['carcinom|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc)\b|elston|nottingham|bloom|\bgrade ?:|pt\d',
+           '\b(erratum|lire|corrige\w*|rectifi\w+|amended|corrected|should read)\b']
     uncertain: any
     note: first
     values:

@@ -75,6 +75,8 @@ variables:
       - '\b(\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?)'
       - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
       - '\b(pas d.|sans |absence d.|aucune? )(envahissement|atteinte) ganglionnaire( axillaire)?( ?[.,;]|$)'
+    # What the patterns above miss: "Lymph nodes: 12 examined, 0 positive".
+    tallied: '{node}'
     skip_sections: [gross, clinical information, frozen section diagnosis, intraoperative consultation,
                     intraoperative diagnosis, intraoperative consult diagnosis, fs diagnosis]
     exclude: [positive for isolated, node with isolated, isolated tumor cells in one, isolated tumor cells in 1,

@@ -20,7 +20,8 @@ fillers:
   - quick proportion average neoplastic malignant infiltrating ductal lobular marker immunostaining immunolabeling
   - over hormone specify accession number methodology method fluorescence dual probe ratio
   - scarff bloom richardson elston ellis ventana dako sp1 1e2 4b5 1d5 6f11 pgr636 herceptest
-  - recepteur recepteurs proteine immunohistochimie marquage marquees marques cellules tumorales noyaux surexpression
+  - component technique hybridization hybridisation situ assay reflex
+  - bloc piece biopsie sonde recepteur recepteurs proteine immunohistochimie marquage marquees marques cellules tumorales noyaux surexpression
   - positif positifs positives positivite negatif negatifs negatives exprimes histologique histopronostique selon
 
 asides:

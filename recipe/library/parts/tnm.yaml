@@ -6,24 +6,24 @@ variables:
     <<: &stage {type: category, unless: ['{other_organs}'], negated: any, uncertain: any, note: first}
     description: Pathological T.
     values:
-      T0: {patterns: '\by?pt[0o](\b|y?p?n)'}
-      Tis: {patterns: '\by?ptis'}
-      T1: {patterns: '\b[ym]?pt ?1($|[^s])'}
-      T2: {patterns: '\b[ym]?pt ?2'}
-      T3: {patterns: '\b[ym]?pt ?3'}
-      T4: {patterns: '\b[ym]?pt ?4'}
+      T0: {patterns: '\by?p(t[0o]| ?t ?0)(\b|y?p?n)'}
+      Tis: {patterns: '\by?p ?tis'}
+      T1: {patterns: '\b[ymr]{0,2}p ?t ?1($|[^s])'}
+      T2: {patterns: '\b[ymr]{0,2}p ?t ?2'}
+      T3: {patterns: '\b[ymr]{0,2}p ?t ?3'}
+      T4: {patterns: '\b[ymr]{0,2}p ?t ?4'}
   n_stage:
     <<: *stage
     description: Pathological N.
     values:
-      N0: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n[0o](\b|m|sn|i\b)'}
-      N1: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n1($|[^\d+]|\+($|[^/]))'}
-      N2: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n2($|[^\d+]|\+($|[^/]))'}
-      N3: {patterns: '(\by?p|pt\d[a-d]?(\([a-z]+\))?[ ,]*y?p?)(\(sn\) ?)?n3($|[^\d+]|\+($|[^/]))'}
+      N0: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n( ?0|o)(\b|m|sn|i\b)'}
+      N1: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?1($|[^\d+/]|/\D|\+($|[^/]))'}
+      N2: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?2($|[^\d+/]|/\D|\+($|[^/]))'}
+      N3: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?3($|[^\d+/]|/\D|\+($|[^/]))'}
   m_stage:
     <<: *stage
     description: M1 stands, even if treatment later clears the metastases.
     keep: highest
     values:
-      M0: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m[0o]\b'}
-      M1: {patterns: 'n[0-3ox+][a-c]?(\([^()]{1,6}\))?[ ,]*[cp]?m1\b'}
+      M0: {patterns: 'n ?[0-3ox+](mic?|[a-c])?( ?\([^()]{1,8}\)){0,3}[ ,;/-]*[cp]?m( ?0|o)\b'}
+      M1: {patterns: 'n ?[0-3ox+](mic?|[a-c])?( ?\([^()]{1,8}\)){0,3}[ ,;/-]*[cp]?m ?1[a-c]?\b'}
