@@ -120,7 +120,7 @@ variables:
     description: Said so, or chemotherapy dated before the first surgery.
     patterns: ['\bneo.?adjuvant(e|s|es)?\b', '\b(preoperative|primary) chemotherapy', '\bchimiotherapie (premiere|pre.?operatoire|d.induction)',
                '\bypt[0-4i]']
-    unless: ['{other_organs}', 'cancer du poumon|lung cancer', 'neo.?adjuvant\w*( \w+)? ?: ?(no|non|none|not|aucun)\b']
+    unless: ['{other_organs}', 'cancer du poumon|lung cancer']
     derive:
       - {value: "yes", when: {chemotherapy: {before: surgery}}, unless: [other_chemotherapy]}
   recurrence:

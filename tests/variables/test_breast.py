@@ -48,7 +48,7 @@ ENGLISH = [
         "A 58-year-old with left breast cancer had a partial mastectomy. No recurrence.",
         {"age": "58", "side": "left", "surgery": "conserving", "recurrence": "no"},
     ),
-    ("Mastectomy is planned. Neoadjuvant treatment: no.", {"surgery": None, "neoadjuvant": None}),
+    ("Mastectomy is planned. Neoadjuvant treatment: no.", {"surgery": None, "neoadjuvant": "no"}),
     (
         "A. Sentinel node: metastatic carcinoma. B. Skin: "
         + "unremarkable, " * 15

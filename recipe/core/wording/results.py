@@ -30,12 +30,12 @@ class ResultWording:
     spared: str = NOTHING  # "9 cores are BENIGN", and not of one feature only, as in "negative for necrosis"
     examined: str = NOTHING  # "12 cores SUBMITTED"
     all_spared: str = NOTHING  # "12 cores, ALL BENIGN"
+    found_in: str = NOTHING  # "carcinoma IS PRESENT IN 4 cores"
     tally_links: str = NOTHING  # "two OF THEM ARE positive"
     tally_joints: str = NOTHING  # "12 examined, OF WHICH two positive"
     numbered: str = NOTHING  # before a number that counts nothing: "LEVEL 2"
     date_lead: str = NOTHING  # "biopsy ON 3/12"
 
-    result_title: str = NOTHING  # the whole title of a table's column of results
     contrast: str = NOTHING  # opens a clause about something else: "BUT negative in the tumor"
 
     # These two run on whole notes, in RE2, so they cannot look around.
@@ -45,11 +45,12 @@ class ResultWording:
     replacement: str = NOTHING  # and this before the right one: "SHOULD READ"
 
     pending: str = NOTHING  # there is no result yet: "awaited", "not done"
-    ongoing: str = NOTHING  # those of `pending` that, of a treatment, do not mean that it has not begun
+    ongoing: str = NOTHING  # those of `pending` that alone do not show that a treatment has not begun
     pending_verb: str = NOTHING  # "surgery HAS BEEN planned"
     pending_adjective: str = NOTHING  # "surgery LEFT planned"
     pending_before: str = NOTHING  # all that stands before a thing to come: "WE PLAN TO PERFORM A biopsy"
     withheld: str = NOTHING  # the start of a word that negates without denying: "DECLINed"
+    present: str = NOTHING  # ends a denial in a form that has lost its lines: "no muscle PRESENT"
 
     history: str = NOTHING  # opens a line that only recalls the past
     legend: str = NOTHING  # before a value that is part of a definition: "reference range"

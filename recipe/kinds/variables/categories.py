@@ -13,6 +13,7 @@ from recipe.text.patterns import Pattern
 
 _BEFORE = 70  # characters
 _PERCENT = re.compile(r"[<>]? ?\d[\d.,-]* ?%")
+_LEADER = re.compile(r"[ :]*(?:[._] ?){3,}")  # the dots between a field and its answer
 _ADJACENT = re.compile(r"(?:[ :)-]|\.{2,})*")
 
 
@@ -54,7 +55,8 @@ class CategoryReader:
     def beside(self, naming: Naming) -> Reading | None:
         """The value that leads the name, as in "positive for A", or else the one that follows it."""
         group = naming.group
-        after = self.values_in(naming.text, group.end, group.limit)
+        leader = _LEADER.match(naming.text, group.end, group.limit)
+        after = self.values_in(naming.text, leader.end() if leader else group.end, group.limit)
         before = _find(self._before, naming.text, max(group.floor, group.start - _BEFORE), group.start)
         if before and not (after and self._is_stated(naming, after[0])):
             start = before[0].start

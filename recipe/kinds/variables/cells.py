@@ -2,7 +2,7 @@
 
 import re
 
-from recipe.core.wording.results import ResultWording
+from recipe.core.language import language_for
 from recipe.kinds.variables.names import Naming
 from recipe.text.fold import fold
 from recipe.text.layout import TableRow, table_row
@@ -13,8 +13,8 @@ _RULE = re.compile(r"[-=_+|: \t\r]+\n")
 
 
 class CellFinder:
-    def __init__(self, words: ResultWording) -> None:
-        self._result_title = re.compile(words.result_title)
+    def __init__(self, language: str) -> None:
+        self._result_title = re.compile(rf"\b(?:{language_for(language).quantities.result_titles})\b")
 
     def cells_of(self, naming: Naming) -> list[Span]:
         """In the tidied text: the result in the name's row, or each cell under the name."""
@@ -35,7 +35,7 @@ class CellFinder:
         return [
             cell
             for place, (cell, title) in enumerate(zip(row.cells, row.header, strict=True))
-            if place > row.column and self._result_title.fullmatch(fold(note.text[slice(*title)]))
+            if place > row.column and self._result_title.search(fold(note.text[slice(*title)]))
         ]
 
 

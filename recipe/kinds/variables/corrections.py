@@ -22,7 +22,7 @@ class CorrectionReader:
         cues = [rf"\b(?:{cue})" for cue in (words.correction, words.in_error) if cue != NOTHING]
         self._cues = Pattern(cues, {}, language) if cues else None
         self._replacement = re.compile(rf"\b(?:{words.replacement})")
-        self._other_value = re.compile(rf"\b(?:{words.replacement}|{words.formerly})")
+        self._other_value = re.compile(rf"\b(?:{words.replacement})|[,(] ?(?:{words.formerly})")
         self._in_error = re.compile(rf"\b(?:{words.in_error})")
         self._formerly = re.compile(rf"\b(?:{words.in_error}|{words.formerly})")
 

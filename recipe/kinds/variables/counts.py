@@ -114,8 +114,11 @@ class CountReader:
         """Whether the numbers there are a date or a measure."""
         if _FOLLOWS_MORE.match(text, start) or _PART_OF_MORE.match(text, end):
             return True
-        is_like_a_date = _DAY_AND_MONTH.fullmatch(text, start, end)
-        return bool(is_like_a_date and self._date_lead.search(text, max(0, start - _DATE_LEAD), start))
+        if not _DAY_AND_MONTH.fullmatch(text, start, end):
+            return False
+        if text[start] == "0" and not self._affected.search(text, *clause_around(text, start)):
+            return True
+        return bool(self._date_lead.search(text, max(0, start - _DATE_LEAD), start))
 
     def _is_of_spared(self, text: str, written: list[re.Match[str]], count: int, total: int) -> bool:
         """Whether a fraction counts what is not affected, as in "11/12 negative". But "0/12, negative" is still 0.

@@ -68,6 +68,7 @@ class Phrasing:
         self._limit = re.compile(rf"[<>~]=? ?\d|\b(?:{words.limit})\b")
         self._clause = re.compile(rf"(?:[.,]\d|(?!\b(?:{words.contrast}) )[^.,;()\n])+")
         self._withheld = re.compile(rf"\b(?:{words.withheld})")
+        self._affirmed_before = re.compile(rf"\b(?:{words.present})\b(?!.*\b(?:{words.denial})\b)")
         self._denial = re.compile(rf"\b(?:{words.denial})[ -]?\Z")
 
     def links(self, gap: str) -> bool:
@@ -139,9 +140,15 @@ class Phrasing:
         rest = _INTERRUPTION.sub(" ", text[start : clause_around(text, end)[1]])
         return bool(self._limit.search(lead + rest))
 
-    def is_withheld(self, text: str, start: int) -> bool:
-        """Whether the clause says that something was declined or ruled out as a treatment."""
-        return bool(self._withheld.search(text, *clause_around(text, start)))
+    def is_plain_denial(self, text: str, start: int) -> bool:
+        """Whether a negated name is said to be absent. To decline a treatment today is not to deny ever having it.
+
+        >>> english = Phrasing(VariablesRecipe.model_construct(), {}, "en")
+        >>> english.is_plain_denial("no dialysis", 3), english.is_plain_denial("declines dialysis", 9)
+        (True, False)
+        """
+        clause = clause_around(text, start)
+        return not self._withheld.search(text, *clause) and not self._affirmed_before.search(text, clause[0], start)
 
     def clauses_instead(self, naming: Naming, reason: str) -> Iterator[Span]:
         """Where the result may be, after one that an aside took: "positive in the control, NEGATIVE IN THE TUMOR"."""
@@ -166,10 +173,11 @@ class Phrasing:
         >>> english.is_to_come("dialysis is planned", 0, 8), english.is_to_come("dialysis in progress", 0, 8)
         (True, False)
         """
+        return self.is_awaited(text, end) or bool(self._pending_before.search(text, max(0, start - 120), start))
+
+    def is_awaited(self, text: str, end: int) -> bool:
         after = self._pending_after.match(text, end)
-        if after and not self._ongoing.search(after[0]):
-            return True
-        return bool(self._pending_before.search(text, max(0, start - 120), start))
+        return bool(after and not self._ongoing.search(after[0]))
 
 
 class _AsideFinder:

@@ -18,7 +18,7 @@ from recipe.kinds.variables.counts import CountReader
 from recipe.kinds.variables.names import NameGrouper, Naming
 from recipe.kinds.variables.numbers import NumberReader
 from recipe.kinds.variables.phrasing import Phrasing
-from recipe.kinds.variables.reading import BOUND, NEGATED, PENDING, WITHHELD, Reading
+from recipe.kinds.variables.reading import BOUND, NEGATED, NOT_DENIED, PENDING, Reading
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
@@ -58,7 +58,7 @@ class NoteReader:
             for name, variable in recipe.variables.items()
             if variable.follows
         }
-        self._cells = CellFinder(words)
+        self._cells = CellFinder(plan.language)
         self._corrections = CorrectionReader(plan.language)
         self._grouper = NameGrouper(words)
         other_name = rf"(?!(?:{words.is_})\b|{words.negative})\w[^.:]{{0,60}}"
@@ -150,12 +150,14 @@ class NoteReader:
             lead = text[max(0, match.start - _SENTENCE) : match.start]
             if count and count.value != "0" and self._phrasing.ends_in_denial(lead):
                 return count._replace(set_aside=NEGATED)
+            if count and self._phrasing.is_awaited(text, count.end):
+                return count._replace(set_aside=PENDING)
             return count
         reason = PENDING if self._phrasing.is_to_come(text, *span) else self._phrasing.objection(text, span, span)
         if reason == NEGATED:
             reason = ""  # the scanner has judged that, from the whole sentence
-        if not reason and match.set_aside == NEGATED and self._phrasing.is_withheld(text, match.start):
-            reason = WITHHELD  # declining a treatment today does not deny ever having it
+        if not reason and match.set_aside == NEGATED and not self._phrasing.is_plain_denial(text, match.start):
+            reason = NOT_DENIED
         return Reading(*span, owner.part or YES, reason)
 
     def _unless_misread(self, note: Note, text: str, match: Match) -> Match:

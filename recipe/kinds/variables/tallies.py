@@ -46,11 +46,14 @@ class TallyReader:
         name = rf"{_NAME}+s?"
         links = rf"(?:(?:{words.tally_links}) ){{0,3}}"
         count = rf"(?P<number>{number})"
+        name_or_stop = rf"(?: {adjectives}{name}|(?= ?(?:[.,;\n]|\Z)))"
         items = [
             rf"{state}(?: (?:{words.for_}) \w+)?(?: {adjectives}{name})? ?[:=] ?{count}",  # "positive cores: 2"
             rf"{count} {adjectives}{state}(?: {adjectives}{name})",  # "2 positive cores"
             rf"{count} (?:{adjectives}{name} {adjectives})?{links}{state}(?! ?[:=] ?\d)",  # "2 cores are positive"
             rf"{count} {adjectives}{name}",  # "12 cores"
+            rf"{state} (?:{words.found_in}) {count}{name_or_stop}",  # "tumor in 2 cores"
+            rf"\b(?:{words.out_of}) (?:{words.the})?{count}{name_or_stop}",  # "out of 12"
             rf"\b(?P<spared>{words.all_spared})\b",
         ]
         self._items = [re.compile(item) for item in items]

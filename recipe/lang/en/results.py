@@ -19,6 +19,7 @@ _DISEASE = (
     r"(?:any |evidence of |residual |invasive |metastatic |prostatic )*"
     r"(?:tumou?r|\w*carcinoma|cancer|malignan\w+|\w*metasta\w+|disease|neoplas\w+|melanoma|involvement)"
 )
+_FOUND_IN = "(?:(?:is |was )?(?:present|seen|identified|found) )?(?:in|involv(?:es|ing))(?: any of)?(?: the| all)?"
 _SPARED = (
     rf"(?:negative for|(?:free|clear) (?:of|from)|without|no|not involved by|uninvolved by) {_DISEASE}"
     r"|(?:negative|neg|free|clear)(?! (?:for|of|from|\w* ?margins?)\b)|benign|uninvolved|unaffected|reactive"
@@ -51,7 +52,7 @@ RESULTS = ResultWording(
     tens="twenty|thirty|forty|fifty",
     affected=(
         r"positive|pos|involved|affected|malignant|cancerous|infiltrated|invaded|replaced|\w*metasta\w+"
-        rf"|(?:with|contain\w*|show\w*|harbou?r\w*|ha(?:s|ve|d)) {_DISEASE}|\w*carcinoma (?:\w+ )?(?:in|involv\w+)"
+        rf"|(?:with|contain\w*|show\w*|harbou?r\w*|ha(?:s|ve|d)) {_DISEASE}|{_DISEASE}(?= (?:{_FOUND_IN}) )"
     ),
     spared=_SPARED,
     examined=(
@@ -59,6 +60,7 @@ RESULTS = ResultWording(
         "|taken|obtained|received|evaluated|assessed|isolated(?! tumou?r)|total"
     ),
     all_spared=rf"(?:all|both|each) (?:of (?:them|which) )?(?:is |are |was |were )?(?:{_SPARED})",
+    found_in=_FOUND_IN,
     tally_links="is|are|was|were|being|of (?:them|which|these|those)|all",
     tally_joints="and|with|including|but|only|number(?: of)?|lymph|a total of|in total",
     numbered="level|station|block|part|specimen|cassette|slide|grade|zone|group|number|stage|day|cycle",
@@ -66,7 +68,6 @@ RESULTS = ResultWording(
         "on|dated?|since|until|from|(?:scheduled|planned|booked|set|due)(?: for)?|performed|done|seen|next"
         "|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?"
     ),
-    result_title="(?:patient |test |final )?(?:results?|interpretation|status|value|score|finding)",
     contrast="and|but|while|whereas|with|however|although",
     correction=(
         r"errat(?:um|a)\b|corrigendum|amendment|correction ?[:\n-]|correction (?:to|of) (?:the )?(?:report|result)"
@@ -86,19 +87,20 @@ RESULTS = ResultWording(
     ),
     replacement=(
         r"(?:changed|corrected|amended|revised|updated)(?: from [^;:]{1,40}?)? to(?: read)?\b"
-        r"|should (?:have )?(?:read|be|been)\b|(?:is|are) (?:now|actually|in fact)\b|(?:correction|erratum) ?:"
+        r"|should (?:have )?(?:read|be|been)\b|(?:is|are) (?:now|actually|in fact)\b|it is\b|(?:correction|erratum) ?:"
         r"|(?:correct|corrected|amended|revised|actual)(?: (?:result|value|status|report|interpretation)\b| ?:)"
     ),
     pending=(
         "pending|awaited|awaiting|in progress|to follow|will|ordered|requested|planned|scheduled|proposed|recommended"
-        "|unknown|not (?:been |yet )?(?:performed|done|available|applicable|specified|assessed|tested|known)|cannot"
+        "|unknown|not (?:been |yet )?(?:performed|done|available|applicable|specified|assessed|tested|known)"
+        "|cannot be"
     ),
-    ongoing="in progress|will",
+    ongoing="in progress|will|proposed|recommended",
     pending_verb="is|are|was|were|has been",
     pending_adjective="left|right|total",
     pending_before=(
-        r"(?:awaiting|will|plan(?:ned|s)?|scheduled|propos\w+|recommend\w*|consider(?:ing)?|considered for|declin\w+|refus\w+|candidate"
-        r"|envisag\w+|indication)\b(?: [a-z']+){0,3}[ :']*"
+        r"(?:awaiting|will|plan(?:ned|s)?|scheduled|envisag\w+|indication)\b(?![ :]*(?:to )?continu)"
+        r"(?: [a-z']+){0,3}[ :']*"
         r"|(?:envisag\w+|propos\w+|plan(?:ned|s)?)\b[^.;:]{0,70} to (?:perform|undergo|do) (?:[a-z]+ )?"
         r"|awaiting [^.;:,]{0,70} and (?:an? )?"
     ),
@@ -106,6 +108,7 @@ RESULTS = ResultWording(
         r"declin|refus|reject|contra.?indicat|defer|withh[eo]ld|cancel|postpon|turn\w* down|against|unwilling|reluctant"
         r"|candidate|(?:in)?eligible|unfit|(?:un)?suitable|not (?:yet|indicated|recommended|offered|an option)|forgo"
     ),
+    present="present|yes",
     history="history|hx|h/o|clinical (?:information|data|diagnosis)|indications?",
     legend=(
         r"reference (?:ranges?|values?)|legend|scoring (?:system|criteria|guide\w*|key)|interpretive|defined as"

@@ -18,6 +18,7 @@ _DISEASE = (
     r"|envahissement|atteinte|proliferation|infiltration)"
 )
 _AFFECTED = r"(?:positi(?:f|ve)|envahie?|atteinte?|infiltree?|tumorale?|carcinomateu(?:x|se))s?|tumoraux|\w*metasta\w+"
+_FOUND_IN = "(?:(?:est )?(?:present|retrouve|identifie)e? )?(?:dans|sur)(?: les)?"
 _SPARED = (
     rf"(?:sans|(?:pas|absence|libres?|exempte?s?|depourvue?s?) d[e']) ?{_DISEASE}|(?:non|ne sont pas) (?:{_AFFECTED})"
     r"|(?:indemne|negati(?:f|ve)|saine?|benin|benigne|reactionnel(?:le)?|libre)s?(?! (?:pour|de rupture)\b)"
@@ -42,16 +43,20 @@ RESULTS = ResultWording(
     name_joints="ou|ni|que(?: pour)?|par|en",
     name_leads=r"(?:les?|la|des?|du|aux?|a|pour)\b|l'",
     share_of="(?:des?|pour) (?:l[ae]s? |l')?|d'",
-    out_of="sur",
+    out_of="sur|parmi|des",
     numbers={word: value for value, word in enumerate(_TO_SIXTEEN.split())} | _OTHER_NUMBERS,
     tens="vingt|trente|quarante|dix",
-    affected=rf"{_AFFECTED}|(?:avec|sieges? d'une?|porteurs? d'une?|contien\w+ (?:une?|des?|du)) {_DISEASE}",
+    affected=(
+        rf"{_AFFECTED}|(?:avec|sieges? d'une?|porteurs? d'une?|contien\w+ (?:une?|des?|du)) {_DISEASE}"
+        rf"|{_DISEASE}(?= (?:{_FOUND_IN}) )"
+    ),
     spared=_SPARED,
     examined=(
         r"(?:examine|preleve|analyse|isole|retrouve|identifie|retire|reseque|etudie|recu|adresse|individualise)e?s?"
         r"|(?:au )?total"
     ),
     all_spared=rf"(?:tous|toutes) (?:sont |etaient )?(?:{_SPARED})",
+    found_in=_FOUND_IN,
     tally_links="n'est|est|sont|etai(?:en)?t|ont ete|d'entre (?:eux|elles)|seule?s?|tous|toutes",
     tally_joints="et|dont|avec|mais|parmi (?:lesquel(?:le)?s|eux|elles)|nombre(?: de)?|lymphatiques?|seulement",
     numbered="niveau|etage|bloc|station|groupe|grade|lame|flacon|pot|numero|stade|cure",
@@ -59,7 +64,6 @@ RESULTS = ResultWording(
         r"le|du|au|depuis|date|(?:prevu|programme|realise|fait)e?s?"
         r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
     ),
-    result_title="resultats?(?: du patient)?|interpretation|statut|valeur|score|conclusion",
     contrast="et|mais|alors que|tandis que|avec|contre",
     correction=(
         r"errat(?:um|a)\b|rectificati(?:f|ve|on)|correctif|correction ?[:\n-]|annule et remplace|(?:faut|fallait) lire"
@@ -81,12 +85,12 @@ RESULTS = ResultWording(
         "en cours|en attente|a venir|demandee?s?|prevue?s?|programmee?s?|proposee?s?|envisagee?s?|sera|seront"
         r"|inconnue?s?|non (?:realise|fait|disponible|precise|evalu|determine|interpretable)\w*"
     ),
-    ongoing="en cours",
+    ongoing="en cours|propose",
     pending_verb="est|sont|a ete",
     pending_adjective="gauche|droite?|totale?",
     pending_before=(
-        r"(?:attente|prevoi\w+|envisag\w+|indication|eventuel\w*|pourrai\w+|en vue d\w?|sera|seront|plans?|propos\w+"
-        r"|considerer|declin\w+|refus\w+|candidate)\b(?: [a-z']+){0,3}[ :']*"
+        r"(?:attente|prevoi\w+|envisag\w+|indication|eventuel\w*|pourrai\w+|en vue d\w?|sera|seront|plans?)\b"
+        r"(?![ :]*(?:poursui|continu|mainten))(?: [a-z']+){0,3}[ :']*"
         r"|(?:prevoi\w+|prevu|envisag\w+|propos\w+|plans?)\b[^.;:]{0,70} "
         r"(?:de (?:realiser|faire|pratiquer)|d'effectuer) (?:[a-z]+ )?"
         r"|en attente d[^.;:,]{0,70} et (?:d'une? |a )?"
@@ -95,9 +99,11 @@ RESULTS = ResultWording(
         r"refus|recus|declin|contre.?indi|annul|reporte|differe|renonc|ecarte|candidat|(?:in)?eligible|abstention"
         r"|(?:pas|non) (?:encore|retenu|indique|souhait|d'indication)|ne (?:souhaite|veut) pas"
     ),
+    present="presente?s?|oui",
     history="antecedents?|atcd|renseignements?|indications?",
     legend=(
-        r"legende|valeurs? de reference|seuils?(?! (?:douloureux|epilep|de la douleur))|cut.?offs?|definie?s? (?:comme|par)|bareme"
+        r"legende|valeurs? de reference|seuils?(?! (?:douloureux|epilep|de la douleur))"
+        r"|cut.?offs?|definie?s? (?:comme|par)|bareme"
         r"|criteres? d.(?:interpretation|inclusion|eligibilite)|(?<!meme )(?<!comme )si(?! bien)"
         r"|en general|par definition|chez les (?:patiente?s|femmes|hommes)|(?:aux|les) (?:patiente?s|femmes) \w+"
         r"|(?:aux|les|des) (?:cancers|carcinomes)|(?:aux|dans les|pour les) tumeurs|(?:reservee?s?) aux?|en cas d\w?"

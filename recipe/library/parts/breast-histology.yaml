@@ -57,7 +57,7 @@ variables:
     description: Ductal or lobular carcinoma in situ.
     terms: [DCIS, LCIS, CCIS, CLIS, carcinoma in situ, intraductal carcinoma, carcinome in situ, canalaire in situ,
             lobulaire in situ, intracanalaire, composante in situ, composant in situ, carcinome intraductal,
-            composante intraductale]
+            composante intraductale, in situ carcinoma]
   molecular_subtype:
     type: category
     description: As written, or else from the receptors.

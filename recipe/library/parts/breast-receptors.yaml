@@ -158,7 +158,7 @@ variables:
         before: ['(not amplified|non amplifiee?|{negative}) (by|on|en|par)']
         after: '^\)? ?:? ?\(?-($|[ ,;.)]*$|[,;.)])'
         patterns:
-          - '{ish}[^.;]{0,60}\b(no|not|without|failed to|pas|sans|absence|aucune)\b[^.,;:=]{0,35}amplifi'
+          - '{ish}[^.;]{0,60}\b(no|not|without|failed to|pas|sans|absence|aucune)\b\W?(({her2}|show\w*|reveal\w*|demonstrat\w+|detect\w*|confirm\w*|evidence|of|an?|any|the|gene|significant|mis|en|montre|retrouve|revele|objective|de|d)\W+)*amplifi\w+'
           - '\b(no|sans|pas d.|absence d.|aucune) ?(evidence of )?({her2} )?(gene )?amplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was)? (by|on|par|en|present|detected|identified|retrouvee|detectee)\b'
           - '\bamplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was| est| ?:)? (absente?|(not|non) (present|detected|identified|seen|retrouvee|detectee))\b'
       equivocal: [equivocal, équivoque]

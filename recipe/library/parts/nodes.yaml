@@ -42,7 +42,7 @@ variables:
       - '\b(\d\d?|{number})( \(\d+\))? ({of_node}[ -])*{node},? (is |are )?(positive for|with metastatic|involved by)([^.\d(]{0,50}\(\d\d? ?/ ?\d\d?\))?'
       - '\bn ?\d\d? ?\+ ?/ ?\d\d?'
       - '\b\d\d? ?(n|gs|gg) ?\+ ?(/|sur) ?\d\d?'
-      - '\b(\d\d?|{number}) {node}( {of_node}| {involved})* (sur|parmi) (les )?(\d\d?|{number})\b'
+      - '\b(\d\d?|{number}) {node}( {of_node}| (non )?{involved}| {negative}| indemnes?| sains?)* (sur|parmi) (les )?(\d\d?|{number})\b'
       - '\b(\d\d?|{number}) (des|sur) (\d\d?|{number}) {node}'
       - '\b(level|niveau|etage) (i{1,3}|[123])\W{1,3}(\d\d?|o) ?/ ?\d\d?\b'
       - '{node}: (\d\d?|{number})( \(\d+\))? (out )?of (\d\d?|{number})\b'
