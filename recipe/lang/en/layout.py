@@ -22,6 +22,7 @@ _ANSWERS = AnswerWording(
         no known|prior|past|personal| history|hx, no evidence, never used|smoked|had|diagnosed,
         never had it|one|any|that|them, patient|pt|he|she denies|denied, denies any|all|use|history,
         no| i do|have|am|did|was not|never, no| i don|haven|didn|wasn t, no| i never have|did,
+        he|she|patient|pt says|said|answers|answered|replies|states|reports no, no use|consumption,
         no| he|she does|has|is|did not, no| he|she doesn|hasn|isn|didn t""",
     unknown=f"""unknown, unk, unsure, uncertain, unclear, undetermined, indeterminate, unspecified, unanswered, maybe,
         unassessed, unavailable, unobtainable, undocumented, missing, blank, left blank, null, pending, deferred, tbd,
@@ -29,13 +30,15 @@ _ANSWERS = AnswerWording(
         not filled in|out, no answer|response|data|information|entry|record given|available|recorded|,
         cannot|unable to| be| assess|assessed|determine|determined|evaluate|evaluated|obtain|answer|recall|say,
         can|could not be assessed|determined|evaluated, i|patient| do|does not know|recall|remember,
-        i|patient| don|doesn|can t know|recall|remember, i am|m not sure, declined|declines|refused to answer|say,
+        i|patient| don|doesn|can t know|recall|remember, i am|m not sure,
+        declined|declines|refused to answer|say,
         prefer|prefers not to say|answer, to be determined|confirmed|assessed|completed, status unknown, skipped""",
     goes_on="i |per |according to |by (?:the )?(?:patient|history|report)|today|currently|at (?:present|this time)|ever",
     gives_reason="(?:on|in|at|due|because|as|by|from|during|owing|for this|yet)\\b",
     speaker="a|ans|answer|response|reply|patient|pt|p|result",
     prompt=re.compile(
-        r"[(\[]? ?\b(?:y|yes) ?(?:/|or|-) ?(?:n|no)\b(?: ?/ ?[\w/]+)? ?[)\]]?|\([01] ?= ?(?:no|yes)[^()]{0,20}\)",
+        r"[(\[]? ?\b(?:y|yes) ?(?:/|or|-) ?(?:n|no)\b(?: ?/ ?[\w/]+)? ?[)\]]?|\([01] ?= ?(?:no|yes)[^()]{0,20}\)"
+        r"|\{[^{}]{1,40}:\d+\}",  # a template's list that was left unfilled
         re.IGNORECASE,
     ),
     question=re.compile(
@@ -50,7 +53,8 @@ _ANSWERS = AnswerWording(
     ),
     neutral=words(
         """history hx status present presence known diagnosed diagnosis current currently active use user abuse ever
-        past prior previous personal mellitus disease infection symptoms today reported flag exposure"""
+        past prior previous personal mellitus disease infection symptoms today reported flag exposure
+        in the last year years month months week weeks recent"""
     ),
     answer_titles=words("answer response present presence status result reported value"),
 )
@@ -86,14 +90,15 @@ LAYOUT = LayoutWording(
         recommendations instructions conditions visit positives presentation orders"""
     ),
     warning=re.compile(
-        rf"(?:^|\b(?:please|to|should|must|or|and) ){_SEEK_CARE}\b.*\b(?:if|for|with|when|should|case of|event of)\b"
+        r"^(?:the |our |main |key |study )*(?:(?:ex|in)clusion criteria|differential|possible (?:diagnoses|causes))\b|"
+        rf"(?:^|\b(?:please|to|should|must|or|and) ){_SEEK_CARE}\b.*\b(?:if|for|with|about|when|should|case of|event of)\b"
         r"|\bif (?:you|your|any|he|she|they|the patient)\b|\b(?:may|can|could|might) (?:[a-z]+ )?(?:include|cause|occur"
         r"|experience|have|get|develop|notice|lead)|\b(?:risks?|differentials?)\b(?! factor).*\b(?:includ|such as)"
         r"|\b(?:warned|counsell?ed|cautioned|informed|educated)\b.*\b(?:about|on|of|regarding|following)\b"
     ),
     denial=re.compile(
         r"^(?:not (?:seen|present|found|identified|observed|noted|reported)|absent|denied) (?:on|in|at|by|today)\b|"
-        r"\b(?:none|neither) of\b|\b(?:not|never|n't) (?:[a-z]+ )?(?:have|had|report|show|experienced?|include|reveal)"
+        r"\b(?:none|neither) of (?:the following|these|the below)\b|\b(?:not|never|n't) (?:[a-z]+ )?(?:have|had|report|show|experienced?|include|reveal)"
         r"(?: any)?(?: of)?(?: the following| these)?$|\b(?:following|these)\b.*\b(?:absent|denied|negative|excluded)$"
     ),
     pointer=re.compile(r"\b(?:following|these|below|as follows)\b"),
@@ -103,8 +108,10 @@ LAYOUT = LayoutWording(
         consider considering exclude suspect suspected possible represent be negative evidence signs symptoms"""
     ),
     new_statement=re.compile(
-        r"(?:he|she|(?:the )?(?:patient|pt)|mrs?|ms|reports|endorses|admits|complains|c/o|presents|presented|has|had"
-        r"|does|positive|present|but|however|currently|now|today|started|continues?|takes|diagnosed|admitted)\b(?!'s)"
+        r"(?:reports|endorses|admits|has|had|does|positive|present|but|however|started|continues?|takes|diagnosed)\b"
+    ),
+    about_patient=re.compile(
+        r"(?:he|she|(?:the )?(?:patient|pt)|mrs?|complains|c/o|presents|presented|currently|now|today|admitted)\b(?!'s)"
     ),
     nothing_to_report=re.compile(
         r"\W*(?:is )?(?:none|no\b|nil\b|non.?contrib|negative|unremarkable|not (?:significant|relevant|contrib))"

@@ -26,7 +26,8 @@ _ANSWERS = AnswerWording(
         non|pas {_SEEN}, non jamais|aucun|aucune|docteur, non pas du tout, absolument|certainement pas, nullement,
         aucunement, pas vraiment|actuellement, pas a ma|sa connaissance, pas que je sache, a aucun moment,
         jamais eu|fume, jamais de la vie, rien a signaler, aucun|aucune connu|connue|antecedent, pas d antecedent,
-        je n en ai pas|jamais eu|, pas pour le moment""",
+        je n en ai pas|jamais eu|, pas pour le moment, pas de consommation, aucune consommation,
+        le|la| il|elle|patient|patiente repond|dit que| non""",
     unknown=f"""{_agreed("inconnu indetermine incertain manquant indisponible ininterpretable")}, nsp, nr, nc, nd, na,
         n a, n r, n c, n d, non|pas encore| {_ASSESSED}, je| ne sait|sais pas, je| ne se|me souvient|souviens pas|plus,
         a preciser|completer|renseigner|evaluer|verifier|determiner|confirmer|rechercher, en attente, peut etre,
@@ -52,7 +53,8 @@ _ANSWERS = AnswerWording(
     ),
     neutral=words(
         """antecedent antecedents atcd connu connue connus connues actif active actuel actuelle present presente
-        presents presentes statut personnel personnels en cours associe associee chronique ancien sevre"""
+        presents presentes statut personnel personnels en cours associe associee chronique ancien sevre
+        dans l annee mois dernier derniers derniere ce jour recent recente"""
     ),
     answer_titles=words("reponse present presente presence statut resultat valeur"),
 )
@@ -67,7 +69,8 @@ LAYOUT = LayoutWording(
     answers=_ANSWERS,
     family_heading=rf"(?:(?:{_HISTORY}|histoire|anamnese|contexte|terrain|sur le plan) (?:[a-z-]+ )?)?"
     r"(?:famili(?:aux|ale?s?)|heredo.familiaux)(?: (?!et )[a-z']+){0,3}"
-    rf"|{_HISTORY} ?(?:fam\.?|f)|af|heredite|(?:histoire de|{_HISTORY} (?:de|dans)|dans) la famille",
+    rf"|{_HISTORY} ?(?:fam\.?|f)|af|heredite|(?:histoire de|{_HISTORY} (?:de|dans)|dans) la famille"
+    r"|(?:du )?cote (?:[mp]aternel|familial|de la famille)",
     past_heading=rf"(?:(?:principaux|autres) )?{_HISTORY}(?: (?!actuels)[a-z-]+){{0,3}}"
     r"|medicaux|chirurgicaux|personnels|medico.chirurgicaux",
     doubt_heading=r"(?:principa\w+ |autres )?(?:hypotheses?(?: [a-z]+){0,2}|diagnostics? differentiels?(?: [a-z]+){0,2}"
@@ -88,6 +91,7 @@ LAYOUT = LayoutWording(
         motif anamnese problemes synthese resultats resume aujourd consultation situation pathologies plaintes"""
     ),
     warning=re.compile(
+        r"^(?:les? |principa\w+ )*(?:criteres (?:d'(?:ex|in)|de non.in)clusion|hypotheses|diagnostics? differ)|"
         rf"\b(?:{_SEEK_CARE})\b.*\b(?:si|s'il|en cas|devant|des l|des que|en presence|suivante?s?|survenue|apparition)"
         r"|\bsi (?:vous|votre|l'une?|une? de)\b|\ben cas d|\b(?:peu(?:t|vent)|pourr\w+) (?:[a-z]+ )?(?:survenir"
         r"|entrainer|provoquer|apparaitre|causer|inclure|etre$|etre (?:les|observe|ressenti)|presenter|ressentir)"
@@ -104,9 +108,10 @@ LAYOUT = LayoutWording(
         """de d du des pas sans aucun aucune ni nie pour si un une que comme notamment evoquer evoque evoquant eliminer
         rechercher discuter suspecte suspicion presentez ressentez avez absence signes symptomes"""
     ),
-    new_statement=re.compile(
-        r"(?:ils?|elle|on|nous|(?:(?:le|la) )?patiente?|mme|madame|monsieur|presence|presente|presents|se plaint|mais"
-        r"|en revanche|par (?:contre|ailleurs)|actuellement|aujourd|ce jour|au total|admise?|hospitalisee?)\b"
+    new_statement=re.compile(r"(?:on|nous|presence|presente|presents|mais|en revanche|par (?:contre|ailleurs))\b"),
+    about_patient=re.compile(
+        r"(?:il(?! (?:y|n'y|existe|est a) )|elle|(?:(?:le|la) )?patiente?|mme|madame|monsieur|se plaint|actuellement"
+        r"|aujourd|ce jour|au total|admise?|hospitalisee?)\b"
     ),
     nothing_to_report=re.compile(
         r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien|0\W*$)"

@@ -10,8 +10,7 @@ from recipe.text.fold import plain
 
 LONGEST_ANSWER = 80  # characters
 _NEXT_FIELD = re.compile(r"[\t|]|\s\s| (?=[A-ZÀ-Ý]\w+(?: [a-zà-ÿ]+){0,2} ?[:?=])")
-_PHRASE_END = r"[*_\"')\]» ]*(?:$|[;!(]|[.,](?! ?\d)|, \d|(?<!\bn) - )"
-_SIGNS = {"-": "no", "(-)": "no", "ø": "no", "+": "yes", "(+)": "yes", "?": "unknown", "??": "unknown"}
+_PHRASE_END = r"[*_\"')\]»> ]*(?:$|[;!(]|[.,](?! ?\d)|, \d|(?<!\bn) - )"
 _ZERO = re.compile(rf"0(?: ?/ ?10)?(?:{_PHRASE_END})")
 
 
@@ -22,6 +21,13 @@ class Answer(Enum):
     UNKNOWN = "unknown"
 
 
+_SIGNS = {
+    **dict.fromkeys(("-", "–", "—", "(-)", "ø", "Ø", "∅"), Answer.NO),
+    **dict.fromkeys(("+", "(+)", "✓", "✔"), Answer.YES),
+    **dict.fromkeys(("?", "??", "✗", "✘"), Answer.UNKNOWN),  # a cross may be a tick or a no
+}
+
+
 @lru_cache(maxsize=1 << 12)
 def answer_in(value: str, language: str) -> Answer | None:
     """The answer that opens a field's value, if it is a whole phrase.
@@ -29,10 +35,10 @@ def answer_in(value: str, language: str) -> Answer | None:
     >>> answer_in("No, never.", "en"), answer_in("no varices", "en"), answer_in("non renseigné", "fr")
     (<Answer.NO: 'no'>, None, <Answer.UNKNOWN: 'unknown'>)
     """
-    written = _NEXT_FIELD.split(value.strip().replace("∅", "-"), maxsplit=1)[0]
-    folded = plain(written).strip()
-    if folded in _SIGNS:
-        return Answer(_SIGNS[folded])
+    written = _NEXT_FIELD.split(value.strip(), maxsplit=1)[0].strip()
+    if written in _SIGNS:
+        return _SIGNS[written]
+    folded = plain(written)
     if _ZERO.match(folded):
         return Answer.ZERO
     answer = _answers(language).match(folded)
@@ -59,7 +65,7 @@ def _answers(language: str) -> Regex:
     wording = language_for(language).layout.answers
     end = f"(?={_PHRASE_END}| (?:{wording.goes_on}))"
     return re.compile(
-        rf"[*_\"'(\[«~ ]*(?:(?P<unknown>{_any_phrase(wording.unknown)})(?:{end}|(?= (?:{wording.gives_reason})))"
+        rf"[*_\"'(\[«<~ ]*(?:(?P<unknown>{_any_phrase(wording.unknown)})(?:{end}|(?= (?:{wording.gives_reason})))"
         rf"|(?P<no>{_any_phrase(wording.no)}){end}"
         rf"|(?P<yes>{_any_phrase(wording.yes)})(?:{end}|(?<=\w{{3}})(?= (?!\w+ ?:))(?<!ive)))"
     )

@@ -38,6 +38,7 @@ class _Block:
     in_capitals: bool
     items: Shape | None = None
     rows: int = 0
+    has_paragraphs: bool = False
     prose: int = 0  # characters in full lines without a bullet
 
 
@@ -72,10 +73,10 @@ def surroundings_by_line(lines: Lines, language: str) -> dict[int, Surroundings]
             surroundings[number] = Surroundings(tuple(block.opener for block in blocks), header)
         if _may_head_choices(written, language):
             header = written
-        is_above_bullet = BULLET.match(below) is not None
+        is_above_items = BULLET.match(below) is not None or (below[:1].isspace() and not written[0].isspace())
         is_short = len(stripped) <= _LONGEST_HEADING and stripped[-1] != "."
-        if is_short or is_above_bullet or stripped[-1] == ":":
-            opener = opener_in(written[-LONGEST_LINE:], is_above_bullet, language)
+        if is_short or is_above_items or stripped[-1] == ":":
+            opener = opener_in(written[-LONGEST_LINE:], is_above_items, language)
             if opener:
                 blocks = [*blocks[1 - _DEEPEST :], _Block(opener, _shape(written), below.isupper())]
     return surroundings
@@ -104,6 +105,7 @@ def _takes(block: _Block, line: Line, language: str) -> bool:
     belongs = _is_in_section if block.opener.is_section else _is_in_list
     if not belongs(block, line, language):
         return False
+    block.has_paragraphs |= block.rows > 0 and not line.above.strip()
     block.rows += 1
     if line.shape == (_PLAIN, 0) and len(line.written) >= FULL_LINE:
         block.prose += len(line.written)
@@ -122,7 +124,7 @@ def _is_in_list(block: _Block, line: Line, language: str) -> bool:
         return True
     if items and (_is_bulleted(items) or not line.above.strip() or line.shape.indent < items.indent):
         return False
-    if _is_title(block, line, language) or _LABEL.match(line.written) or _is_statement(line.written, language):
+    if _is_title(block, line, language) or _LABEL.match(line.written) or is_statement(line.written, language):
         return False
     words = len(line.written.split())
     if items is None:
@@ -145,15 +147,16 @@ def _is_in_section(block: _Block, line: Line, language: str) -> bool:
         return False
     if block.rows == 0 and wording.nothing_to_report.match(plain(written)) and not _is_bulleted(line.shape):
         return False
-    if _is_statement(written, language):
+    if wording.about_patient.match(plain(written).lstrip()):
         return False
     if is_family and names_the_family(written, language):
         return True
-    if items and not line.above.strip():
+    is_next_paragraph = block.has_paragraphs and len(written) >= FULL_LINE
+    if items and not line.above.strip() and not is_next_paragraph:
         return items.style != _PLAIN and _goes_on_with(items, line)
     if _is_bulleted(line.shape) or line.shape.style == _ROW or (items and _is_wrapped(line, items)):
         return True
-    if label:
+    if label and not (is_next_paragraph and len(label[1].split()) > _SHORTEST_SENTENCE):
         return answer_in(label[2][:_LONGEST_HEADING], language) is not None
     if _is_title(block, line, language):
         return False
@@ -188,8 +191,10 @@ def _is_title(block: _Block, line: Line, language: str) -> bool:
     return looks_like_title(written[:LONGEST_LINE], language)
 
 
-def _is_statement(line: str, language: str) -> bool:
-    return language_for(language).layout.new_statement.match(plain(line.lstrip()[:_LONGEST_HEADING])) is not None
+def is_statement(line: str, language: str) -> bool:
+    wording = language_for(language).layout
+    opening = plain(line.lstrip()[:_LONGEST_HEADING])
+    return bool(wording.about_patient.match(opening) or wording.new_statement.match(opening))
 
 
 def _is_bulleted(shape: Shape) -> bool:

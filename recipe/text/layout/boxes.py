@@ -1,6 +1,7 @@
 """The boxes of a form, and the option that each one stands beside."""
 
 import re
+from bisect import insort
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
@@ -10,22 +11,41 @@ from recipe.core.language import installed_languages
 from recipe.text.layout.lines import NOTES_KEPT, Lines, lines_of
 from recipe.text.note import Span
 
-_EMPTY = "☐□◻▢❏❐❑❒⬜🔲○◯⚪"
+_EMPTY = "☐□◻▢❏❐❑❒⬜🔲○◯⚪✗✘❌"
 _FILLED = "☑☒⊠✅🗹🗷■◼⬛●◉⦿⚫🔘✓✔"
 _TICK = "xX×✓✔✗✘√•*"
 _BOX = re.compile(
-    rf"(?P<empty>[{_EMPTY}]|\[[ _\xa0]{{0,3}}\]|\([ \xa0]{{1,3}}\)|\(_\)|(?<!\S)_{{2,5}}(?![^\s,;]))"
-    rf"|[{_FILLED}]\ufe0f?|\[[ _]?[{_TICK}][ _]?\]|\( ?[{_TICK}] ?\)|(?<!\S)_{{1,3}}[{_TICK}]_{{1,3}}(?!_)"
+    rf"(?P<empty>[{_EMPTY}]|\[[ _\xa0]{{0,3}}\]|\[[-N]\]|\([ \xa0]{{1,3}}\)|\(_\)|(?<!\S)_{{2,5}}(?![^\s,;]))"
+    rf"|[{_FILLED}]\ufe0f?|\[[+Y]\]|\[[ _]?[{_TICK}][ _]?\]|\( ?[{_TICK}] ?\)|(?<!\S)_{{1,3}}[{_TICK}]_{{1,3}}(?!_)"
 )
-_BRACKET_HINTS = ("[ ]", "[]", "[x", "[X", "[  ", "[_", "[ x", "[ X", "[*]", "( )", "(  ", "(_)", "(x)", "(X)")
+_BRACKET_HINTS = (
+    "[ ]",
+    "[]",
+    "[x",
+    "[X",
+    "[  ",
+    "[_",
+    "[ x",
+    "[ X",
+    "[*]",
+    "[-]",
+    "[N]",
+    "( )",
+    "(  ",
+    "(_)",
+    "(x)",
+    "(X)",
+)
 _LINE_HINTS = ("_x_", "_X_")
 _SIGN_HINT = re.compile(f"[{_EMPTY}{_FILLED}{_TICK[2:-2]}]")
 _ROUND = "○◯⚪"
+_CROSSES = "✗✘❌"  # say no only where a tick says yes
 _ALSO_BULLETS = "■◼⬛●⚫✓✔("  # ticked only beside an empty box
 _BEFORE_FIRST_BOX = re.compile(r"[-–*•|+\s]*+(?:\d{1,2}[.)]\s*)?")
 _LABEL_AFTER_BOX = re.compile(r"[\s|]*+((?:(?!\s\s|\.\s)[^\t|;]){0,160})")
 _LABEL_START = re.compile(r".*(?:[:?\t|;]|\s\s|\.\s|\.\.)(?=.*\w)")
 _LONGEST_LABEL = 160  # characters
+_STRUCK_OUT = re.compile(r"(?<![~\w])~~\w[^~\r\n]{0,160}(?<=\S)~~(?!~)")
 _WORD = re.compile(r"\w+")
 
 
@@ -56,7 +76,17 @@ def without_unticked(text: str) -> str:
 
 @lru_cache(maxsize=NOTES_KEPT)
 def options_by_line(text: str) -> dict[int, list[Option]]:
-    """The options of each line that has some, by the line's number."""
+    """The options of each line that has some, by the line's number. What is ~~struck out~~ is an unticked one."""
+    options = _boxes_by_line(text)
+    if "~~" in text:
+        lines = lines_of(text)
+        for struck in _STRUCK_OUT.finditer(text):
+            option = Option(box=(struck.start(), struck.start()), label=struck.span(), is_ticked=False)
+            insort(options.setdefault(lines.number_at(struck.start()), []), option)
+    return options
+
+
+def _boxes_by_line(text: str) -> dict[int, list[Option]]:
     has_lines_to_tick = "_" in text and any(hint in text for hint in _LINE_HINTS)
     has_signs = not text.isascii() and _SIGN_HINT.search(text)
     if not (has_lines_to_tick or has_signs or any(hint in text for hint in _BRACKET_HINTS)):
@@ -66,7 +96,8 @@ def options_by_line(text: str) -> dict[int, list[Option]]:
     for block in _blocks(lines):
         in_block = [sign for signs in block.values() for sign in signs]
         ticked_indents = {_indent(sign) for sign in in_block if not sign["empty"]}
-        has_empty = any(sign["empty"] and sign[0][0] != "_" for sign in in_block)
+        empty = [(sign, len(signs)) for signs in block.values() for sign in signs if sign["empty"]]
+        has_empty = any(sign[0][0] != "_" and _is_a_box(sign, count, True, ticked_indents) for sign, count in empty)
         for number, signs in block.items():
             boxes = [sign for sign in signs if _is_a_box(sign, len(signs), has_empty, ticked_indents)]
             if not has_lines_to_tick:  # de-identification leaves "___" in place of a name
@@ -95,6 +126,8 @@ def _is_a_box(sign: re.Match[str], on_line: int, has_empty: bool, ticked_indents
     first = sign[0][0]
     if not sign["empty"]:
         return has_empty or first not in _ALSO_BULLETS
+    if first in _CROSSES:
+        return _indent(sign) in ticked_indents
     if first in _ROUND:
         return on_line > 1 or _indent(sign) in ticked_indents
     if first in "(_":

@@ -8,7 +8,7 @@ from recipe.core.wording.layout import AnswerWording
 from recipe.text.fold import plain
 from recipe.text.layout.answers import LONGEST_ANSWER, Answer, answer_in, without_speaker
 from recipe.text.layout.boxes import Option
-from recipe.text.layout.lines import FULL_LINE, Place
+from recipe.text.layout.lines import FULL_LINE, Place, place_of
 from recipe.text.words import plain_words
 
 _LONGEST_LABEL = 160  # characters either side of the span
@@ -16,12 +16,14 @@ _LONGEST_TAIL = 4  # words of a label after the span, unless it is a question or
 _LONGEST_FORM_TAIL = 10
 _MOST_OPTION_LINES = 6
 
+_COMMA = r"(?<!\d)[,;](?=[\w\"]{1,12}\Z|\w{1,12}[,;]\w)"  # of an exported row: "Diabetes,No"
+_BRACKET = r"[(\[](?=[^\W\d]{2,5}[)\]]\s*\Z)"  # "Diabetes (no)"
 _LABEL_END = re.compile(
-    r"(?=[-:=\t|→…?._!; \xa0])"
-    r"(?:[:=\t|→…]|\?(?!\w)|\.(?: ?\.){2}|___|-[->]|[ \xa0][-–—][ \xa0]|  (?! *+[:?(])|(?P<stop>[.!;](?!\w)))"
+    rf"(?=[-:=\t|→…?._!;, \xa0(\[])(?:{_BRACKET}|[:=\t|→…]|\?(?!\w)|\.(?: ?\.){{2}}|___|-[->]|{_COMMA}"
+    r"|[ \xa0][-–—][ \xa0]|  (?! *+[:?(])|(?P<stop>[.!;](?!\w)))"
 )
 _MAY_PROMPT = re.compile(r"[/(\[]")
-_BETWEEN = re.compile(r"(?:[\s:=|→…._>*]|\?(?<![:=\t|] \?)(?<![:=\t|]\?)|[-–—](?=.*\w)|--+)*")
+_BETWEEN = re.compile(r"[,;(\[]?(?:[\s:=|→…._>*]|\?(?<![:=\t|] \?)(?<![:=\t|]\?)|[-–—](?=.*\w)|--+)*")
 _BLANK = re.compile(r"___|[:=?] ?(?:\.\.\.|…)|\.{5}|……|(?:\. ){4}")
 _LEADER = re.compile(r"[\t|]|\.\.\.\.|\. \. \.|……|___|   ")
 _LABEL_START = re.compile(r".*(?:[.!?;:]\s|[\t|]|\s\s)", re.DOTALL)
@@ -52,6 +54,25 @@ def field_at(place: Place, language: str) -> Field | None:
     parts = _parts(place, wording)
     if parts is None:
         return None
+    is_cut_short = not parts.between and "?" in place.line_below()[:FULL_LINE]
+    if is_cut_short and (field := _wrapped_question(place, parts, language)):
+        return field
+    return _on_one_line(place, parts, language)
+
+
+def _wrapped_question(place: Place, parts: _Parts, language: str) -> Field | None:
+    wording = language_for(language).layout.answers
+    if not (_is_wrapped(place) and wording.question.match(plain(label_head(place) + place.words + parts.tail))):
+        return None
+    mark = place.text.index("?", place.end)
+    question_end = place_of(place.text, mark - 1, mark)
+    last_parts = _parts(question_end, wording)
+    answer = _answer(question_end, last_parts, language) if last_parts else None
+    return Field(answer or Answer.UNKNOWN, place.end + len(parts.tail))
+
+
+def _on_one_line(place: Place, parts: _Parts, language: str) -> Field | None:
+    wording = language_for(language).layout.answers
     answer = _answer(place, parts, language)
     label_end = place.end + len(parts.tail)
     if "?" in parts.between and wording.question.match(plain(label_head(place) + place.words + parts.tail)):

@@ -46,7 +46,7 @@ def heading_flags(title: str, language: str) -> int:
 
 
 @lru_cache(maxsize=1 << 12)
-def opener_in(line: str, is_above_bullet: bool, language: str) -> Opener | None:
+def opener_in(line: str, is_above_items: bool, language: str) -> Opener | None:
     """What the end of a line opens. A lead-in counts only if its items finish it.
 
     >>> opener_in("Seen today. No sign of:", False, "en")
@@ -59,12 +59,17 @@ def opener_in(line: str, is_above_bullet: bool, language: str) -> Opener | None:
     if has_colon and (earlier := _SENTENCE_START.match(line)):
         line = line[earlier.end() :]
     flags = heading_flags(line, language)
-    if flags and (has_colon or flags != NEGATED or is_above_bullet or " " in line.strip()):
+    if flags and (has_colon or flags != NEGATED or is_above_items or " " in line.strip()):
         return Opener(flags)
-    if not (has_colon or is_above_bullet):
+    ends_with_pointer = wording.pointer.fullmatch("".join(line.split()[-1:]))
+    if not (has_colon or is_above_items or ends_with_pointer):
         return None
     lead_in = _bare(line[-_LONGEST_LEAD_IN:]).rstrip(".")
-    is_open = wording.pointer.search(lead_in) or not wording.open_ends.isdisjoint(plain_words(lead_in)[-1:])
+    pointer = wording.pointer.search(lead_in)
+    if pointer and lead_in.startswith(",", pointer.end()) and not wording.warning.search(lead_in):
+        # What follows is an aside: "with the following, none of them new"
+        lead_in = lead_in[: pointer.end()]
+    is_open = pointer or not wording.open_ends.isdisjoint(plain_words(lead_in)[-1:])
     if wording.warning.search(lead_in) and (is_open or has_colon):
         return Opener(UNCERTAIN)
     if wording.denial.search(lead_in):

@@ -9,7 +9,7 @@ from recipe.core.language import language_for
 from recipe.core.wording.qualifiers import FAMILY, HISTORICAL, NEGATED, UNCERTAIN
 from recipe.text.fold import fold, plain
 from recipe.text.layout.answers import LONGEST_ANSWER, Answer, answer_in, denials
-from recipe.text.layout.blocks import Surroundings, names_the_family, surroundings_by_line
+from recipe.text.layout.blocks import Surroundings, is_statement, names_the_family, surroundings_by_line
 from recipe.text.layout.boxes import Option, options_by_line
 from recipe.text.layout.fields import Field, field_at, label_head, ticked_field
 from recipe.text.layout.headings import BULLET, heading_flags
@@ -154,7 +154,7 @@ def _inherited(place: Place, around: Surroundings, language: str) -> tuple[int, 
     lead_ins = tuple(opener.lead_in for opener in around.openers if opener.lead_in)
     if _ITEM_END.search(item):
         return flags & ~(NEGATED | UNCERTAIN), ()
-    if spoken.layout.new_statement.match(item):
+    if is_statement(item, language):
         return flags & ~NEGATED, ()
     return flags, lead_ins
 

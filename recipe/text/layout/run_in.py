@@ -1,5 +1,6 @@
 """Headings that run into their text on one line: "Family history: stroke. Diabetes." """
 
+import itertools
 import re
 from bisect import bisect_right
 from functools import lru_cache
@@ -14,6 +15,7 @@ from recipe.text.note import Span
 
 _LONGEST_TITLE = 60  # characters
 _REACH = 250
+_LONGEST_SENTENCE = 1000
 _SENTENCE_END = re.compile(r"(?<=[\w)]{2})[.!?](?:\s+|(?=[A-Z]))|(?<=\d)\.\s+|(?:\r\n?+|\n)(?![ \t]*[a-zà-ÿ])|\Z")
 _TITLE_END = re.compile(r":|\t|\||\s[-–]\s")
 _TITLE_START = re.compile(r".*(?:\w{2}[.!?;,]\s*(?=\w)|[\n\r:|\t]|\s\s)(?=.*\w)", re.DOTALL)
@@ -89,9 +91,12 @@ def _stretch_end(text: str, title: Span, language: str) -> int:
         return end
     opens_line = start == 0 or text[start - 1] in "\r\n"
     is_a_section = text[start:end].isupper() and " " in text[start:end].strip(" :")
-    is_a_section = is_a_section or (opens_line and "\n" in text[end : end + 4 * _REACH].rstrip())
+    is_a_section = is_a_section or (opens_line and "\n" in text[end : end + _LONGEST_SENTENCE].rstrip())
     is_a_section = is_a_section and not text[end - 1].isalpha()
-    for count, stop in enumerate(_SENTENCE_END.finditer(text, end)):
+    for count in itertools.count():
+        stop = _SENTENCE_END.search(text, end, end + _LONGEST_SENTENCE)
+        if not stop or stop.end() == end:
+            break
         sentence = text[end : stop.start()]
         folded = plain(sentence).strip()
         if count == 0 and (not folded or spoken.layout.nothing_to_report.match(folded)):
@@ -112,4 +117,4 @@ def _stretch_end(text: str, title: Span, language: str) -> int:
 def _stays_in_section(sentence: str, folded: str, language: str) -> bool:
     if label := _LABEL.match(sentence):
         return names_the_family(label[0], language)
-    return not language_for(language).layout.new_statement.match(folded)
+    return not language_for(language).layout.about_patient.match(folded)
