@@ -33,7 +33,8 @@ _ANSWERS = AnswerWording(
         i|patient| don|doesn|can t know|recall|remember, i am|m not sure,
         declined|declines|refused to answer|say,
         prefer|prefers not to say|answer, to be determined|confirmed|assessed|completed, status unknown, skipped""",
-    goes_on="i |per |according to |by (?:the )?(?:patient|history|report)|today|currently|at (?:present|this time)|ever",
+    goes_on="i |per |according to |by (?:the )?(?:patient|history|report)|today|currently"
+    "|at (?:present|this time)|ever",
     gives_reason="(?:on|in|at|due|because|as|by|from|during|owing|for this|yet)\\b",
     speaker="a|ans|answer|response|reply|patient|pt|p|result",
     prompt=re.compile(
@@ -91,14 +92,16 @@ LAYOUT = LayoutWording(
     ),
     warning=re.compile(
         r"^(?:the |our |main |key |study )*(?:(?:ex|in)clusion criteria|differential|possible (?:diagnoses|causes))\b|"
-        rf"(?:^|\b(?:please|to|should|must|or|and) ){_SEEK_CARE}\b.*\b(?:if|for|with|about|when|should|case of|event of)\b"
+        rf"(?:^|\b(?:please|to|should|must|or|and) ){_SEEK_CARE}\b"
+        r".*\b(?:if|for|with|about|when|should|case of|event of)\b"
         r"|\bif (?:you|your|any|he|she|they|the patient)\b|\b(?:may|can|could|might) (?:[a-z]+ )?(?:include|cause|occur"
         r"|experience|have|get|develop|notice|lead)|\b(?:risks?|differentials?)\b(?! factor).*\b(?:includ|such as)"
         r"|\b(?:warned|counsell?ed|cautioned|informed|educated)\b.*\b(?:about|on|of|regarding|following)\b"
     ),
     denial=re.compile(
         r"^(?:not (?:seen|present|found|identified|observed|noted|reported)|absent|denied) (?:on|in|at|by|today)\b|"
-        r"\b(?:none|neither) of (?:the following|these|the below)\b|\b(?:not|never|n't) (?:[a-z]+ )?(?:have|had|report|show|experienced?|include|reveal)"
+        r"\b(?:none|neither) of (?:the following|these|the below)\b"
+        r"|\b(?:not|never|n't) (?:[a-z]+ )?(?:have|had|report|show|experienced?|include|reveal)"
         r"(?: any)?(?: of)?(?: the following| these)?$|\b(?:following|these)\b.*\b(?:absent|denied|negative|excluded)$"
     ),
     pointer=re.compile(r"\b(?:following|these|below|as follows)\b"),
