@@ -11,6 +11,7 @@ from recipe.text.dates.resolve import add_days, add_months
 from recipe.text.fold import plain
 
 _MOST_DATES = 12  # of one mention
+_PRESENT_REACH = 6  # words before a mention
 _CLAUSE_END = re.compile("[,;]")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n")
 
@@ -55,7 +56,8 @@ class _Reader:
         self._horizon = horizon
         self._left, self._right = note.sentence(start, end)
         self._before = _CLAUSE_END.split(self._words(self._left, start))[-1]
-        self._is_present = self._cues.present.search(self._before) is not None
+        last_words = " ".join(self._before.split()[-_PRESENT_REACH:])
+        self._is_present = self._cues.present.search(last_words) is not None
 
     def _words(self, start: int, end: int) -> str:
         return plain(self._note.text[start:end])
@@ -75,6 +77,9 @@ class _Reader:
             if not self._is_range(earlier, first):
                 break
             first = earlier
+        gap = self._words(self._end, first.start)
+        if self._cues.then.search(gap) and not self._cues.is_neutral(gap):  # the period is that of what came next
+            return Period(first.value)
         period = self._opened_by(first)
         if period is None:
             return None
@@ -105,11 +110,14 @@ class _Reader:
         starts = [cue.end() for cue in cues.started.finditer(lead)]
         if starts and not cues.finished.search(lead, starts[-1]):
             return self._ongoing(first.value) if self._is_present else Period(first.value, open_ended=True)
-        if self._is_present and first.start > self._end and not cues.is_neutral(self._words(self._end, first.start)):
+        is_apart = first.start > self._end and not cues.is_neutral(self._words(self._end, first.start))
+        if self._is_present and is_apart:
             return None  # "still on tamoxifen after her surgery in 2019"
         return Period(first.value)
 
     def _ongoing(self, start: str | None) -> Period:
+        if start and self._note.day and start > self._note.day:
+            return Period(start)
         return Period(start, self._note.day, open_ended=self._note.day is None)
 
     def _is_range(self, first: FoundDate, last: FoundDate) -> bool:
@@ -161,12 +169,23 @@ class _Reader:
             return period
         if self._cues.each.search(words) or len(self._note.between(self._left, self._right)) > 1:
             return period
+        length = self._length_in(words)
+        return Period(period.date, _after(first.value, *length)) if length else period
+
+    def _length_in(self, words: str) -> tuple[int, str] | None:
         grammar = grammar_for(self._note.language)
         for cue in self._cues.length.finditer(words):
             length = grammar.first_part.match(words, cue.end())
             if length and (unit := self._note.wording.time_units[length["unit"]]) != "hour":
-                return Period(period.date, _after(first.value, grammar.number(length["count"]), unit))
-        return period
+                return grammar.number(length["count"]), unit
+        return None
+
+    def _says_ongoing(self, piece: str) -> bool:
+        """Unlike "with ongoing pain", "was continued" and "continued for 6 months"."""
+        cues = self._cues
+        if not cues.ongoing.search(piece) or (cues.aside.match(piece) and not cues.is_neutral(piece)):
+            return False
+        return not self._note.wording.past_tense.search(piece) and self._length_in(piece) is None
 
     def _closed(self, period: Period, position: int) -> Period:
         """The period after the words that follow its last date: "ongoing", "then stopped"."""
@@ -179,7 +198,7 @@ class _Reader:
             elif cues.finished.search(cues.ongoing.sub("", piece)):
                 if period.end_date == self._note.day:
                     period = Period(period.date, open_ended=True)
-            elif cues.ongoing.search(piece) and (cues.is_neutral(piece) or not cues.aside.match(piece)):
+            elif self._says_ongoing(piece):
                 period = self._ongoing(period.date)
         return period
 

@@ -61,9 +61,11 @@ def story_date(note: NoteDates, start: int, end: int) -> Period | None:
     is_opened_by_date = 0 < len(opening) < _OPENING and cues.is_neutral(plain(opening))
     if cues.sequel.match(sentence) or (is_opened_by_date and is_narrated):
         return Period(found.value, open_ended=cues.started.search(sentence) is not None)
-    is_next = left - story_end < 4 and not is_same_sentence
-    follows_narration = is_next and is_narrated and cues.narrated.search(plain(note.text[story_start:story_end]))
-    if follows_narration or (is_opened_by_date and not is_same_sentence):
+    if is_same_sentence:
+        return None
+    story = plain(note.text[story_start:story_end])
+    follows_narration = left - story_end < 4 and is_narrated and cues.narrated.search(story)
+    if follows_narration or is_opened_by_date or cues.episode.search(story):
         return Period(found.value, open_ended=True)
     return None
 

@@ -32,6 +32,8 @@ class TimingCues:
         self.length = re.compile(rf"\b(?:{wording.length})(?= ?\d| )")
         self.each = _whole(wording.each)
         self.aside = re.compile(rf"\W*(?:\d|(?:{wording.aside})\b)")
+        self.then = _whole(wording.sequel)
+        self.episode = _whole(wording.episode)
         self.sequel = re.compile(rf"\W*(?:\S+ ){{0,3}}?(?:{wording.sequel})\b")
         self.leaves_story = _whole(
             "|".join((wording.now, wording.present, wording.still, wording.ongoing, wording.new_episode))
@@ -39,9 +41,8 @@ class TimingCues:
         self.narrated = re.compile(rf"{dates.past_tense.pattern}|\b(?:{wording.narrated})\b")
         self.document = re.compile(rf"\b(?:{wording.document})\b[^.;]{{0,40}}\Z")
         self.earlier_value = re.compile(rf"\b(?:{wording.earlier_value})\W{{1,3}}\Z", re.IGNORECASE)
-        self._timing = _whole(
-            "|".join((wording.ongoing, wording.still, wording.finished, wording.ended, wording.started, wording.now))
-        )
+        phases = (wording.ongoing, wording.still, wording.finished, wording.ended, wording.started)
+        self._timing = _whole("|".join((*phases, wording.now, wording.passive)))
         self._neutral = wording.neutral | set(dates.time_units) | set(dates.numbers)
 
     def is_neutral(self, words: str) -> bool:

@@ -25,6 +25,8 @@ class TimingWording:
     neutral: frozenset[str] = frozenset()  # words that bring in nothing new for a date to belong to
     sequel: str = NOTHING  # goes on with a story: "then"
     narrated: str = NOTHING  # tells a story, besides the past tense
+    episode: str = NOTHING  # with a date, opens a story: "admitted"
+    passive: str = NOTHING  # a verb whose subject came before: "was inserted"
     new_episode: str = NOTHING  # leaves a story: "recently"
     document: str = NOTHING  # what is quoted under its date: "letter"
     earlier_value: str = NOTHING  # before a value that is not the latest: 7.1, down "from" 8.4

@@ -37,8 +37,8 @@ DATES = DateWording(
     before_people=words("to and"),
     before_month="(?: day)? of",
     before_day="the ",
-    before_year="of",
-    before_far_year="(?:back )?in(?: the year(?: of)?)?|of(?: the year)?|year",
+    before_year="of|comma",
+    before_far_year="(?:(?:that|this|it) was )?(?:back )?in(?: the year(?: of)?)?|of(?: the year)?|year",
     after_year="(?:on|in)(?: the(?: month of)?)?",
     dictated_day=rf"(?:twenty|thirty)[ -]{_ONE_TO_NINE}(?! thousand)|{any_of(words(f'{_CARDINALS} thirty'))}\b",
     weekdays={name: day for day, name in _WEEKDAYS} | table(*((names, day) for day, names in _SHORT_WEEKDAYS)),
@@ -49,6 +49,7 @@ DATES = DateWording(
     before_weekday="on",
     recurs=re.compile(
         r"\b(?:(?:each|every(?: other)?|per|(?:once|twice|times) a) (?:week|month)|(?:bi)?weekly|monthly)\b"
+        r"|day (?:mornings|afternoons|evenings|nights)\b"
     ),
     counts_from={"from": 1, "ago": -1},
     day_articles=words("on"),
@@ -101,6 +102,7 @@ DATES = DateWording(
         ("cycle|course|round|session|gleason|apgar|apgars|vas", 12),
         ("covid|trisomy|hpv|pcv|ppsv|prevnar|score|gcs|mmse|moca|nihss|phq|gad|meld|fraction|day|week|pod", 31),
         ("number|age|aged", 31),
+        ("bed|room|ward|floor|bay|unit|lead|port|node|segment|zone|station|site|arm|group|step|visit", 0),
         ("|".join(_LABORATORY.split()), 31),
     ),
     which_one=words(f"last next final latest recent previous same this that st nd rd th {_ORDINALS}"),
@@ -127,7 +129,7 @@ DATES = DateWording(
         ("this morning|afternoon|evening|am|pm", Shift("note", 0)),
         ("yesterday|yest|yday|ystd|yesturday|yesteday", Shift("note", -1)),
         ("last night|evening|nite|noc|pm|eve", Shift("note", -1)),
-        ("the| day before yesterday", Shift("note", -2)),
+        ("the| day before yesterday|yest|yday", Shift("note", -2)),
         ("a fortnight ago", Shift("note", -14)),
         ("the| night|evening before last", Shift("note", -2)),
         ("in a fortnight", Shift("note", 14)),

@@ -50,8 +50,7 @@ SEARCH_PLURALS = SearchPlurals(
 TIMING = TimingWording(
     next_item="and|then",
     now="now|today|currently|presently|at present|at this time|nowadays|these days",
-    present=r"is|are|am|takes|uses|receives|presents|comes|returns|reports|complains|denies|has(?! (?:a )?history)"
-    "|current|will|needs|requires",
+    present="(?:is|are|am) (?:on|taking|using|receiving|undergoing|maintained|being)|takes|uses|receives|current",
     since="since",
     ended=r"off|quit|stop\w*|discontinu\w*|abstin\w*|sober|clean|remission|resolved|cured|free|none|no longer"
     r"|ceased|held|withdrawn|weaned|d/c'?e?d|suspended|interrupted",
@@ -80,7 +79,10 @@ TIMING = TimingWording(
     ),
     sequel=r"then|subsequently|thereafter|afterwards?|later|next(?=,)|after (?:that|this|which)|following (?:that|this)"
     "|followed by|at (?:that|the) time|during (?:that|the same)|post-?operatively",
-    new_episode=r"recent(?:ly)?|lately|this (?:admission|time|visit|week|hospitalization)"
+    episode="admitted|admission|hospitali[sz]\\w+|presented",
+    passive=r"(?:was|were|been) (?:\w+ly )?\w+(?:ed|en)(?: out)?",
+    new_episode="is|are|am|has|presents|comes|returns|reports|complains|denies|will|needs|requires"
+    r"|recent(?:ly)?|lately|this (?:admission|time|visit|week|hospitalization)"
     r"|on (?:admission|arrival|exam\w*)"
     r"|usual state|since|(?:past|last) (?:\w+ )?(?:days|weeks|months)|prior to admission|here|our",
     document="note|letter|report|summary|record|consult\\w*|copied|pasted|excerpt|extract|correspondence",

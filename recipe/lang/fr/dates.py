@@ -34,7 +34,7 @@ DATES = DateWording(
     acronym_months=words("MAR"),
     first_day_ending="er",
     before_year="de",
-    before_far_year="en|de|(?:de |en )?l'an(?:nee)?|annee",
+    before_far_year="(?:c'etait )?en|de|(?:de |en )?l'an(?:nee)?|annee",
     after_year="le|en|au mois de",
     weekdays={name: day for day, name in _WEEKDAYS},
     ranks=table(
@@ -253,7 +253,8 @@ DATES = DateWording(
     past_tense=re.compile(
         r"\b(?:(?:a|ont|avons|ai) (?:(?:alors|ensuite|donc|egalement|aussi|bien) )?"
         r"(?:ete|eu|recu|subi|fait|du|pris|mis|permis|conduit|presente|beneficie|debute|developpe|necessite|montre"
-        r"|revele|retrouve|chute|consulte|commence|arrete|termine|recidive|rechute|progresse|confirme|saigne|vomi)"
+        r"|revele|retrouve|chute|consulte|commence|arrete|termine|recidive|rechute|progresse|confirme|saigne|vomi"
+        r"|poursuivi|continue|maintenu)"
         r"|(?:est|sont) (?:tombe|survenu|apparu|venu|sorti|rentre|arrive|decede)e?s?|survenue?s?|apparue?s?"
         r"|fut|furent|(?:et|av|present|montr|retrouv|recev|pren|revel)ai(?:t|ent))\b"
     ),

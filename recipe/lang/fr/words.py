@@ -31,13 +31,13 @@ SEARCH_PLURALS = SearchPlurals(
 TIMING = TimingWording(
     next_item="et|puis",
     now="actuellement|aujourd|ce jour|desormais|maintenant|a present|en ce moment|a l'heure actuelle",
-    present="(?:est|sont|reste) sous|prend|se plaint|vient|revient|je|nous (?:re)?voyons|actuel(?:le)?s?|sera|va",
+    present="(?:est|sont|reste) sous|prend|actuel(?:le)?s?",
     since="depuis",
     ended=r"sevr\w*|arr[eê]t\w*|stop\w*|interromp\w+|interruption|suspendue?s?|cesse\w*|remission|guerie?|resolue?"
     "|abstinente?|plus d[e']",
     started=r"debut(?:ee?s?|ant)?(?! \Z)|debutee?s?|(?:re)?commenc\w+|instaur\w+|initi(?:ee?s?|ation)|(?:re)?introdu\w+"
     "|demarr\\w+|entamee?s?|reprise?|mise? (?:sous|en route)|a (?:partir|compter|dater) d[eu]?",
-    finished=r"termin\w+|achev\w+|finie?s?|fin(?= (?:d[eu]|le|en|prevue)\b| ?:)|derniere?s?|cloturee?",
+    finished=r"termin\w+|achev\w+|finie?s?|fin(?= (?:d[eu]|le|en|est|prevue)\b| ?:)|derniere?s?|cloturee?",
     until="jusqu|jusque",
     range_opening="du|de|d|entre",
     range_link="au|a|jusqu",
@@ -45,7 +45,7 @@ TIMING = TimingWording(
     each=r"toutes les|tous les|chaque|par (?:semaine|mois|cycle)|(?:jours|semaines) sur",
     ongoing=r"en cours|poursuivie?s?|maintenue?s?|continuee?s?|a ce jour|actuellement|depuis lors|depuis(?=\s*\Z)"
     r"|jamais (?:interromp|arret)\w+|persist\w+|prochaine?|jusqu'a (?:present|maintenant)",
-    still=r"toujours|encore|poursui(?:t|te|vre|vons)|continue|reste sous|au long cours|a vie|habituel\w*|quotidien\w*"
+    still=r"toujours|encore|poursui(?:t|te|vons)|continue|reste sous|au long cours|a vie|habituel\w*|quotidien\w*"
     "|de fond|chronique",
     aside=r"qui|qu|que|dont|avec|sans|bien|mal|bonne|mauvaise|a la dose|a raison|a visee|pour|par|selon|soit"
     r"|complique\w*|suivie?s?|toler\w+|hebdomadaire|toutes les|au total|efficace|adjuvante?|neoadjuvante?",
@@ -62,7 +62,10 @@ TIMING = TimingWording(
     "|dans un (?:second|deuxieme) temps|a (?:l'|cette )epoque|a l'issue|en relais",
     narrated=r"(?:est|sont) (?:alors |donc |ensuite )?(?:realise|effectue|pratique|opere|administre|debute|instaure"
     "|decide|pose|retenu|traite|hospitalise|diagnostique)e?s?|beneficie|subit",
-    new_episode="recemment|recente?s?|dernierement|depuis|ces derniers|cette (?:fois|semaine|hospitalisation)"
+    episode=r"hospitalis\w+|admise?|admission|sejour",
+    passive=r"(?:ete|fut|furent) (?:\w+ment )?\w+(?:e|i|u|is|it)e?s?",
+    new_episode="se plaint|vient|revient|je|nous (?:re)?voyons|sera|va"
+    "|recemment|recente?s?|dernierement|depuis|ces derniers|cette (?:fois|semaine|hospitalisation)"
     "|a l'(?:entree|admission|examen)|notre",
     document="courrier|lettre|note|compte.rendu|cr|crh|observation|consultation|repris|copie|extrait|recopie",
     earlier_value="contre",

@@ -12,7 +12,7 @@ from recipe.text.words import WORD
 
 _EVENT_NAME = re.compile(rf"[{LETTERS}\d '\n#-]{{0,60}}")
 _VAGUE = Shift("previous", None)
-_CLAUSE_END = re.compile(r"[.,;\n]")
+_CLAUSE_END = re.compile(r"[.;\n]|,(?! \w\w \Z)")  # but not the comma of "weekly, on"
 _CLAUSE = 60  # characters
 
 
