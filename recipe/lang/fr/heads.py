@@ -76,9 +76,10 @@ HEADS = Heads(
     ),
     attaches=words("a avec"),
     markers=words(
-        """coagulase rh re ro rp rpg her neu erbb cerbb erb recepteur recepteurs hormonaux hormono triple ganglion
-        ganglions marge marges berges egfr alk ros kras nras ras braf brca idh mgmt pd pdl msi jak bcr abl philadelphie
-        ph flt npm kit cd hla fr ccp acpa facteur anca aan fan rach musk aghbe hbe marqueur marqueurs hpv ebv tep psa"""
+        """st troponine coagulase rh re ro rp rpg her neu erbb cerbb erb recepteur recepteurs hormonaux hormono triple
+        ganglion ganglions marge marges berges egfr alk ros kras nras ras braf brca idh mgmt pd pdl msi jak bcr abl
+        philadelphie ph flt npm kit cd hla fr ccp acpa facteur anca aan fan rach musk aghbe hbe marqueur marqueurs hpv
+        ebv tep psa"""
     ),
     disease=re.compile(
         r"(?:cancer|tumeur|ome|ite|emie|ose|pathie|maladie|syndrome|neoplasie|lupus|myasthenie)s?\b"

@@ -89,7 +89,7 @@ _SEEN = _agreed(
 _PLANNED = _agreed("prevu programme envisage propose planifie recommande preconise")
 _SUSPECTED = _agreed("suspecte evoque soupconne possible probable improbable douteux incertain discute")
 
-_WITHHELD = _agreed("refuse recuse decline annule differe abandonne deconseille proscrit")
+_WITHHELD = _agreed("refuse recuse decline annule abandonne deconseille proscrit")
 _CONTRAINDICATED = "contre " + _agreed("indique")
 _VACCINE = "vaccin|vaccins|vaccination|vaccinations|rappel|immunisation|" + _agreed("vaccine immunise")
 
@@ -185,7 +185,7 @@ _FORWARD = (
         cue.ENDS_CLAUSE,
         """mais|cependant|toutefois|neanmoins|pourtant|hormis|sauf|excepte / a part / en dehors|revanche
         / par contre|ailleurs / alors|tandis|bien que|qu / a l exception / si ce n est
-        / et|, il|elle|on|nous|ils|elles""",
+        / et|, il|elle|on|nous|ils|elles / qui presente|presentait / victime""",
     ),
     (
         cue.ENDS_DENIAL,
@@ -198,7 +198,7 @@ _FORWARD = (
         / et|, recoit|accepte|opte|choisit|prefere|beneficie|poursuit|prend|debute / au profit
         / cause|etiologie|explication retrouvee|evidente|identifiee|trouvee| a / compte tenu
         / etant donne
-        / de meme / vu le|la|l|les
+        / evoluant|ensuite / nous a|ont|avons / et|, mobile|ferme|indolore|augmentant / de meme / vu le|la|l|les
         / et permettait|montrait|retrouvait|objectivait|notait|presentait|presente|persistance
         / , vient|souffrait|fut|presente|presentait|consulte|consultait""",
     ),
@@ -206,14 +206,15 @@ _FORWARD = (
         cue.ENDS_PAST,
         f"""{_agreed("admis hospitalise adresse recu refere")}|vient|souffrait|consulte
         / consultait|consultant|actuellement|aujourd|actuel|actuelle
-        / presente|presentait depuis / se|qui|a|, presente|presentait / motif / se plaint|plaignait|plaignant""",
+        / presente|presentait depuis / se|a|, presente|presentait / motif / se plaint|plaignait|plaignant""",
     ),
 )
 
 _BACKWARD = (
     (
         cue.NEGATES,
-        f"""{_BE}|etant donc|finalement|formellement| {_WITHHELD} / {_BE}|etant donc|formellement| {_CONTRAINDICATED}
+        f"""{_BE}|etant donc|finalement|formellement| {_WITHHELD}|{_agreed("differe")}
+        / {_BE}|etant donc|formellement| {_CONTRAINDICATED}
         / n est|sont|etait|a pas ete| {_agreed("indique souhaite envisage propose accepte necessaire")}
         / non {_agreed("fait realise effectue")}
         / n a|ont pas eu lieu / n a|ont pu etre {_SEEN} / s est|sont {_agreed("revele avere")} {_NEGATIVE}""",
@@ -287,7 +288,7 @@ QUALIFIERS = cue.QualifierWording(
         hemoculture hemocultures prelevement prelevements dosage dosages biopsie biopsies pcr ecbu exploration
         explorations analyse analyses enquete reaction intradermoreaction immunohistochimie marquage immunomarquage
         echographie radiographie irm tdm mammographie endoscopie fibroscopie coloscopie frottis bandelette idr epreuve
-        extension reste aspiration manoeuvre manouvre
+        extension reste aspiration manoeuvre manouvre controle realise realisee revele revelee avere averee
         epaisse etude investigations depistage antigenurie antibiogramme immunofluorescence interrogatoire
         scintigraphie scanner cytologie coproculture bacilloscopie ponction resultat resultats"""
     ),

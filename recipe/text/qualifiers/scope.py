@@ -58,10 +58,12 @@ def _forward_flags(tokens: list[str], place: int, span: str, cues: Cues) -> int:
         flags &= ~cleared_by_span(plain_words(span), cues)
     if flags & NEGATED and cues.wording.affirmed.search(" ".join(tokens[place - 1 : place + 4]) + " "):
         flags &= ~NEGATED
-    if not flags & _NOT_AFFIRMED or reaching.end == place:
+    if not flags & _NOT_AFFIRMED:
         return flags
     heads = cues.wording.heads
     cue = tokens[reaching.start : reaching.end]
+    if _is_a_negative_test(plain_words(span), cue[-1:], cues.wording):
+        return flags & ~NEGATED
     words = tokens[last_item(tokens, reaching.end, place, heads) : place]
     if flags & NEGATED and is_acted_on(cue, words, heads):
         return flags & ~_NOT_AFFIRMED
@@ -84,16 +86,21 @@ def _is_about_span(
         return is_one_name and bool(heads.preventable.search(" ".join(span)))
     if not cue.sets & _NOT_AFFIRMED:
         return True
-    is_a_test = not wording.tests.isdisjoint(span[-1:])
     if cue.reach == WORD:
-        return not (is_a_test and cue == DOUBTS_WORD)
+        return cue != DOUBTS_WORD or wording.tests.isdisjoint(span[-1:])  # "serology screening" was done
     if cue.sets == NEGATED:
-        if is_a_test and any(token.startswith(wording.negative_stems) for token in tokens[place:]):
-            return False  # a negative test was still done
+        if _is_a_negative_test(span, tokens[place:], wording):
+            return False
         if result_is_anothers(tokens[:place], span, tokens[place + 1 : cue_start], heads):
             return False
     subject = tokens[last_item(tokens, 0, place, heads) : place]
     return not is_taken_for_granted([], subject, heads)
+
+
+def _is_a_negative_test(span: list[str], result: list[str], wording: QualifierWording) -> bool:
+    """A negative test was still done."""
+    is_a_test = not wording.tests.isdisjoint(span[-1:])
+    return is_a_test and any(token.startswith(wording.negative_stems) for token in result)
 
 
 def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> OpenCues:
@@ -116,12 +123,7 @@ def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> Open
         elif cue and not (tokens[place - 1] == ":" and _ends_value(tokens, end) and end != span):
             if cue == DATES_BACK and _opens_history(tokens, place, flags, cues):
                 flags &= ~(NEGATED | UNCERTAIN)
-            if cue.is_vaccine:
-                is_preventable = bool(cues.wording.heads.preventable.search(plain(written)))
-                reaches = is_preventable and (cue.reach == CLAUSE or end == span)
-            else:
-                reaches = cue.reach != WORD or end == span
-            if reaches:
+            if _may_reach(cue, end == span, written, cues):
                 if cue.reach == PHRASE:
                     until_comma |= cue.sets & ~flags
                 else:
@@ -129,10 +131,7 @@ def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> Open
                 is_denied_doubt = flags & NEGATED and cue in (DOUBTS, DOUBTS_PHRASE) and tokens[place - 1] != ","
                 flags = flags if is_denied_doubt else flags & ~cue.clears | cue.sets  # "no suspicious mass"
                 if cue.sets & _NOT_AFFIRMED and not is_denied_doubt:
-                    closes_negation = (
-                        tokens[last_cue[0]] in cues.wording.negation_opens and place - last_cue[0] <= _NEGATION_WORDS
-                    )
-                    last_cue = (last_cue[0] if closes_negation else place, min(end, span))
+                    last_cue = (_cue_start(tokens, place, last_cue[0], cues), end)
             cue_end = end
         elif token == "(":
             outside_brackets.append(flags)
@@ -143,6 +142,20 @@ def flags_before(tokens: list[str], span: int, written: str, cues: Cues) -> Open
             last_cue = (place, end)
         place = end
     return OpenCues(flags, *last_cue)
+
+
+def _may_reach(cue: Cue, is_next_to_span: bool, written: str, cues: Cues) -> bool:
+    if cue.is_vaccine:
+        is_preventable = bool(cues.wording.heads.preventable.search(plain(written)))
+        return is_preventable and (cue.reach == CLAUSE or is_next_to_span)
+    return cue.reach != WORD or is_next_to_span
+
+
+def _cue_start(tokens: list[str], place: int, previous_start: int, cues: Cues) -> int:
+    """A negation in two parts is one cue, with its verb inside: "ne soulage pas"."""
+    if tokens[previous_start] in cues.wording.negation_opens and place - previous_start <= _NEGATION_WORDS:
+        return previous_start
+    return place
 
 
 def cleared_by_span(words: list[str], cues: Cues) -> int:

@@ -10,6 +10,7 @@ _EITHER_WAY = "(-)"
 _SIGNS = ("(-)", "(+)")
 _ITEM_STARTS = ("^", ",", ";", ":", "$", "(")
 
+_MAY_HOLD_A_SIGN = re.compile(r"[-−–0∅⌀⊘°øØ](?<!\w[-−–0°])")
 _EMPTY_SET = re.compile(r"[∅⌀⊘]|(?<![^\s,;:])(?<!\d )°(?=#|[^\W\d]{3})")
 _DIAMETER = re.compile(r"(?i:ø(?=[ :=]*\d)|(?<=[cm]m )ø|(?<=[cm]m \w\w )ø)")
 _ZERO = re.compile(r"(?:\A|(?<=[;:(])|(?<=\D,)) *0 +(?=#|[^\W\d]{2})(?![^,;]{0,25}[:\d])")
@@ -27,13 +28,13 @@ def spell_signs(marked: str, window: str, wording: QualifierWording) -> str:
     >>> spell_signs("-cough, -#", "-cough, -fever", QualifierWording())
     '-cough, -#'
     """
+    if not _MAY_HOLD_A_SIGN.search(marked):
+        return marked
     if not marked.isascii():
         marked = _EMPTY_SET.sub(f" {NO_BEFORE} ", marked)
         marked = _DIAMETER.sub(" ", marked)
-    if "0 " in marked:
-        marked = _ZERO.sub(f" {NO_BEFORE} ", marked)
-    may_have_a_minus = "-" in marked or not marked.isascii()
-    if may_have_a_minus and _MINUS.search(marked) and (_PLUS.search(window) or wording.signed_list.search(marked)):
+    marked = _ZERO.sub(f" {NO_BEFORE} ", marked)
+    if _MINUS.search(marked) and (_PLUS.search(window) or wording.signed_list.search(marked)):
         marked = _PLUS.sub(" , (+) ", _MINUS.sub(f" {NO_BEFORE} ", marked))
     return marked
 
