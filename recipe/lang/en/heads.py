@@ -16,7 +16,7 @@ HEADS = Heads(
     noun_opens=words("no without any a an the of for possible probable suspected"),
     hedges=words(
         """suggest suggests suggesting suggestive indicate indicating indicative consistent compatible concerning
-        suspicious new any evidence sign signs"""
+        suspicious new evidence sign signs"""
     ),
     effects=words(
         """manage manages managing triggers help helps helped helping relieve relieves relieved relieving alleviate
@@ -24,20 +24,20 @@ HEADS = Heads(
         response responsive tolerate tolerates tolerated tolerating cure cures cured heal resolve eradicate shrink
         shrank shrunk lessen worsen worsens worsened aggravate aggravates aggravated exacerbate affect affects bother
         bothers bothered touch touched touching explain explains account treat treats treating controlling controls stop
-        stopped discontinue discontinued interrupt miss missed missing skip skipped quit wean weaned control relief
-        improvement benefit"""
+        stopped discontinue discontinued interrupt miss missed missing skip skipped quit wean weaned improvement
+        benefit"""
     ),
     opaque=words(
         """related attributable referable outlook progression worsening deterioration aggravation exacerbation
         exacerbations flare flares flareup decompensation complication complications sequela sequelae consequence
-        consequences change changes increase decrease growth enlargement extension spread reduction regression
-        resolution remission effect effects reaction reactions toxicity impact cause causes etiology aetiology
-        explanation reason trigger triggers origin treatment treatments therapy therapies medication medications
-        medicine medicines meds drug drugs tablet tablets pill pills inhaler inhalers anything nothing antibiotics
-        analgesia insulin steroids anticoagulation chemotherapy radiation radiotherapy surgery operation intervention
-        resection excision repair removal drainage management care help attention follow followup specialist doctor
-        hospitalized hospitalised hospitalization hospitalizations admission admissions intubated problems problem
-        trouble issues difficulty"""
+        consequences change changes increase decrease enlargement extension spread reduction regression resolution
+        remission effect effects reaction reactions toxicity impact cause causes etiology aetiology explanation reason
+        trigger triggers origin treatment treatments therapy therapies medication medications medicine medicines meds
+        drug drugs tablet tablets pill pills inhaler inhalers anything nothing antibiotics analgesia insulin steroids
+        anticoagulation chemotherapy radiation radiotherapy surgery operation intervention resection excision repair
+        removal management care help attention follow followup specialist doctor hospitalized hospitalised
+        hospitalization hospitalizations admission admissions intubated problems problem trouble issues difficulty
+        control relief"""
     ),
     transparent=words(
         """evidence sign signs symptom symptoms history hx finding findings feature features stigmata suggestion
@@ -72,6 +72,6 @@ HEADS = Heads(
         r"\b(?:flu|influenza|covid|coronavirus|sars|hepatitis|hep|hbv|hav|shingles|zoster|varicella|chicken ?pox"
         r"|measles|mumps|rubella|tetanus|diphtheria|pertussis|whooping|polio\w*|pneumo\w+|mening\w+|hpv|papilloma\w*"
         r"|rabies|typhoid|yellow fever|cholera|rotavirus|rsv|tuberculosis|tb|smallpox|mpox|anthrax|encephalitis"
-        r"|dengue|malaria|cancer)\b"
+        r"|dengue|malaria)\b"
     ),
 )

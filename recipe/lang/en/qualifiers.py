@@ -88,21 +88,22 @@ _BE = "is|are|was|were|been"
 _EXCLUDED = "excluded|exclude|ruled|rule"
 
 _DECLINES = "declined|declines|declining|refused|refuses|refusing|rejected|defers|deferred"
-_WITHHELD = """refused|contraindicated|deferred|cancelled|canceled|withheld|postponed|aborted|abandoned|omitted\
+_WITHHELD = """refused|contraindicated|deferred|cancelled|canceled|withheld|aborted|abandoned|omitted\
 |unnecessary"""
-_OFFERED = "offered|proposed|discussed|advised|suggested|contemplated|entertained"
+_OFFERED = "postponed|offered|proposed|discussed|advised|suggested|contemplated|entertained"
 _VACCINE = "vaccine|vaccines|vaccination|vaccinations|immunization|immunizations|immunisation|booster|shot|shots|jab"
 
 _FORWARD = (
     (
         cue.NEGATES,
         f"""pertinent|significant|relevant negative|negatives / ^ negatives / nothing to suggest / nothing suggestive of
-        / {_DECLINES} both|either|any|all / {_NOT} a|an| good|suitable| candidate|eligible|suitable|fit for
-        / poor candidate for / ineligible|unfit|unsuitable for / naive to|of|for""",
+        / declined|declines|refused|refuses / {_NOT} a|an| good|suitable| candidate|eligible|suitable|fit for
+        / poor candidate for / ineligible|unfit|unsuitable for / naive to all|any""",
     ),
     (
         cue.NEGATES_PHRASE,
-        f"""{_DECLINES} / refusal of|to / turned|turns down / decided|opted|elected|chose|advised|recommended against
+        f"""declining|refusing|rejected|defers|deferred / {_DECLINES} to / naive to|of|for / refusal of|to
+        / turned|turns down / decided|opted|elected|chose|advised|recommended against
         / contraindication|contraindications to|for / contraindicates|contraindicating|precludes|precluded|precluding
         / unwilling|reluctant to / withheld|withhold|cancelled|canceled|postponed|forgo|forego / hold|held|holding off
         / too frail|unwell|sick|ill|weak|old for / in lieu of / won t""",
@@ -132,7 +133,8 @@ _FORWARD = (
     ),
     (
         cue.LISTS_VACCINES,
-        f"""{_VACCINE} for|:|including|include|included / {_VACCINE} are|is| up to date / {_VACCINE} utd|current|due
+        f"""{_VACCINE} for|:|including|include|included / {_VACCINE} are|is| up to date ,| including|for|:
+        / {_VACCINE} utd|current|due for|:
         / up to date on|with|for / utd on|with|for / immunity to|against""",
     ),
     (
@@ -194,7 +196,8 @@ _FORWARD = (
         / #number|one|two|three|four|five|six|few|several hour|hours|day|days|week|weeks|month|months history|hx
         / history of the| present|presenting / clinical|interval history / triple negative / not improve|improving
         / not controlled|relieved|resolved / h o p i / day|days|hours|week|weeks prior / old records
-        / even if / worried|concerned about his|her / as if / cardiac|cardiovascular|cv|coronary|ongoing risks
+        / even if / refused|refuses|refusing|refusal of|to| food|feeds|feeding|bottle|fluids|eat|drink|walk
+        / worried|concerned about his|her / as if / cardiac|cardiovascular|cv|coronary|ongoing risks
         / referred for evaluation|management|treatment
         / declined|declines|declining to|from|by #number
         / declined|declining in|over|with|after|since|further|rapidly|on|while|despite|during|following
@@ -221,7 +224,8 @@ _FORWARD = (
         / , with|on|soft|well|intact|clear|appears|able|tolerating|lungs|abdomen|small|minimal|likely / and with
         / and|, ambulating|tolerating|voiding|eating|doing|resting|denies
         / and|, chose|chooses|opted|elected|preferred|prefers|agreed|accepted|completed|proceeded|began|got|instead
-        / in favor|favour of / and|, continued|went|remain|uses|receives / given his|her|the / owing to
+        / in favor|favour of / control|relief the|his|her|with / and|, left|signed|wants|wishes|requested|returned
+        / and|, continued|went|remain|uses|receives / given his|her|the / owing to
         / in view|light of
         / {_BE} given|started|prescribed / cause|source|etiology|reason of|for""",
     ),
@@ -313,7 +317,7 @@ QUALIFIERS = cue.QualifierWording(
         r"(?:accepted|completed|received|underwent|performed|done|given|started|confirmed|carried out) "
         r"(?:it|this|[$,;]|in |on #|by |without )|\b(?:his|her) (?:\w+ )?# (?:was |were )?discussed"
         r"|\b(?:diagnosis|results?|findings?) of # (?:was |were )?discussed"
-        r"|# screening (?:\w+ )?positive"
+        r"|, # (?:started|given) \$|# screening (?:\w+ )?positive"
     ),
     signed_list=re.compile(r"(?i:\b(?:ros|review of systems)\b)"),
     signs=r"[-+]ve\b|\.(?<=\bno\.)",

@@ -22,6 +22,7 @@ _MAIN_VERB = (  # "un homme sans antécédent est admis pour une chute"
     r"|consulte|beneficie)|est|sont|fut|(?!retrait|extrait|trait|souhait)\w{2,}(?:ait|aient)|presentant|consultant|consulte"
     r"|(?:admis|hospitalise|adresse|survenu|revele|couple)e?s?)\b"
 )
+_PATIENTS_DISEASE = r"\Anai\w+ .*(?:,| atteinte?| porteu\w+| suivie?) "  # "naïf de traitement, atteint d'une hépatite"
 _NAME_OF_A_SCAN = r"\Asans (?:preparation|injection|contraste) (?!de (?:produit de )?\w+\Z)"
 
 HEADS = Heads(
@@ -41,7 +42,7 @@ HEADS = Heads(
         ameliore ameliorent amelioree ameliorer ameliorait aggrave aggravent explique expliquent expliquer expliquant
         expliquait repond repondent repondait repondu repondant cede cedent cedait cedant tolere tolerait supporte
         supportait controlent controler gueri guerir enrayer arrete arreter interrompu interrompre oublie gene genee
-        reponse amelioration efficacite soulagement"""
+        reponse amelioration efficacite soulagement traiter soigner"""
     ),
     opaque=words(
         """lie lies liee liees imputable rapport progression evolution evolutivite aggravation majoration augmentation
@@ -68,7 +69,7 @@ HEADS = Heads(
         presenter avoir pas jamais plus a par vers etre"""
     ),
     returns=words("recidive recidives rechute rechutes reapparition reactivation"),
-    aside=re.compile("|".join((_PLACE, _TIME, _NEW_VERB, _MAIN_VERB, _NAME_OF_A_SCAN))),
+    aside=re.compile("|".join((_PLACE, _TIME, _NEW_VERB, _MAIN_VERB, _PATIENTS_DISEASE, _NAME_OF_A_SCAN))),
     searches=words(
         """recherche recherches test tests depistage serologie serologies pcr culture cultures hemoculture hemocultures
         bilan dosage examen prelevement prelevements frottis bacilloscopie bacilloscopies examens ecbu bk baar crachats
@@ -87,7 +88,7 @@ HEADS = Heads(
     ),
     preventable=re.compile(
         r"\b(?:gripp\w+|covid|coronavirus|sars|hepatite|vhb|vha|zona|varicelle|rougeole|oreillons|rubeole|tetanos"
-        r"|diphterie|coqueluche|polio\w*|pneumo\w+|mening\w+|hpv|papilloma\w*|rage|typhoide|fievre jaune|cholera"
-        r"|rotavirus|vrs|tuberculose|variole|mpox|encephalite|dengue|paludisme|cancer)\b"
+        r"|diphterie|coqueluche|polio\w*|pneumoco\w+|mening\w+|hpv|papilloma\w*|rage|typhoide|fievre jaune|cholera"
+        r"|rotavirus|vrs|tuberculose|variole|mpox|encephalite|dengue|paludisme)\b"
     ),
 )

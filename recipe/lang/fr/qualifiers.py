@@ -91,7 +91,7 @@ _SUSPECTED = _agreed("suspecte evoque soupconne possible probable improbable dou
 
 _WITHHELD = _agreed("refuse recuse decline annule abandonne deconseille proscrit")
 _CONTRAINDICATED = "contre " + _agreed("indique")
-_VACCINE = "vaccin|vaccins|vaccination|vaccinations|rappel|immunisation|" + _agreed("vaccine immunise")
+_VACCINE = "vaccin|vaccins|vaccination|vaccinations|immunisation|" + _agreed("vaccine immunise")
 
 _FORWARD = (
     (
@@ -175,7 +175,8 @@ _FORWARD = (
     ),
     (
         cue.NOTHING,
-        """meme|comme|un|une|est|sont|etait|pas si / meme s il|ils / facteur|facteurs de risques / sans aucun|nul| doute
+        """refus alimentaire / et le|la|l|les # $ / meme|comme|un|une|est|sont|etait|pas si / meme s il|ils
+        / facteur|facteurs de risques / sans aucun|nul| doute
         / pas|non seulement|uniquement / pas|aucun de| doute / non plus / ou non
         / pas|sans|aucun|aucune|absence de|d| modification|changement|amelioration|aggravation de|du|des|d
         / non hodgkinien|hodgkinienne|a / gram negatif|negatifs / tel|tels|telle|telles que|qu
@@ -198,7 +199,8 @@ _FORWARD = (
         / et|, recoit|accepte|opte|choisit|prefere|beneficie|poursuit|prend|debute / au profit
         / cause|etiologie|explication retrouvee|evidente|identifiee|trouvee| a / compte tenu
         / etant donne
-        / evoluant|ensuite / nous a|ont|avons / et|, mobile|ferme|indolore|augmentant / de meme / vu le|la|l|les
+        / evoluant|ensuite / dans un contexte / nous a|ont|avons / et|, mobile|ferme|indolore|augmentant / de meme
+        / vu le|la|l|les
         / et permettait|montrait|retrouvait|objectivait|notait|presentait|presente|persistance
         / , vient|souffrait|fut|presente|presentait|consulte|consultait""",
     ),
@@ -258,7 +260,8 @@ _BACKWARD = (
     (cue.NOTHING, f"{_BE}| {_NEGATIVE} pour / gram negatif|negatifs / a|ont|avait elimine|exclu|ecarte|evoque"),
     (
         cue.NOTHING,
-        """triple|sero negatif|negative|negatifs / a|ont|avait|ayant refuse|decline|recuse|annule
+        """discute|discutee en rcp|reunion|staff / triple|sero negatif|negative|negatifs
+        / a|ont|avait|ayant refuse|decline|recuse|annule
         / refuse|decline|recuse|indique le|la|l|les|un|une|tout|toute|de|d
         / contre indique le|la|l|les|un|une|tout|toute
         / : atcd|atcds|antecedent|antecedents de|d|familiaux""",
