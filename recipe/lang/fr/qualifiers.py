@@ -127,7 +127,7 @@ _FORWARD = (
     (cue.NAMES_VACCINE, _VACCINE),
     (
         cue.LISTS_VACCINES,
-        f"""{_VACCINE} anti|de|du|pour|:|dont / {_VACCINE} sont|est| a jour
+        f"""{_VACCINE} anti|de|du|pour|:|dont / {_VACCINE} sont|est| a jour :|dont / rappel anti|contre
         / {_VACCINE} sont|est| a jour , dont|notamment / a jour pour""",
     ),
     (
