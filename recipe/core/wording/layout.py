@@ -43,6 +43,7 @@ class LayoutWording:
     open_ends: frozenset[str] = frozenset()  # a lead-in that ends with one of these is finished by its items
     new_statement: Regex = NEVER  # a line that starts so is no item of the list above it
     about_patient: Regex = NEVER  # the same, and it also ends a section of history
+    turn: Regex = NEVER  # a lead-in does not reach past it in an item: "but"
     nothing_to_report: Regex = NEVER  # is the whole of an empty section
 
     the_family: frozenset[str] = frozenset()  # a field or a question with one of these is about relatives

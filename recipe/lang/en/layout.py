@@ -84,7 +84,7 @@ LAYOUT = LayoutWording(
     r"|(?:(?:symptoms|signs|findings|conditions|diagnoses) )?(?:denied|absent|ruled out|excluded"
     r"|not (?:present|seen|found|identified|observed|reported))|(?:patient |pt )?denies",
     family_subject=re.compile(r"(?:family (?:medical )?(?:history|hx)|fhx?)\b(?! ?(?:and|/|&))"),
-    family_hints=("amil", "AMIL", "Fam", "FAM", "fam ", "FH", "fh", "Fh", "FMH", "fmh", "F/H"),
+    family_hints=("fam", "Fam", "FAM", "FH", "fh", "Fh", "FMH", "F/H"),
     title_words=words(
         """history exam examination assessment plan impression medications meds results labs allergies problems
         diagnosis diagnoses issues findings summary today complaint complaints concerns review course vitals
@@ -116,6 +116,7 @@ LAYOUT = LayoutWording(
     about_patient=re.compile(
         r"(?:he|she|(?:the )?(?:patient|pt)|mrs?|complains|c/o|presents|presented|currently|now|today|admitted)\b(?!'s)"
     ),
+    turn=re.compile(r"\b(?:but|however|although|except|positive for|positives|reports|endorses|admits)\b"),
     nothing_to_report=re.compile(
         r"\W*(?:is )?(?:none|no\b|nil\b|non.?contrib|negative|unremarkable|not (?:significant|relevant|contrib))"
         r"(?!.*\b(?:except|other than|aside from|apart from|besides|but for|save for)\b)"

@@ -85,7 +85,7 @@ LAYOUT = LayoutWording(
     r"|(?:(?:signes|symptomes|diagnostics|elements) |(?:sont|ont ete) )?"
     r"(?:absente?s|nies|(?:elimine|ecarte|exclu)e?s|non retrouvee?s)|absent|absence|(?:(?:le|la) patiente? )?nie",
     family_subject=re.compile(r"(?:antecedents?|atcds?|histoire|anamnese) (?:\w+ )?famili(?:aux|ale?s?)\b"),
-    family_hints=("amil", "AMIL", "fam", "Fam", "FAM", "AF", "dité", "DITÉ", "DITE", "dite", "CD F"),
+    family_hints=("fam", "Fam", "FAM", "AF", "rédit", "redit", "DIT", "CD F"),
     title_words=words(
         """histoire antecedents atcd examen examens traitement traitements conclusion diagnostic diagnostics evolution
         motif anamnese problemes synthese resultats resume aujourd consultation situation pathologies plaintes"""
@@ -113,6 +113,7 @@ LAYOUT = LayoutWording(
         r"(?:il(?! (?:y|n'y|existe|est a) )|elle|(?:(?:le|la) )?patiente?|mme|madame|monsieur|se plaint|actuellement"
         r"|aujourd|ce jour|au total|admise?|hospitalisee?)\b"
     ),
+    turn=re.compile(r"\b(?:mais|cependant|toutefois|sauf|hormis|en revanche|par contre|presence d)"),
     nothing_to_report=re.compile(
         r"\W*(?:aucun|ras\b|neant|non\b|sans\b|pas d|rien|0\W*$)"
         r"(?!.*\b(?:sauf|hormis|excepte|a part|en dehors|a l.exception)\b)"

@@ -61,30 +61,39 @@ def surroundings_by_line(lines: Lines, language: str) -> dict[int, Surroundings]
     blocks: list[_Block] = []
     header = ""
     for number, written in enumerate(lines.texts):
-        stripped = written.strip()
+        stripped = written.rstrip()
         if not stripped:
             header = ""
             continue
-        below = lines.below(number)
         if blocks:
-            line = Line(written, _shape(written), lines.texts[number - 1], below)
+            line = Line(written, _shape(written), lines.texts[number - 1], lines.below(number))
             blocks = [block for block in blocks if _takes(block, line, language)]
         if blocks or header:
             surroundings[number] = Surroundings(tuple(block.opener for block in blocks), header)
-        if _may_head_choices(written, language):
+        if stripped[-1] in ".,":  # most lines: a sentence opens nothing
+            continue
+        if ("\t" in stripped or "|" in stripped or "  " in stripped) and _heads_choices(written, language):
             header = written
-        is_above_items = BULLET.match(below) is not None or (below[:1].isspace() and not written[0].isspace())
-        is_short = len(stripped) <= _LONGEST_HEADING and stripped[-1] != "."
-        if is_short or is_above_items or stripped[-1] == ":":
-            opener = opener_in(written[-LONGEST_LINE:], is_above_items, language)
+        below = lines.below(number)
+        is_above_items = not below[:3].isalpha() and _is_above_items(written, below)
+        is_short = len(stripped) <= _LONGEST_HEADING and ": " not in stripped
+        if is_short or is_above_items or stripped[-1] in ":*?" or below[:1].isspace():
+            opener = opener_in(stripped[-LONGEST_LINE:], is_above_items, language)
             if opener:
                 blocks = [*blocks[1 - _DEEPEST :], _Block(opener, _shape(written), below.isupper())]
     return surroundings
 
 
-def _may_head_choices(line: str, language: str) -> bool:
-    is_ruled = "\t" in line or "|" in line or "  " in line
-    if not is_ruled or len(line) > 2 * _LONGEST_HEADING or ":" in line or "." in line:
+def _is_above_items(line: str, below: str) -> bool:
+    """Whether a list starts on the next line, and does not merely go on there."""
+    bullet = BULLET.match(below)
+    if not bullet:
+        return below[:1].isspace() and line[0].isalpha() and not below.lstrip()[:1].islower()
+    return bullet["number"] in (None, "1") and _shape(line) != _shape(below)
+
+
+def _heads_choices(line: str, language: str) -> bool:
+    if len(line) > 2 * _LONGEST_HEADING or ":" in line or "." in line:
         return False
     return is_choice_header(line, language)
 

@@ -18,24 +18,8 @@ _BOX = re.compile(
     rf"(?P<empty>[{_EMPTY}]|\[[ _\xa0]{{0,3}}\]|\[[-N]\]|\([ \xa0]{{1,3}}\)|\(_\)|(?<!\S)_{{2,5}}(?![^\s,;]))"
     rf"|[{_FILLED}]\ufe0f?|\[[+Y]\]|\[[ _]?[{_TICK}][ _]?\]|\( ?[{_TICK}] ?\)|(?<!\S)_{{1,3}}[{_TICK}]_{{1,3}}(?!_)"
 )
-_BRACKET_HINTS = (
-    "[ ]",
-    "[]",
-    "[x",
-    "[X",
-    "[  ",
-    "[_",
-    "[ x",
-    "[ X",
-    "[*]",
-    "[-]",
-    "[N]",
-    "( )",
-    "(  ",
-    "(_)",
-    "(x)",
-    "(X)",
-)
+_SQUARE_HINT = re.compile(r"\[[-+ _\xa0xX*NY]{0,3}\]")
+_ROUND_HINT = re.compile(r"\([ _\xa0xX]{1,3}\)")
 _LINE_HINTS = ("_x_", "_X_")
 _SIGN_HINT = re.compile(f"[{_EMPTY}{_FILLED}{_TICK[2:-2]}]")
 _ROUND = "○◯⚪"
@@ -89,7 +73,8 @@ def options_by_line(text: str) -> dict[int, list[Option]]:
 def _boxes_by_line(text: str) -> dict[int, list[Option]]:
     has_lines_to_tick = "_" in text and any(hint in text for hint in _LINE_HINTS)
     has_signs = not text.isascii() and _SIGN_HINT.search(text)
-    if not (has_lines_to_tick or has_signs or any(hint in text for hint in _BRACKET_HINTS)):
+    has_brackets = ("[" in text and _SQUARE_HINT.search(text)) or _ROUND_HINT.search(text)
+    if not (has_lines_to_tick or has_signs or has_brackets):
         return {}
     lines = lines_of(text)
     options = {}

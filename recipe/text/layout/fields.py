@@ -54,10 +54,18 @@ def field_at(place: Place, language: str) -> Field | None:
     parts = _parts(place, wording)
     if parts is None:
         return None
+    if _is_a_value(place, parts):
+        return None
     is_cut_short = not parts.between and "?" in place.line_below()[:FULL_LINE]
     if is_cut_short and (field := _wrapped_question(place, parts, language)):
         return field
     return _on_one_line(place, parts, language)
+
+
+def _is_a_value(place: Place, parts: _Parts) -> bool:
+    """Whether the span is one field's value, and the next field follows on its line: "Type: lobular Extensive: no"."""
+    is_after_label = place.text[max(0, place.start - 2) : place.start] in (": ", "; ")
+    return is_after_label and parts.tail[:1] == " " and parts.tail[1:2].isupper()
 
 
 def _wrapped_question(place: Place, parts: _Parts, language: str) -> Field | None:

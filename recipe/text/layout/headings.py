@@ -16,6 +16,7 @@ BULLET = re.compile(
     r"|\(?(?P<number>\d{1,2})(?:[.)/°]|\s?-)(?!\d)|\(?(?P<letter>[a-z]|[ivx]{2,4}|[A-Z])[.)](?=\s))\s*"
 )
 _LONGEST_LEAD_IN = 200  # characters
+_LONGEST_HEADING = 100
 _LONGEST_TITLE = 5  # words
 _DECORATION = " \t\xa0*#_=-–—:|[]<>"
 _ASIDE = re.compile(r" ?\([^()]*\)")
@@ -58,7 +59,7 @@ def opener_in(line: str, is_above_items: bool, language: str) -> Opener | None:
     has_colon = line.rstrip(" \t\xa0*_-").endswith(":")
     if has_colon and (earlier := _SENTENCE_START.match(line)):
         line = line[earlier.end() :]
-    flags = heading_flags(line, language)
+    flags = heading_flags(line, language) if len(line) <= _LONGEST_HEADING else 0
     if flags and (has_colon or flags != NEGATED or is_above_items or " " in line.strip()):
         return Opener(flags)
     ends_with_pointer = wording.pointer.fullmatch("".join(line.split()[-1:]))
@@ -70,7 +71,7 @@ def opener_in(line: str, is_above_items: bool, language: str) -> Opener | None:
         # What follows is an aside: "with the following, none of them new"
         lead_in = lead_in[: pointer.end()]
     is_open = pointer or not wording.open_ends.isdisjoint(plain_words(lead_in)[-1:])
-    if wording.warning.search(lead_in) and (is_open or has_colon):
+    if (is_open or has_colon) and wording.warning.search(lead_in):
         return Opener(UNCERTAIN)
     if wording.denial.search(lead_in):
         return Opener(NEGATED)

@@ -152,7 +152,7 @@ def _inherited(place: Place, around: Surroundings, language: str) -> tuple[int, 
     if spoken.qualifiers.kinship.patient.search(item) and not names_the_family(item, language):
         flags &= ~FAMILY
     lead_ins = tuple(opener.lead_in for opener in around.openers if opener.lead_in)
-    if _ITEM_END.search(item):
+    if _ITEM_END.search(item) or spoken.layout.turn.search(item):
         return flags & ~(NEGATED | UNCERTAIN), ()
     if is_statement(item, language):
         return flags & ~NEGATED, ()

@@ -41,6 +41,8 @@ def label_flags(place: Place, language: str) -> int:
     if not label or _STOP.search(place.text, label.end(), place.start):
         return 0
     flags = heading_flags(label[1], language)
+    if flags and language_for(language).layout.turn.search(plain(place.text[label.end() : place.start])):
+        return 0
     is_a_story = flags == HISTORICAL and place.start - label.end() > _LONGEST_TITLE
     return 0 if flags & FAMILY or is_a_story else flags
 
