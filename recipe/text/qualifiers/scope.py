@@ -65,7 +65,8 @@ def _forward_flags(tokens: list[str], place: int, span: str, cues: Cues) -> int:
     if _is_a_negative_test(plain_words(span), cue[-1:], cues.wording):
         return flags & ~NEGATED
     words = tokens[last_item(tokens, reaching.end, place, heads) : place]
-    if flags & NEGATED and is_acted_on(cue, words, heads):
+    is_in_brackets = "(" in tokens[reaching.end : place]  # and so not the object of the cue's verb
+    if flags & NEGATED and not is_in_brackets and is_acted_on(cue, words, heads):
         return flags & ~_NOT_AFFIRMED
     if is_taken_for_granted(cue, words, heads):
         is_over = flags & NEGATED and not heads.returns.isdisjoint(words)
