@@ -64,7 +64,8 @@ def story_date(note: NoteDates, start: int, end: int) -> Period | None:
     if is_same_sentence:
         return None
     story = plain(note.text[story_start:story_end])
-    follows_narration = left - story_end < 4 and is_narrated and cues.narrated.search(story)
+    is_flashback = found.precision == "year" and found.inferred in ("note", "previous")  # "16 years earlier"
+    follows_narration = left - story_end < 4 and is_narrated and not is_flashback and cues.narrated.search(story)
     if follows_narration or is_opened_by_date or cues.episode.search(story):
         return Period(found.value, open_ended=True)
     return None

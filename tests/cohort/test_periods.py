@@ -45,6 +45,7 @@ ENGLISH = [
     ("In 2014 she had surgery. She recently had chemotherapy.", MET),
     ("In 2014 she had surgery.\n\nChemotherapy was given.", MET),
     ("In 2014 she had surgery.\nCourse: chemotherapy was given.", MET),
+    ("She had a gastrectomy 16 years ago. She was given chemotherapy.", MET),
     ("She was born in 1950. She had chemotherapy.", MET),
     ("In 1990 her mother had cancer. The patient had chemotherapy.", MET),
     ("On June 10 she was admitted. Then she had chemotherapy.", MET),
