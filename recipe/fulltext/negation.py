@@ -17,7 +17,10 @@ from recipe.text.layout import stretches_to_judge
 from recipe.text.qualifiers import qualify
 from recipe.text.qualifiers.cues import Tree, cue_phrases, cue_tree, longest_cue
 
-_MINUS = re.compile(r"-(?:(?<=[a-z0-9]-)(?![a-z0-9])|\))")  # "HER2-" and "(-)"
+_SIGN = re.compile(
+    r"-(?:(?<=[a-z0-9]-)(?![a-z0-9])|\))"  # "HER2-" and "(-)"
+    r"|(?<![^\s,;:/(])(?:[-°ø~]|0 ) ?(?=[a-z]{2})"  # "-fever", "0 fièvre", and "∅", which folds to "~"
+)
 _PATIENCE = 10  # words that count, in a row, after which a scope is taken to be over
 _PATIENCE_BACK = 3
 
@@ -55,7 +58,7 @@ def words_set_aside(note: Words, language: str) -> list[int]:
                     return
 
     forward, backward = (_cue_places(words, tree) for tree in _trees(language))
-    for sign in _MINUS.finditer(note.folded):
+    for sign in _SIGN.finditer(note.folded):
         place = bisect_left(note.matches, sign.start(), key=re.Match.start)
         forward.append(place)
         backward.append(place - 1)

@@ -205,7 +205,7 @@ _FORWARD = (
         / declining renal|kidney|cognitive|functional|mental|health|function|memory
         / discussed|discuss|discussing|offered his|her|their|with|at|in|today|that|how / talked|spoke about his|her
         / discussed|discuss|discussing the| diagnosis|results|result|findings|prognosis|management|case|pathology
-        / but not limited to / not limited to / ^|brief history : / not sure|clear why""",
+        / but is|are| not limited|exclusive to|of / not limited to / ^|brief history : / not sure|clear why""",
     ),
     (
         cue.ENDS_CLAUSE,

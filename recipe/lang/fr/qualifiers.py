@@ -122,7 +122,8 @@ _FORWARD = (
         cue.DOUBTS_PHRASE,
         f"""propose|proposons|proposer|proposition|proposee|discuter|discutons|envisageons|depister
         / discute|discussion d|de un|une / discute un|une / candidat|candidate|eligible a|au|aux
-        / initialement|abord refuse / {_VACCINE} contre / facteur|facteurs de risque de|d""",
+        / initialement|abord refuse / {_VACCINE} contre / facteur|facteurs de risque de|d
+        / predisposition hereditaire|genetique| a|au|aux / pour evaluer un|une""",
     ),
     (cue.NAMES_VACCINE, _VACCINE),
     (
@@ -202,6 +203,8 @@ _FORWARD = (
         / evoluant|ensuite / dans un contexte / nous a|ont|avons / et|, mobile|ferme|indolore|augmentant / de meme
         / vu le|la|l|les
         / et permettait|montrait|retrouvait|objectivait|notait|presentait|presente|persistance
+        / lequel|laquelle|lesquels|lesquelles / , jusqu|seul|seule|identique|compatible|secondaire|examen
+        / , {_agreed("suspect")} de|d / , de multiples|nombreux|nombreuses / et suit / en attendant
         / , vient|souffrait|fut|presente|presentait|consulte|consultait""",
     ),
     (
@@ -260,7 +263,7 @@ _BACKWARD = (
     (cue.NOTHING, f"{_BE}| {_NEGATIVE} pour / gram negatif|negatifs / a|ont|avait elimine|exclu|ecarte|evoque"),
     (
         cue.NOTHING,
-        """discute|discutee en rcp|reunion|staff / triple|sero negatif|negative|negatifs
+        """discute|discutee en rcp|reunion|staff / triple|sero|pression negatif|negative|negatifs
         / a|ont|avait|ayant refuse|decline|recuse|annule
         / refuse|decline|recuse|indique le|la|l|les|un|une|tout|toute|de|d
         / contre indique le|la|l|les|un|une|tout|toute
