@@ -35,6 +35,8 @@ class ResultWording:
     tally_joints: str = NOTHING  # "12 examined, OF WHICH two positive"
     numbered: str = NOTHING  # before a number that counts nothing: "LEVEL 2"
     date_lead: str = NOTHING  # "biopsy ON 3/12"
+    procedure: str = NOTHING  # a date may follow it with no such word: "BIOPSY 3/12"
+    undetectable: str = NOTHING
 
     contrast: str = NOTHING  # opens a clause about something else: "BUT negative in the tumor"
 
@@ -54,6 +56,8 @@ class ResultWording:
 
     history: str = NOTHING  # opens a line that only recalls the past
     legend: str = NOTHING  # before a value that is part of a definition: "reference range"
+    general: str = NOTHING  # in its clause, makes a value no one's: "if", "women with"
+    but: str = NOTHING  # ends that clause
     legend_after: str = NOTHING  # "positive IS DEFINED as"
     defining: str = NOTHING  # an everyday word, which makes a legend only with a limit: "over 1% IS CONSIDERED"
     limit: str = NOTHING  # "AT LEAST"

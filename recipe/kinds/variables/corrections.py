@@ -60,7 +60,7 @@ class CorrectionReader:
         if reading.is_correction or not _is_in(stretches, reading.end - 1):
             return reading
         start, end = clause_around(text, reading.end - 1)
-        before = self._replacement.split(text[start : reading.end])[-1]
+        before = self._replacement.split(text[start : reading.end])[-1].rpartition("), ")[2]
         after = self._other_value.split(text[reading.end : end])[0]
         if self._formerly.search(before) or self._in_error.search(after):
             return reading._replace(set_aside=reading.set_aside or IN_ERROR)

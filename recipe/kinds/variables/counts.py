@@ -31,8 +31,9 @@ class CountReader:
         self._fraction_before = re.compile(rf"{fraction}\)? (?:[a-z-]+ ){{0,2}}\Z")
         self._fraction_around = re.compile(rf"{whole} (?:[a-z-]+ ){{0,2}}\Z")
         self._total_after = re.compile(rf"(?: [a-z-]+){{0,3}}? (?:{words.out_of}) (?:{words.the})?{last_whole}")
-        self._number_after = re.compile(rf" ?[:=] ?{last_whole}(?! ?[cm]m)")
+        self._number_after = re.compile(rf" ?[:=] ?{last_whole}(?![a-z]| ?[cm]m)")
         self._date_lead = re.compile(rf"\b(?:{words.date_lead})[ :]+\Z")
+        self._procedure = re.compile(rf"\b(?:{words.procedure}) \Z")
         self._affected = re.compile(rf"\b(?:{words.spared})\b|\b(?P<affected>{words.affected})\b")
         self._spared = re.compile(rf"\b(?:{words.spared})\b")
         word = rf"(?!(?:{words.affected}|{words.contrast})\b)[a-z-]+"
@@ -74,6 +75,9 @@ class CountReader:
         True
         """
         if form == "some":
+            states = list(self._affected.finditer(text, start, end))
+            if states and not states[-1]["affected"]:
+                return None  # "the node shows no metastasis"
             return Reading(start, end, "1", BOUND, comparator=">=")
         if form == "tallied":
             return self._told(text, (start, end))
@@ -118,7 +122,10 @@ class CountReader:
             return False
         if text[start] == "0" and not self._affected.search(text, *clause_around(text, start)):
             return True
-        return bool(self._date_lead.search(text, max(0, start - _DATE_LEAD), start))
+        floor = max(0, start - _DATE_LEAD)
+        if self._procedure.search(text, floor, start) and not self._affected.match(text, end + 1):
+            return True
+        return bool(self._date_lead.search(text, floor, start))
 
     def _is_of_spared(self, text: str, written: list[re.Match[str]], count: int, total: int) -> bool:
         """Whether a fraction counts what is not affected, as in "11/12 negative". But "0/12, negative" is still 0.

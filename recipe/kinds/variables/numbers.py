@@ -9,6 +9,7 @@ from recipe.kinds.variables.settings import Variable
 from recipe.text.fold import fold
 from recipe.text.note import Span
 from recipe.text.quantities import Quantity, find_quantities, measured
+from recipe.text.quantities.recency import recencies
 
 # In characters
 _LEAD = 30
@@ -20,17 +21,36 @@ class NumberReader:
     def __init__(self, variable: Variable, phrasing: Phrasing) -> None:
         self._variable = variable
         self._phrasing = phrasing
+        self._wants_latest = variable.keep in ("agreed", "last") and variable.note == "last"
+        self._undetectable_word = re.compile(rf"\b(?:{phrasing.words.undetectable})\b")
         self._leads = re.compile(rf"% ?(?P<link>{phrasing.words.share_of})?\Z")
         self._clause_end = re.compile(rf" ?(?:[,;.]|\b(?:{phrasing.words.and_})\b|\Z)")
 
     def beside(self, naming: Naming) -> Reading | None:
         if self._variable.type != "percent":
-            return self._measure(naming)
+            return self._undetectable(naming) or self._measure(naming)
         return self._percent_before(naming) or self._percent_after(naming) or self._measure(naming)
 
     def in_cell(self, naming: Naming, cell: Span) -> Reading | None:
         percents = self._percents(naming, *cell)
         return _reading(percents[0], naming.span, "") if percents else None
+
+    def _undetectable(self, naming: Naming) -> Reading | None:
+        """It is a bound at zero, so that it hides an older number and decides a cut-off."""
+        text = naming.text
+        word = self._undetectable_word.search(text, naming.end, naming.group.limit)
+        if not word:
+            return None
+        gap = text[naming.end : word.start()]
+        if earlier := self._quantity(naming):  # "45 at first, now undetectable"
+            last_clause = re.split(r"[,;]", gap)[-1]
+            is_later = earlier.end <= word.start() and ". " not in gap and self._phrasing.links(f", {last_clause}")
+            if not (is_later and self._wants_latest):
+                return None
+        elif not self._phrasing.links(gap):
+            return None
+        reason = self._phrasing.objection(text, naming.span, word.span())
+        return Reading(naming.start, word.end(), "0", reason or BOUND, comparator="<=")
 
     def _measure(self, naming: Naming) -> Reading | None:
         quantity = self._quantity(naming)
@@ -54,6 +74,10 @@ class NumberReader:
         if not quantities:
             return None
         chosen = quantities[0]
+        if len(quantities) > 1 and self._wants_latest:  # "45 at diagnosis, now 3"
+            values = [quantity for quantity in quantities if quantity.is_plausible] or quantities
+            said = recencies(text, (start, end), values, self._phrasing.language)
+            chosen = values[said.index(max(said))]
         in_pattern = [quantity for quantity in quantities if start <= quantity.start < end]
         if in_pattern and variable.keep in ("highest", "lowest"):
             pick = max if variable.keep == "highest" else min

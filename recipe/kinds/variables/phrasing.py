@@ -63,6 +63,8 @@ class Phrasing:
         self._legend = re.compile(rf"\b(?:{words.legend})\b")
         self._legend_before = re.compile(rf"[\d+%] ?= ?\Z|\b0 ?(?:-|{words.zero_to}) ?\Z")  # "1+ = weak", "0-3+"
         self._legend_after = re.compile(rf"\)? ?(?:=|(?:\w+ ){{0,2}}(?:{words.legend_after})\b)")
+        self._general = re.compile(rf"\b(?:{words.general})\b")
+        self._general_end = re.compile(rf";|\b(?:{words.but})\b")
         self._defining = re.compile(rf"\b(?:{words.defining})\b")
         self._defining_after = re.compile(rf"\)? ?(?:\w+ ){{0,2}}(?:{words.defining})\b")
         self._limit = re.compile(rf"[<>~]=? ?\d|\b(?:{words.limit})\b")
@@ -117,6 +119,8 @@ class Phrasing:
             if aside.is_in(line, gap, text[end : end + _CONTEXT]):
                 return reason
         if self._legend.search(f"{sentence} {gap}") or self._legend_after.match(text, end):
+            return LEGEND
+        if self._general.search(self._general_end.split(f"{sentence} {gap}")[-1]):
             return LEGEND
         if self._defines(text, f"{sentence} {gap}", value):
             return LEGEND

@@ -38,14 +38,14 @@ class WholeNumbers:
 class TallyReader:
     def __init__(self, words: ResultWording) -> None:
         self._numbers = WholeNumbers(words)
-        number = rf"(?<![\w/.,-]){self._numbers.pattern}(?![\w/%]|[.,:-]\d| ?(?:%|[cm]m\b))(?: \(\d+\))?"
+        number = rf"(?<![\w/.,-]){self._numbers.pattern}(?![\w/%]|[.,:-]\d| ?(?:%|[cm]m\b))"
         state = rf"\b(?:(?P<spared>{words.spared})|(?P<affected>{words.affected})|(?P<examined>{words.examined}))\b"
         any_state = rf"(?:{words.spared}|{words.affected}|{words.examined})\b"
         no_adjective = rf"{any_state}|{self._numbers.pattern}|(?:{words.and_}|{words.denial})\b|{words.share_of}"
         adjectives = rf"(?:(?!{no_adjective})[a-z-]+ ){{0,3}}?"
         name = rf"{_NAME}+s?"
         links = rf"(?:(?:{words.tally_links}) ){{0,3}}"
-        count = rf"(?P<number>{number})"
+        count = rf"(?P<number>{number})(?: \(\d+\))?"
         name_or_stop = rf"(?: {adjectives}{name}|(?= ?(?:[.,;\n]|\Z)))"
         items = [
             rf"{state}(?: (?:{words.for_}) \w+)?(?: {adjectives}{name})? ?[:=] ?{count}",  # "positive cores: 2"
@@ -57,6 +57,8 @@ class TallyReader:
             rf"\b(?P<spared>{words.all_spared})\b",
         ]
         self._items = [re.compile(item) for item in items]
+        self._total_after_name = re.compile(rf"[ :=(]*(?<!{_NAME} ){count}(?=[,)]| \()\)?")  # "cores: 14, ..."
+        self._spared_next = re.compile(rf"[ ,:-]+{links}(?:{words.spared})\b(?! ?[:=] ?\d)")
         self._any_state = re.compile(rf"\b{any_state}")
         self._joint = re.compile(
             rf"(?:[\s,;:(|-]|\.(?<!\.\.)|{name}|\b(?:{words.tally_links}|{words.tally_joints}|{words.examined})\b)*+"
@@ -84,6 +86,9 @@ class TallyReader:
         if label := _REST_OF_LABEL.match(window, end):
             end = end if self._any_state.search(label[0]) else label.end()
         figures: dict[str, int | None] = {}
+        if total := self._total_after_name.match(window, end):
+            figures["examined"] = self._numbers.value_of(total["number"])
+            end = total.end()
         for item in self._items_in(window):
             if item.end() <= start:
                 continue
@@ -92,10 +97,15 @@ class TallyReader:
             if not is_next or state in figures:
                 break
             number = item.groupdict().get("number")
-            figures[state] = self._numbers.value_of(number.partition(" (")[0]) if number else None
+            figures[state] = self._numbers.value_of(number) if number else None
             start = min(start, item.start())
             end = max(end, item.end())
-        return ToldCount(floor + start, floor + end, *_count_and_total(figures)) if figures else None
+        if list(figures) == ["examined"] and (verdict := self._spared_next.match(window, end)):
+            figures["spared"] = None
+            end = verdict.end()
+        if not figures or (total and len(figures) == 1):
+            return None
+        return ToldCount(floor + start, floor + end, *_count_and_total(figures))
 
     def _items_in(self, window: str) -> list[re.Match[str]]:
         """In order, and the longest where two overlap. "Level 2" and "core 3" number a thing, and count none."""

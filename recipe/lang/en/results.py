@@ -35,7 +35,7 @@ RESULTS = ResultWording(
         percent percentage estimated approximately about approx less more greater than or equal over under strong
         strongly weak weakly moderate moderately focal focally diffuse diffusely high highly low intermediate
         intensity page came comes back returned returns subsequently reflex confirms confirmed indicates considered
-        deemed read actually"""
+        deemed read actually currently today"""
     ),
     clause_ends=words("and but with"),
     and_="and",
@@ -68,6 +68,9 @@ RESULTS = ResultWording(
         "on|dated?|since|until|from|(?:scheduled|planned|booked|set|due)(?: for)?|performed|done|seen|next"
         "|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?"
     ),
+    procedure="biopsy|ultrasound|us|mri|ct|scan|mapping|surgery|clinic|visit|fna|aspiration",
+    undetectable="undetectable|not detectable",
+    but="but|however",
     contrast="and|but|while|whereas|with|however|although",
     correction=(
         r"errat(?:um|a)\b|corrigendum|amendment|correction ?[:\n-]|correction (?:to|of) (?:the )?(?:report|result)"
@@ -75,6 +78,8 @@ RESULTS = ResultWording(
         r"|(?:amended|corrected|revised) (?:from|to read)\b|changed from [a-z]+ to\b|should (?:have )?read"
         r"|(?:report|result|diagnosis) (?:is|was|has been) (?:amended|corrected|revised)"
         r"|(?:typographical|transcription|clerical|reporting) error|addendum \(correction"
+        r"|(?:initially|originally) (?:reported|read|interpreted|called) as|on (?:re.?|second |further )review"
+        r"|(?:initial|original) report (?:stated|said|read)"
     ),
     in_error=(
         r"in error\b|by mistake|erroneous|mistakenly|(?:incorrectly|wrongly) (?:report|stat|record|enter|list|transcr)"
@@ -89,6 +94,7 @@ RESULTS = ResultWording(
         r"(?:changed|corrected|amended|revised|updated)(?: from [^;:]{1,40}?)? to(?: read)?\b"
         r"|should (?:have )?(?:read|be|been)\b|(?:is|are) (?:now|actually|in fact)\b|it is\b|(?:correction|erratum) ?:"
         r"|(?:correct|corrected|amended|revised|actual)(?: (?:result|value|status|report|interpretation)\b| ?:)"
+        r"|repeat (?:stain|test)\w*|on (?:re.?)?review\b"
     ),
     pending=(
         "pending|awaited|awaiting|in progress|to follow|will|ordered|requested|planned|scheduled|proposed|recommended"
@@ -113,9 +119,12 @@ RESULTS = ResultWording(
     legend=(
         r"reference (?:ranges?|values?)|legend|scoring (?:system|criteria|guide\w*|key)|interpretive|defined as"
         r"|(?<!low )(?<!pain )(?<!seizure )threshold|cut-?offs?|cut off (?:values?|for|of)"
-        r"|(?<!even )(?<!as )if|whether|(?:patients|women|men|people|those|cases) (?:with|whose|who)"
+    ),
+    general=(
+        r"should (?:the|it|her|his)|(?:of|most|many|some) (?:\w+ ){0,2}(?:cancers|carcinomas|patients|women)"
+        r"|(?<!even )(?<!as )if|whether|(?:patients|women|men|people|those|cases) (?:with(?! his| her)|whose|who)"
         r"|(?:tumou?rs|cancers|carcinomas) (?:that|which|are (?:usually|often|typically|generally))"
-        r"|in general|by definition|(?:reserved|indicated|approved|intended) (?:only )?(?:for|in)"
+        r"|in general|by definition|(?:reserved|indicated|approved|intended|is used) (?:only )?(?:for|in)(?! view| this| her| his)"
         r"|(?:inclusion|eligibility) criteria|(?:trial|study) (?:enrolls|requires|is open to)"
     ),
     legend_after=(

@@ -31,7 +31,7 @@ RESULTS = ResultWording(
         total final estime estimee evalue evaluee environ pourcentage revele revelee reveles montre montrant s tous
         deux egalement tres fort forte fortement faible faiblement modere moderee moderement focalement intensite
         eleve bas moins plus inferieur superieur egal page realise realisee effectue effectuee revenu revenue
-        revient complementaire confirme conclut considere consideree comme"""
+        revient complementaire confirme conclut considere consideree comme actuellement desormais maintenant"""
     ),
     clause_ends=words("et mais avec"),
     and_="et",
@@ -64,16 +64,20 @@ RESULTS = ResultWording(
         r"le|du|au|depuis|date|(?:prevu|programme|realise|fait)e?s?"
         r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
     ),
+    procedure="biopsie|echographie|irm|scanner|consultation|cytoponction|ponction",
+    undetectable="indetectable|indosable",
+    but="mais|cependant",
     contrast="et|mais|alors que|tandis que|avec|contre",
     correction=(
         r"errat(?:um|a)\b|rectificati(?:f|ve|on)|correctif|correction ?[:\n-]|annule et remplace|(?:faut|fallait) lire"
         r"|(?:rendu|resultat|diagnostic|conclusion)s? (?:est |a ete )?(?:corrige|rectifie|modifie)"
         r"|(?:corrige|rectifie)e?s? (?:de|en) |erreur de (?:frappe|saisie|transcription)"
+        r"|contrairement a ce qui|initialement (?:rendu|interprete)|apres relecture"
     ),
     in_error=r"par erreur|a tort\b|errone|(?:est|etait) une erreur",
     formerly=(
         r"au lieu d|(?:et|,) non\b|non pas|plutot que|a la place d|remplace\b(?! le)|initialement|precedemment"
-        r"|(?:avai(?:en)?t|a|ont) ete (?:rendu|note|indique|rapporte)"
+        r"|(?:avai(?:en)?t|a|ont) ete (?:rendu|note|indique|rapporte)|etait (?:indique|ecrit|note)"
         r"|(?:rendu|resultat)s? (?:initial|precedent|anterieur)\w*+(?! ?:)"
     ),
     replacement=(
@@ -104,11 +108,14 @@ RESULTS = ResultWording(
     legend=(
         r"legende|valeurs? de reference|seuils?(?! (?:douloureux|epilep|de la douleur))"
         r"|cut.?offs?|definie?s? (?:comme|par)|bareme"
-        r"|criteres? d.(?:interpretation|inclusion|eligibilite)|(?<!meme )(?<!comme )si(?! bien)"
+        r"|criteres? d.(?:interpretation|inclusion|eligibilite)"
+    ),
+    general=(
+        r"(?<!meme )(?<!comme )si(?! bien| mal)|les tumeurs(?! (?:sont|etaient|exprim|present))"
         r"|en general|par definition|chez les (?:patiente?s|femmes|hommes)|(?:aux|les) (?:patiente?s|femmes) \w+"
         r"|(?:aux|les|des) (?:cancers|carcinomes)|(?:aux|dans les|pour les) tumeurs|(?:reservee?s?) aux?|en cas d\w?"
     ),
-    legend_after=r"si(?! bien)|(?:est|sont) defini\w*",
+    legend_after=r"si(?! bien| mal)|(?:est|sont) defini\w*",
     defining=r"consider\w+|dite?s?|classee?s?|lorsqu\w*|quand|signifie|correspond|a partir d\w?|au.dela d\w?",
     limit=r"a partir d\w?|au moins|au.dela|(?:plus|moins) de|ou plus|(?:super|infer)ieure?s?|tumeurs|scores",
     denial="(?:non|pas|sans|jamais|aucune?|ni)(?: (?:a|de|d'))?",

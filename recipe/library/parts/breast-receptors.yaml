@@ -5,7 +5,8 @@ lists:
   hormone_receptors: [hormone receptor, hormonal receptor, récepteur hormonal, récepteurs hormonaux]
   her2: [her2, her 2, her2 neu, her 2 neu, her2neu, her 2neu, her neu, erbb2, erb b2, erbb 2, cerbb2, cerb b2, cerb2, cerb 2, cerbb 2, c erb 2, c erb b2, c erbb2,
          c erbb 2, c erb b 2, herceptest]
-  ish: [fish, cish, sish, dish, ish, ddish, d ish, in situ hybridization, in situ hybridisation, hybridation in situ]
+  ish: [fish, cish, sish, dish, ish, ddish, d ish, in situ hybridization, in situ hybridisation, hybridation in situ,
+        hybridation, hybridization, hybridisation]
   other_gene: [ALK, ROS1, EGFR, MYC, MDM2, FGFR1, EBER, EBV, HPV, BCL2, BCL6, ETV6, EWSR1, TOP2A, CCND1, kappa, lambda]
 
 variables:
@@ -30,10 +31,11 @@ variables:
                  '\b(and|with) {positive} ']
       negative:
         words: ["{negative}", no immunoreactive, no staining, no nuclear staining, non reactive, nonreactive, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage,
-                unstained, do not stain, does not stain, pas exprimé, non marqué, pas marqué, aucun marquage, pas de marquage]
-        after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $', '(^|\W)-ve\b']
+                unstained, do not stain, does not stain, pas exprimé, non marqué, pas marqué, aucun marquage, pas de marquage,
+                pas détecté, non détecté, absente, nul, nulle]
+        after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $', '(^|\W)- ?ve\b']
         before: ['{negative} (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
-                 '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?', '\b(and|with) {negative} ',
+                 '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?', '\b(lacks?|lacking|loss of|lack of)( expression of)?', '\b(and|with) {negative} ',
                  '\b(sans|pas d.|absence d.|perte d.|perte de l.|aucune) ?expression (des?|du) ', '\bexpression ({negative}|nulle|absente) (des?|du) ',
                  '{negative} (aussi bien|a la fois|tant) (pour|aux?)( les?)?', '\babsence de ',
                  '\bn.exprim\w+ (pas|ni) (les?|l.) ?']
@@ -154,12 +156,13 @@ variables:
           - '\bamplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was| est| ?:)? (present|detected|identified|confirmed|(presente|retrouvee|detectee|confirmee))\b'
       not amplified:
         words: [not amplified, non amplified, nonamplified, unamplified, no amplification, non amplifié, non amplifiée,
-                "pas d'amplification", "absence d'amplification", sans amplification, "n'amplifie pas", "{negative}"]
-        before: ['(not amplified|non amplifiee?|{negative}) (by|on|en|par)']
+                "pas d'amplification", "absence d'amplification", sans amplification, pas amplifié, pas amplifiée, not detected,
+                "n'amplifie pas", "{negative}"]
+        before: ['(not amplified|(non|pas) amplifiee?|{negative}) (by|on|en|par)']
         after: '^\)? ?:? ?\(?-($|[ ,;.)]*$|[,;.)])'
         patterns:
           - '{ish}[^.;]{0,60}\b(no|not|without|failed to|pas|sans|absence|aucune)\b\W?(({her2}|show\w*|reveal\w*|demonstrat\w+|detect\w*|confirm\w*|evidence|of|an?|any|the|gene|significant|mis|en|montre|retrouve|revele|objective|de|d)\W+)*amplifi\w+'
-          - '\b(no|sans|pas d.|absence d.|aucune) ?(evidence of )?({her2} )?(gene )?amplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was)? (by|on|par|en|present|detected|identified|retrouvee|detectee)\b'
+          - '\b(no|sans|pas d.|absence d.|aucune) ?(evidence of )?({her2} )?(gene )?amplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was)? (by|on|par|en|present|detected|identified|found|seen|retrouvee|detectee)\b'
           - '\bamplification( (of|du|de) (the )?(gene|{her2})( gene| {her2})?)?( is| was| est| ?:)? (absente?|(not|non) (present|detected|identified|seen|retrouvee|detectee))\b'
       equivocal: [equivocal, équivoque]
     undecided: equivocal

@@ -9,7 +9,9 @@ lists:
   tissue: [duct, ductule, lobule, gland, acini, epithelium, epithelial, tissue, parenchyma, mucosa, elements, cell, breast,
            canal, canaux, glande, épithélium, tissu, parenchyme, muqueuse, cellule, structure, sein]
   bystander: [stroma, stromal cell, lymphocyte, myoepithelial cell, myoepithelium, cellules myoépithéliales, épiderme,
-              epidermis]
+              epidermis, germinal center, germinal centre, centre germinatif, centres germinatifs, lymphoid tissue,
+              tissu lymphoïde, inflammatory cell, cellules inflammatoires, macrophage, histiocyte, endothelium, endothélium,
+              tonsil, amygdale, apocrine metaplasia, métaplasie apocrine]
   in_situ_part: [DCIS, LCIS, CCIS, CLIS, in situ component, in situ carcinoma, carcinoma in situ, ductal carcinoma in situ,
                  intraductal component, composante in situ, contingent in situ, carcinome in situ,
                  carcinome canalaire in situ, composante intracanalaire, contingent intracanalaire]
@@ -23,7 +25,7 @@ asides:
     # "ER: internal control positive"
     between: '\b(controls?|temoins?|controles? (in|ex)ternes?)\b'
     # "ER positive in the internal control", but not "ER positive control: adequate"
-    after: '\)? ((in|on|dans|sur) (the |les? )?)?((in|ex)ternal |built.in )?(control|temoin)s?($|[^\w :]| $| [^:a-z]| (and|but|et|mais|interne|only))'
+    after: '\)? ((in|on|dans|sur) (the |les? )?)?((in|ex)ternal |built.in )?(control|temoin)s?($|[^\w :]| $| [^:a-z]| (and|but|et|mais|interne|only|tissue|slide|stains?))'
     instead: '{tumor_itself}'
   other tissue:
     # "Benign ducts are positive for ER"

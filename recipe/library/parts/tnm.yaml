@@ -16,10 +16,10 @@ variables:
     <<: *stage
     description: Pathological N.
     values:
-      N0: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n( ?0|o)(\b|m|sn|i\b)'}
-      N1: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?1($|[^\d+/]|/\D|\+($|[^/]))'}
-      N2: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?2($|[^\d+/]|/\D|\+($|[^/]))'}
-      N3: {patterns: '(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?3($|[^\d+/]|/\D|\+($|[^/]))'}
+      N0: {patterns: '\by?p n ?0|(\by?p|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n( ?0|o)(\b|m|sn|i\b)'}
+      N1: {patterns: '(\by?p ?|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?1($|[^\d+/]|/\D|\+($|[^/]))'}
+      N2: {patterns: '(\by?p ?|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?2($|[^\d+/]|/\D|\+($|[^/]))'}
+      N3: {patterns: '(\by?p ?|p ?t ?(\d|is)(mic?|[a-d])?( ?\([a-z\d .]+\))?[ ,;/-]*y?p?)(\(sn\) ?)?n ?3($|[^\d+/]|/\D|\+($|[^/]))'}
   m_stage:
     <<: *stage
     description: M1 stands, even if treatment later clears the metastases.
