@@ -98,8 +98,8 @@ def test_variables_and_values(ward):
     }
     recipe.run(write(ward, {"task": "variables", "variables": variables}, notes), ward.out)
     header, *rows = (list(row.values()) for row in [{key: key for key in ward.rows("wide")[0]}, *ward.rows("wide")])
-    assert list(map(restore, header)) == ["person_id", *NAMES]
-    assert rows == [[person, *[value] * len(NAMES)] for person, value in zip(notes, values, strict=True)]
+    assert list(map(restore, header)) == ["person_id", *NAMES, "variables_in_conflict"]
+    assert rows == [[person, *[value] * len(NAMES), ""] for person, value in zip(notes, values, strict=True)]
     for gold in ("results.csv", "wide.csv"):
         scored = recipe.evaluate(ward.out, ward.out / gold)
         assert (scored.disagreements, scored.other_rows, set(scored.scores)) == (0, 0, {*NAMES, "all"})

@@ -74,7 +74,9 @@ def test_the_model_and_the_lexicon_give_the_releases_results(site, tmp_path):
     is_papers = "method:" in (site / "recipe.yaml").read_text()
     for out in (tmp_path / "new", site / "predicted"):
         recipe.predict(site / "site.yaml", site / "run" / "model", out)
-        assert_holds(results(out), stored, tolerance=IN_BFLOAT16 if is_papers else LAST_DECIMALS)
+        # Release 0.1.0 gave no row for a presence that the notes deny.
+        given = [row for row in results(out) if not ("variable" in row and row["value"] == "no")]
+        assert_holds(given, stored, tolerance=IN_BFLOAT16 if is_papers else LAST_DECIMALS)
 
 
 def test_the_run_gets_the_releases_scores(site, expected):

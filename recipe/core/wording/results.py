@@ -50,6 +50,7 @@ class ResultWording:
     ongoing: str = NOTHING  # those of `pending` that alone do not show that a treatment has not begun
     pending_verb: str = NOTHING  # "surgery HAS BEEN planned"
     pending_adjective: str = NOTHING  # "surgery LEFT planned"
+    rest_of_label: str = NOTHING  # "neoadjuvant TREATMENT: not specified"
     pending_before: str = NOTHING  # all that stands before a thing to come: "WE PLAN TO PERFORM A biopsy"
     withheld: str = NOTHING  # the start of a word that negates without denying: "DECLINed"
     present: str = NOTHING  # ends a denial in a form that has lost its lines: "no muscle PRESENT"

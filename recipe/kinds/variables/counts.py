@@ -6,8 +6,7 @@ from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing, clause_around
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, Reading
 from recipe.kinds.variables.settings import Variable
-from recipe.kinds.variables.tallies import TallyReader, WholeNumbers
-from recipe.text.note import Span
+from recipe.kinds.variables.tallies import TallyReader, ToldCount, WholeNumbers
 
 _BRACKETS = re.compile(r"\([^()]*\)")
 _FOLLOWS_MORE = re.compile(r"(?<=\d[/.])")
@@ -52,8 +51,8 @@ class CountReader:
             return self.within(text, before.start(), after.end(), "fraction", counts_spared)
         after = self._fraction.search(text, end, end + 80)
         if not (after and self._phrasing.links(self._affected.sub("", text[end : after.start()]))):
-            if self._tallies.around(text, naming.span):
-                return self._told(text, naming.span)
+            if tally := self._tallies.around(text, naming.span):
+                return self._told(text, tally)
             after = self._number_after.match(text, end)
         if not after or not (reading := self.within(text, *after.span(), "fraction", counts_spared)):
             return None
@@ -79,8 +78,6 @@ class CountReader:
             if states and not states[-1]["affected"]:
                 return None  # "the node shows no metastasis"
             return Reading(start, end, "1", BOUND, comparator=">=")
-        if form == "tallied":
-            return self._told(text, (start, end))
         fractions = list(self._fraction.finditer(text, start, end))
         span = fractions[-1].span() if fractions and form != "total_first" else (start, end)
         written = list(self._number.finditer(text, *span))
@@ -101,9 +98,8 @@ class CountReader:
         total = numbers[1] if len(numbers) > 1 else None
         return self._reading(start, end, numbers[0], total)._replace(is_overall=form in ("overall", "added"))
 
-    def _told(self, text: str, name: Span) -> Reading | None:
-        tally = self._tallies.around(text, name)
-        if not tally or tally.count is None:
+    def _told(self, text: str, tally: ToldCount) -> Reading | None:
+        if tally.count is None:
             return None
         reading = self._reading(tally.start, tally.end, tally.count, tally.total)
         span = (tally.start, tally.end)

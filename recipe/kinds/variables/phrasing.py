@@ -58,7 +58,8 @@ class Phrasing:
         self._pending = re.compile(rf"\b(?:{words.pending})\b")
         self._pending_before = re.compile(rf"\b(?:{words.pending_before})\Z")
         verb = rf"(?:[a-z]+ ){{0,2}}(?:{words.pending_verb}) "
-        self._pending_after = re.compile(rf"[ :)]*(?:{verb}|(?:{words.pending_adjective}) )?{self._pending.pattern}")
+        joint = rf"{verb}|(?:{words.pending_adjective}) |(?:{words.rest_of_label}) ?: ?"
+        self._pending_after = re.compile(rf"[ :)]*(?:{joint})?{self._pending.pattern}")
         self._ongoing = re.compile(words.ongoing)
         self._legend = re.compile(rf"\b(?:{words.legend})\b")
         self._legend_before = re.compile(rf"[\d+%] ?= ?\Z|\b0 ?(?:-|{words.zero_to}) ?\Z")  # "1+ = weak", "0-3+"
@@ -158,10 +159,11 @@ class Phrasing:
         """Where the result may be, after one that an aside took: "positive in the control, NEGATIVE IN THE TUMOR"."""
         text = naming.text
         group = naming.group
+        rest_of_sentence = text[group.end : group.limit].partition(". ")[0]
         for name, aside in self._asides.items():
             if not aside.instead or reason not in ("", name):
                 continue
-            if not reason and not aside.is_in("", text[group.end : group.limit].partition(". ")[0], ""):
+            if not reason and not aside.is_in("", rest_of_sentence, ""):
                 continue
             for clause in self._clause.finditer(text, group.end, group.limit):
                 if aside.instead.is_in(clause[0].encode("latin-1")) and not aside.is_in("", clause[0], ""):

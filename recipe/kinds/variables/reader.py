@@ -73,14 +73,10 @@ class NoteReader:
         corrections = self._corrections.stretches(note)
         names = [match for match in matches if match.search in self._labels]
         statements = list(self._beside_names(note, text, names, corrections))
-        tallies = []
         for match in matches:
             if match.search not in self._labels and (reading := self._alone(text, match)):
-                owner = self._owners[match.search]
-                statement = Statement(owner.variable, self._unless_misread(note, text, match), reading)
-                is_tally = owner.variable in self._counts and owner.part == "tallied"
-                (tallies if is_tally else statements).append(statement)
-        statements += _apart_from(statements, tallies)
+                variable = self._owners[match.search].variable
+                statements.append(Statement(variable, self._unless_misread(note, text, match), reading))
         return [
             statement._replace(reading=self._corrections.judged(text, statement.reading, corrections))
             for statement in _without_overlaps(statements)
@@ -188,20 +184,6 @@ def _for_results(plan: Plan, labels: set[str]) -> Plan:
 def _without_sign(text: str, name: Match) -> Match:
     sign = text.find("+", name.start + 1, name.end)
     return name._replace(end=sign) if sign > 0 else name
-
-
-def _apart_from(statements: list[Statement], tallies: list[Statement]) -> list[Statement]:
-    """A tally gives way to what the variable's other patterns read: in the same words or, with no total, anywhere."""
-    taken: dict[str, set[int]] = {tally.variable: set() for tally in tallies}
-    for variable, _, reading in statements:
-        if variable in taken and reading.set_aside != BOUND:
-            taken[variable].update(range(reading.start, reading.end))
-    return [
-        tally
-        for tally in tallies
-        if (tally.reading.total or not taken[tally.variable])
-        and taken[tally.variable].isdisjoint(range(tally.reading.start, tally.reading.end))
-    ]
 
 
 def _without_overlaps(statements: list[Statement]) -> Iterator[Statement]:

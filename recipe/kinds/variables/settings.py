@@ -17,7 +17,7 @@ from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name
 from recipe_adapters.yaml_files import Settings
 
-COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added", "tallied")
+COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
 _RESERVED = ("all", "person_id", "variables_in_conflict")
 _KEYS_OF_TYPE = {
     "count": (*COUNT_FORMS, "total_of", "add_repeats"),
@@ -151,7 +151,6 @@ class Variable(Search, MeasureSettings):
     some: Patterns = Field([], description="Of a count: patterns that say at least one, with no number.")
     overall: Patterns = Field([], description="Of a count: like `fraction`, for all the specimens together.")
     added: Patterns = Field([], description="Of a count: like `overall`, with numbers to add, outside brackets.")
-    tallied: Patterns = Field([], description="Of a count: names that are read only as in `12 examined, 2 positive`.")
     total_of: Name | None = Field(None, description="A count whose total is this count's value.")
     specimens: Specimens = Field(Specimens(), description="With `keep: sum`: how a repeated count is recognised.")
     add_repeats: bool = Field(False, description="With `keep: sum`: every count is added, even one that is repeated.")

@@ -104,6 +104,7 @@ RESULTS = ResultWording(
     ongoing="in progress|will|proposed|recommended",
     pending_verb="is|are|was|were|has been",
     pending_adjective="left|right|total",
+    rest_of_label=r"(?:treatment|\w*therapy|status|history)(?: given| received)?",
     pending_before=(
         r"(?:awaiting|will|plan(?:ned|s)?|scheduled|envisag\w+|indication)\b(?![ :]*(?:to )?continu)"
         r"(?: [a-z']+){0,3}[ :']*"

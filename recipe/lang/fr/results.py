@@ -92,6 +92,7 @@ RESULTS = ResultWording(
     ongoing="en cours|propose",
     pending_verb="est|sont|a ete",
     pending_adjective="gauche|droite?|totale?",
+    rest_of_label="statut|connue?|recue?",
     pending_before=(
         r"(?:attente|prevoi\w+|envisag\w+|indication|eventuel\w*|pourrai\w+|en vue d\w?|sera|seront|plans?)\b"
         r"(?![ :]*(?:poursui|continu|mainten))(?: [a-z']+){0,3}[ :']*"
@@ -111,9 +112,10 @@ RESULTS = ResultWording(
         r"|criteres? d.(?:interpretation|inclusion|eligibilite)"
     ),
     general=(
-        r"(?<!meme )(?<!comme )si(?! bien| mal)|les tumeurs(?! (?:sont|etaient|exprim|present))"
+        r"(?<!meme )(?<!comme )si(?! bien| mal)|les tumeurs(?= *$)"
         r"|en general|par definition|chez les (?:patiente?s|femmes|hommes)|(?:aux|les) (?:patiente?s|femmes) \w+"
-        r"|(?:aux|les|des) (?:cancers|carcinomes)|(?:aux|dans les|pour les) tumeurs|(?:reservee?s?) aux?|en cas d\w?"
+        r"|(?:aux|les|des) (?:cancers|carcinomes)(?=(?: \w+){0,3} *$)|aux tumeurs"
+        r"|(?:reservee?s?) aux?|en cas d\w?"
     ),
     legend_after=r"si(?! bien| mal)|(?:est|sont) defini\w*",
     defining=r"consider\w+|dite?s?|classee?s?|lorsqu\w*|quand|signifie|correspond|a partir d\w?|au.dela d\w?",

@@ -28,7 +28,7 @@ variables:
         before: ['({positive}|reactive|reactivity) (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
                  '\b(exprim\w+|expression|positivite) ((fort|intense|diffus|faible|moder|positi|elevee|nucleaire|import|focal|franc)\w* )?(les|des?|du) ',
                  '{positive} (aussi bien|a la fois|tant) (pour|aux?)( les?)?', '\bexpress(es|ing|ion of)?',
-                 '\b(and|with) {positive} ']
+                 '\b(and|with) {positive} ', '\b(strong|diffuse|moderate) (nuclear )?(staining|labell?ing) for( both)?']
       negative:
         words: ["{negative}", no immunoreactive, no staining, no nuclear staining, non reactive, nonreactive, not found, not detected, absent, no expression, not expressed, non exprimé, absence de marquage,
                 unstained, do not stain, does not stain, pas exprimé, non marqué, pas marqué, aucun marquage, pas de marquage,

@@ -10,7 +10,9 @@ lists:
   of_node: [lymph, iymph, axilla, ipsilateral, sampled, removed, recovered, submitted,
             sentinel, sentinal, axillary, regional, examined, additional, total, non, nonsentinel, intramammary,
             left, right, dissected, benign, reactive, lymphatique, axillaire, sentinelle, examiné, prélevé, retiré, isolé,
-            analysé, réséqué, enlevé, identified]
+            analysé, réséqué, enlevé, identified, retrieved, harvested, found, retrouvé]
+  spared: [negative, benign, uninvolved, reactive, négatif, indemne, sain, libre, bénin, non envahi, non métastatique]
+  no_node: [none, aucun, zero]
 
 variables:
   positive_nodes:
@@ -42,12 +44,15 @@ variables:
       - '\b(\d\d?|{number})( \(\d+\))? ({of_node}[ -])*{node},? (is |are )?(positive for|with metastatic|involved by)([^.\d(]{0,50}\(\d\d? ?/ ?\d\d?\))?'
       - '\bn ?\d\d? ?\+ ?/ ?\d\d?'
       - '\b\d\d? ?(n|gs|gg) ?\+ ?(/|sur) ?\d\d?'
-      - '\b(\d\d?|{number}) {node}( {of_node}| (non )?{involved}| {negative}| indemnes?| sains?)* (sur|parmi) (les )?(\d\d?|{number})\b'
+      - '\b(\d\d?|{number}) {node}( {of_node}| {involved}| {spared})* (sur|parmi) (les )?(\d\d?|{number})\b'
       - '\b(\d\d?|{number}) (des|sur) (\d\d?|{number}) {node}'
       - '\b(level|niveau|etage) (i{1,3}|[123])\W{1,3}(\d\d?|o) ?/ ?\d\d?\b'
       - '{node}: (\d\d?|{number})( \(\d+\))? (out )?of (\d\d?|{number})\b'
       - '(micro|macro)?metasta\w+[^.()]{0,40}\(([\d.]+ ?[cm]m, )?\d\d? ?/ ?\d\d?\)'
       - '\bmetastatic (\w+ ){0,2}{carcinoma} (in|to|involving) (\d\d?|{number}) ({of_node} )*{node}( ?\(\d\d? ?/ ?\d\d?\))?'
+      - '{node} ?[:=] ?(\d\d?|{number}) {involved} ?([,;/]|(out )?of|sur) ?(\d\d?|{number})( {of_node}| ?[.\n]|$)'
+      - '\b(\d\d?|{number}) {involved} ({of_node} )*{node} (out )?of (\d\d?|{number})\b'
+      - '\b(\d\d?|{number}) {node}( {of_node})* (est|sont|etait|etaient) {involved} sur (les )?(\d\d?|{number})\b'
     # A positive specimen. With no count beside it, the sum would be too low, and none is given.
     some:
       - '{node}[^.:]{0,40}(: ?-?| --?) ?(micro)?metastatic \w+'
@@ -61,6 +66,9 @@ variables:
       - '\b(of|among) (the )?(\d\d?|{number}) ({of_node} )*{node}( {of_node})*, (\d\d?|{number}) (is |are |was |were )?({involved}|(shows?|contains?) metasta)'
       - '\b(\d\d?|{number}) ({of_node} )*{node}( {of_node})*,? (of which )?(\d\d?|{number}) (of which |of them )?(is |are |was |were )?({involved}|(with|shows?|contains?) metasta)'
       - '\b(\d\d?|{number}) {node}( {of_node})*,? dont (\d\d?|{number}) (sont |est |etaient )?{involved}'
+      - '{node}(, [a-z ]{1,25})?[:=] ?(\d\d?|{number})( {of_node})*( ?[,;(] ?| )(of which |dont |with |and |et )?(\d\d?|{number}|{no_node}) (is |are |sont |est |n.est )?({involved}|(with|shows?|contains?) \w*metasta)'
+      - '\b(\d\d?|{number}) ({of_node} )*{node}( (are|were|ont ete))?( {of_node})*[,;] (\d\d?|{number}|{no_node}) (is |are |sont |est |n.est )?{involved}'
+      - '{node}[ :]*\n[ -]*(number )?{of_node} ?[:=] ?\d\d?\W{1,4}(number )?{involved} ?[:=] ?\d\d?\b'
     # "Three lymph nodes, negative for carcinoma", "12N-/12".
     none:
       - '\b(\d\d?|{number})( \(\d+\))? (benign|negative|reactive) ({of_node}[ -])*{node}( ?\([0o] ?/ ?\d\d?\))?'
@@ -72,11 +80,10 @@ variables:
       - '\bnone of (the )?(\d\d?|{number}) ({of_node} )*{node}'
       - '\b(\d\d?|{number}) (tumou?r.free|uninvolved) ({of_node} )*{node}'
       - '\b(\d\d?|{number}) ({of_node} )*{node},? (without (evidence of )?(metasta|tumou?r|carcinoma)|tumou?r.free)'
-      - '\b(\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?)'
+      - '\b(\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?|libres?|benins?)'
+      - '{node} ?[:=] ?(\d\d?|{number})( {of_node})*,? (all|tous) {spared}'
       - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
       - '\b(pas d.|sans |absence d.|aucune? )(envahissement|atteinte) ganglionnaire( axillaire)?( ?[.,;]|$)'
-    # What the patterns above miss: "Lymph nodes: 12 examined, 0 positive".
-    tallied: '{node}'
     skip_sections: [gross, clinical information, frozen section diagnosis, intraoperative consultation,
                     intraoperative diagnosis, intraoperative consult diagnosis, fs diagnosis]
     exclude: [positive for isolated, node with isolated, isolated tumor cells in one, isolated tumor cells in 1,
