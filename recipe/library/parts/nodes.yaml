@@ -66,7 +66,7 @@ variables:
       - '\b(of|among) (the )?(\d\d?|{number}) ({of_node} )*{node}( {of_node})*, (\d\d?|{number}) (is |are |was |were )?({involved}|(shows?|contains?) metasta)'
       - '\b(\d\d?|{number}) ({of_node} )*{node}( {of_node})*,? (of which )?(\d\d?|{number}) (of which |of them )?(is |are |was |were )?({involved}|(with|shows?|contains?) metasta)'
       - '\b(\d\d?|{number}) {node}( {of_node})*,? dont (\d\d?|{number}) (sont |est |etaient )?{involved}'
-      - '{node}(, [a-z ]{1,25})?[:=] ?(\d\d?|{number})( {of_node})*( ?[,;(] ?| )(of which |dont |with |and |et )?(\d\d?|{number}|{no_node}) (is |are |sont |est |n.est )?({involved}|(with|shows?|contains?) \w*metasta)'
+      - '{node}(, [a-z ]{1,25})? ?[:=] ?(\d\d?|{number})( {of_node})*( ?[,;(] ?| )(of which |dont |with |and |et )?(\d\d?|{number}|{no_node}) (is |are |sont |est |n.est )?({involved}|(with|shows?|contains?) \w*metasta)'
       - '\b(\d\d?|{number}) ({of_node} )*{node}( (are|were|ont ete))?( {of_node})*[,;] (\d\d?|{number}|{no_node}) (is |are |sont |est |n.est )?{involved}'
       - '{node}[ :]*\n[ -]*(number )?{of_node} ?[:=] ?\d\d?\W{1,4}(number )?{involved} ?[:=] ?\d\d?\b'
     # "Three lymph nodes, negative for carcinoma", "12N-/12".
