@@ -95,7 +95,3 @@ class NoteDates:
         if is_since and not self.cues.ended.search(self.text, self.sentence(start, end)[0], start):
             return None  # what has gone on since a date still holds on the note's
         return nearest.value
-
-    def follows_earlier_cue(self, name_end: int, value_start: int) -> bool:
-        """Whether the words before a value say that it is not the latest: "HbA1c 7.1, down from 8.4"."""
-        return self.cues.earlier_value.search(self.text, name_end, value_start) is not None

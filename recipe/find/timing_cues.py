@@ -40,7 +40,6 @@ class TimingCues:
         )
         self.narrated = re.compile(rf"{dates.past_tense.pattern}|\b(?:{wording.narrated})\b")
         self.document = re.compile(rf"\b(?:{wording.document})\b[^.;]{{0,40}}\Z")
-        self.earlier_value = re.compile(rf"\b(?:{wording.earlier_value})\W{{1,3}}\Z", re.IGNORECASE)
         phases = (wording.ongoing, wording.still, wording.finished, wording.ended, wording.started)
         self._timing = _whole("|".join((*phases, wording.now, wording.passive)))
         self._neutral = wording.neutral | set(dates.time_units) | set(dates.numbers)

@@ -29,4 +29,3 @@ class TimingWording:
     passive: str = NOTHING  # a verb whose subject came before: "was inserted"
     new_episode: str = NOTHING  # leaves a story: "recently"
     document: str = NOTHING  # what is quoted under its date: "letter"
-    earlier_value: str = NOTHING  # before a value that is not the latest: 7.1, down "from" 8.4

@@ -86,5 +86,4 @@ TIMING = TimingWording(
     r"|on (?:admission|arrival|exam\w*)"
     r"|usual state|since|(?:past|last) (?:\w+ )?(?:days|weeks|months)|prior to admission|here|our",
     document="note|letter|report|summary|record|consult\\w*|copied|pasted|excerpt|extract|correspondence",
-    earlier_value="from|previously|was|baseline|versus|vs",
 )

@@ -68,5 +68,4 @@ TIMING = TimingWording(
     "|recemment|recente?s?|dernierement|depuis|ces derniers|cette (?:fois|semaine|hospitalisation)"
     "|a l'(?:entree|admission|examen)|notre",
     document="courrier|lettre|note|compte.rendu|cr|crh|observation|consultation|repris|copie|extrait|recopie",
-    earlier_value="contre",
 )
