@@ -48,8 +48,8 @@ task: variables
 variables:
   psa: {type: number, terms: [PSA], unit: ng/mL}
   peak: {type: number, terms: [PSA], unit: ng/mL, keep: highest}
-  margin: {type: category, terms: [margin], values: {positive: [positive], negative: [negative]}}
-  any_margin: {type: category, terms: [margin], values: {positive: [positive], negative: [negative]}, prevails: positive}
+  margin: &margin {type: category, terms: [margin], values: {positive: [positive], negative: [negative]}}
+  any_margin: {<<: *margin, prevails: positive}
   relapse: {type: presence, terms: [relapse]}
   remission: {type: presence, derive: [{value: "yes", when: {psa: {below: 0.2}}, unless: [relapse]}]}
   well: {type: presence, derive: [{value: yes, when: {relapse: no}}]}

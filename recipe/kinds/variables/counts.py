@@ -99,9 +99,9 @@ class CountReader:
         return self._reading(start, end, numbers[0], total)._replace(is_overall=form in ("overall", "added"))
 
     def _told(self, text: str, tally: ToldCount) -> Reading | None:
-        if tally.count is None:
+        if tally.affected is None:
             return None
-        reading = self._reading(tally.start, tally.end, tally.count, tally.total)
+        reading = self._reading(tally.start, tally.end, tally.affected, tally.total)
         span = (tally.start, tally.end)
         return reading._replace(set_aside=self._phrasing.objection(text, span, span) or reading.set_aside)
 

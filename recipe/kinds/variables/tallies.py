@@ -15,7 +15,7 @@ _AFTER = 200
 class ToldCount(NamedTuple):
     start: int
     end: int
-    count: int | None  # None where only a total is given
+    affected: int | None  # None where only a total is given
     total: int | None
 
 
@@ -71,8 +71,8 @@ class TallyReader:
         >>> from recipe.core.language import language_for
         >>> reader = TallyReader(language_for("en").results)
         >>> reader.around("cores: 12 examined, two positive", (0, 5))
-        ToldCount(start=0, end=32, count=2, total=12)
-        >>> reader.around("of 12 cores, 9 are benign", (6, 11)).count
+        ToldCount(start=0, end=32, affected=2, total=12)
+        >>> reader.around("of 12 cores, 9 are benign", (6, 11)).affected
         3
         """
         floor = max(0, name[0] - _BEFORE)

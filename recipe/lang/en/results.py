@@ -125,7 +125,8 @@ RESULTS = ResultWording(
         r"should (?:the|it|her|his)|(?:of|most|many|some) (?:\w+ ){0,2}(?:cancers|carcinomas|patients|women)"
         r"|(?<!even )(?<!as )if|whether|(?:patients|women|men|people|those|cases) (?:with(?! his| her)|whose|who)"
         r"|(?:tumou?rs|cancers|carcinomas) (?:that|which|are (?:usually|often|typically|generally))"
-        r"|in general|by definition|(?:reserved|indicated|approved|intended|is used) (?:only )?(?:for|in)(?! view| this| her| his)"
+        r"|in general|by definition|(?:reserved|indicated|approved|intended|is used) (?:only )?"
+        r"(?:for|in)(?! view| this| her| his)"
         r"|(?:inclusion|eligibility) criteria|(?:trial|study) (?:enrolls|requires|is open to)"
     ),
     legend_after=(
