@@ -67,7 +67,7 @@ def test_a_correction_replaces_a_variable(ward):
         session.correct("b", "size", None, "r", instead_of="30")
         session.correct("c", "size", "1,5 cm", "r")
     assert ward.run(text, notes) == {"a": {"pain": "no", "size": "2.5"}, "c": {"size": "15"}}
-    assert rows(ward, "results", "a") == {"size": ("2.5", "review")}
+    assert rows(ward, "results", "a") == {"pain": ("no", "review"), "size": ("2.5", "review")}
     assert rows(ward, "text_results", "a") == {"size": ("12", "text"), "pain": ("yes", "text")}
 
 
