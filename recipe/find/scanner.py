@@ -2,11 +2,10 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
 from itertools import chain
-from typing import NamedTuple
 
 from recipe.core.tables import QUALIFIERS
 from recipe.find.habits import Habits
@@ -24,16 +23,52 @@ PATTERN = "pattern"  # in place of a term's name
 _CANCELS = ""
 
 
-class Match(NamedTuple):
-    """At offsets of the untouched text. `set_aside` is why it does not count, or empty."""
+class _Context:
+    """A note's sections and the qualifiers of its spans, each worked out when it is first asked for."""
+
+    def __init__(self, text: str, language: str, sections: Sections) -> None:
+        self._text = text
+        self._sections = sections
+        self.qualifiers = cache(partial(qualify, text, language=language))
+
+    @cached_property
+    def section_at(self) -> Callable[[int], Section]:
+        return self._sections.of(self._text)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """At offsets of the untouched text. Many lead to no value, so a match is judged only on demand."""
 
     search: str
     start: int
     end: int
     term: str
-    section: Section
-    qualifiers: Qualifiers
-    set_aside: str
+    other_sense: str  # why the words mean something else here, or empty
+    _settings: Search
+    _context: _Context
+
+    @property
+    def section(self) -> Section:
+        return self._context.section_at(self.start)
+
+    @property
+    def qualifiers(self) -> Qualifiers:
+        return self._context.qualifiers(self.start, self.end, is_measure=self._settings.names_a_measure)
+
+    @property
+    def set_aside(self) -> str:
+        """Why it does not count, or empty."""
+        if self.other_sense:
+            return self.other_sense
+        search, section, qualifiers = self._settings, self.section, self.qualifiers
+        if (search.sections and not section.is_among(search.sections)) or section.is_among(search.skip_sections):
+            return "other section"
+        for qualifier in QUALIFIERS:
+            applies = getattr(qualifiers, qualifier)
+            if getattr(search, qualifier) == ("no" if applies else "yes"):
+                return qualifier if applies else f"not {qualifier}"
+        return ""
 
 
 @dataclass(frozen=True)
@@ -73,19 +108,14 @@ class Scanner:
                 by_search[name] += spans
         if not by_search:
             return
-        section_at = self._sections.of(text)
-        qualified = cache(
-            lambda span, is_measure: qualify(text, span[0], span[1], self._language, is_measure=is_measure)
-        )
+        context = _Context(text, self._language, self._sections)
         for name, matches in by_search.items():
             for start, end, term, is_cancelled in _longest(matches):
                 span = note.original(start, end)
-                section = section_at(span[0])
-                qualifiers = qualified(span, self._searches[name].names_a_measure)
-                reason = "excluded" if is_cancelled else self._objection(name, text, span, section, qualifiers)
-                yield Match(name, *span, term, section, qualifiers, reason)
+                other_sense = "excluded" if is_cancelled else self._other_sense(name, text, span)
+                yield Match(name, *span, term, other_sense, self._searches[name], context)
 
-    def _objection(self, name: str, text: str, span: Span, section: Section, qualifiers: Qualifiers) -> str:
+    def _other_sense(self, name: str, text: str, span: Span) -> str:
         search = self._searches[name]
         if search.near or search.unless:
             sentence = folded(text[slice(*sentence_around(text, *span, self._language))])
@@ -93,12 +123,6 @@ class Scanner:
                 return "excluded"
             if search.near and not self._near[name].is_in(sentence):
                 return "lacks context"
-        if (search.sections and not section.is_among(search.sections)) or section.is_among(search.skip_sections):
-            return "other section"
-        for qualifier in QUALIFIERS:
-            applies = getattr(qualifiers, qualifier)
-            if getattr(search, qualifier) == ("no" if applies else "yes"):
-                return qualifier if applies else f"not {qualifier}"
         return ""
 
 

@@ -22,7 +22,7 @@ _OWN_LETTERS = "ñßæøðþ"  # these are no other letter with an accent: "año
 _BETA = re.compile("ß(?<![aeiouyäöüAEIOUYÄÖÜ]ß)")  # the letter follows a vowel; in "ßHCG" it stands for a sign
 _INVISIBLE = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]+")
 _EXTRA_SPACES = re.compile(r"  (?<![a-z][.:]  ) *")  # two spaces after a sentence are common and harmless
-_LOOSE_BREAK = re.compile(r"[ \t\r]{1,9}\n[ \t]*|\n[ \t]+")
+_LOOSE_BREAK = re.compile(r"[ \t\r\n](?=[ \t\r\n])(?:(?<!\n)[ \t\r]{0,8}\n[ \t]*|(?<=\n)[ \t]+)")
 _WIDE = re.compile("[^\x00-\xff]")
 _WRAPPED = re.compile(r"\n(?=[a-zà-ÿ])")
 
@@ -91,13 +91,16 @@ class Tidied:
         return self
 
     def _cut(self, pattern: re.Pattern[str], kept: str) -> None:
-        places = []
+        places: list[int] = []
         removed = [0]
-        for run in pattern.finditer(self.text):
+
+        def cut(run: re.Match[str]) -> str:
             places.append(run.start() + len(kept) - removed[-1])
             removed.append(removed[-1] + len(run[0]) - len(kept))
+            return kept
+
+        self.text = pattern.sub(cut, self.text)
         if places:
-            self.text = pattern.sub(kept, self.text)
             self._cuts.insert(0, (places, removed))
 
     def original(self, offset: int) -> int:

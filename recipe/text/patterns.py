@@ -19,6 +19,7 @@ _LONGEST_MATCH = 500
 _MOST_IN_A_WINDOW = 200  # a search that starts afresh at each match is not linear
 _LARGEST_PROGRAM = 100_000
 _TWO_FOLDS = {"œ": "(?:oe|o)", "ß": "(?:ß|~)"}
+_ANY_ENDING = rf"[\w{LETTERS.encode('unicode_escape').decode()}]*"  # escaped, so that it is not folded again
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
@@ -60,7 +61,7 @@ def _any_of(terms: Sequence[str], language: str) -> str:
     for term in sorted(terms, key=len, reverse=True):
         spellings = {" ".join(spelling.split()) for spelling in term_spellings(term, language)}
         for spelling in sorted(spellings - {f"{other}s" for other in spellings}):
-            ending = rf"[\w{LETTERS}]*" if term.endswith("*") else "s?"
+            ending = _ANY_ENDING if term.endswith("*") else "s?"
             forms.append(r"\W{1,2}".join(map(re.escape, spelling.split())) + ending)
     return rf"\b(?:{'|'.join(forms)})\b" if forms else r"[^\x00-\xff]"
 

@@ -59,7 +59,8 @@ class SharedHeads(Generic[Key]):
         text = ""
         for index, start, end in self._automaton.find_matches_as_indexes(note.words, overlapping=True):
             text = text or note.folded.decode("latin-1")
-            for head in self._heads[index]:
+            nearby = text[max(0, start - _REACH) : end + _REACH]
+            for head in (head for head in self._heads[index] if head.spelling in nearby):
                 # `note.words` starts with one more space.
                 find_span = self._from_head if head.comes_first else self._up_to_head
                 if span := find_span(text, note.words[start:end].decode("latin-1"), start - 1, head.spelling):

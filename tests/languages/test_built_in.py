@@ -47,3 +47,8 @@ def test_folding_keeps_letters_that_are_no_accent(form):
 
 def test_a_sharp_s_typed_for_beta_stays_a_sign():
     assert matches("ßHCG and TGFß, ß-blocker", "HCG", "TGF", "β-blocker") == ["HCG", "TGF", "blocker"]
+
+
+def test_an_open_ending_in_a_list_takes_letters_only():
+    pattern = Pattern(["{spread}"], {"spread": ["infiltr*"]}, "en")
+    assert list(pattern.find(Note("Infiltrating,ductal/lobular").folded)) == [(0, 12)]

@@ -1,6 +1,5 @@
 """Reads every value in a note: beside a variable's name, or in words that need no name."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from recipe.core.question import YES
-from recipe.core.tables import QUALIFIERS
 from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.vocabulary import Wanted
 from recipe.kinds.variables.categories import CategoryReader, table_row
@@ -22,7 +20,6 @@ from recipe.kinds.variables.reading import BOUND, NEGATED, NOT_DENIED, PENDING, 
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
-from recipe.text.qualifiers import qualify
 from recipe.text.sentences import sentence_around
 
 _SENTENCE = 300  # characters
@@ -52,7 +49,6 @@ class NoteReader:
                 self._numbers[name] = NumberReader(variable, self._phrasing)
         self._labels = {name for name, variable in recipe.variables.items() if variable.is_label}
         self._scanner = Scanner(_for_results(plan, self._labels))
-        words = self._phrasing.words
         self._follows = {
             name: Pattern(variable.follows, self._phrasing.lists, plan.language)
             for name, variable in recipe.variables.items()
@@ -60,9 +56,7 @@ class NoteReader:
         }
         self._cells = CellFinder(plan.language)
         self._corrections = CorrectionReader(plan.language)
-        self._grouper = NameGrouper(words)
-        other_name = rf"(?!(?:{words.is_})\b|{words.negative})\w[^.:]{{0,60}}"
-        self._other_result = re.compile(rf"\W*{other_name}(?:{words.negative})")
+        self._grouper = NameGrouper(self._phrasing.words)
 
     def read(self, note: Note) -> list[Statement]:
         """In the order of the text."""
@@ -76,7 +70,7 @@ class NoteReader:
         for match in matches:
             if match.search not in self._labels and (reading := self._alone(text, match)):
                 variable = self._owners[match.search].variable
-                statements.append(Statement(variable, self._unless_misread(note, text, match), reading))
+                statements.append(Statement(variable, match, reading))
         return [
             statement._replace(reading=self._corrections.judged(text, statement.reading, corrections))
             for statement in _without_overlaps(statements)
@@ -93,15 +87,13 @@ class NoteReader:
     def _beside_names(
         self, note: Note, text: str, matches: list[Match], corrections: list[Span]
     ) -> Iterator[Statement]:
-        names = [
-            _without_sign(text, match) for match in matches if match.set_aside not in ("excluded", "lacks context")
-        ]
-        groups = self._grouper.group(text, ((name.start, name.end, name.search) for name in names))
+        names = [(match, _end_before_sign(text, match)) for match in matches if not match.other_sense]
+        groups = self._grouper.group(text, ((name.start, end, name.search) for name, end in names))
         places = [(group, place) for group in groups for place in range(len(group.names))]
         starts = [group.names[place].start for group, place in places]
-        for name in names:
+        for name, end in names:
             group, place = places[bisect_right(starts, name.start) - 1]
-            naming = Naming(note, text, name.start, name.end, group, place)
+            naming = Naming(note, text, name.start, end, group, place)
             for reading in self._readings(name.search, naming, corrections):
                 yield Statement(name.search, name, reading)
 
@@ -156,19 +148,6 @@ class NoteReader:
             reason = NOT_DENIED
         return Reading(*span, owner.part or YES, reason)
 
-    def _unless_misread(self, note: Note, text: str, match: Match) -> Match:
-        """In "a carcinoma, marker negative", the last word is another name's result and denies nothing."""
-        if match.set_aside != NEGATED or not self._other_result.match(text, match.end):
-            return match
-        floor = max(0, match.start - _SENTENCE)
-        up_to_match = note.tidy[floor : match.end]
-        if qualify(up_to_match, match.start - floor, match.end - floor, self._phrasing.language).negated:
-            return match
-        variable = self._variables[self._owners[match.search].variable]
-        qualifiers = match.qualifiers._replace(negated=False)
-        unwanted = (name for name in QUALIFIERS if getattr(qualifiers, name) and getattr(variable, name) == "no")
-        return match._replace(qualifiers=qualifiers, set_aside=next(unwanted, ""))
-
 
 def _for_results(plan: Plan, labels: set[str]) -> Plan:
     """In "A negative" and "A+", the name is neither denied nor another word."""
@@ -181,9 +160,9 @@ def _for_results(plan: Plan, labels: set[str]) -> Plan:
     return replace(plan, searches=searches, vocabulary=replace(plan.vocabulary, searches=wanted))
 
 
-def _without_sign(text: str, name: Match) -> Match:
+def _end_before_sign(text: str, name: Match) -> int:
     sign = text.find("+", name.start + 1, name.end)
-    return name._replace(end=sign) if sign > 0 else name
+    return sign if sign > 0 else name.end
 
 
 def _without_overlaps(statements: list[Statement]) -> Iterator[Statement]:

@@ -15,8 +15,9 @@ _EMPTY = "☐□◻▢❏❐❑❒⬜🔲○◯⚪✗✘❌"
 _FILLED = "☑☒⊠✅🗹🗷■◼⬛●◉⦿⚫🔘✓✔"
 _TICK = "xX×✓✔✗✘√•*"
 _BOX = re.compile(
-    rf"(?P<empty>[{_EMPTY}]|\[[ _\xa0]{{0,3}}\]|\[[-N]\]|\([ \xa0]{{1,3}}\)|\(_\)|(?<!\S)_{{2,5}}(?![^\s,;]))"
-    rf"|[{_FILLED}]\ufe0f?|\[[+Y]\]|\[[ _]?[{_TICK}][ _]?\]|\( ?[{_TICK}] ?\)|(?<!\S)_{{1,3}}[{_TICK}]_{{1,3}}(?!_)"
+    rf"(?=[{_EMPTY}{_FILLED}\[(_])"  # fails fast on any other character
+    rf"(?:(?P<empty>[{_EMPTY}]|\[[ _\xa0]{{0,3}}\]|\[[-N]\]|\([ \xa0]{{1,3}}\)|\(_\)|(?<!\S)_{{2,5}}(?![^\s,;]))"
+    rf"|[{_FILLED}]\ufe0f?|\[[+Y]\]|\[[ _]?[{_TICK}][ _]?\]|\( ?[{_TICK}] ?\)|(?<!\S)_{{1,3}}[{_TICK}]_{{1,3}}(?!_))"
 )
 _SQUARE_HINT = re.compile(r"\[[-+ _\xa0xX*NY]{0,3}\]")
 _ROUND_HINT = re.compile(r"\([ _\xa0xX]{1,3}\)")
