@@ -18,7 +18,7 @@ from recipe.text.qualifiers import qualify
 from recipe.text.qualifiers.cues import Tree, cue_phrases, cue_tree, longest_cue
 
 _SIGN = re.compile(
-    r"-(?:(?<=[a-z0-9]-)(?![a-z0-9])|\))"  # "HER2-" and "(-)"
+    r"-(?:(?<=[a-z0-9]-)(?![a-z0-9])|\)|(?<= -)(?= *(?:[,;.\n]|\Z)))"  # "HER2-", "(-)" and "nausea -"
     r"|(?<![^\s,;:/(])(?:[-°ø~]|0 ) ?(?=[a-z]{2})"  # "-fever", "0 fièvre", and "∅", which folds to "~"
 )
 _PATIENCE = 10  # words that count, in a row, after which a scope is taken to be over

@@ -67,7 +67,7 @@ class Phrasing:
         self._general = re.compile(rf"\b(?:{words.general})\b")
         self._general_end = re.compile(rf";|\b(?:{words.but})\b")
         self._defining = re.compile(rf"\b(?:{words.defining})\b")
-        self._defining_after = re.compile(rf"\)? ?(?:\w+ ){{0,2}}(?:{words.defining})\b")
+        self._defining_after = re.compile(rf"\+?\)? ?(?:\([^()]{{1,20}}\) )?(?:\w+ ){{0,2}}(?:{words.defining})\b")
         self._limit = re.compile(rf"[<>~]=? ?\d|\b(?:{words.limit})\b")
         self._clause = re.compile(rf"(?:[.,]\d|(?!\b(?:{words.contrast}) )[^.,;()\n])+")
         self._withheld = re.compile(rf"\b(?:{words.withheld})")

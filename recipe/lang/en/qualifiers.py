@@ -96,7 +96,7 @@ _VACCINE = "vaccine|vaccines|vaccination|vaccinations|immunization|immunizations
 _FORWARD = (
     (
         cue.NEGATES,
-        f"""pertinent|significant|relevant negative|negatives / ^ negatives / nothing to suggest / nothing suggestive of
+        f"""pertinent|significant|relevant negative|negatives / ^ negatives / ros|systems neg|negative : / nothing to suggest / nothing suggestive of
         / declined|declines|refused|refuses / {_NOT} a|an| good|suitable| candidate|eligible|suitable|fit for
         / poor candidate for / ineligible|unfit|unsuitable for / naive to all|any""",
     ),
@@ -242,7 +242,7 @@ _BACKWARD = (
         f"""{_BE} also|therefore|subsequently|absolutely|relatively|ultimately| declined|rejected|{_WITHHELD}
         / {_BE} turned down / {_BE} considered|planned|{_OFFERED}|recommended ,| but not given|done|performed|pursued
         / {_BE} {_OFFERED}|recommended ,| but|and she|he|patient| declined|refused / {_BE} decided|advised against
-        / not an option
+        / not an option / ,| which she|he|they|patient again|still|has|had| declined|declines|refused|refuses
         / {_NOT} been|be|yet| indicated|pursued|needed|required|recommended|offered|started|attempted|warranted""",
     ),
     (cue.NEGATES_PHRASE, f"{_WITHHELD} / declined by the| patient|pt|family / offered|recommended and|but|, declined"),

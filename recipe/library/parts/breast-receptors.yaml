@@ -35,7 +35,8 @@ variables:
                 pas détecté, non détecté, absente, nul, nulle]
         after: &minus ['^-( ?$| ?[,;./)])', '^ ?:? ?(\(-\)|-$|- ?[,;./)])', '^ - $', '(^|\W)- ?ve\b']
         before: ['{negative} (\w+ ){0,2}(for|pour|aux?)( the| both| les?)?',
-                 '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\bnot express(ing)?', '\b(lacks?|lacking|loss of|lack of)( expression of)?', '\b(and|with) {negative} ',
+                 '\bno (\w+ )?(expression|reactivity|staining) (of|for)', '\b(not|fail\w* to) express(ing)?',
+                 '\b(lacks?|lacking|loss of|lack of)( expression of)?', '\b(and|with) {negative} ',
                  '\b(sans|pas d.|absence d.|perte d.|perte de l.|aucune) ?expression (des?|du) ', '\bexpression ({negative}|nulle|absente) (des?|du) ',
                  '{negative} (aussi bien|a la fois|tant) (pour|aux?)( les?)?', '\babsence de ',
                  '\bn.exprim\w+ (pas|ni) (les?|l.) ?']

@@ -25,7 +25,7 @@ asides:
     # "ER: internal control positive"
     between: '\b(controls?|temoins?|controles? (in|ex)ternes?)\b'
     # "ER positive in the internal control", but not "ER positive control: adequate"
-    after: '\)? ((in|on|dans|sur) (the |les? )?)?((in|ex)ternal |built.in )?(control|temoin)s?($|[^\w :]| $| [^:a-z]| (and|but|et|mais|interne|only|tissue|slide|stains?))'
+    after: '\+?\)?( \([^()]{1,20}\))? ((in|on|dans|sur) (the |les? )?)?((in|ex)ternal |built.in )?(control|temoin)s?($|[^\w :]| $| [^:a-z]| (and|but|et|mais|interne|externe|only|tissue|slide|stains?))'
     instead: '{tumor_itself}'
   other tissue:
     # "Benign ducts are positive for ER"

@@ -22,7 +22,7 @@ def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
     relative = next((word for word in WORD.finditer(previous) if word[0] in person.relatives), None)
     if not relative:
         return 0
-    earlier = plain(before)
+    earlier = plain(before[: sentence_around(before, len(before), len(before), cues.language)[0]])
     may_be_patient = bool(person.patient.search(earlier))
     is_other_gender = any(_is_the_patients(other, earlier) for other in kinship.persons if other is not person)
     if statement.groupdict().get("latter") or (is_other_gender and not may_be_patient):

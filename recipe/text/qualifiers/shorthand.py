@@ -14,8 +14,10 @@ _MAY_HOLD_A_SIGN = re.compile(r"[-−–0∅⌀⊘°øØ](?<!\w[-−–0°])")
 _EMPTY_SET = re.compile(r"[∅⌀⊘]|(?<![^\s,;:])(?<!\d )°(?=#|[^\W\d]{3})")
 _DIAMETER = re.compile(r"(?i:ø(?=[ :=]*\d)|(?<=[cm]m )ø|(?<=[cm]m \w\w )ø)")
 _ZERO = re.compile(r"(?:\A|(?<=[;:(])|(?<=\D,)) *0 +(?=#|[^\W\d]{2})(?![^,;]{0,25}[:\d])")
-_MINUS = re.compile(r"(?<![^\s,;:/(])[-−–](?=#|[^\W\d]{3})|(?<=[,;] )[-−–] (?=#|[^\W\d]{3})")
-_PLUS = re.compile(r"(?<![^\s,;:/(])\+(?=#|[^\W\d]{3})|(?<=[,;:] )\+ (?=#|[^\W\d]{3})")
+_MINUS = re.compile(r"[-−–](?:(?<![^\s,;:/(].)|(?<=[,;] .) )(?=#|[^\W\d]{3})")
+_PLUS = re.compile(r"\+(?:(?<![^\s,;:/(].)|(?<=[,;:] .) )(?=#|[^\W\d]{3})")
+_MINUS_AFTER = re.compile(r"[-−–](?<=[#\w] .)(?= *(?:[,;.]|\Z))")
+_SIGN_AFTER = re.compile(r"[-−–+](?<=[^\W\d] .)\+* *(?:[,;.\n]|\Z)")
 
 
 def spell_signs(marked: str, window: str, wording: QualifierWording) -> str:
@@ -33,7 +35,10 @@ def spell_signs(marked: str, window: str, wording: QualifierWording) -> str:
     if not marked.isascii():
         marked = _EMPTY_SET.sub(f" {NO_BEFORE} ", marked)
         marked = _DIAMETER.sub(" ", marked)
-    marked = _ZERO.sub(f" {NO_BEFORE} ", marked)
+    if "0 " in marked:
+        marked = _ZERO.sub(f" {NO_BEFORE} ", marked)
+    if _MINUS_AFTER.search(marked) and len(_SIGN_AFTER.findall(window)) > 1:  # "pain +, nausea -"
+        marked = _MINUS_AFTER.sub("(-)", marked)
     if _MINUS.search(marked) and (_PLUS.search(window) or wording.signed_list.search(marked)):
         marked = _PLUS.sub(" , (+) ", _MINUS.sub(f" {NO_BEFORE} ", marked))
     return marked
