@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from recipe.kinds.variables.names import NameGroup, Naming
 from recipe.kinds.variables.phrasing import Phrasing, expand
-from recipe.kinds.variables.reading import LEGEND, NEGATED, Reading
+from recipe.kinds.variables.reading import LEGEND, NEGATED, ValueReading
 from recipe.kinds.variables.settings import Variable
 from recipe.text.note import Span
 from recipe.text.patterns import Pattern
@@ -52,7 +52,7 @@ class CategoryReader:
     def values_in(self, text: str, start: int, end: int) -> list[WrittenValue]:
         return _find(self._after, text, start, end)
 
-    def beside(self, naming: Naming) -> Reading | None:
+    def beside(self, naming: Naming) -> ValueReading | None:
         """The value that leads the name, as in "positive for A", or else the one that follows it."""
         group = naming.group
         leader = _LEADER.match(naming.text, group.end, group.limit)
@@ -61,18 +61,18 @@ class CategoryReader:
         if before and not (after and self._is_stated(naming, after[0])):
             start = before[0].start
             reason = self._phrasing.objection(naming.text, name=(start, start), value=(start, group.end))
-            return Reading(start, naming.name.end, before[0].value, reason)
+            return ValueReading(start, naming.name.end, before[0].value, reason)
         if after and self._belongs(naming.text, group, after[0]):
             return self._among(naming, after)
         return None
 
-    def in_cell(self, naming: Naming, cell: Span) -> Reading | None:
+    def in_cell(self, naming: Naming, cell: Span) -> ValueReading | None:
         values = self.values_in(naming.text, *cell)
         if not values:
             return None
         first = values[0]
         is_denied = self._phrasing.ends_in_denial(naming.text[cell[0] : first.start])
-        return Reading(naming.start, first.end, first.value, NEGATED if is_denied else "")
+        return ValueReading(naming.start, first.end, first.value, NEGATED if is_denied else "")
 
     def _is_stated(self, naming: Naming, value: WrittenValue) -> bool:
         """Whether a value after the name wins over the words before it: "expression of A and B is negative"."""
@@ -97,7 +97,7 @@ class CategoryReader:
         subject = self._for_something.match(text, value.end, group.limit)
         return not subject or subject[1] in self._phrasing.fillers  # not "A: negative for something else"
 
-    def _among(self, naming: Naming, values: list[WrittenValue]) -> Reading | None:
+    def _among(self, naming: Naming, values: list[WrittenValue]) -> ValueReading | None:
         """The name's value, of those that follow its group."""
         text = naming.text
         group = naming.group
@@ -106,14 +106,14 @@ class CategoryReader:
         row = _joined_to_first(text, values, self._next_cell)
         if len(row) == len(group.names) > 1:  # "A and B are positive and negative"
             cell = row[naming.place]
-            return Reading(naming.name.start, cell.end, cell.value, reason)
+            return ValueReading(naming.name.start, cell.end, cell.value, reason)
         if not group.shares(naming.place):
             return None
         listed = _joined_to_first(text, values, self._next_in_legend)
         offered = {value.value for value in listed if not self._for.match(text, value.end)}
         if len(offered) > 1:  # "A: positive / negative"
             reason = LEGEND
-        return Reading(naming.name.start, first.end, first.value, reason)
+        return ValueReading(naming.name.start, first.end, first.value, reason)
 
 
 def table_row(text: str, header: NameGroup, readers: Sequence[CategoryReader], phrasing: Phrasing) -> list[Span]:

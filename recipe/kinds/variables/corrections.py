@@ -9,7 +9,7 @@ from recipe.core.wording.notation import NOTHING
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.outcomes import ValueMention
 from recipe.kinds.variables.phrasing import clause_around
-from recipe.kinds.variables.reading import IN_ERROR, Reading
+from recipe.kinds.variables.reading import IN_ERROR, ValueReading
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
 from recipe.text.sentences import sentence_around
@@ -47,14 +47,14 @@ class CorrectionReader:
             return naming.moved_to(cue.span())
         return None
 
-    def judged(self, text: str, reading: Reading, stretches: list[Span]) -> Reading:
+    def judged(self, text: str, reading: ValueReading, stretches: list[Span]) -> ValueReading:
         """In a stretch, a value is either the one in error or the correction.
 
         >>> text = "erratum: read grade 3 instead of grade 2"
         >>> reader = CorrectionReader("en")
-        >>> reader.judged(text, Reading(14, 21, "3"), [(0, 40)]).is_correction
+        >>> reader.judged(text, ValueReading(14, 21, "3"), [(0, 40)]).is_correction
         True
-        >>> reader.judged(text, Reading(33, 40, "2"), [(0, 40)]).set_aside
+        >>> reader.judged(text, ValueReading(33, 40, "2"), [(0, 40)]).set_aside
         'in error'
         """
         if reading.is_correction or not _is_in(stretches, reading.end - 1):

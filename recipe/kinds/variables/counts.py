@@ -4,7 +4,7 @@ import re
 
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing, clause_around
-from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, Reading
+from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, ValueReading
 from recipe.kinds.variables.settings import Variable
 from recipe.kinds.variables.tallies import TallyReader, ToldCount, WholeNumbers
 
@@ -39,7 +39,7 @@ class CountReader:
         self._spared_after = re.compile(rf"(?: \(\d+\))?(?: {word}){{0,5}}?(?P<pause>[),:]* \(?)(?:{words.spared})\b")
         self._spared_before = re.compile(rf"\b(?:{words.spared})(?: {word}){{0,4}}(?P<pause> ?[:=(]? ?)\Z")
 
-    def beside(self, naming: Naming) -> Reading | None:
+    def beside(self, naming: Naming) -> ValueReading | None:
         """As in "3 of 12 cores", "cores: 3/12", "cores: 12 examined, 3 positive" or "cores: 3"."""
         text = naming.text
         start, end = naming.span
@@ -59,7 +59,7 @@ class CountReader:
         objection = self._phrasing.objection(text, naming.span, after.span())
         return reading._replace(start=start, set_aside=objection or reading.set_aside)
 
-    def within(self, text: str, start: int, end: int, form: str, counts_spared: bool = False) -> Reading | None:
+    def within(self, text: str, start: int, end: int, form: str, counts_spared: bool = False) -> ValueReading | None:
         """From the numbers of a span, which has one of the COUNT_FORMS.
 
         >>> from recipe.kinds.variables.settings import VariablesRecipe
@@ -77,7 +77,7 @@ class CountReader:
             states = list(self._affected.finditer(text, start, end))
             if states and not states[-1]["affected"]:
                 return None  # "the node shows no metastasis"
-            return Reading(start, end, "1", BOUND, comparator=">=")
+            return ValueReading(start, end, "1", BOUND, comparator=">=")
         fractions = list(self._fraction.finditer(text, start, end))
         span = fractions[-1].span() if fractions and form != "total_first" else (start, end)
         written = list(self._number.finditer(text, *span))
@@ -98,17 +98,17 @@ class CountReader:
         total = numbers[1] if len(numbers) > 1 else None
         return self._reading(start, end, numbers[0], total)._replace(is_overall=form in ("overall", "added"))
 
-    def _told(self, text: str, tally: ToldCount) -> Reading | None:
+    def _told(self, text: str, tally: ToldCount) -> ValueReading | None:
         if tally.affected is None:
             return None
         reading = self._reading(tally.start, tally.end, tally.affected, tally.total)
         span = (tally.start, tally.end)
         return reading._replace(set_aside=self._phrasing.objection(text, span, span) or reading.set_aside)
 
-    def _reading(self, start: int, end: int, count: int, total: int | None) -> Reading:
+    def _reading(self, start: int, end: int, count: int, total: int | None) -> ValueReading:
         low, high = self._plausible
         is_possible = low <= count <= high and (total is None or count <= total)
-        return Reading(start, end, str(count), "" if is_possible else IMPOSSIBLE, total=total)
+        return ValueReading(start, end, str(count), "" if is_possible else IMPOSSIBLE, total=total)
 
     def _is_no_count(self, text: str, start: int, end: int) -> bool:
         """Whether the numbers there are a date or a measure."""

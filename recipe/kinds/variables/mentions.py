@@ -29,7 +29,7 @@ MENTIONS = mention_schema(
 )
 
 
-class MentionFinder:
+class ValueFinder:
     def __init__(self, recipe: VariablesRecipe, plan: Plan) -> None:
         self._language = plan.language
         self._variables = recipe.variables

@@ -4,7 +4,7 @@ import re
 
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing
-from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, Reading, as_text
+from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, ValueReading, as_text
 from recipe.kinds.variables.settings import Variable
 from recipe.text.fold import fold
 from recipe.text.note import Span
@@ -26,16 +26,16 @@ class NumberReader:
         self._leads = re.compile(rf"% ?(?P<link>{phrasing.words.share_of})?\Z")
         self._clause_end = re.compile(rf" ?(?:[,;.]|\b(?:{phrasing.words.and_})\b|\Z)")
 
-    def beside(self, naming: Naming) -> Reading | None:
+    def beside(self, naming: Naming) -> ValueReading | None:
         if self._variable.type != "percent":
             return self._undetectable(naming) or self._measure(naming)
         return self._percent_before(naming) or self._percent_after(naming) or self._measure(naming)
 
-    def in_cell(self, naming: Naming, cell: Span) -> Reading | None:
+    def in_cell(self, naming: Naming, cell: Span) -> ValueReading | None:
         percents = self._percents(naming, *cell)
         return _reading(percents[0], naming.span, "") if percents else None
 
-    def _undetectable(self, naming: Naming) -> Reading | None:
+    def _undetectable(self, naming: Naming) -> ValueReading | None:
         """It is a bound at zero, so that it hides an older number and decides a cut-off."""
         text = naming.text
         word = self._undetectable_word.search(text, naming.end, naming.group.limit)
@@ -50,9 +50,9 @@ class NumberReader:
         elif not self._phrasing.links(gap):
             return None
         reason = self._phrasing.objection(text, naming.span, word.span())
-        return Reading(naming.start, word.end(), "0", reason or BOUND, comparator="<=")
+        return ValueReading(naming.start, word.end(), "0", reason or BOUND, comparator="<=")
 
-    def _measure(self, naming: Naming) -> Reading | None:
+    def _measure(self, naming: Naming) -> ValueReading | None:
         quantity = self._quantity(naming)
         if quantity is None or self._leads_next_name(naming, quantity):
             return None
@@ -89,7 +89,7 @@ class NumberReader:
             return chosen._replace(start=note.in_tidy(chosen.start), end=note.in_tidy(chosen.end))
         return chosen
 
-    def _percent_before(self, naming: Naming) -> Reading | None:
+    def _percent_before(self, naming: Naming) -> ValueReading | None:
         """As in "90% of A" and "90% A, 10% B", but not in "A: 90% B: 10%"."""
         text = naming.text
         group = naming.group
@@ -105,7 +105,7 @@ class NumberReader:
         name = (naming.name.start, naming.name.end)
         return _reading(percent, name, self._phrasing.objection(text, name, (percent.start, percent.end)))
 
-    def _percent_after(self, naming: Naming) -> Reading | None:
+    def _percent_after(self, naming: Naming) -> ValueReading | None:
         """The first after the name, which a result may precede: "A: positive, 90%"."""
         text = naming.text
         group = naming.group
@@ -139,13 +139,13 @@ class NumberReader:
         return bool(lead and lead["link"])
 
 
-def _reading(quantity: Quantity, name: Span, objection: str) -> Reading:
+def _reading(quantity: Quantity, name: Span, objection: str) -> ValueReading:
     reason = objection
     if not reason and not quantity.is_plausible:
         reason = IMPOSSIBLE
     if not reason and quantity.comparator:
         reason = BOUND
-    return Reading(
+    return ValueReading(
         start=min(name[0], quantity.start),
         end=max(name[1], quantity.end),
         value=as_text(quantity.value),

@@ -16,7 +16,7 @@ from recipe.kinds.variables.counts import CountReader
 from recipe.kinds.variables.names import NameGrouper, Naming
 from recipe.kinds.variables.numbers import NumberReader
 from recipe.kinds.variables.phrasing import Phrasing
-from recipe.kinds.variables.reading import BOUND, NEGATED, NOT_DENIED, PENDING, Reading
+from recipe.kinds.variables.reading import BOUND, NEGATED, NOT_DENIED, PENDING, ValueReading
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
@@ -29,7 +29,7 @@ _FOLLOWS_WITHIN = 400
 class Statement(NamedTuple):
     variable: str
     match: Match  # its name, or the words that need none
-    reading: Reading
+    reading: ValueReading
 
 
 class NoteReader:
@@ -97,7 +97,7 @@ class NoteReader:
             for reading in self._readings(name.search, naming, corrections):
                 yield Statement(name.search, name, reading)
 
-    def _readings(self, variable: str, naming: Naming, corrections: list[Span]) -> list[Reading]:
+    def _readings(self, variable: str, naming: Naming, corrections: list[Span]) -> list[ValueReading]:
         """The name's corrected value, or else those in its cells, or else the one beside it."""
         replacement = self._corrections.replacement(naming, corrections)
         if replacement and (reading := self._beside(variable, replacement)):
@@ -111,7 +111,7 @@ class NoteReader:
         reading = self._beside(variable, naming)
         return [reading] if reading else []
 
-    def _beside(self, variable: str, naming: Naming) -> Reading | None:
+    def _beside(self, variable: str, naming: Naming) -> ValueReading | None:
         if variable in self._counts:
             return self._counts[variable].beside(naming)
         reader = self._categories.get(variable) or self._numbers[variable]
@@ -130,7 +130,7 @@ class NoteReader:
                 return instead
         return reading
 
-    def _alone(self, text: str, match: Match) -> Reading | None:
+    def _alone(self, text: str, match: Match) -> ValueReading | None:
         owner = self._owners[match.search]
         span = (match.start, match.end)
         if owner.variable in self._counts:
@@ -146,7 +146,7 @@ class NoteReader:
             reason = ""  # the scanner has judged that, from the whole sentence
         if not reason and match.set_aside == NEGATED and not self._phrasing.is_plain_denial(text, match.start):
             reason = NOT_DENIED
-        return Reading(*span, owner.part or YES, reason)
+        return ValueReading(*span, owner.part or YES, reason)
 
 
 def _for_results(plan: Plan, labels: set[str]) -> Plan:

@@ -13,7 +13,7 @@ IMPOSSIBLE = "impossible"
 BOUND = "only a bound"  # such as "<5%", which is no value but can decide a cut-off
 
 
-class Reading(NamedTuple):
+class ValueReading(NamedTuple):
     """At offsets of the tidied text."""
 
     start: int

@@ -12,7 +12,7 @@ from recipe.corpus.scope import local_types
 from recipe.engine.jobs import Function
 from recipe.find.searches import Searches
 from recipe.kinds.search_stages import TERMS, SearchModel, SearchStages
-from recipe.kinds.variables.mentions import MentionFinder
+from recipe.kinds.variables.mentions import ValueFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
@@ -56,7 +56,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
     @staticmethod
     def finder(model: Path | None, searches: Searches[VariablesRecipe], note_types: dict[str, list[str]]) -> Function:
-        find = searches.by_language(MentionFinder)
+        find = searches.by_language(ValueFinder)
         merger = Merger(searches.recipe, note_types)
 
         def find_and_merge(notes: pa.Table) -> list[pa.Table]:

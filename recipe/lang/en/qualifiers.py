@@ -96,7 +96,8 @@ _VACCINE = "vaccine|vaccines|vaccination|vaccinations|immunization|immunizations
 _FORWARD = (
     (
         cue.NEGATES,
-        f"""pertinent|significant|relevant negative|negatives / ^ negatives / ros|systems neg|negative : / nothing to suggest / nothing suggestive of
+        f"""pertinent|significant|relevant negative|negatives / ^ negatives
+        / ros|systems neg|negative : / nothing to suggest / nothing suggestive of
         / declined|declines|refused|refuses / {_NOT} a|an| good|suitable| candidate|eligible|suitable|fit for
         / poor candidate for / ineligible|unfit|unsuitable for / naive to all|any""",
     ),

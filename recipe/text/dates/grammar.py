@@ -14,7 +14,7 @@ _SLASH = r"\s{0,2}//?\s{0,2}"
 _CENTURY = r"(?=(?:19|20)\d\d(?![/.-]\d))"
 
 
-class Grammar:
+class DateGrammar:
     def __init__(self, wording: DateWording) -> None:
         self._wording = wording
         starts = [*wording.months, *wording.phrases, *wording.count_before, *wording.day_count_words]
@@ -153,5 +153,5 @@ class Grammar:
 
 
 @cache
-def grammar_for(language: str) -> Grammar:
-    return Grammar(language_for(language).dates)
+def grammar_for(language: str) -> DateGrammar:
+    return DateGrammar(language_for(language).dates)

@@ -7,7 +7,7 @@ from datetime import date
 from recipe.core.wording.dates import DateWording, NumberCue
 from recipe.core.wording.notation import LETTERS
 from recipe.text.dates.found import Mention
-from recipe.text.dates.grammar import Grammar
+from recipe.text.dates.grammar import DateGrammar
 from recipe.text.sentences import sentence_around
 from recipe.text.words import WORD
 
@@ -22,7 +22,7 @@ class Page:
     letters: str  # one character longer at each end than `folded`
     language: str
     wording: DateWording
-    grammar: Grammar
+    grammar: DateGrammar
     day_first: bool
     note_date: date | None
     mentions: list[Mention]

@@ -14,7 +14,7 @@ _PHRASE_END = r"[*_\"')\]»> ]*(?:$|[;!(]|[.,](?! ?\d)|, \d|(?<!\bn) - )"
 _ZERO = re.compile(rf"0(?: ?/ ?10)?(?:{_PHRASE_END})")
 
 
-class Answer(Enum):
+class FormAnswer(Enum):
     YES = "yes"
     NO = "no"
     ZERO = "zero"  # denies a finding, and is a value like any other for a measure
@@ -22,27 +22,27 @@ class Answer(Enum):
 
 
 _SIGNS = {
-    **dict.fromkeys(("-", "–", "—", "(-)", "ø", "Ø", "∅"), Answer.NO),
-    **dict.fromkeys(("+", "(+)", "✓", "✔"), Answer.YES),
-    **dict.fromkeys(("?", "??", "✗", "✘"), Answer.UNKNOWN),  # a cross may be a tick or a no
+    **dict.fromkeys(("-", "–", "—", "(-)", "ø", "Ø", "∅"), FormAnswer.NO),
+    **dict.fromkeys(("+", "(+)", "✓", "✔"), FormAnswer.YES),
+    **dict.fromkeys(("?", "??", "✗", "✘"), FormAnswer.UNKNOWN),  # a cross may be a tick or a no
 }
 
 
 @lru_cache(maxsize=1 << 12)
-def answer_in(value: str, language: str) -> Answer | None:
+def answer_in(value: str, language: str) -> FormAnswer | None:
     """The answer that opens a field's value, if it is a whole phrase.
 
     >>> answer_in("No, never.", "en"), answer_in("no varices", "en"), answer_in("non renseigné", "fr")
-    (<Answer.NO: 'no'>, None, <Answer.UNKNOWN: 'unknown'>)
+    (<FormAnswer.NO: 'no'>, None, <FormAnswer.UNKNOWN: 'unknown'>)
     """
     written = _NEXT_FIELD.split(value.strip(), maxsplit=1)[0].strip()
     if written in _SIGNS:
         return _SIGNS[written]
     folded = plain(written)
     if _ZERO.match(folded):
-        return Answer.ZERO
+        return FormAnswer.ZERO
     answer = _answers(language).match(folded)
-    return Answer(answer.lastgroup) if answer else None
+    return FormAnswer(answer.lastgroup) if answer else None
 
 
 def without_speaker(line: str, language: str) -> str:

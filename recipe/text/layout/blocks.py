@@ -42,7 +42,7 @@ class _Block:
     prose: int = 0  # characters in full lines without a bullet
 
 
-class Line(NamedTuple):
+class BlockLine(NamedTuple):
     written: str
     shape: Shape
     above: str  # blank after a gap
@@ -66,7 +66,7 @@ def surroundings_by_line(lines: Lines, language: str) -> dict[int, Surroundings]
             header = ""
             continue
         if blocks:
-            line = Line(written, _shape(written), lines.texts[number - 1], lines.below(number))
+            line = BlockLine(written, _shape(written), lines.texts[number - 1], lines.below(number))
             blocks = [block for block in blocks if _takes(block, line, language)]
         if blocks or header:
             surroundings[number] = Surroundings(tuple(block.opener for block in blocks), header)
@@ -105,7 +105,7 @@ def _shape(line: str) -> Shape:
     return Shape(_ROW if "\t" in line.strip() or "|" in line else _PLAIN, indent)
 
 
-def _takes(block: _Block, line: Line, language: str) -> bool:
+def _takes(block: _Block, line: BlockLine, language: str) -> bool:
     """Whether the line belongs to the block, which then remembers what its items look like."""
     if is_rule(line.written):
         return block.rows == 0 or (block.items is not None and block.items.style == _ROW and _is_row(line.below))
@@ -123,7 +123,7 @@ def _takes(block: _Block, line: Line, language: str) -> bool:
     return True
 
 
-def _is_in_list(block: _Block, line: Line, language: str) -> bool:
+def _is_in_list(block: _Block, line: BlockLine, language: str) -> bool:
     items = block.items
     if _is_bulleted(line.shape):
         if items is None:
@@ -144,7 +144,7 @@ def _is_in_list(block: _Block, line: Line, language: str) -> bool:
     return words <= _LONGEST_PLAIN_ITEM and (ends_sentence or not line.above.rstrip().endswith("."))
 
 
-def _is_in_section(block: _Block, line: Line, language: str) -> bool:
+def _is_in_section(block: _Block, line: BlockLine, language: str) -> bool:
     wording = language_for(language).layout
     written = line.written[:LONGEST_LINE]
     label = _LABEL.match(written)
@@ -178,20 +178,20 @@ def names_the_family(text: str, language: str) -> bool:
     return not (spoken.qualifiers.kinship.relatives.isdisjoint(words) and spoken.layout.family_words.isdisjoint(words))
 
 
-def _goes_on_with(items: Shape, line: Line) -> bool:
+def _goes_on_with(items: Shape, line: BlockLine) -> bool:
     """After a gap, a list that starts again from 1 is another list."""
     starts_again = not line.above.strip() and line.written.lstrip(" \t(")[:2] in ("1.", "1)")
     return line.shape.style == items.style and line.shape.indent >= items.indent and not starts_again
 
 
-def _is_wrapped(line: Line, items: Shape) -> bool:
+def _is_wrapped(line: BlockLine, items: Shape) -> bool:
     if not line.above.strip():
         return False
     is_after_full_line = len(line.above) >= FULL_LINE and not line.above.rstrip().endswith(".")
     return line.shape.indent > items.indent or (is_after_full_line and line.written.lstrip()[0].islower())
 
 
-def _is_title(block: _Block, line: Line, language: str) -> bool:
+def _is_title(block: _Block, line: BlockLine, language: str) -> bool:
     """Capitals mark a title, except in an acronym or among items in capitals."""
     written = line.written.strip()
     stands_out = written.isupper() and not block.in_capitals and len(written) > _LONGEST_ACRONYM

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recipe.core.language import language_for
 from recipe.core.wording.layout import AnswerWording
 from recipe.text.fold import plain
-from recipe.text.layout.answers import LONGEST_ANSWER, Answer, answer_in, without_speaker
+from recipe.text.layout.answers import LONGEST_ANSWER, FormAnswer, answer_in, without_speaker
 from recipe.text.layout.boxes import Option
 from recipe.text.layout.lines import FULL_LINE, Place, place_of
 from recipe.text.words import plain_words
@@ -34,7 +34,7 @@ _FIELD = re.compile(r"\s*(?P<label>[^\W\d][^:.,]{0,40}):(?P<value>.*)")
 
 
 class Field(NamedTuple):
-    answer: Answer
+    answer: FormAnswer
     label_end: int  # in the note
     label_start: int = 0  # if the boxes of another field stand before it
 
@@ -76,7 +76,7 @@ def _wrapped_question(place: Place, parts: _Parts, language: str) -> Field | Non
     question_end = place_of(place.text, mark - 1, mark)
     last_parts = _parts(question_end, wording)
     answer = _answer(question_end, last_parts, language) if last_parts else None
-    return Field(answer or Answer.UNKNOWN, place.end + len(parts.tail))
+    return Field(answer or FormAnswer.UNKNOWN, place.end + len(parts.tail))
 
 
 def _on_one_line(place: Place, parts: _Parts, language: str) -> Field | None:
@@ -84,12 +84,12 @@ def _on_one_line(place: Place, parts: _Parts, language: str) -> Field | None:
     answer = _answer(place, parts, language)
     label_end = place.end + len(parts.tail)
     if "?" in parts.between and wording.question.match(plain(label_head(place) + place.words + parts.tail)):
-        is_about_more = answer is not Answer.YES and _has_aspect(f"{label_head(place)} {parts.tail}", wording)
-        return Field(Answer.UNKNOWN if answer is None or is_about_more else answer, label_end)
+        is_about_more = answer is not FormAnswer.YES and _has_aspect(f"{label_head(place)} {parts.tail}", wording)
+        return Field(FormAnswer.UNKNOWN if answer is None or is_about_more else answer, label_end)
     if answer is None and not parts.between:
         return _without_separator(place, parts.tail, language)
     if answer is None and _is_blank(place, parts, language):
-        answer = Answer.UNKNOWN
+        answer = FormAnswer.UNKNOWN
     if answer is None or not _asks_for_presence(place, parts, answer, language):
         return None
     return Field(answer, label_end)
@@ -111,7 +111,7 @@ def _parts(place: Place, wording: AnswerWording) -> _Parts | None:
     return _Parts(rest[: label_end.start()], between[0], rest[between.end() :], has_prompt)
 
 
-def _answer(place: Place, parts: _Parts, language: str) -> Answer | None:
+def _answer(place: Place, parts: _Parts, language: str) -> FormAnswer | None:
     value = parts.value
     if not value:
         return _answer_below(place, parts.between, language)
@@ -120,7 +120,7 @@ def _answer(place: Place, parts: _Parts, language: str) -> Answer | None:
     if len(place.line) >= FULL_LINE and value.rstrip().isalpha() and _is_wrapped(place):
         value = f"{value.rstrip()} {place.line_below()}"  # "Legs: no", and then "swelling"
     answer = answer_in(value[:LONGEST_ANSWER], language)
-    is_a_number = answer is Answer.ZERO and not (parts.between.strip(" -–—") or _LEADER.search(parts.between))
+    is_a_number = answer is FormAnswer.ZERO and not (parts.between.strip(" -–—") or _LEADER.search(parts.between))
     return None if is_a_number else answer
 
 
@@ -143,15 +143,15 @@ def ticked_field(place: Place, options: dict[int, list[Option]], language: str) 
         label_end = place.end
     answers = {option: answer_in(_label(text, option, place), language) for option in offered}
     is_a_choice = len(after) > 1 and ":" in text[place.end : label_end]
-    if not is_a_choice and not any(answer in (Answer.YES, Answer.NO) for answer in answers.values()):
+    if not is_a_choice and not any(answer in (FormAnswer.YES, FormAnswer.NO) for answer in answers.values()):
         return None
     ticked = {answer for option, answer in answers.items() if option.is_ticked}
-    if len(ticked) > 1 and Answer.NO not in ticked:
+    if len(ticked) > 1 and FormAnswer.NO not in ticked:
         return None
-    answer = ticked.pop() if len(ticked) == 1 else Answer.UNKNOWN
+    answer = ticked.pop() if len(ticked) == 1 else FormAnswer.UNKNOWN
     earlier_ends = [max(*option.box, *option.label) for option in on_line if option.box[1] <= place.start]
     return Field(
-        answer or Answer.YES,
+        answer or FormAnswer.YES,
         label_end=place.end + len(text[place.end : label_end].rstrip(" \t\r\n:?")),
         label_start=min(place.start, max(earlier_ends, default=0)),
     )
@@ -183,7 +183,7 @@ def _one_choice(text: str, options: list[Option]) -> list[Option]:
     return options
 
 
-def _answer_below(place: Place, between: str, language: str) -> Answer | None:
+def _answer_below(place: Place, between: str, language: str) -> FormAnswer | None:
     line = place.line_below()
     is_question = "?" in between
     if len(line) > LONGEST_ANSWER and not is_question:
@@ -192,9 +192,9 @@ def _answer_below(place: Place, between: str, language: str) -> Answer | None:
         return None
     reply = without_speaker(line, language)[:LONGEST_ANSWER]
     answer = answer_in(reply, language)
-    if answer is Answer.ZERO and not between.strip():
+    if answer is FormAnswer.ZERO and not between.strip():
         return None
-    if answer is Answer.YES and not is_question and not _is_alone(reply):
+    if answer is FormAnswer.YES and not is_question and not _is_alone(reply):
         return None
     return answer
 
@@ -214,11 +214,11 @@ def _without_separator(place: Place, tail: str, language: str) -> Field | None:
     if len(place.line) >= FULL_LINE:
         return None
     if word == "0" and not label_head(place).strip():
-        return Field(Answer.ZERO, place.end)
+        return Field(FormAnswer.ZERO, place.end)
     if len(word) < 2 or word not in language_for(language).no:
         return None
     runs_on = tail.islower() and place.line_below()[:1].isalpha() and not _ends_with_answer(place, language)
-    return None if runs_on else Field(Answer.NO, place.end)
+    return None if runs_on else Field(FormAnswer.NO, place.end)
 
 
 def _ends_with_answer(place: Place, language: str) -> bool:
@@ -249,20 +249,20 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _asks_for_presence(place: Place, parts: _Parts, answer: Answer, language: str) -> bool:
+def _asks_for_presence(place: Place, parts: _Parts, answer: FormAnswer, language: str) -> bool:
     """Whether the answer is about the span. In "Diabetes type: unknown", it is not."""
     spoken = language_for(language)
     wording = spoken.layout.answers
     tail = _ASIDE.sub(" ", parts.tail)
     words = plain_words(tail)
-    if answer is not Answer.YES and _has_aspect(f"{label_head(place).rpartition(',')[2]} {tail}", wording):
+    if answer is not FormAnswer.YES and _has_aspect(f"{label_head(place).rpartition(',')[2]} {tail}", wording):
         return _SUBTYPE.fullmatch(tail) is not None
     is_one_of_several = not spoken.qualifiers.joins.isdisjoint(words) and len(words) <= _LONGEST_TAIL
     if parts.has_prompt or _LEADER.search(parts.between) or is_one_of_several:
         return len(words) <= _LONGEST_FORM_TAIL
     if "," in tail or len(words) > _LONGEST_TAIL:
         return False
-    return answer in (Answer.YES, Answer.NO) or wording.neutral.issuperset(words)
+    return answer in (FormAnswer.YES, FormAnswer.NO) or wording.neutral.issuperset(words)
 
 
 def label_head(place: Place) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from recipe.core.language import language_for
 from recipe.core.wording.qualifiers import FAMILY, HISTORICAL, NEGATED, UNCERTAIN
 from recipe.text.fold import fold, plain
-from recipe.text.layout.answers import LONGEST_ANSWER, Answer, answer_in, denials
+from recipe.text.layout.answers import LONGEST_ANSWER, FormAnswer, answer_in, denials
 from recipe.text.layout.blocks import Surroundings, is_statement, names_the_family, surroundings_by_line
 from recipe.text.layout.boxes import Option, options_by_line
 from recipe.text.layout.fields import Field, field_at, label_head, ticked_field
@@ -32,7 +32,7 @@ _NOWHERE = Surroundings()
 class Layout(NamedTuple):
     start: int  # cues outside these two offsets are another cell's, item's or field's
     end: int
-    answer: Answer | None
+    answer: FormAnswer | None
     flags: int  # from the headings above, and from the row
     lead_ins: tuple[str, ...]  # folded; their cues reach the span
 
@@ -41,7 +41,7 @@ def layout_at(text: str, start: int, end: int, language: str) -> Layout:
     r"""What the layout says of `text[start:end]`.
 
     >>> layout_at("Stroke\tNo\nAsthma\tYes", 0, 6, "en").answer
-    <Answer.NO: 'no'>
+    <FormAnswer.NO: 'no'>
     """
     place = place_of(text, start, end)
     around = surroundings_by_line(place.lines, language).get(place.number, _NOWHERE)
@@ -132,7 +132,7 @@ def _field(
     if choice_header and len(place.line) <= LONGEST_LINE and (answer := marked_answer(place, choice_header, language)):
         return Field(answer, place.end)
     if option and not option.is_ticked:
-        return Field(Answer.NO, place.end)
+        return Field(FormAnswer.NO, place.end)
     if options and not option and (field := ticked_field(place, _options_near(place, options), language)):
         return field
     return field_at(place, language)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from recipe.core.language import language_for
-from recipe.text.layout.answers import Answer, answer_in
+from recipe.text.layout.answers import FormAnswer, answer_in
 from recipe.text.layout.lines import LONGEST_LINE, Place, is_rule
 from recipe.text.layout.tables import TableRow, separator_of, split_cells
 from recipe.text.note import Span
@@ -19,10 +19,10 @@ _MOST_CELLS_TO_RELATIVE = 3
 def is_choice_header(line: str, language: str) -> bool:
     """Whether a line heads a column for yes and one for no."""
     answers = {answer_in(line[slice(*title)], language) for title in _titles(line)}
-    return Answer.YES in answers and Answer.NO in answers
+    return FormAnswer.YES in answers and FormAnswer.NO in answers
 
 
-def marked_answer(place: Place, header: str, language: str) -> Answer | None:
+def marked_answer(place: Place, header: str, language: str) -> FormAnswer | None:
     r"""The title over the mark in the span's row, under a header for which `is_choice_header` holds."""
     line = place.line
     separator = separator_of(header) or ""
@@ -43,10 +43,12 @@ def marked_answer(place: Place, header: str, language: str) -> Answer | None:
     worded = [cell for cell in cells if plain_words(line[slice(*cell)])]
     if separator and all(above.get(cell) for cell in worded):  # the findings are listed under the titles
         return next((above[cell] for cell in worded if offset <= cell[1]), None)
-    return Answer.UNKNOWN if len(worded) == 1 and (len(cells) > 1 or separator_of(place.line_below()) == "") else None
+    return (
+        FormAnswer.UNKNOWN if len(worded) == 1 and (len(cells) > 1 or separator_of(place.line_below()) == "") else None
+    )
 
 
-def answer_in_column(place: Place, row: TableRow, language: str) -> Answer | None:
+def answer_in_column(place: Place, row: TableRow, language: str) -> FormAnswer | None:
     """The answer under a title such as "Present", or under the span itself when that is a title."""
     text = place.text
     wording = language_for(language).layout.answers
@@ -54,7 +56,7 @@ def answer_in_column(place: Place, row: TableRow, language: str) -> Answer | Non
         written = text[slice(*title)]
         words = plain_words(written)
         if wording.prompt.search(written) or (words and wording.answer_titles.issuperset(words)):
-            return answer_in(text[slice(*cell)], language) if cell[0] < cell[1] else Answer.UNKNOWN
+            return answer_in(text[slice(*cell)], language) if cell[0] < cell[1] else FormAnswer.UNKNOWN
     below = _row_below(place)
     if row.header or separator_of(below) != row.separator:
         return None

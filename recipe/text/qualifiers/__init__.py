@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recipe.core.language import language_for
 from recipe.core.wording.qualifiers import FAMILY, HISTORICAL, NEGATED, UNCERTAIN
 from recipe.text.layout import layout_at
-from recipe.text.layout.answers import Answer
+from recipe.text.layout.answers import FormAnswer
 from recipe.text.qualifiers.cues import cues_for
 from recipe.text.qualifiers.family import kin_flags
 from recipe.text.qualifiers.scope import cued_flags
@@ -48,12 +48,12 @@ def qualify(text: str, start: int, end: int, language: str = "fr", *, is_measure
     inherited = layout.flags
     for lead_in in layout.lead_ins:
         inherited |= _lead_in_flags(lead_in, language)
-    if layout.answer is Answer.YES:
+    if layout.answer is FormAnswer.YES:
         inherited &= ~(NEGATED | UNCERTAIN)
     flags = inherited | cued_flags(tokens, span, cues) | kin_flags(folded, tokens, before, cues)
-    if layout.answer is Answer.NO or (layout.answer is Answer.ZERO and not is_measure):
+    if layout.answer is FormAnswer.NO or (layout.answer is FormAnswer.ZERO and not is_measure):
         flags = flags & ~UNCERTAIN | NEGATED
-    elif layout.answer is Answer.UNKNOWN:
+    elif layout.answer is FormAnswer.UNKNOWN:
         flags |= UNCERTAIN
     if flags & HISTORICAL and not flags & FAMILY and cues.wording.recent.search(" ".join(tokens)):
         flags &= ~HISTORICAL

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from recipe.text.quantities.conversion import Measure, convert
 from recipe.text.quantities.doubts import has_unknown_unit
 from recipe.text.quantities.finder import Quantity, scan
-from recipe.text.quantities.grammar import ARROW, Grammar, grammar_for
+from recipe.text.quantities.grammar import ARROW, QuantityGrammar, grammar_for
 from recipe.text.quantities.units import parse_unit
 from recipe.text.words import WRITTEN_WORD, plain_word, written_words
 
@@ -55,7 +55,7 @@ def linked_quantities(after: str, measure: Measure, language: str) -> Iterator[t
             return
 
 
-def _read_gap(gap: str, measure: Measure, grammar: Grammar) -> tuple[list[str], str]:
+def _read_gap(gap: str, measure: Measure, grammar: QuantityGrammar) -> tuple[list[str], str]:
     """The words between two quantities, dates aside, and the unit stated there."""
     if len(gap) < 2:
         return [plain_word(gap)] if gap.isalpha() else [], ""
@@ -79,7 +79,13 @@ def _read_gap(gap: str, measure: Measure, grammar: Grammar) -> tuple[list[str], 
 
 
 def _is_value(
-    quantity: Quantity, after: str, gap: str, words: list[str], is_first: bool, measure: Measure, grammar: Grammar
+    quantity: Quantity,
+    after: str,
+    gap: str,
+    words: list[str],
+    is_first: bool,
+    measure: Measure,
+    grammar: QuantityGrammar,
 ) -> bool:
     if quantity.is_in_pair and parse_unit(measure.unit).dimension != "pressure":
         return False
@@ -101,7 +107,7 @@ def _is_value(
     return is_first or not words or bool(quantity.unit) or words[-1] in grammar.sequels or words[-1] in ("h", "l")
 
 
-def _is_change(quantity: Quantity, after: str, words: list[str], grammar: Grammar) -> bool:
+def _is_change(quantity: Quantity, after: str, words: list[str], grammar: QuantityGrammar) -> bool:
     verb = words[-2] if len(words) > 1 and words[-1] in grammar.wording.change_fillers else words[-1]
     goes_on = grammar.arrives_at.match(after, quantity.end)
     if not grammar.wording.change_marks.isdisjoint(words[-2:]) or grammar.difference_after.match(after, quantity.end):
@@ -125,17 +131,17 @@ def _without_scale(quantity: Quantity, after: str, measure: Measure) -> Quantity
     return quantity
 
 
-def _counts_something(after: str, at: int, grammar: Grammar) -> bool:
+def _counts_something(after: str, at: int, grammar: QuantityGrammar) -> bool:
     word = grammar.next_word.match(after, at)
     return bool(word and word[1].islower() and not grammar.is_ordinary(word[1]))
 
 
-def _leads_to_word(after: str, at: int, grammar: Grammar) -> bool:
+def _leads_to_word(after: str, at: int, grammar: QuantityGrammar) -> bool:
     word = WRITTEN_WORD.match(after, at + 1)
     return bool(word) and after[at] == " " and _leads_elsewhere(after, at, grammar)
 
 
-def _leads_elsewhere(after: str, at: int, grammar: Grammar) -> bool:
+def _leads_elsewhere(after: str, at: int, grammar: QuantityGrammar) -> bool:
     """Whether the very next thing is a word that cannot lead to another value."""
     if grammar.circumstance.match(after, at):
         return False
@@ -149,7 +155,7 @@ def _leads_elsewhere(after: str, at: int, grammar: Grammar) -> bool:
     )
 
 
-def _unit_further(after: str, at: int, grammar: Grammar) -> str:
+def _unit_further(after: str, at: int, grammar: QuantityGrammar) -> str:
     """The unit that comes after flags, other results and the reference range."""
     shape = grammar.lab_line_unit.match(after, at)
     if not shape or ", " in shape[0]:
@@ -171,7 +177,7 @@ def with_own_unit(quantity: Quantity, text: str, measure: Measure) -> Quantity:
 
 
 def without_references(
-    linked: list[tuple[Quantity, list[str]]], after: str, grammar: Grammar
+    linked: list[tuple[Quantity, list[str]]], after: str, grammar: QuantityGrammar
 ) -> Iterator[tuple[Quantity, list[str]]]:
     """Drop the ranges and limits that are printed beside a result."""
     for index, (quantity, words) in enumerate(linked):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from recipe.text.quantities.grammar import Grammar
+from recipe.text.quantities.grammar import QuantityGrammar
 
 
 class Whole(NamedTuple):
@@ -41,7 +41,7 @@ _FRACTION = re.compile(r" ?([¼½¾])|[ -](1/2|1/4|3/4)(?=\s?[a-z])")
 _FRACTIONS = {"¼": 0.25, "½": 0.5, "¾": 0.75, "1/4": 0.25, "1/2": 0.5, "3/4": 0.75}
 
 
-def read_whole(text: str, number: re.Match[str], end: int, grammar: Grammar) -> Whole:
+def read_whole(text: str, number: re.Match[str], end: int, grammar: QuantityGrammar) -> Whole:
     """The number with its other parts, if it has any, and its unit.
 
     >>> from recipe.text.quantities.grammar import grammar_for
@@ -66,7 +66,7 @@ def read_whole(text: str, number: re.Match[str], end: int, grammar: Grammar) -> 
     return Whole(value, unit, stop)
 
 
-def _sum(text: str, number: re.Match[str], end: int, grammar: Grammar) -> Whole | None:
+def _sum(text: str, number: re.Match[str], end: int, grammar: QuantityGrammar) -> Whole | None:
     """A score and its terms. With a unit, as in "3+2 weeks", the terms are not of one kind."""
     written = _SUM.match(text, number.start(), end)
     if not written or grammar.unit_at(text, written.end(), end)[0]:
@@ -77,7 +77,7 @@ def _sum(text: str, number: re.Match[str], end: int, grammar: Grammar) -> Whole 
     return Whole(float(sum(terms)), "", written.end()) if max(terms) <= _HIGHEST_TERM else None
 
 
-def _parts(text: str, number: re.Match[str], end: int, grammar: Grammar) -> Whole | None:
+def _parts(text: str, number: re.Match[str], end: int, grammar: QuantityGrammar) -> Whole | None:
     """A number, its unit, and then the rest."""
     parts = grammar.second_part.match(text, number.end(), end)
     if not parts:
@@ -96,7 +96,9 @@ def _parts(text: str, number: re.Match[str], end: int, grammar: Grammar) -> Whol
     return _with_decimals(text, number[0], unit, parts, end, grammar)
 
 
-def _with_decimals(text: str, digits: str, unit: str, parts: re.Match[str], end: int, grammar: Grammar) -> Whole | None:
+def _with_decimals(
+    text: str, digits: str, unit: str, parts: re.Match[str], end: int, grammar: QuantityGrammar
+) -> Whole | None:
     """The unit stands in place of the point: "38°5"."""
     rest = parts["rest"]
     if not rest.isdigit() or len(rest) not in _DECIMALS.get(unit, ()) or parts["gap"] not in ("", " "):
@@ -115,7 +117,7 @@ def _with_decimals(text: str, digits: str, unit: str, parts: re.Match[str], end:
     return Whole(value, unit, parts.end()) if _is_bare_rest(text, parts, end, grammar) else None
 
 
-def _is_bare_rest(text: str, parts: re.Match[str], end: int, grammar: Grammar) -> bool:
+def _is_bare_rest(text: str, parts: re.Match[str], end: int, grammar: QuantityGrammar) -> bool:
     """Whether the second number starts nothing of its own, as it does in "72 kg 3 mois après"."""
     at = parts.end()
     if _GOES_ON.match(text, at, end) or parts["gap"] not in ("", " "):
@@ -128,7 +130,7 @@ def _is_bare_rest(text: str, parts: re.Match[str], end: int, grammar: Grammar) -
     return len(parts["rest"]) > 1 or not word or grammar.is_ordinary(word[1])
 
 
-def _scaled(value: float, text: str, at: int, end: int, grammar: Grammar) -> tuple[float, int]:
+def _scaled(value: float, text: str, at: int, end: int, grammar: QuantityGrammar) -> tuple[float, int]:
     """With its power of ten or its fraction, and where that ends."""
     power = _POWER.match(text, at, end)
     if power and (power["times"] or value == 10):

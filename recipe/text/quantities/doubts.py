@@ -6,7 +6,7 @@ from recipe.text.fold import plain
 from recipe.text.note import Span
 from recipe.text.quantities.conversion import Measure, convert
 from recipe.text.quantities.finder import Quantity
-from recipe.text.quantities.grammar import Grammar
+from recipe.text.quantities.grammar import QuantityGrammar
 from recipe.text.quantities.units import parse_unit
 
 # Units that notes use for the same things, so that a bare number may be in either.
@@ -20,7 +20,7 @@ _LIKE_A_UNIT = re.compile(
 )
 
 
-def has_unknown_unit(quantity: Quantity, text: str, measure: Measure, grammar: Grammar) -> bool:
+def has_unknown_unit(quantity: Quantity, text: str, measure: Measure, grammar: QuantityGrammar) -> bool:
     """Whether what follows a bare number may be a misspelt unit: "2.0 em"."""
     if quantity.unit or parse_unit(measure.unit).dimension in ("", "percent", "temperature"):
         return False
@@ -28,7 +28,7 @@ def has_unknown_unit(quantity: Quantity, text: str, measure: Measure, grammar: G
     return bool(word and not grammar.is_ordinary(word[1].partition("/")[0]))
 
 
-def may_be_in_two_units(quantity: Quantity, measure: Measure, grammar: Grammar) -> bool:
+def may_be_in_two_units(quantity: Quantity, measure: Measure, grammar: QuantityGrammar) -> bool:
     """Whether a bare number is plausible in two units: "weight 110", in kilograms or in pounds."""
     if quantity.unit or not quantity.value:
         return False
@@ -43,7 +43,7 @@ def may_be_in_two_units(quantity: Quantity, measure: Measure, grammar: Grammar) 
     return sum(bool(reading and reading.is_plausible) for reading in readings) > 1
 
 
-def is_distance(value: Quantity, text: str, name: Span, grammar: Grammar) -> bool:
+def is_distance(value: Quantity, text: str, name: Span, grammar: QuantityGrammar) -> bool:
     """Whether a length says where something is: "9 cm from the margin". A margin's own value does."""
     if parse_unit(value.unit).dimension != "length":
         return False

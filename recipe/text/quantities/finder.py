@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from recipe.text.quantities.compounds import read_whole
-from recipe.text.quantities.grammar import Grammar, grammar_for
+from recipe.text.quantities.grammar import QuantityGrammar, grammar_for
 
 
 class Quantity(NamedTuple):
@@ -53,14 +53,14 @@ def scan(text: str, language: str, start: int, end: int) -> Iterator[Quantity]:
             position = max(position, floor)
 
 
-def _name_end(text: str, grammar: Grammar, at: int) -> int:
+def _name_end(text: str, grammar: QuantityGrammar, at: int) -> int:
     """Where the name that owns this number ends, or 0."""
     stem = grammar.name_stem.search(text, max(0, at - 6), at)
     name = _NAME_NUMBER.match(text, stem.start()) if stem else None
     return name.end() if name else 0
 
 
-def _date_end(text: str, grammar: Grammar, at: int, end: int) -> int:
+def _date_end(text: str, grammar: QuantityGrammar, at: int, end: int) -> int:
     """Where the date or time starting here ends, or 0."""
     if date := grammar.date_or_time.match(text, at, end):
         return date.end()
@@ -71,7 +71,7 @@ def _date_end(text: str, grammar: Grammar, at: int, end: int) -> int:
     return date.end() if grammar.month_cue.search(text, max(0, at - 17), at) else 0
 
 
-def _read(text: str, grammar: Grammar, at: int, end: int) -> Quantity | None:
+def _read(text: str, grammar: QuantityGrammar, at: int, end: int) -> Quantity | None:
     """The number at `at` with its unit, and with the others of its range or its dimensions."""
     number = grammar.number.match(text, at, end)
     if not number:
@@ -106,7 +106,7 @@ def _read(text: str, grammar: Grammar, at: int, end: int) -> Quantity | None:
     return Quantity(at, stop, value, unit, low=low)
 
 
-def _is_range(text: str, grammar: Grammar, at: int, joint: re.Match[str]) -> bool:
+def _is_range(text: str, grammar: QuantityGrammar, at: int, joint: re.Match[str]) -> bool:
     """Only "between 1 and 2" or "1 to 2" is a range; "from 1 to 2" and "1 and 2" are two values."""
     cue = grammar.range_cue.search(text, max(0, at - 20), at)
     if joint["and"]:
@@ -114,7 +114,7 @@ def _is_range(text: str, grammar: Grammar, at: int, joint: re.Match[str]) -> boo
     return bool(joint["dash"]) or not cue
 
 
-def _with_sign(quantity: Quantity, text: str, grammar: Grammar, floor: int, follows_number: bool) -> Quantity:
+def _with_sign(quantity: Quantity, text: str, grammar: QuantityGrammar, floor: int, follows_number: bool) -> Quantity:
     """Add the minus sign and the comparator written before a number."""
     at = quantity.start
     if at > floor and text[at - 1] in "-−" and quantity.low is None and text[at - 2 : at - 1] in (*" (=<>", ""):

@@ -29,7 +29,7 @@ def _any_case(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-class Grammar:
+class QuantityGrammar:
     def __init__(self, language: str) -> None:
         self.wording = wording = language_for(language).quantities
         self.units = Units(wording)
@@ -184,8 +184,8 @@ class Grammar:
 
 
 @cache
-def grammar_for(language: str) -> Grammar:
-    return Grammar(language)
+def grammar_for(language: str) -> QuantityGrammar:
+    return QuantityGrammar(language)
 
 
 def _starts_other(text: str, at: int, stop: int) -> bool:

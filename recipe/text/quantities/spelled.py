@@ -2,7 +2,7 @@
 
 import re
 
-from recipe.text.quantities.grammar import Grammar
+from recipe.text.quantities.grammar import QuantityGrammar
 from recipe.text.words import plain_words, written_words
 
 _REACH = 60  # characters after the name
@@ -11,7 +11,7 @@ _HUNDRED = 100
 _TWENTY = 20
 
 
-def in_digits(after: str, grammar: Grammar) -> str | None:
+def in_digits(after: str, grammar: QuantityGrammar) -> str | None:
     """The text with its first number in words as digits, at the same offsets. None if it has none.
 
     Since "one" is also a pronoun and "un" an article, a unit or the end of the clause must follow.
@@ -39,12 +39,12 @@ def in_digits(after: str, grammar: Grammar) -> str | None:
     return after[: spelled.start()] + digits.rjust(len(spelled[0])) + after[at:]
 
 
-def _values(spelled: str, grammar: Grammar) -> list[int]:
+def _values(spelled: str, grammar: QuantityGrammar) -> list[int]:
     numbers = grammar.wording.numbers
     return [numbers[word] for word in written_words(spelled) if word in numbers]
 
 
-def _digits(spelled: str, grammar: Grammar) -> str:
+def _digits(spelled: str, grammar: QuantityGrammar) -> str:
     total = 0
     for value in _values(spelled, grammar):
         if value == _HUNDRED:
@@ -56,7 +56,7 @@ def _digits(spelled: str, grammar: Grammar) -> str:
     return str(total)
 
 
-def _decimals(spelled: str, grammar: Grammar) -> str:
+def _decimals(spelled: str, grammar: QuantityGrammar) -> str:
     """They are said one by one, or as one number."""
     values = _values(spelled, grammar)
     return "".join(map(str, values)) if max(values) < 10 else _digits(spelled, grammar)

@@ -21,7 +21,7 @@ _BULLET = re.compile(r"[\W_]*(?:(?:\d{1,2}(?:\.\d{1,2})*\s*[-–.)/°]*|(?:[IVX]
 _WORD = re.compile(r"\S+")
 
 
-class Reading(NamedTuple):
+class TitleReading(NamedTuple):
     """One way to take the end of a phrase as a title. `length` is in characters, back from that end."""
 
     length: int
@@ -53,7 +53,7 @@ def _is_short(line: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def readings(phrase: str, has_colon: bool, language: str) -> tuple[Reading, ...]:
+def readings(phrase: str, has_colon: bool, language: str) -> tuple[TitleReading, ...]:
     """The longest first."""
     follows_text = has_colon and phrase.startswith(":")
     start = 1 if follows_text else _bullet_length(phrase)
@@ -76,7 +76,9 @@ def readings(phrase: str, has_colon: bool, language: str) -> tuple[Reading, ...]
         elif not follows_text and len(words) <= _SHORT_PHRASE and clause.isupper() == title.isupper():
             break  # "DIFFERENTIAL DIAGNOSIS" is one title
         if len(key := title_key(title, language)) > 1:
-            candidates.append(Reading(len(title), key, title.isupper(), is_lower, is_bulleted and is_whole, is_whole))
+            candidates.append(
+                TitleReading(len(title), key, title.isupper(), is_lower, is_bulleted and is_whole, is_whole)
+            )
     return tuple(candidates)
 
 

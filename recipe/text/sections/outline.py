@@ -14,7 +14,7 @@ from recipe.core.language import language_for
 from recipe.core.wording.notation import phrases
 from recipe.core.wording.sections import SECTION_NAMES
 from recipe.text.fold import fold
-from recipe.text.sections.headings import Reading, readings, title_phrases
+from recipe.text.sections.headings import TitleReading, readings, title_phrases
 from recipe.text.sections.titles import canonical_names, meaning, title_hash, title_key
 
 _SHORTEST_WITHOUT_COLON = 7  # characters, for a title in the middle of a line
@@ -130,7 +130,7 @@ class Sections:
             if stands_out and (title := self._title(title_key(text[start:end], self._language))):
                 yield _Heading(start, title, in_capitals=True)
 
-    def _read(self, phrase: str, has_colon: bool) -> tuple[Reading, _Title] | None:
+    def _read(self, phrase: str, has_colon: bool) -> tuple[TitleReading, _Title] | None:
         titles = ((reading, self._title(reading.key)) for reading in readings(phrase, has_colon, self._language))
         return next(((reading, title) for reading, title in titles if title), None)
 

@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
     clue: str
 
 
-class Candidates:
+class SynonymCandidates:
     def __init__(self, wording: Wording) -> None:
         self._words = wording.words
         self._matrix = wording.matrix

@@ -8,7 +8,7 @@ from math import sqrt
 
 from recipe.text.note import Note, Span
 from recipe.text.sentences import sentence_around
-from recipe.text.synonyms.candidates import Candidate, Candidates
+from recipe.text.synonyms.candidates import Candidate, SynonymCandidates
 from recipe.text.synonyms.wording import Wording
 from recipe.text.terms import Terms, term_spellings
 from recipe.text.words import term_words
@@ -47,7 +47,7 @@ class Proposer:
         """Each note is a person_id and a text."""
         self._notes = [(person, Note(text)) for person, text in notes]
         self._language = wording.words.language
-        self.candidates = Candidates(wording)
+        self.candidates = SynonymCandidates(wording)
         self._candidates_of = cache(self.candidates.of)
 
     def propose(self, concept: str, known: dict[str, str], rejected: Collection[str], places: int) -> list[Proposal]:

@@ -33,7 +33,7 @@ class TooFewWords(RecipeError):
     pass
 
 
-class Words(BaseModel):
+class SynonymWords(BaseModel):
     """All folded."""
 
     language: str
@@ -46,7 +46,7 @@ class Words(BaseModel):
 
 @dataclass(frozen=True)
 class Wording:
-    words: Words
+    words: SynonymWords
     matrix: NDArray[np.float32]  # a unit row for each token
 
     def save(self, path: Path) -> None:
@@ -57,7 +57,7 @@ class Wording:
     @classmethod
     def load(cls, path: Path) -> "Wording":
         with np.load(path) as saved:
-            return cls(Words.model_validate_json(saved["words"].tobytes()), saved["matrix"])
+            return cls(SynonymWords.model_validate_json(saved["words"].tobytes()), saved["matrix"])
 
 
 def learn_wording(texts: Sequence[str], language: str, seed: int) -> Wording:
@@ -88,7 +88,7 @@ def learn_wording(texts: Sequence[str], language: str, seed: int) -> Wording:
         lessons += [lesson for lesson in pair if len(lesson) > 1]
     epochs = int(np.clip(_WORDS_TRAINED // max(1, sum(map(len, lessons))), *_EPOCHS))
     vectors = Vectors(lessons, seed, min_count=_LEAST_COUNT, size=80, window=3, epochs=epochs, skip_gram=True)
-    words = Words(
+    words = SynonymWords(
         language=language,
         counts=counts,
         standard=standard,
