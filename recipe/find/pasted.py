@@ -9,6 +9,7 @@ from recipe.text.dates import FoundDate
 from recipe.text.sentences import sentence_around
 
 _NEIGHBOUR = 40  # characters
+_LONGEST_RETYPED = 60  # nobody types a longer sentence twice, word for word
 
 
 def oldest_first(notes: pa.Table) -> pa.Table:
@@ -49,7 +50,7 @@ class EarlierNotes:
     def first_day(self, text: str, sentence: tuple[int, int], note_date: date) -> str | None:
         """The day of the earlier note from which a sentence with no date is pasted."""
         wording = _wording(text, sentence, sentence[1])
-        is_telling = len(wording) > 2 * _NEIGHBOUR
+        is_telling = len(wording) > _LONGEST_RETYPED
         keys = [wording] if is_telling else _with_neighbours(text, sentence, wording)
         return self._first_value(keys, note_date.isoformat())
 

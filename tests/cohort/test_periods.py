@@ -149,7 +149,9 @@ def test_a_pasted_sentence_keeps_its_first_date_unless_it_is_a_standing_line(war
         ]
 
     retyped = [("2015-03-10", "Tired. She had chemotherapy. Home."), (TODAY, "No fever. She had chemotherapy. Review.")]
+    story = "She received her first cycle of chemotherapy at the day hospital."
     cases = [
+        ([("2015-03-10", f"Tired. {story}"), (TODAY, f"No fever. {story} Review.")], NOT_MET),
         (twice("She received chemotherapy without any trouble."), NOT_MET),
         (twice("Chemotherapy two weeks ago."), NOT_MET),
         (twice("She is receiving chemotherapy."), UNKNOWN),
