@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from ahocorasick_rs import BytesAhoCorasick
@@ -21,10 +22,9 @@ _LONGEST_LABEL = 2  # "hepatitis B and C", "type 1 or 2"
 _WORD = f"[{LETTERS}0-9]+"
 
 
-class _Head(NamedTuple, Generic[Key]):
+class _Modifier(NamedTuple):
     spelling: str
-    comes_first: bool
-    key: Key
+    follows_head: bool
 
 
 class SharedHeads(Generic[Key]):
@@ -38,12 +38,14 @@ class SharedHeads(Generic[Key]):
     def __init__(self, terms: Iterable[tuple[str, Key]], language: str) -> None:
         self._language = language
         self._forms = language_for(language).words
-        heads: dict[str, list[_Head[Key]]] = defaultdict(list)
+        # For each modifier, its heads and their terms, by the head's first word.
+        self._heads: dict[_Modifier, dict[bytes, list[tuple[str, Key]]]] = defaultdict(lambda: defaultdict(list))
         for term, key in terms if self._forms.conjunctions else ():
-            for listed_modifier, head in self._splits(term, key):
-                heads[listed_modifier].append(head)
-        self._heads = list(heads.values())
-        self._automaton = BytesAhoCorasick([listed.encode("latin-1") for listed in heads])
+            for modifier, head in self._splits(term):
+                self._heads[modifier][head.split()[0].encode("latin-1")].append((head, key))
+        separators = [*self._forms.conjunctions, ""]  # a comma is a space in `Note.words`
+        self._listed = [(modifier, _in_list(modifier, joint)) for modifier in self._heads for joint in separators]
+        self._automaton = BytesAhoCorasick([listed.encode("latin-1") for _, listed in self._listed])
 
         conjunction = f"(?:{'|'.join(sorted(self._forms.conjunctions))})"
         word = rf"(?!(?:{'|'.join(sorted(self._forms.conjunctions | self._forms.not_modifiers))})\b){_WORD}"
@@ -58,28 +60,28 @@ class SharedHeads(Generic[Key]):
             return
         text = ""
         for index, start, end in self._automaton.find_matches_as_indexes(note.words, overlapping=True):
-            text = text or note.folded.decode("latin-1")
-            nearby = text[max(0, start - _REACH) : end + _REACH]
-            for head in (head for head in self._heads[index] if head.spelling in nearby):
-                # `note.words` starts with one more space.
-                find_span = self._from_head if head.comes_first else self._up_to_head
-                if span := find_span(text, note.words[start:end].decode("latin-1"), start - 1, head.spelling):
-                    yield *span, head.key
+            modifier, listed = self._listed[index]
+            heads = self._heads[modifier]
+            find_span = self._from_head if modifier.follows_head else self._up_to_head
+            for word in dict.fromkeys(note.words[max(0, start - _REACH) : end + _REACH].split()):
+                for head, key in heads.get(word, ()):
+                    text = text or note.folded.decode("latin-1")
+                    if span := find_span(text, listed, start - 1, head):  # `note.words` starts with one more space
+                        yield *span, key
 
-    def _splits(self, term: str, key: Key) -> Iterator[tuple[str, _Head[Key]]]:
-        """Each way to cut the term: its modifier as a list shows it in `Note.words`, and its head."""
+    def _splits(self, term: str) -> Iterator[tuple[_Modifier, str]]:
+        """Each way to cut the term into a modifier and its head, in each spelling."""
         words = term_words(term)
         if term.endswith("*") or len(words) > _MOST_WORDS:
             return
-        separators = [*self._forms.conjunctions, ""]  # a comma is a space there
         for cut in range(1, len(words)):
-            first, last = (term_spellings(" ".join(part), self._language) for part in (words[:cut], words[cut:]))
-            if self._forms.head_first or len(" ".join(words[cut:])) <= _LONGEST_LABEL:
-                listed = [f" {separator} {modifier} " for modifier in last for separator in separators]
-                yield from ((modifier, _Head(head, True, key)) for modifier in listed for head in first)
+            first, last = " ".join(words[:cut]), " ".join(words[cut:])
+            last_spellings = term_spellings(last, self._language)
+            if self._forms.head_first or len(last) <= _LONGEST_LABEL:
+                modifiers = [_Modifier(spelling, follows_head=True) for spelling in last_spellings]
+                yield from product(modifiers, term_spellings(first, self._language))
             else:
-                listed = [f" {' '.join(words[:cut])} {separator} " for separator in separators]
-                yield from ((modifier, _Head(head, False, key)) for modifier in listed for head in last)
+                yield from product([_Modifier(first, follows_head=False)], last_spellings)
 
     def _from_head(self, text: str, listed: str, start: int, head: str) -> tuple[int, int] | None:
         """As in "métastases hépatiques et cérébrales"."""
@@ -105,3 +107,10 @@ class SharedHeads(Generic[Key]):
         if not head_start or text[end : end + 1].isalnum() or word_before in self._forms.determiners:
             return None
         return (start + 1, end) if self._before_head.match(text[modifier_end:head_start]) else None
+
+
+def _in_list(modifier: _Modifier, separator: str) -> str:
+    """The modifier as a list shows it in `Note.words`."""
+    if modifier.follows_head:
+        return f" {separator} {modifier.spelling} "
+    return f" {modifier.spelling} {separator} "
