@@ -4,31 +4,27 @@ import re
 
 from recipe.core.wording.layout import AnswerWording, LayoutWording
 from recipe.core.wording.notation import words
+from recipe.lang.fr.agreement import agreed
 
-
-def _agreed(stems: str) -> str:
-    return "|".join(stem + ending for stem in stems.split() for ending in ("", "e", "s", "es"))
-
-
-_ASSESSED = _agreed(
+_ASSESSED = agreed(
     "renseigne evalue evaluable precise recherche documente connu determine determinable disponible applicable fait"
     " realise teste explore communique specifie mentionne demande appreciable analysable interpretable rempli examine"
     " recueilli aborde verifie"
 )
-_SEEN = _agreed("retrouve observe vu visualise objective detecte identifie constate signale rapporte present")
+_SEEN = agreed("retrouve observe vu visualise objective detecte identifie constate signale rapporte present")
 
 _ANSWERS = AnswerWording(
-    yes=f"""oui, o, yes, vrai, ouais, {_agreed("present confirme")}, positif|positive|positifs|positives, parfois,
+    yes=f"""oui, o, yes, vrai, ouais, {agreed("present confirme")}, positif|positive|positifs|positives, parfois,
         souvent, toujours, un peu, beaucoup, presque| tous les jours, plusieurs jours, tout a fait, bien sur,
         de temps en temps, plus de la moitie du temps, effectivement""",
     no=f"""non, n, no, faux, aucun|aucune|aucuns|aucunes, neant, jamais, rien, ras, r a s, zero, nul|nulle, nie|niee,
-        negatif|negative|negatifs|negatives|neg, {_agreed("absent exclu elimine ecarte")}, absence, pas|plus du tout,
+        negatif|negative|negatifs|negatives|neg, {agreed("absent exclu elimine ecarte")}, absence, pas|plus du tout,
         non|pas {_SEEN}, non jamais|aucun|aucune|docteur, non pas du tout, absolument|certainement pas, nullement,
         aucunement, pas vraiment|actuellement, pas a ma|sa connaissance, pas que je sache, a aucun moment,
         jamais eu|fume, jamais de la vie, rien a signaler, aucun|aucune connu|connue|antecedent, pas d antecedent,
         je n en ai pas|jamais eu|, pas pour le moment, pas de consommation, aucune consommation,
         le|la| il|elle|patient|patiente repond|dit que| non""",
-    unknown=f"""{_agreed("inconnu indetermine incertain manquant indisponible ininterpretable")}, nsp, nr, nc, nd, na,
+    unknown=f"""{agreed("inconnu indetermine incertain manquant indisponible ininterpretable")}, nsp, nr, nc, nd, na,
         n a, n r, n c, n d, non|pas encore| {_ASSESSED}, je| ne sait|sais pas, je| ne se|me souvient|souviens pas|plus,
         a preciser|completer|renseigner|evaluer|verifier|determiner|confirmer|rechercher, en attente, peut etre,
         sans objet|reponse|information, pas de reponse|donnee|donnees, pas d information|informations,

@@ -4,6 +4,7 @@ import re
 
 from recipe.core.wording import qualifiers as cue
 from recipe.core.wording.notation import words
+from recipe.lang.fr.agreement import agreed
 from recipe.lang.fr.heads import HEADS
 
 _WOMEN = words("mere maman soeur sour tante cousine fille niece epouse conjointe compagne jumelle gmm gmp")
@@ -70,35 +71,29 @@ _KINSHIP = cue.Kinship(
     heading_words=words("famille familial familiale familiales familiaux"),
 )
 
-
-def _agreed(stems: str) -> str:
-    """Each adjective or participle in both genders and numbers."""
-    return "|".join(stem + ending for stem in stems.split() for ending in ("", "e", "s", "es"))
-
-
 _BE = "est|sont|etait|etaient|ete|fut|furent|revenu|revenue|revenus|revenues|reste|restent|semble|parait|avere|averee"
-_NEGATIVE = "negatif|negative|negatifs|negatives|neg|" + _agreed("absent inexistant")
-_EXCLUDED = _agreed("exclu elimine ecarte infirme")
+_NEGATIVE = "negatif|negative|negatifs|negatives|neg|" + agreed("absent inexistant")
+_EXCLUDED = agreed("exclu elimine ecarte infirme")
 _EVIDENCE = "argument|arguments|signe|signes|element|elements|critere|criteres|indication"
 _EXCLUDE = "exclure|eliminer|ecarter"
-_SEEN = _agreed(
+_SEEN = agreed(
     "retrouve observe note vu visualise objective detecte decele identifie constate signale rapporte realise fait"
     " demande pose revu repere individualise decrit identifiable decelable perceptible debute instaure entrepris"
     " effectue present percu palpe isole pratique retenu mis visible palpable administre"
 )
-_PLANNED = _agreed("prevu programme envisage propose planifie recommande preconise")
-_SUSPECTED = _agreed("suspecte evoque soupconne possible probable improbable douteux incertain discute")
+_PLANNED = agreed("prevu programme envisage propose planifie recommande preconise")
+_SUSPECTED = agreed("suspecte evoque soupconne possible probable improbable douteux incertain discute")
 
-_WITHHELD = _agreed("refuse recuse decline annule abandonne deconseille proscrit")
-_CONTRAINDICATED = "contre " + _agreed("indique")
-_VACCINE = "vaccin|vaccins|vaccination|vaccinations|immunisation|" + _agreed("vaccine immunise")
+_WITHHELD = agreed("refuse recuse decline annule abandonne deconseille proscrit")
+_CONTRAINDICATED = "contre " + agreed("indique")
+_VACCINE = "vaccin|vaccins|vaccination|vaccinations|immunisation|" + agreed("vaccine immunise")
 
 _FORWARD = (
     (
         cue.NEGATES,
         f"""signes|elements negatifs / naif|naive|naifs|naives de|d|pour / vierge de tout|toute / ^|, ci a|au|aux
         / ineligible|inapte a|au|aux / non eligible|candidat|candidate / rien n evoque / rien en faveur
-        / n apas / sans que|qu / n a|ont|avait|avaient pu / ne put|purent / {_agreed("exempt libre")} de|d tout|toute
+        / n apas / sans que|qu / n a|ont|avait|avaient pu / ne put|purent / {agreed("exempt libre")} de|d tout|toute
         / non accompagne|accompagnee|associe|associee|complique|compliquee de|d|a|par""",
     ),
     (
@@ -107,13 +102,13 @@ _FORWARD = (
         / contre indication|indications|indiquant|indiquent|indiquait / contre indique le|la|l|les|un|une|tout|toute
         / recuse|recusee|refuse|refusee pour un|une|la|le|l / s oppose / opposition a|au|aux
         / sursis|surseoir|sursoit a|au|aux / abstention de|d / faute|defaut de|d
-        / non encore|ou / impossibilite de|d / trop {_agreed("fragile age altere")} pour""",
+        / non encore|ou / impossibilite de|d / trop {agreed("fragile age altere")} pour""",
     ),
     (
         cue.DOUBTS,
-        f"""risque|risques {_agreed("eleve accru majeur important faible potentiel")} de|d / les|des risques / ^ risques
+        f"""risque|risques {agreed("eleve accru majeur important faible potentiel")} de|d / les|des risques / ^ risques
         / signes d alerte|alarme / consignes|consigne / mise en garde / prophylactique|preventif|preventive de|d|du|des
-        / {_agreed("prevenu averti")} de|d|du|des|que / guetter / education|information|informations aux|sur
+        / {agreed("prevenu averti")} de|d|du|des|que / guetter / education|information|informations aux|sur
         / proteger|protege|protection contre
         / peut|peuvent|pouvant provoquer|causer|survenir|induire|donner|favoriser
         / reconsulter|consulter devant|pour""",
@@ -134,7 +129,7 @@ _FORWARD = (
     (
         cue.NEGATES,
         f"""pas|sans|aucun|aucune|aucuns|aucunes|ni|jamais|absence|nie|niait|(-)|zero
-        / {_agreed("indemne exempt depourvu")} de|d / {_NEGATIVE} pour / negativite / au lieu de|d / plutot que|qu
+        / {agreed("indemne exempt depourvu")} de|d / {_NEGATIVE} pour / negativite / au lieu de|d / plutot que|qu
         / permis|permet|permettant|permettait|permettent d {_EXCLUDE} / eliminant|excluant|ecartant
         / a|ont elimine|exclu|ecarte|infirme / elimine|exclut|ecarte|eliminait|excluait un|une|la|le|l
         / pas|sans|aucun|ni|absence d|de| {_EVIDENCE} en faveur / pas|sans|aucun|ni|absence d|de| {_EVIDENCE} pour
@@ -147,7 +142,7 @@ _FORWARD = (
     (
         cue.DOUBTS,
         f"""suspicion|suspicions|hypothese|hypotheses|eventualite|possibilite|doute|si|?|probablement|possiblement
-        / {_agreed("possible probable suspecte presume")} / eventuel|eventuelle|eventuels|eventuelles|eventuellement
+        / {agreed("possible probable suspecte presume")} / eventuel|eventuelle|eventuels|eventuelles|eventuellement
         / suspect|suspecte|suspects|suspectes|evocateur|evocatrice|evocateurs|evocatrices|risque|risques de|d
         / evoquant|evoquer|evoque|evoquait|evoquaient|suspecter|suspectant|suggerant|suggere|suggerait|craindre
         / pourrait|pourraient|pouvant|pourra|prevoir|envisager|prevention|depistage|prophylaxie|vraisemblablement
@@ -194,7 +189,7 @@ _FORWARD = (
         f"""qui|dont|car|puis|apres|malgre|depuis|lors|avec|devant|donc|que|qu|lorsque|chez|pendant|grace|pour|(+)
         / en raison|faveur / suite a|au / du fait / d ou / ayant / a cause
         / et|, le|la|l|les|un|une|des|son|sa|ses|ce|cette|a|est|etait|ont|avait|se|s|en|presence|bon|bonne|sous|au
-        / ,|et {_agreed("admis hospitalise suivi opere traite adresse associe connu situe")}
+        / ,|et {agreed("admis hospitalise suivi opere traite adresse associe connu situe")}
         / , mesurant|presentant|evoluant|entrainant|necessitant|permettant|laissant|motivant|confirmant\
 |realisant|montrant
         / et|, recoit|accepte|opte|choisit|prefere|beneficie|poursuit|prend|debute / au profit
@@ -204,12 +199,12 @@ _FORWARD = (
         / vu le|la|l|les
         / et permettait|montrait|retrouvait|objectivait|notait|presentait|presente|persistance
         / lequel|laquelle|lesquels|lesquelles / , jusqu|seul|seule|identique|compatible|secondaire|examen
-        / , {_agreed("suspect")} de|d / , de multiples|nombreux|nombreuses / et suit / en attendant
+        / , {agreed("suspect")} de|d / , de multiples|nombreux|nombreuses / et suit / en attendant
         / , vient|souffrait|fut|presente|presentait|consulte|consultait""",
     ),
     (
         cue.ENDS_PAST,
-        f"""{_agreed("admis hospitalise adresse recu refere")}|vient|souffrait|consulte
+        f"""{agreed("admis hospitalise adresse recu refere")}|vient|souffrait|consulte
         / consultait|consultant|actuellement|aujourd|actuel|actuelle
         / presente|presentait depuis / se|a|, presente|presentait / motif / se plaint|plaignait|plaignant""",
     ),
@@ -218,20 +213,20 @@ _FORWARD = (
 _BACKWARD = (
     (
         cue.NEGATES,
-        f"""{_BE}|etant donc|finalement|formellement| {_WITHHELD}|{_agreed("differe")}
+        f"""{_BE}|etant donc|finalement|formellement| {_WITHHELD}|{agreed("differe")}
         / {_BE}|etant donc|formellement| {_CONTRAINDICATED}
-        / n est|sont|etait|a pas ete| {_agreed("indique souhaite envisage propose accepte necessaire")}
-        / non {_agreed("fait realise effectue")}
-        / n a|ont pas eu lieu / n a|ont pu etre {_SEEN} / s est|sont {_agreed("revele avere")} {_NEGATIVE}""",
+        / n est|sont|etait|a pas ete| {agreed("indique souhaite envisage propose accepte necessaire")}
+        / non {agreed("fait realise effectue")}
+        / n a|ont pas eu lieu / n a|ont pu etre {_SEEN} / s est|sont {agreed("revele avere")} {_NEGATIVE}""",
     ),
     (
         cue.NEGATES_PHRASE,
-        f"""{_WITHHELD} / {_CONTRAINDICATED} / non {_agreed("indique souhaite")}
+        f"""{_WITHHELD} / {_CONTRAINDICATED} / non {agreed("indique souhaite")}
         / {_PLANNED} mais|et|puis|, {_WITHHELD}""",
     ),
     (cue.NEGATES_WORD, f"naif|naive / ( {_WITHHELD}|refus"),
     (cue.ANSWERS_NO, f": ø|refus|{_WITHHELD}"),
-    (cue.DOUBTS, f"{_BE} {_agreed('offert conseille suggere')}"),
+    (cue.DOUBTS, f"{_BE} {agreed('offert conseille suggere')}"),
     (cue.DOUBTS_AT_END, "(|: suspicion|doute|hypothese|depistage|prevention"),
     (cue.NAMES_VACCINE, f":|( {_VACCINE}"),
     (cue.DATES_BACK_WORD, "(|: atcd|atcds|antecedent|antecedents / en|dans les|ses| atcd|antecedent|antecedents"),
@@ -257,7 +252,7 @@ _BACKWARD = (
         """dans l|son|sa enfance|jeunesse|adolescence / dans le passe / en #year / en remission / a l age de
         / il y a #number|plusieurs|quelques|deux|trois|quatre|cinq|dix|vingt|des ans|annees / ans auparavant""",
     ),
-    (cue.DATES_BACK_PHRASE, f"{_agreed('gueri sevre')}|ancien|ancienne|anciens|anciennes / ( #year )"),
+    (cue.DATES_BACK_PHRASE, f"{agreed('gueri sevre')}|ancien|ancienne|anciens|anciennes / ( #year )"),
     (cue.DATES_BACK_AT_END, ", atcd|atcds|antecedent"),
     (cue.GIVES_TO_FAMILY, "dans la|sa famille / cote|branche paternel|paternelle|maternel|maternelle"),
     (cue.NOTHING, f"{_BE}| {_NEGATIVE} pour / gram negatif|negatifs / a|ont|avait elimine|exclu|ecarte|evoque"),

@@ -18,11 +18,12 @@ def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
         return 0
     if person.relatives.isdisjoint(plain_words(before)):
         return 0
-    previous = _sentence_with_subject(before, person, cues.language)
+    start = sentence_around(before, len(before), len(before), cues.language)[0]
+    previous = _sentence_with_subject(before, start, person, cues.language)
     relative = next((word for word in WORD.finditer(previous) if word[0] in person.relatives), None)
     if not relative:
         return 0
-    earlier = plain(before[: sentence_around(before, len(before), len(before), cues.language)[0]])
+    earlier = plain(before[:start])
     may_be_patient = bool(person.patient.search(earlier))
     is_other_gender = any(_is_the_patients(other, earlier) for other in kinship.persons if other is not person)
     if statement.groupdict().get("latter") or (is_other_gender and not may_be_patient):
@@ -43,9 +44,8 @@ def _is_the_patients(gender: Person, earlier: str) -> bool:
     return bool(gender.patient.search(earlier)) and gender.relatives.isdisjoint(WORD.findall(earlier))
 
 
-def _sentence_with_subject(before: str, person: Person, language: str) -> str:
-    """The last sentence of the paragraph that does not open with the pronoun, folded."""
-    start = sentence_around(before, len(before), len(before), language)[0]
+def _sentence_with_subject(before: str, start: int, person: Person, language: str) -> str:
+    """The last sentence of the paragraph, before `start`, that does not open with the pronoun, folded."""
     for _ in range(_SENTENCES_BACK):
         end = len(before[:start].rstrip()) - 1
         if end < 1 or before.count("\n", end, start) > 1:
