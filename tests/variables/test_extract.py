@@ -131,7 +131,6 @@ def test_an_impossible_value_is_flagged_and_not_reported(ward):
     ("variables", "message"),
     [
         ("a: {type: category, terms: [x]}", "needs values"),
-        ("a: {type: number}", "give terms"),
         ("a: {type: presence, terms: [x], read_in: [relapse]}", "not a digression"),
         ("a: {type: category, values: {b: [x]}, prevails: c}", "not a value"),
         ("a: {type: presence, terms: [x], unit: mm}", "unit is for the type number"),

@@ -21,7 +21,7 @@ COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
 _RESERVED = ("all", "person_id", "variables_in_conflict")
 _KEYS_OF_TYPE = {
     "count": (*COUNT_FORMS, "total_of", "add_repeats"),
-    "category": ("values", "several", "undecided", "prevails"),
+    "category": ("values", "code", "several", "undecided", "prevails"),
     "number": ("unit", "molar_mass"),
 }
 
@@ -145,6 +145,9 @@ class Variable(Search, MeasureSettings):
     languages: dict[str, TermsAndPatterns] = Field({}, description="Names that hold in one language, typed as `fr:`.")
     follows: Patterns = Field([], description="It is read only in the sentence of one, or in the next 400 characters.")
     values: dict[Text, Annotated[Choice, _under("words")]] = Field({}, description="Of a category.")
+    code: str | None = Field(
+        None, description="Of a category: the shape of its values, as a pattern. The registry may then add its own."
+    )
     fraction: Patterns = Field([], description="Of a count: patterns that hold the count, then any total.")
     total_first: Patterns = Field([], description="Of a count: patterns that hold the total, then the count.")
     none: Patterns = Field([], description="Of a count: patterns that say zero, and hold any total.")
@@ -173,8 +176,18 @@ class Variable(Search, MeasureSettings):
         return self.type in ("number", "percent", "count")
 
     @property
+    def is_open(self) -> bool:
+        """Whether it is a category whose values may come from the registry."""
+        return self.type == "category" and (self.code is not None or not self.values)
+
+    @property
     def is_named(self) -> bool:
         return self.looks_at_notes or any(map(self.has_names_in, self.languages))
+
+    @property
+    def has_rules(self) -> bool:
+        """Without any, it can only be learned."""
+        return bool(self.is_named or self.parts() or self.derive or self.total_of)
 
     @property
     def is_label(self) -> bool:
@@ -253,16 +266,14 @@ class Variable(Search, MeasureSettings):
             for key in keys:
                 if getattr(self, key) and self.type != type_:
                     raise ValueError(f"{key} is for the type {type_}")
-        if self.type == "category" and not self.values:
-            raise ValueError("a category needs values, such as {positive: [positive], negative: [negative]}")
+        if self.type == "category" and self.is_named and not self.values:
+            raise ValueError("a category with terms needs values, such as {positive: [positive], negative: [negative]}")
         if self.keep == "sum" and self.type != "count":
             raise ValueError("keep: sum is for the type count")
         if self.specimens != Specimens() and self.keep != "sum":
             raise ValueError("specimens goes with keep: sum")
         if self.add_repeats and self.keep != "sum":
             raise ValueError("add_repeats goes with keep: sum")
-        if not (self.is_named or self.parts() or self.derive or self.total_of):
-            raise ValueError("give terms, patterns or derive")
         if self.prevails and self.prevails not in self.values:
             raise ValueError(f"prevails gives {self.prevails}, which is not a value of this variable")
         for rule in self.derive:
@@ -274,6 +285,9 @@ class Variable(Search, MeasureSettings):
 class VariablesRecipe(SearchRecipe):
     task: Literal["variables"]
     variables: dict[Label, Variable] = Field(min_length=1, max_length=500)
+    accuracy: float = Field(
+        0.95, ge=0, lt=1, description="A learned value is given only where this share is expected to be right."
+    )
     sources: Names = Field([], description="Note types, the most trusted first. Other types come last.")
     sides: dict[Literal["left", "right"], Patterns] = Field({}, description="What gives nearby values a side.")
     subjects: dict[Literal["own", "other"], Patterns] = Field(
