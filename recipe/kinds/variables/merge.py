@@ -12,6 +12,7 @@ from recipe.kinds.variables.reading import BOUND
 from recipe.kinds.variables.rules import Mentions, evidence_for, holds
 from recipe.kinds.variables.settings import Derivation, Variable, VariablesRecipe
 from recipe.kinds.variables.sums import add_up, is_incomplete
+from recipe.kinds.variables.votes import commonest
 
 _AGREEMENT = 3 / 4  # of a day's numbers
 _SAME_SAMPLE = 400  # characters
@@ -141,6 +142,8 @@ class _VariableMerger:
         if decided := self._decided(best):
             best = decided
             seen = self._decided(seen)
+        if variable.keep == "commonest":
+            return self._voted(best, seen)
         if len({mention.value for mention in best}) == 1:
             return Outcome(best[0], seen, "better source")
         if prevailing := [mention for mention in best if mention.value == variable.prevails]:
@@ -150,6 +153,17 @@ class _VariableMerger:
             return Outcome(several, [several])
         kept, reason = choose_among(best, variable)
         return Outcome(kept, seen, reason)
+
+    def _voted(self, best: list[ValueMention], seen: list[ValueMention]) -> Outcome:
+        """A value that the kept one refines is no conflict."""
+        broader = self._variable.broader
+        prevailing = [mention for mention in best if mention.value == self._variable.prevails]
+        codes = [mention for mention in best if mention.is_overall]
+        kept = commonest(prevailing or codes or best, broader)
+        if not kept:
+            return Outcome(None, seen, "no agreement")
+        implied = broader.get(kept.value, ())
+        return Outcome(kept, [mention for mention in seen if mention.value not in implied], "majority")
 
     def _decided(self, mentions: Iterable[ValueMention]) -> list[ValueMention]:
         return [mention for mention in mentions if mention.value != self._variable.undecided]
@@ -228,11 +242,11 @@ def choose_among(mentions: list[ValueMention], variable: Variable) -> tuple[Valu
     of_day = [mention for mention in mentions if mention.note_date == day]  # notes of one day have no order
     if variable.keep in ("first", "last"):
         return of_day[0 if variable.keep == "first" else -1], variable.keep
-    [(commonest, count)] = Counter(mention.value for mention in of_day).most_common(1)
+    [(value, count)] = Counter(mention.value for mention in of_day).most_common(1)
     needed = _AGREEMENT if variable.is_number else 1
     if count < needed * len(of_day):
         return None, "no agreement"
-    kept = next(mention for mention in of_day if mention.value == commonest)
+    kept = next(mention for mention in of_day if mention.value == value)
     return kept, "majority" if count < len(of_day) else f"{variable.note} note"
 
 

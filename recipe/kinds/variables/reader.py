@@ -1,9 +1,10 @@
 """Reads every value in a note: beside a variable's name, or in words that need no name."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from recipe.core.question import YES
@@ -14,10 +15,11 @@ from recipe.kinds.variables.cells import CellFinder
 from recipe.kinds.variables.corrections import CorrectionReader
 from recipe.kinds.variables.counts import CountReader
 from recipe.kinds.variables.names import NameGrouper, Naming
+from recipe.kinds.variables.neighbours import NeighbourReader
 from recipe.kinds.variables.numbers import NumberReader
 from recipe.kinds.variables.phrasing import Phrasing
 from recipe.kinds.variables.reading import BOUND, NEGATED, NOT_DENIED, PENDING, ValueReading
-from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.settings import WRITTEN_CODE, Owner, VariablesRecipe
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
 from recipe.text.sentences import sentence_around
@@ -54,6 +56,21 @@ class NoteReader:
             for name, variable in recipe.variables.items()
             if variable.follows
         }
+        self._notes_with = {
+            name: Pattern(variable.notes_with, self._phrasing.lists, plan.language)
+            for name, variable in recipe.variables.items()
+            if variable.notes_with
+        }
+        self._neighbours = {
+            name: NeighbourReader(variable, self._phrasing.lists, plan.language)
+            for name, variable in recipe.variables.items()
+            if variable.beside or variable.not_beside
+        }
+        self._codes = {
+            name: Pattern([variable.code], {}, plan.language)
+            for name, variable in recipe.variables.items()
+            if variable.code and variable.code_in
+        }
         self._cells = CellFinder(plan.language)
         self._corrections = CorrectionReader(plan.language)
         self._grouper = NameGrouper(self._phrasing.words)
@@ -61,20 +78,48 @@ class NoteReader:
     def read(self, note: Note) -> list[Statement]:
         """In the order of the text."""
         text = note.folded.decode("latin-1")
-        matches = [match for match in self._scanner.scan(note.tidy) if self._is_in_context(note, match)]
+        matches = self._matches(note)
         if not matches:
             return []
         corrections = self._corrections.stretches(note)
         names = [match for match in matches if match.search in self._labels]
         statements = list(self._beside_names(note, text, names, corrections))
-        for match in matches:
-            if match.search not in self._labels and (reading := self._alone(text, match)):
-                variable = self._owners[match.search].variable
-                statements.append(Statement(variable, match, reading))
+        statements += self._without_names(note, text, [match for match in matches if match.search not in self._labels])
         return [
             statement._replace(reading=self._corrections.judged(text, statement.reading, corrections))
             for statement in _without_overlaps(statements)
         ]
+
+    def _matches(self, note: Note) -> list[Match]:
+        unread = {name for name, pattern in self._notes_with.items() if not pattern.is_in(note.folded)}
+        return [
+            match
+            for match in self._scanner.scan(note.tidy)
+            if self._owners[match.search].variable not in unread and self._is_in_context(note, match)
+        ]
+
+    def _without_names(self, note: Note, text: str, matches: list[Match]) -> Iterator[Statement]:
+        by_neighbours: dict[str, list[tuple[Match, Owner]]] = defaultdict(list)
+        for match in matches:
+            owner = self._owners[match.search]
+            if owner.part == WRITTEN_CODE and owner.variable in self._codes:
+                yield from self._code(note, text, match, owner.variable)
+            elif owner.variable in self._neighbours:
+                by_neighbours[owner.variable].append((match, owner))
+            elif reading := self._alone(text, match):
+                yield Statement(owner.variable, match, reading)
+        for variable, owned in by_neighbours.items():
+            for match, reason in self._neighbours[variable].judge(note.folded, owned):
+                if reason:
+                    value = self._owners[match.search].part or YES
+                    yield Statement(variable, match, ValueReading(match.start, match.end, value, reason))
+                elif reading := self._alone(text, match):
+                    yield Statement(variable, match, reading)
+
+    def _code(self, note: Note, text: str, match: Match, variable: str) -> Iterator[Statement]:
+        for start, end in islice(self._codes[variable].find(note.folded[match.start : match.end]), 1):
+            code = text[match.start + start : match.start + end].upper()
+            yield Statement(variable, match, ValueReading(match.start, match.end, code, is_overall=True))
 
     def _is_in_context(self, note: Note, match: Match) -> bool:
         """Whether it comes after what its variable `follows`, as a second test after the first."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 # Why a value is set aside
 NEGATED = "negated"
 UNCERTAIN = "uncertain"
+LACKS_CONTEXT = "lacks context"
 PENDING = "pending"
 LEGEND = "legend"
 NOT_DENIED = "not denied"  # negated, but in words that do not say `no` of a presence
@@ -23,7 +24,7 @@ class ValueReading(NamedTuple):
     low: float | None = None  # of a range, whose upper end is the value
     comparator: str = ""
     total: int | None = None
-    is_overall: bool = False  # a count of the whole note, and not of one of its parts
+    is_overall: bool = False  # a count or a code of the whole note, and not of one of its parts
     is_correction: bool = False
 
 

@@ -14,14 +14,15 @@ from recipe.text.patterns import LIST_NAME
 from recipe.text.quantities import Measure
 from recipe_adapters.installed_languages import LanguageCode, language_codes
 from recipe_adapters.problems import did_you_mean
-from recipe_adapters.setting_types import Name
+from recipe_adapters.setting_types import Name, OneOrMore
 from recipe_adapters.yaml_files import Settings
 
 COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
+WRITTEN_CODE = "written code"  # the part of a category that finds its codes
 _RESERVED = ("all", "person_id", "variables_in_conflict")
 _KEYS_OF_TYPE = {
     "count": (*COUNT_FORMS, "total_of", "add_repeats"),
-    "category": ("values", "code", "several", "undecided", "prevails"),
+    "category": ("values", "code", "code_in", "beside", "several", "undecided", "prevails"),
     "number": ("unit", "molar_mass"),
 }
 
@@ -57,6 +58,7 @@ class Choice(TermsAndPatterns):
     words: TermsTyped = Field([], description="Terms that follow the variable's name, or stand alone if it has none.")
     after: Patterns = Field([], description="Patterns that follow the variable's name.")
     before: Patterns = Field([], description="Patterns that end where the variable's name starts.")
+    refined_by: Annotated[list[Text], OneOrMore] = Field([], description="More specific values, to which it gives way.")
 
 
 class Condition(Limits[Number]):
@@ -113,6 +115,13 @@ class Aside(Settings):
     instead: Patterns = Field([], description="A later clause that holds one gives the result.")
 
 
+class Neighbours(Settings):
+    """Words right beside those of a value that has no name."""
+
+    before: Patterns = Field([], description="Patterns that end where the value starts.")
+    after: Patterns = Field([], description="Patterns that start where the value ends.")
+
+
 class Specimens(Settings):
     """How a report that counts specimen by specimen is laid out."""
 
@@ -126,6 +135,7 @@ class Owner(NamedTuple):
 
     variable: str
     part: str = ""  # a value or the form of a count; empty for the variable's names
+    needs_neighbour: bool = False  # whether it finds `words` that count only `beside` others
 
 
 def _add_language_keys(schema: dict[str, Any]) -> None:
@@ -148,6 +158,12 @@ class Variable(Search, MeasureSettings):
     code: str | None = Field(
         None, description="Of a category: the shape of its values, as a pattern. The registry may then add its own."
     )
+    code_in: Patterns = Field([], description="Of a category: patterns that hold a `code`, which is then the value.")
+    beside: Neighbours | None = Field(None, description="Of a category with no name: what its `words` need to count.")
+    not_beside: dict[Name, Neighbours] = Field(
+        {}, description="What sets aside a value that has no name, by the name that `set_aside` gives it."
+    )
+    notes_with: Patterns = Field([], description="It is read only in the notes that hold one.")
     fraction: Patterns = Field([], description="Of a count: patterns that hold the count, then any total.")
     total_first: Patterns = Field([], description="Of a count: patterns that hold the total, then the count.")
     none: Patterns = Field([], description="Of a count: patterns that say zero, and hold any total.")
@@ -157,7 +173,7 @@ class Variable(Search, MeasureSettings):
     total_of: Name | None = Field(None, description="A count whose total is this count's value.")
     specimens: Specimens = Field(Specimens(), description="With `keep: sum`: how a repeated count is recognised.")
     add_repeats: bool = Field(False, description="With `keep: sum`: every count is added, even one that is repeated.")
-    keep: Literal["agreed", "first", "last", "highest", "lowest", "sum"] = Field(
+    keep: Literal["agreed", "commonest", "first", "last", "highest", "lowest", "sum"] = Field(
         "agreed", description="Which of a note's values. A category's highest is the one listed last."
     )
     note: Literal["first", "last"] = Field("last", description="Which of the notes of the best source.")
@@ -187,7 +203,7 @@ class Variable(Search, MeasureSettings):
     @property
     def has_rules(self) -> bool:
         """Without any, it can only be learned."""
-        return bool(self.is_named or self.parts() or self.derive or self.total_of)
+        return bool(self.is_named or self.parts() or self.words_beside() or self.derive or self.total_of)
 
     @property
     def is_label(self) -> bool:
@@ -221,10 +237,30 @@ class Variable(Search, MeasureSettings):
         """What gives a value with no name beside it, by that value or by the form of the count."""
         parts = {form: self._search([], getattr(self, form)) for form in COUNT_FORMS if getattr(self, form)}
         for value, choice in self.values.items():
-            terms = choice.terms if self.is_named else choice.terms + choice.words
+            terms = choice.terms if self.is_named or self.beside else choice.terms + choice.words
             if terms or choice.patterns:
                 parts[value] = self._search(terms, choice.patterns)
+        if self.code_in:
+            parts[WRITTEN_CODE] = self._search([], self.code_in)
         return parts
+
+    def words_beside(self) -> dict[str, Search]:
+        """What gives a value only `beside` other words, by that value."""
+        if not self.beside:
+            return {}
+        return {value: self._search(choice.words, []) for value, choice in self.values.items() if choice.words}
+
+    @cached_property
+    def broader(self) -> dict[str, set[str]]:
+        """For each value, all those that it refines."""
+        direct: dict[str, list[str]] = {value: [] for value in self.values}
+        for value, choice in self.values.items():
+            for specific in choice.refined_by:
+                direct[specific].append(value)
+        broader: dict[str, set[str]] = {}
+        for value in in_order(direct, "values"):
+            broader[value] = set(direct[value]).union(*(broader[general] for general in direct[value]))
+        return broader
 
     def allows(self, value: str) -> bool:
         if self.is_number:
@@ -281,6 +317,23 @@ class Variable(Search, MeasureSettings):
                 raise ValueError(f"derive gives {rule.value}, which is not a value of this variable")
         return self
 
+    @model_validator(mode="after")
+    def _check_values(self) -> Self:
+        if self.beside and self.is_named:
+            raise ValueError("beside is for a category with no terms or patterns of its own")
+        if self.code_in and not self.code:
+            raise ValueError("code_in needs code, the shape of a value")
+        if self.code_in and self.keep in ("highest", "lowest"):
+            raise ValueError(f"code_in gives values that have no order, so it cannot go with keep: {self.keep}")
+        for value, choice in self.values.items():
+            if choice.refined_by and self.keep != "commonest":
+                raise ValueError("refined_by goes with keep: commonest")
+            for specific in choice.refined_by:
+                if specific not in self.values:
+                    raise ValueError(f"{value} is refined by {specific}, which is not a value of this variable")
+        _ = self.broader
+        return self
+
 
 class VariablesRecipe(SearchRecipe):
     task: Literal["variables"]
@@ -313,17 +366,20 @@ class VariablesRecipe(SearchRecipe):
         searches: dict[str, Search] = {name: variable for name, variable in self.variables.items() if variable.is_named}
         for name, variable in self.variables.items():
             searches |= {f"{name}/{part}": search for part, search in variable.parts().items()}
+            searches |= {f"{name}/{value}/words": search for value, search in variable.words_beside().items()}
         return searches
 
     def owners(self) -> dict[str, Owner]:
         """By the name of each search."""
         owners = {name: Owner(name) for name in self.variables}
         for name, variable in self.variables.items():
-            for part in variable.parts():
-                search = f"{name}/{part}"
+            of_variable = {f"{name}/{part}": Owner(name, part) for part in variable.parts()}
+            for value in variable.words_beside():
+                of_variable[f"{name}/{value}/words"] = Owner(name, value, needs_neighbour=True)
+            for search, owner in of_variable.items():
                 if search in owners:
                     raise ValueError(f'"{search}" is also the name of a value of {name}; rename one')
-                owners[search] = Owner(name, part)
+                owners[search] = owner
         return owners
 
     def ordered_in_time(self) -> set[str]:
@@ -352,7 +408,8 @@ class VariablesRecipe(SearchRecipe):
         for key in ("sides", "subjects", "digressions", "asides", "fillers", "percent_of"):
             self.check_lists_exist(key, _lists_in(getattr(self, key)))
         for name, variable in self.variables.items():
-            self.check_lists_exist(name, _lists_in([variable.languages, variable.values, variable.follows]))
+            wording = [variable.languages, variable.values, variable.follows, variable.notes_with]
+            self.check_lists_exist(name, _lists_in([*wording, variable.beside or [], variable.not_beside]))
             self._check_rules(name, variable)
         _ = self.order
         self.owners()
