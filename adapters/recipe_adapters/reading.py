@@ -8,10 +8,12 @@ from typing import NamedTuple, TypeAlias
 
 import pyarrow as pa
 
+from recipe_adapters.answers import AnswerLayout
 from recipe_adapters.columns import ColumnError
 from recipe_adapters.date_survey import survey_dates
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.formulas import restore
+from recipe_adapters.known_mapping import KnownMapping
 from recipe_adapters.ledger import MAX_BAD_SHARE, Counts, Ledger
 from recipe_adapters.mapping import Context, Mapping
 from recipe_adapters.note_needs import NoteNeeds
@@ -105,7 +107,7 @@ class Reading:
         """Whatever `elsewhere` gives of each source, with the same counts and problems as `notes`."""
         for index, source in enumerate(self.site.notes):
             keys = ("notes", index)
-            mapping = self._begin(keys, source, NOTES)
+            mapping = Mapping(self.site, source, NOTES, self._begin(keys, source), self._context)
             try:
                 yield from elsewhere(source, mapping, self._ledgers[keys])
             except ColumnError as error:
@@ -125,6 +127,12 @@ class Reading:
         for index, source in enumerate(self.site.persons):
             yield from self._read(("persons", index), source, PERSONS)
 
+    def known(self, index: int, layout: AnswerLayout) -> Iterator[pa.RecordBatch]:
+        """The cells of that entry of `known`."""
+        keys = ("known", index)
+        mapping = KnownMapping(self.site, layout, self._begin(keys, layout.source), self._context)
+        return self._read_mapped(keys, layout.source, mapping)
+
     def patient_list(self, name: str) -> set[str]:
         keys, lists = ("patient_lists", name), self.site.patient_lists
         if name not in lists:
@@ -135,14 +143,17 @@ class Reading:
         batches = self._read(keys, lists[name], PATIENT_LIST)
         return {restore(person) for batch in batches for person in batch["person_id"].to_pylist()}
 
-    def _begin(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Mapping:
+    def _begin(self, keys: KeyPath, source: Source) -> Ledger:
         ledger = self._ledgers[keys] = Ledger()
         self.place = f"{self.site.place(keys)}, {self.site.key_name(keys)}"
         self._sources[keys] = source
-        return Mapping(self.site, source, schema, ledger, self._context)
+        return ledger
 
     def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
-        mapping = self._begin(keys, source, schema)
+        mapping = Mapping(self.site, source, schema, self._begin(keys, source), self._context)
+        return self._read_mapped(keys, source, mapping)
+
+    def _read_mapped(self, keys: KeyPath, source: Source, mapping: Mapping) -> Iterator[pa.RecordBatch]:
         subject = f'{self.site.key_name((*keys, "source"))} is "{source.label}"'
 
         def report(code: str, ending: str, severity: Severity) -> None:
@@ -158,7 +169,7 @@ class Reading:
         # Every FHIR file has the same fields, and there may be one file for each patient.
         file = "FHIR" if source.format == "fhir" else part.name
         for field, reason in error.reasons.items():
-            key, _, column = field.partition(".")
+            key, _, column = field.replace("column ", "columns.", 1).partition(".")
             below = (key, column) if column else ("columns", field)
             subject = f"{key} names" if column else f"columns.{field} is"
             message = f'{self.site.key_name(keys)}.{subject} "{part.columns.names[field]}", which {file} {reason}'

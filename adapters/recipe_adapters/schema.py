@@ -35,3 +35,12 @@ PERSONS = pa.schema(
 )
 
 PATIENT_LIST = pa.schema([pa.field("person_id", pa.string(), nullable=False)])
+
+ANSWER_CELLS = pa.schema(
+    {
+        "person_id": pa.string(),
+        "name": pa.string(),  # of a variable or a criterion
+        "cell": pa.string(),  # as it is written
+        "place": pa.string(),  # where a user finds it
+    }
+)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PositiveInt, PrivateAttr, ValidationInfo, field_validator
 
 from recipe_adapters.installed_languages import LanguageCode, export_language
+from recipe_adapters.known_settings import KnownSource
 from recipe_adapters.setting_types import (
     Address,
     DateOrder,
@@ -75,6 +76,9 @@ class Site(Settings):
     )
     events: Annotated[list[EventSource], OneOrMore] = Field([], description="Dated events: one source or a list.")
     persons: Annotated[list[PersonSource], OneOrMore] = Field([], description="Births and sexes: one source or a list.")
+    known: Annotated[list[KnownSource], OneOrMore] = Field(
+        [], description="Answers that the site already has, to learn from: one source or a list."
+    )
     patient_lists: dict[str, Source] = Field(
         {}, description="Names that a recipe can be limited to, each with a source of person_id."
     )

@@ -55,11 +55,11 @@ def run(
         files = replace(files, kind=files.kind.fine_tuning(Path(start).absolute()))
         if Path(start).resolve() == Path(out, MODEL).resolve():
             raise ConfigError(f"{start} would be replaced by the fine-tuned model. Choose another --out.")
-    known = None if gold is None else files.kind.read_gold(Path(gold), files.site.date_order)
+    gold_answers = None if gold is None else files.kind.read_gold(Path(gold), files.site.date_order)
     with open_site_run(files, Path(out), "run", progress, MODEL) as folder:
         stages = read_site(files, folder, forget_removed, for_training=True)
-        if known:
-            stages.use_gold(known)
+        if gold_answers:
+            stages.use_gold(gold_answers)
         model = stages.learn(earlier=folder.path / MODEL)
         stages.predict(model)
         return finish_run(files.kind, stages, folder, {MODEL: model}, excerpts)
@@ -109,6 +109,7 @@ def input_hashes(stages: Stages[Any]) -> dict[str, str]:
         "notes": stages.corpus.content_hash,
         "events": stages.work.table_hash("site_events"),
         "persons": stages.work.table_hash("persons"),
+        "known": stages.work.table_hash("all_known_values"),
     }
 
 

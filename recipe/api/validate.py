@@ -14,6 +14,7 @@ from recipe.corpus.reading import read_corpus
 from recipe.engine.workspace import Workspace, temporary_workspace
 from recipe.kinds.kind import Kind
 from recipe.kinds.stages import Stages
+from recipe.supervise.known import known_labels
 from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import Problem, errors, stop_on_errors
@@ -104,15 +105,15 @@ def read_and_check(
 ) -> Stages[Any]:
     """What is wrong is left in the corpus's problems. So is a source that has shrunk since `last_run`."""
     refuse_blanks(files.site.path)
+    note_needs = files.kind.stages.note_needs(files.recipe, files.site)
     with work.timed("read"):
-        corpus = read_corpus(
-            files.site, files.recipe, work, sample, files.kind.stages.note_needs(files.recipe, files.site)
-        )
+        corpus = read_corpus(files.site, files.recipe, work, sample, note_needs, files.kind.known_needs(for_training))
     if last_run and not errors(corpus.problems):
         corpus.problems += lost_rows(last_run, files.site, corpus)
     if errors(corpus.problems):  # the checks go on, but what is misread must neither enter the cache nor empty it
         work.cache = work.scratch
     stages = files.kind.stages(files.site, files.recipe, corpus, work, files.kind.encoder, files.kind.first_model)
+    stages.sources += known_labels(work)
     stages.check(for_training, federated)
     corpus.problems.sort(key=lambda problem: problem.severity != "error")
     return stages

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from recipe.core.typed_values import read_choice, spellings_of
+from recipe.core.typed_values import is_unknown, read_choice, spellings_of
 
 YES, NO, NOT_STATED = "yes", "no", "not stated"
 
@@ -48,6 +48,16 @@ class Question:
         if self.parse is None:
             return read_choice(typed, spellings_of(self.choices))
         return self.parse(typed)
+
+    def read_cell(self, cell: str) -> str | None:
+        """As `read`, for a table of answers, where a cell that says unknown has no value."""
+        try:
+            value = self.read(cell)
+        except ValueError:
+            if is_unknown(cell) or cell == "-":
+                return None
+            raise
+        return None if value in (self.unknown, NOT_STATED) else value
 
     def allows(self, value: str) -> bool:
         """Whether a stored answer still fits, since the recipe may have changed."""

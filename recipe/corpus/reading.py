@@ -1,7 +1,7 @@
 """Reading a site once, into tables.
 
-Leaves in the database: `notes` (with text; see `Engine.need_notes`), `note_index` (without), `site_events`
-and `persons`.
+Leaves in the database: `notes` (with text; see `Engine.need_notes`), `note_index` (without), `site_events`,
+`persons`, and the tables of `known.py`.
 For the checks, `read_events` and `patients_with_notes` cover the whole site even when it is sampled.
 """
 
@@ -14,6 +14,7 @@ from recipe.core.checksums import fingerprint
 from recipe.core.recipe_settings import Recipe
 from recipe.core.tables import NOTE_FACTS
 from recipe.corpus.id_checks import IN_SCOPE, SeenIds, id_problems
+from recipe.corpus.known import KnownAnswers, KnownNeeds
 from recipe.corpus.sample import PatientSample
 from recipe.corpus.scope import Scope, limit, local_types
 from recipe.corpus.text_checks import TextChecks, wrong_site_language
@@ -51,13 +52,20 @@ class Corpus:
 
 
 def read_corpus(
-    site: Site, recipe: Recipe, work: Workspace, sample: int | None = None, needs: NoteNeeds | None = None
+    site: Site,
+    recipe: Recipe,
+    work: Workspace,
+    sample: int | None = None,
+    needs: NoteNeeds | None = None,
+    known_needs: KnownNeeds | None = None,
 ) -> Corpus:
     """With `sample`, every row is still read and counted, and only that many patients are kept."""
     reading = Reading(site, work.scratch, needs or NoteNeeds(language_codes(), local_types(site, recipe.note_types)))
     text_checks = TextChecks(site.language)
     corpus = Corpus(complete_event_types=reading.complete_event_types, reading=reading)
-    chosen = None if sample is None else PatientSample(sample)
+    known = KnownAnswers(reading, work, known_needs)
+    known.read()
+    chosen = None if sample is None else PatientSample(sample, known.patients())
     with SeenIds(work) as seen:
         patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
         seen.add("patient list", pa.array(patients or [], pa.string()))
@@ -85,6 +93,8 @@ def read_corpus(
     }
     corpus.scale = _keep_sample(work, chosen)
     _index_notes(work, corpus, has_text=not on_spark)
+    known.match()
+    corpus.problems += known.problems
     return corpus
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from recipe.core.question import NOT_STATED, Question
-from recipe.core.typed_values import is_unknown
+from recipe.core.question import Question
+from recipe.corpus.spelt_ids import SPELLINGS, ambiguous_ids
 from recipe_adapters.answers import read_answers
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.gold import Answer
@@ -25,14 +25,7 @@ def read_values(path: Path, columns: tuple[str, str], questions: Mapping[str, Qu
 
     @cache
     def parse(name: str, cell: str) -> str | None:
-        question = questions[name]
-        try:
-            value = question.read(cell)
-        except ValueError:
-            if is_unknown(cell) or cell == "-":
-                return None
-            raise
-        return None if value in (question.unknown, NOT_STATED) else value
+        return questions[name].read_cell(cell)
 
     rows, other_rows = read_answers(path, columns, questions, parse)
     answers = list(dict.fromkeys(row for row in rows if row.value))
@@ -55,21 +48,10 @@ def of_known_patients(db: DuckDBPyConnection, rows: Sequence[Answer], patients: 
     Gold often passes through a spreadsheet, which turns 00123 into 123.
     """
     db.register("given_gold", pa.table({"person_id": pa.array([row.person_id for row in rows], pa.string())}))
-    spellings = dict(db.execute(_SPELLINGS.format(patients=patients)).fetchall())
+    spellings = dict(db.execute(SPELLINGS.format(given="given_gold", patients=patients)).fetchall())
     if not spellings:
         raise RecipeError("No patient of the gold file has a note. Check that person_id is the same id in both.")
     if ambiguous := list(spellings.values()).count(None):
-        raise RecipeError(
-            f"{ambiguous:,} ids of the gold file each fit several patients, who differ only by leading zeros or "
-            "letter case. Write them as the notes do."
-        )
+        raise RecipeError(ambiguous_ids(ambiguous, "the gold file"))
     known = [row._replace(person_id=spellings[row.person_id]) for row in rows if row.person_id in spellings]
     return known, len({row.person_id for row in rows}) - len(spellings)
-
-
-_SPELLINGS = """
-SELECT g.person_id,
-    CASE WHEN bool_or(g.person_id = p.person_id) THEN g.person_id
-        WHEN count(DISTINCT p.person_id) = 1 THEN min(p.person_id) END
-FROM (SELECT DISTINCT person_id FROM given_gold) g JOIN {patients} p ON plain_id(g.person_id) = plain_id(p.person_id)
-GROUP BY g.person_id"""

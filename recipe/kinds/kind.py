@@ -15,6 +15,7 @@ from recipe.core.recipe_settings import Recipe
 from recipe.core.run import Run
 from recipe.core.sql import identifier
 from recipe.core.tables import MENTIONS, RESULTS
+from recipe.corpus.known import KnownNeeds
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import Row, Score, with_interval
@@ -61,7 +62,18 @@ class Kind(ABC, Generic[R]):
     def questions(self) -> dict[str, Question]:
         return {question.name: question for question in self.ask()}
 
+    @property
+    def answerable(self) -> dict[str, Question]:
+        """The questions that gold and the site's `known` may answer, hidden ones included if they can learn."""
+        return self.questions
+
     # Setting up a run
+
+    def known_needs(self, for_training: bool) -> KnownNeeds | None:
+        """None for a kind whose patients have many answers to a question, which ignores `known`."""
+        if any(question.many for question in self.answerable.values()):
+            return None
+        return KnownNeeds(self.question_column, self.value_column, self.answerable, is_needed=for_training)
 
     def loaded_from(self, file: RecipeFile) -> Self:
         """Resolves and checks what depends on the recipe's file and on the language."""
@@ -117,7 +129,7 @@ class Kind(ABC, Generic[R]):
     # Scoring
 
     def read_gold(self, path: Path, date_order: DateOrder) -> Gold:
-        return read_values(path, (self.question_column, self.value_column), self.questions)
+        return read_values(path, (self.question_column, self.value_column), self.answerable)
 
     def other_measures(self, truths: Sequence[Row], answers: Sequence[Row], scores: dict[str, Score]) -> dict[str, Any]:
         """Beyond precision, recall and F1. `answers` are as they count, and both lists still hold each `nothing`."""

@@ -13,9 +13,10 @@ class Rank(IntEnum):
     """How far a source is trusted. A higher rank overrules a lower one."""
 
     SEEDS = 1
-    TABLE = 2
-    REVIEW = 3
-    GOLD = 4
+    NOISY = 2
+    TABLE = 3
+    REVIEW = 4
+    GOLD = 5
 
 
 class LabelSource(ABC):

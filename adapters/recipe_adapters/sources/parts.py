@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from recipe_adapters.columns import Columns
+from recipe_adapters.known_settings import KnownSource
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import EventSource, NoteSource, Site, Source
@@ -53,7 +54,7 @@ class Parts:
         if source.path_pattern:
             return read_paths(self._site, source, columns)
         if source.adapter:
-            method = {NoteSource: "notes", EventSource: "events"}.get(type(source), "persons")
+            method = {NoteSource: "notes", EventSource: "events", KnownSource: "known"}.get(type(source), "persons")
             return read_adapter(load_adapter(self._site, source), method, columns)
         return self._read_table(source.table, columns)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from recipe.core.display import Block, Table
 from recipe.core.question import Question
-from recipe.evaluation.gold import Gold, read_values
+from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
 from recipe.kinds.cohort.federated import CountingJob
 from recipe.kinds.cohort.graph import needed_for, reads_notes
@@ -31,6 +31,10 @@ class Cohort(SearchKind[CohortRecipe]):
     def ask(self) -> list[Question]:
         return list(map(self._question, self.recipe.shown))
 
+    @property
+    def answerable(self) -> dict[str, Question]:
+        return {name: self._question(name) for name in self.recipe.criteria}
+
     def _question(self, name: str) -> Question:
         criterion = self.recipe.criteria[name]
         has_limits = criterion.value or criterion.within
@@ -48,8 +52,7 @@ class Cohort(SearchKind[CohortRecipe]):
         """From a table, or a folder of n2c2 files. Hidden criteria are not scored, but can learn from it."""
         if path.is_dir():
             return Gold(*of_names(path, [Answer(*tag) for tag in read_tags(path)], self.recipe.criteria, "criteria"))
-        questions = {name: self._question(name) for name in self.recipe.criteria}
-        return read_values(path, (self.question_column, self.value_column), questions)
+        return super().read_gold(path, date_order)
 
     def other_measures(self, truths: Sequence[Row], answers: Sequence[Row], scores: dict[str, Score]) -> dict[str, Any]:
         """The n2c2 challenge's measure, `overall`, is the mean of the F1 of met and that of not met."""

@@ -1,0 +1,106 @@
+"""What the cells of one source under `known` say, in the recipe's values."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from recipe.core.question import Question
+from recipe_adapters.answers import AnswerLayout
+from recipe_adapters.known_settings import LocalCodes
+from recipe_adapters.problems import Problem, Severity, did_you_mean, shape
+from recipe_adapters.site import Site
+from recipe_adapters.yaml_document import KeyPath
+
+_SHAPES_SHOWN = 3
+
+
+class Cell(NamedTuple):
+    """All the cells of a question that are written alike."""
+
+    question: str
+    written: str
+    rows: int
+    place: str  # of the first
+
+
+@dataclass
+class _Unreadable:
+    expected: str
+    place: str
+    shapes: Counter[str] = field(default_factory=Counter)
+
+
+class CellReader:
+    """Reads the site's own codes first, then anything that gold may hold."""
+
+    def __init__(self, site: Site, index: int, layout: AnswerLayout, questions: Mapping[str, Question]) -> None:
+        self._site = site
+        self._keys: KeyPath = ("known", index)
+        self._name = site.key_name(self._keys)
+        self._layout = layout
+        self._questions = questions
+        self._codes = {layout.name_for(name): LocalCodes(codes) for name, codes in layout.source.values.items()}
+        self._readable: Counter[str] = Counter()
+        self._unreadable: dict[str, _Unreadable] = {}
+
+    def read(self, cell: Cell) -> str | None:
+        """None for a cell that says unknown, or that cannot be read."""
+        codes = self._codes.get(cell.question)
+        meaning = codes.meaning(cell.written) if codes else None
+        try:
+            value = self._questions[cell.question].read_cell(meaning or cell.written)
+        except ValueError as error:
+            unreadable = self._unreadable.setdefault(cell.question, _Unreadable(str(error), cell.place))
+            unreadable.shapes[shape(cell.written)] += cell.rows
+            return None
+        if value is not None:
+            self._readable[cell.question] += cell.rows
+        return value
+
+    def problems(self) -> Iterator[Problem]:
+        """Once every cell is read."""
+        yield from self._other_names()
+        yield from self._wrong_values()
+        for name, unreadable in self._unreadable.items():
+            yield self._unreadable_cells(name, unreadable)
+
+    def _other_names(self) -> Iterator[Problem]:
+        source = self._layout.source
+        for key, names in (("columns", source.columns.wide), ("names", source.names), ("values", source.values)):
+            for name in names:
+                if self._layout.name_for(name) is None:
+                    message = (
+                        f"{self._name}.{key}.{name} is not a {self._layout.name_column} of the recipe, and is ignored."
+                        + did_you_mean(name, self._layout.names)
+                    )
+                    yield Problem("known-other-name", "warning", self._site.place((*self._keys, key, name)), message)
+
+    def _wrong_values(self) -> Iterator[Problem]:
+        for typed_name, codes in self._layout.source.values.items():
+            name = self._layout.name_for(typed_name)
+            if name is None:
+                continue
+            try:
+                for value in codes:
+                    self._questions[name].read_cell(value)
+            except ValueError as error:
+                message = (
+                    f"a key of {self._name}.values.{typed_name} is neither unknown nor {error}. "
+                    "Write the recipe's value first, then your codes for it: {VALUE: [CODE, CODE]}."
+                )
+                yield Problem("known-wrong-value", "error", self._site.place((*self._keys, "values", name)), message)
+
+    def _unreadable_cells(self, name: str, unreadable: _Unreadable) -> Problem:
+        count = unreadable.shapes.total()
+        shapes = " or ".join(written for written, _ in unreadable.shapes.most_common(_SHAPES_SHOWN))
+        severity: Severity = "warning"
+        outcome = "is set aside"
+        if count >= self._readable[name]:  # then the cells that seem readable may be codes too
+            severity = "error"
+            outcome = f"so are {count:,} of its {count + self._readable[name]:,} values"
+        message = (
+            f"a value of {name} shaped {shapes} is not {unreadable.expected}, and {outcome}. Say what your codes "
+            f"mean under {self._name}: `values: {{{name}: {{VALUE: [CODE, CODE], unknown: [CODE]}}}}`."
+        )
+        return Problem("known-unreadable", severity, unreadable.place, message, count)
