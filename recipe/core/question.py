@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from recipe.core.typed_values import is_unknown, read_choice, spellings_of
+from recipe.core.typed_values import is_unknown, read_choice, spelling_key, spellings_of
 
 YES, NO, NOT_STATED = "yes", "no", "not stated"
 
@@ -32,6 +32,7 @@ class Question:
     scores_nothing: bool = False  # gold scores `nothing` like any other value
     evidence: tuple[str, ...] = ()  # the other questions or parts whose mentions bear on it
     reads_notes: bool = True  # one that is copied from tables is shown, but neither reviewed nor scored
+    is_open: bool = False  # `parse` takes values that are not among the choices, such as a registry's codes
 
     @property
     def opposite(self) -> str | None:
@@ -64,7 +65,7 @@ class Question:
         if value in self.choices:
             return True
         try:
-            return self.typed == "number" and self.read(value) == value
+            return (self.typed == "number" or self.is_open) and self.read(value) == value
         except ValueError:
             return False
 
@@ -74,4 +75,6 @@ class Question:
             return self.nothing
         if given == self.hedge and truth != self.hedge:
             return self.nothing
+        if self.is_open and spelling_key(given) == spelling_key(truth):
+            return truth
         return given

@@ -31,8 +31,25 @@ def _usual_spellings() -> dict[str, set[str]]:
 
 
 def is_unknown(typed: str) -> bool:
+    """Exports also give the reason in square brackets, as in [Not Evaluated]."""
     key = _loose_key(typed)
-    return key in ("?", ".") or key in typed_in_any_language().unknown
+    is_reason = re.fullmatch(r"\[[^\W\d]+( [^\W\d]+)*\]", typed) is not None
+    return is_reason or key in ("?", ".", "--", "na", "n a") or key in typed_in_any_language().unknown
+
+
+def spelling_key(value: str) -> str:
+    """The same for the spellings of a value that differ only by letter case or spaces."""
+    return "".join(value.casefold().split())
+
+
+class Spellings:
+    """One spelling for each value of an open question: the first that it is given."""
+
+    def __init__(self) -> None:
+        self._first: dict[tuple[str, str], str] = {}
+
+    def unify(self, question: str, value: str) -> str:
+        return self._first.setdefault((question, spelling_key(value)), value)
 
 
 def spellings_of(choices: Iterable[str], words: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
@@ -67,13 +84,13 @@ def read_date(typed: str, date_order: str) -> str:
 
 
 def _loose_key(typed: str) -> str:
-    """Without case, accents or punctuation, but for a sign at the end, which tells HER2+ from HER2-."""
+    """Without case, accents or punctuation, but for the signs that tell HER2+ from HER2-, and -1 or 1? from 1."""
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", typed))
     plain = re.sub("[\u2010-\u2015\u2212]", "-", unaccented).casefold().strip()
     plain = re.sub(r"^(\d+)[.,]0+$", r"\1", plain)
-    return " ".join(re.findall(r"[^\W_]+|[<>=≤≥]+|[+-]+$", plain)) or plain
+    return " ".join(re.findall(r"^-(?=\d)|[^\W_]+|[<>=≤≥]+|[+?-]+$", plain)) or plain
 
 
 def _exact_key(typed: str) -> str:
     """With every sign, for values that differ by nothing else: ER+/PR- and ER-/PR-."""
-    return "#" + "".join(typed.lower().split())  # the mark keeps these apart from the looser keys
+    return "#" + spelling_key(typed)  # the mark keeps these apart from the looser keys

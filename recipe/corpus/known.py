@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import pyarrow as pa
 
 from recipe.core.question import Question
+from recipe.core.typed_values import Spellings
 from recipe.corpus.known_cells import Cell, CellReader
 from recipe.corpus.spelt_ids import SPELLINGS, ambiguous_ids
 from recipe.engine.staging import stage
@@ -50,6 +51,7 @@ class KnownAnswers:
 
     def __init__(self, reading: Reading, work: Workspace, needs: KnownNeeds | None) -> None:
         self.problems: list[Problem] = []
+        self.spellings = Spellings()
         self._reading = reading
         self._site = reading.site
         self._work = work
@@ -62,7 +64,8 @@ class KnownAnswers:
         if self._needs is None:
             return
         unrelated = []
-        for index, name in enumerate(source_names(self._site)):
+        entries = sorted(enumerate(source_names(self._site)), key=lambda entry: entry[1] != KNOWN)
+        for index, name in entries:  # a noisy source does not choose how a value is spelt
             unrelated += self._read_source(index, name, self._needs)
         if len(unrelated) == len(self._site.known):
             unrelated = [replace(problem, severity=self._severity_if_useless) for problem in unrelated]
@@ -91,7 +94,7 @@ class KnownAnswers:
         table = f"known_cells_{index}"
         stage(self._work, table, ANSWER_CELLS, self._reading.known(index, layout))
         cells = [Cell(**row) for row in self._work.rows(_CELLS.format(table=table), names=layout.names)]
-        reader = CellReader(self._site, index, layout, needs.questions)
+        reader = CellReader(self._site, index, layout, needs.questions, self.spellings)
         meanings = [{"name": cell.question, "cell": cell.written, "value": reader.read(cell)} for cell in cells]
         self._work.db.register("known_meanings", pa.Table.from_pylist(meanings, _MEANINGS))
         self._work.db.execute(_ADD.format(table=table), {"entry": index, "source": name})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from recipe.core.question import Question
+from recipe.core.typed_values import Spellings
 from recipe_adapters.answers import AnswerLayout
 from recipe_adapters.known_settings import LocalCodes
 from recipe_adapters.problems import Problem, Severity, did_you_mean, shape
@@ -34,12 +35,15 @@ class _Unreadable:
 class CellReader:
     """Reads the site's own codes first, then anything that gold may hold."""
 
-    def __init__(self, site: Site, index: int, layout: AnswerLayout, questions: Mapping[str, Question]) -> None:
+    def __init__(
+        self, site: Site, index: int, layout: AnswerLayout, questions: Mapping[str, Question], spellings: Spellings
+    ) -> None:
         self._site = site
         self._keys: KeyPath = ("known", index)
         self._name = site.key_name(self._keys)
         self._layout = layout
         self._questions = questions
+        self._spellings = spellings
         self._codes = {layout.name_for(name): LocalCodes(codes) for name, codes in layout.source.values.items()}
         self._readable: Counter[str] = Counter()
         self._unreadable: dict[str, _Unreadable] = {}
@@ -54,9 +58,10 @@ class CellReader:
             unreadable = self._unreadable.setdefault(cell.question, _Unreadable(str(error), cell.place))
             unreadable.shapes[shape(cell.written)] += cell.rows
             return None
-        if value is not None:
-            self._readable[cell.question] += cell.rows
-        return value
+        if value is None:
+            return None
+        self._readable[cell.question] += cell.rows
+        return self._spellings.unify(cell.question, value)
 
     def problems(self) -> Iterator[Problem]:
         """Once every cell is read."""

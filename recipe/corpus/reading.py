@@ -13,6 +13,7 @@ import pyarrow as pa
 from recipe.core.checksums import fingerprint
 from recipe.core.recipe_settings import Recipe
 from recipe.core.tables import NOTE_FACTS
+from recipe.core.typed_values import Spellings
 from recipe.corpus.id_checks import IN_SCOPE, SeenIds, id_problems
 from recipe.corpus.known import KnownAnswers, KnownNeeds
 from recipe.corpus.sample import PatientSample
@@ -37,6 +38,7 @@ class Corpus:
     complete_event_types: set[str] = field(default_factory=set)
     scale: float = 1  # the site's patients for each one in a sample
     reading: Reading | None = None
+    spellings: Spellings = field(default_factory=Spellings)  # of the values in `known`, for other labels to follow
 
     @property
     def sources(self) -> list[SourceRows]:
@@ -94,6 +96,7 @@ def read_corpus(
     corpus.scale = _keep_sample(work, chosen)
     _index_notes(work, corpus, has_text=not on_spark)
     known.match()
+    corpus.spellings = known.spellings
     corpus.problems += known.problems
     return corpus
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from recipe.core.question import Question
+from recipe.core.typed_values import Spellings
 from recipe.corpus.spelt_ids import SPELLINGS, ambiguous_ids
 from recipe_adapters.answers import read_answers
 from recipe_adapters.errors import RecipeError
@@ -23,9 +24,12 @@ class Gold(NamedTuple):
 def read_values(path: Path, columns: tuple[str, str], questions: Mapping[str, Question]) -> Gold:
     """One value for each patient and question, from a long or a wide table. A cell that says unknown is left out."""
 
+    spellings = Spellings()
+
     @cache
     def parse(name: str, cell: str) -> str | None:
-        return questions[name].read_cell(cell)
+        value = questions[name].read_cell(cell)
+        return value and spellings.unify(name, value)
 
     rows, other_rows = read_answers(path, columns, questions, parse)
     answers = list(dict.fromkeys(row for row in rows if row.value))

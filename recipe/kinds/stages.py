@@ -118,11 +118,17 @@ class Stages(ABC, Generic[R]):
     def use_review(self, answers: pa.Table, questions: Iterable[Question]) -> None:
         """Fills `reviewed` with these rows of REVIEWED, and learns from them."""
         create_reviewed(self.work)
-        self.work.db.from_arrow(answers).insert_into("reviewed")
+        rows = [row | {"value": self._respelt(row["name"], row["value"])} for row in answers.to_pylist()]
+        self.work.db.from_arrow(pa.Table.from_pylist(rows, answers.schema)).insert_into("reviewed")
         self.sources.append(ReviewLabels([question for question in questions if self.learns(question.name)]))
 
     def use_gold(self, gold: Gold) -> None:
-        self.sources.append(GoldLabels(self.match_gold(gold)))
+        answers = [row._replace(value=self._respelt(row.name, row.value)) for row in self.match_gold(gold)]
+        self.sources.append(GoldLabels(answers))
+
+    def _respelt(self, question: str, value: str | None) -> str | None:
+        """As the site's `known` spells it."""
+        return self.corpus.spellings.unify(question, value) if isinstance(value, str) else value
 
     def match_gold(self, gold: Gold) -> list[Answer]:
         """The answers about patients who have notes. Warns of the other rows."""

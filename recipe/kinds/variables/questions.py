@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from recipe.core.question import NO, NOT_STATED, YES, Question
-from recipe.core.typed_values import EQUIVOCAL, read_choice, spellings_of
+from recipe.core.typed_values import EQUIVOCAL, is_unknown, read_choice, spellings_of
+from recipe.kinds.variables.codes import read_code
+from recipe.kinds.variables.levels import UNASSESSED, Scale
 from recipe.kinds.variables.reading import as_text
 from recipe.kinds.variables.settings import Variable
 from recipe.text.quantities import Measure, cell_value
 
-_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+_LONGEST_NEW_VALUE = 100
 
 
 @dataclass(frozen=True)
@@ -19,45 +21,62 @@ class TypedValueReader:
     language: str
     unit: str = ""
     spellings: Mapping[str, str] = field(default_factory=dict)
-    names: tuple[str, ...] = ()  # may stand before a level, as in "stage II"
+    scale: Scale = field(default_factory=Scale)
+    is_open: bool = False  # a category that takes new values
+    code: str | None = None  # the shape that they must have
 
     def category(self, typed: str) -> str:
         try:
             return read_choice(typed, self.spellings)
         except ValueError:
-            return read_choice(self._level(typed) or typed, self.spellings)
+            if self.is_open:
+                return self._new_value(typed)
+            if value := self.scale.read(typed):
+                return value
+            raise
 
     def number(self, typed: str) -> float:
         """In `unit`.
 
         >>> TypedValueReader("en").number("1,200"), TypedValueReader("fr").number("1,200")
         (1200.0, 1.2)
-        >>> TypedValueReader("en", names=("NYHA", "class")).number("NYHA class III")
+        >>> TypedValueReader("en", scale=Scale(names=["NYHA class"])).number("NYHA class III")
         3.0
         """
-        if not self.unit and (level := self._level(typed)):
-            return float(level)
+        may_be_level = not self.unit and ("+" in typed or not typed[:1].isdigit())  # 1.000 and 3d are not
+        level = self.scale.level(typed) if may_be_level else None
+        if level and level.number != UNASSESSED:
+            return float(level.number)
         quantity = cell_value(typed, "", Measure(self.unit), self.language)
-        if quantity is None or quantity.comparator or quantity.low is not None or quantity.is_in_pair:
+        is_sum = re.search(r"\d ?\+ ?\d", typed)
+        if quantity is None or quantity.comparator or quantity.low is not None or quantity.is_in_pair or is_sum:
             raise ValueError(f"one exact number, in {self.unit}" if self.unit else "one exact number")
         return quantity.value
 
-    def _level(self, typed: str) -> str | None:
-        names = "|".join(re.escape(name.lower()) for name in self.names)
-        match = re.fullmatch(rf"(?:(?:{names}) ?){{0,3}}?(\d|i{{1,3}}|iv)", typed.lower())
-        return _ROMAN.get(match[1], match[1]) if match else None
+    def _new_value(self, typed: str) -> str:
+        typed = " ".join(typed.split())
+        if self.code is not None:
+            if code := read_code(typed, self.code):
+                return code
+            raise ValueError(f"a code that fits {self.code}")
+        if is_unknown(typed) or not re.search(r"[\w+]", typed) or len(typed) > _LONGEST_NEW_VALUE:
+            raise ValueError(f"a value of at most {_LONGEST_NEW_VALUE} characters")
+        return re.sub(r"^(\d+)\.0+$", r"\1", typed)
 
 
 def typed_value_reader(name: str, variable: Variable, language: str) -> TypedValueReader:
-    """A level may follow the variable's name or terms, or the initial of its name or first term: "G2" for a grade."""
-    terms = [synonym.strip() for term in variable.in_language(language).terms for synonym in term.split("|")]
-    initials = [word[0] for word in (name, *terms[:1])]
+    """A level may follow the variable's name or terms, in any language, or their initial: "G2" for a grade."""
+    terms = [*variable.terms, *(term for names in variable.languages.values() for term in names.terms)]
     words = [(word, value) for value, choice in variable.values.items() for word in choice.words + choice.terms]
+    words = [(word, value) for word, value in words if "{" not in word]
+    categories = categories_of(variable)
     return TypedValueReader(
         language=language,
         unit=variable.measure.unit,
-        spellings=spellings_of(categories_of(variable), [(word, value) for word, value in words if "{" not in word]),
-        names=(name, *terms, *initials),
+        spellings=spellings_of(categories, words),
+        scale=Scale([*((value, value) for value in categories), *words], names=[name, *terms]),
+        is_open=variable.is_open,
+        code=variable.code,
     )
 
 
@@ -72,7 +91,9 @@ def question_about(name: str, variable: Variable, language: str) -> Question:
         return ask((NOT_STATED,), NOT_STATED, description=description, typed="number", parse=parse)
     if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
         return ask((YES, NO), NO, parse=reader.category, scores_nothing=True)
-    return ask((*categories_of(variable), NOT_STATED), NOT_STATED, parse=reader.category, hedge=EQUIVOCAL)
+    choices = (*categories_of(variable), NOT_STATED)
+    parse = partial(_read_category, reader=reader)
+    return ask(choices, NOT_STATED, parse=parse, hedge=EQUIVOCAL, is_open=variable.is_open)
 
 
 def categories_of(variable: Variable) -> list[str]:
@@ -81,7 +102,18 @@ def categories_of(variable: Variable) -> list[str]:
     return list(dict.fromkeys([*variable.values, *filter(None, [variable.several])]))
 
 
+def _read_category(typed: str, reader: TypedValueReader) -> str:
+    try:
+        return reader.category(typed)
+    except ValueError:
+        if reader.scale.is_unassessed(typed):
+            return NOT_STATED
+        raise
+
+
 def _read_amount(typed: str, variable: Variable, reader: TypedValueReader) -> str:
+    if reader.scale.is_unassessed(typed):
+        return NOT_STATED
     number = reader.number(typed)
     if variable.type == "count" and (number < 0 or number != int(number)):
         raise ValueError("a whole number")
