@@ -1,6 +1,5 @@
 """A note, prepared once for all the terms and patterns that search it."""
 
-from bisect import bisect_left
 from functools import cached_property
 
 from recipe.text.fold import Tidied, fold, plain
@@ -32,4 +31,4 @@ class Note:
 
     def in_tidy(self, offset: int) -> int:
         """Where an offset of the untouched text falls in `tidy`."""
-        return bisect_left(range(len(self.tidy)), offset, key=self._tidied.original)
+        return self._tidied.tidied(offset)

@@ -1,0 +1,62 @@
+"""The hashes that a model may give a weight to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from recipe.learn.team import Team
+from recipe.scorers.arrays import Integers
+from recipe.scorers.tokens import BUCKETS
+
+FEWEST_PATIENTS = 4  # what fewer have teaches little, and could point to them
+_MOST = 200_000
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Column 0 stands for every other bucket, and never has a weight."""
+
+    buckets: Integers
+
+    @classmethod
+    def fit(cls, patients_by_bucket: Integers, team: Team, name: str) -> Self:
+        patients = team.add(f"{name}/vocabulary", patients_by_bucket)
+        common = np.flatnonzero(patients >= FEWEST_PATIENTS)
+        commonest_first = common[np.argsort(-patients[common], kind="stable")]
+        return cls(np.sort(commonest_first[:_MOST]).astype(np.int32))
+
+    def __len__(self) -> int:
+        return len(self.buckets) + 1
+
+    @cached_property
+    def column_of(self) -> Integers:
+        """By bucket."""
+        columns = np.zeros(BUCKETS, np.int32)
+        columns[self.buckets] = np.arange(1, len(self))
+        return columns
+
+    def select(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """From a column for each bucket to this vocabulary's."""
+        columns = self.column_of[counts.indices]
+        kept = np.flatnonzero(columns)
+        row_starts = np.searchsorted(kept, counts.indptr).astype(np.int32)
+        return sparse.csr_array((counts.data[kept], columns[kept], row_starts), (counts.shape[0], len(self)))
+
+
+def by_owner(rows: sparse.csr_array, owners: Integers, size: int) -> sparse.csr_array:
+    """Adds up each owner's rows. A row whose owner is negative is left out."""
+    owned = np.flatnonzero(owners >= 0).astype(np.int32)
+    places = owners[owned].astype(np.int32), owned
+    return sparse.csr_array((np.ones(len(owned), np.float32), places), (size, len(owners))) @ rows
+
+
+def presence(counts: sparse.csr_array) -> sparse.csr_array:
+    return sparse.csr_array((np.ones_like(counts.data), counts.indices, counts.indptr), counts.shape)
+
+
+def patients_by_bucket(counts: sparse.csr_array, owners: Integers) -> Integers:
+    """How many owners have each bucket in one of their rows."""
+    return np.bincount(by_owner(counts, owners, owners.max(initial=0) + 1).indices, minlength=BUCKETS)
