@@ -90,6 +90,8 @@ class _VariableMerger:
         if variable.total_of and not outcome.seen and (count := outcomes[variable.total_of].kept) and count.total:
             outcome = Outcome(count._replace(variable=self.name, value=str(count.total)))
         for rule in variable.derive:
+            if rule.replaces and not (outcome.kept and outcome.kept.value in rule.replaces):
+                continue
             stoppers = [outcomes[other].kept for other in rule.unless]
             is_stopped = any(stopper and not stopper.is_denial for stopper in stoppers)
             if not is_stopped and (evidence := evidence_for(rule, outcomes, mentions)):
@@ -103,7 +105,8 @@ class _VariableMerger:
         if rival := self._rival(kept, mentions):
             return Outcome(None, list(dict.fromkeys([*outcome.seen, kept, rival])), TWO_SAMPLES)
         for check in variable.checks:
-            if evidence_for(check, outcomes, mentions) and not holds(check.expect, kept):
+            applies = not check.when or evidence_for(check, outcomes, mentions)
+            if applies and not holds(check.expect, kept):
                 return Outcome(None, outcome.seen or [kept], FAILED_CHECK)
         return outcome
 
@@ -143,7 +146,7 @@ class _VariableMerger:
             best = decided
             seen = self._decided(seen)
         if variable.keep == "commonest":
-            return self._voted(best, seen)
+            return self._voted(best, mentions, seen)
         if len({mention.value for mention in best}) == 1:
             return Outcome(best[0], seen, "better source")
         if prevailing := [mention for mention in best if mention.value == variable.prevails]:
@@ -154,12 +157,15 @@ class _VariableMerger:
         kept, reason = choose_among(best, variable)
         return Outcome(kept, seen, reason)
 
-    def _voted(self, best: list[ValueMention], seen: list[ValueMention]) -> Outcome:
-        """A value that the kept one refines is no conflict."""
+    def _voted(self, best: list[ValueMention], mentions: list[ValueMention], seen: list[ValueMention]) -> Outcome:
+        """A lesser source may still refine the best one's value. A value that the kept one refines is no conflict."""
         broader = self._variable.broader
+        values = {mention.value for mention in best}
+        lesser = [mention for mention in mentions if mention.value not in values]
+        refining = [mention for mention in lesser if not values.isdisjoint(broader.get(mention.value, ()))]
         prevailing = [mention for mention in best if mention.value == self._variable.prevails]
         codes = [mention for mention in best if mention.is_overall]
-        kept = commonest(prevailing or codes or best, broader)
+        kept = commonest(prevailing or codes or best + refining, broader)
         if not kept:
             return Outcome(None, seen, "no agreement")
         implied = broader.get(kept.value, ())
@@ -170,6 +176,8 @@ class _VariableMerger:
 
     def _derived(self, written: Outcome, rule: Derivation, evidence: ValueMention) -> Outcome:
         """A rule fills a missing value. With `overrides`, it also replaces one that has no better source."""
+        if rule.replaces:
+            return _renamed(written, rule)
         derived = evidence._replace(
             variable=self.name,
             value=rule.value,
@@ -211,7 +219,7 @@ class _VariableMerger:
         return [
             mention._replace(variable=self.name, value=rule.value)
             for rule in self._variable.derive
-            if len(rule.when) == 1
+            if len(rule.when) == 1 and not rule.replaces
             for other, condition in rule.when.items()
             for mention in mentions[other]
             if condition.among and holds(condition, mention)
@@ -248,6 +256,15 @@ def choose_among(mentions: list[ValueMention], variable: Variable) -> tuple[Valu
         return None, "no agreement"
     kept = next(mention for mention in of_day if mention.value == value)
     return kept, "majority" if count < len(of_day) else f"{variable.note} note"
+
+
+def _renamed(written: Outcome, rule: Derivation) -> Outcome:
+    """The same evidence, under the rule's value."""
+
+    def renamed(mention: ValueMention) -> ValueMention:
+        return mention._replace(value=rule.value) if mention.value in rule.replaces else mention
+
+    return written._replace(kept=written.kept and renamed(written.kept), seen=list(map(renamed, written.seen)))
 
 
 def _rules_out(bound: ValueMention, mention: ValueMention) -> bool:

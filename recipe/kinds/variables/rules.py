@@ -36,6 +36,8 @@ def holds(condition: Condition, mention: ValueMention) -> bool:
     """
     if (condition.among or mention.is_denial) and mention.value not in condition.among:
         return False
+    if mention.value in condition.other_than:
+        return False
     for sign, limit in condition.limits().items():
         low, high = mention.ends
         end = low if ">" in sign else high

@@ -65,6 +65,7 @@ class Condition(Limits[Number]):
     """What the value of another variable must be."""
 
     among: list[Text] = Field([])
+    other_than: Annotated[list[Text], OneOrMore] = Field([])
     before: Name | None = Field(None, description="Its first date is earlier than that variable's.")
     after: Name | None = Field(None, description="Its first date is written, and is later than that variable's.")
 
@@ -87,6 +88,7 @@ class Conditional(Settings):
 class Derivation(Conditional):
     value: Text
     overrides: bool = Field(False, description="Also replaces a written value, unless that has a better source.")
+    replaces: Annotated[list[Text], OneOrMore] = Field([], description="It applies only to these written values.")
     unless: Names = Field([], description="Variables that stop the rule when they have a value.")
 
     def needs(self) -> list[str]:
@@ -94,6 +96,7 @@ class Derivation(Conditional):
 
 
 class Check(Conditional):
+    when: dict[Name, ConditionTyped] = Field({}, description="All must hold. Without any, it always applies.")
     expect: ConditionTyped = Field(description="Any other value is a conflict, and is not reported.")
 
 
@@ -315,6 +318,9 @@ class Variable(Search, MeasureSettings):
         for rule in self.derive:
             if not self.allows(rule.value):
                 raise ValueError(f"derive gives {rule.value}, which is not a value of this variable")
+            for value in rule.replaces:
+                if not self.allows(value):
+                    raise ValueError(f"derive replaces {value}, which is not a value of this variable")
         return self
 
     @model_validator(mode="after")
@@ -430,7 +436,7 @@ class VariablesRecipe(SearchRecipe):
         for other, condition in conditions:
             if condition.limits() and not self.variables[other].is_number:
                 raise ValueError(f"{name} sets a limit on {other}, which is not a number")
-            for value in condition.among:
+            for value in (*condition.among, *condition.other_than):
                 if not self.variables[other].allows(value):
                     raise ValueError(f"{name} compares {other} with {value}, which is not one of its values")
 

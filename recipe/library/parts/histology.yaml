@@ -3,7 +3,10 @@
 include: site
 
 lists:
-  histology_carcinoma: [carcinoma, adenocarcinoma, cystadenocarcinoma, cancer, carcinome, adénocarcinome, cystadénocarcinome, ADK]
+  histology_carcinoma: [carcinoma*, adenocarcinoma*, cystadenocarcinoma, cancer, carcinome, adénocarcinome, cystadénocarcinome, ADK]
+  # What may also stand between a carcinoma and its kind.
+  histology_link: [renal*, kidney, lung, thyroid*, ovar*, breast, gastric, colon, colorectal, prostat*, uterine, cervix, conventional,
+                   predominantly, mixed, large, variant, rein, pulmonaire, poumon, bronchique, gastrique, mammaire, sein, variante, sous]
 
 variables:
   histology:
@@ -12,13 +15,14 @@ variables:
     code: '\d{4}/\d'
     code_in: ['\b[89]\d{3}/[0-3]\b', '\bm-?[89]\d{3}/[0-3]\b']
     keep: commonest
-    skip_sections: [family history, past history]
+    skip_sections: [family history]
     beside:
       before:
-        - '{histology_carcinoma}[ ,:(-]+(({site_link}|renal\w*|rein|kidney|lung|pulmonaire|poumon|thyroid\w*|ovar\w+|ovaire|gastrique|mammaire|sein|breast|colon|prostat\w+|bronchique|conventional|variante?|sous)[ ,''(-]+){0,7}'
-        - '\bhistologic(al)? (sub)?type\W{1,4}'
+        - '{histology_carcinoma}\W+(\([^()]{1,30}\)\W+)?(({site_link}|{histology_link}|[\d.]+ ?(%|[cm]m))\W+){0,7}'
+        - '\b(histologic(al)?|tumou?r) (sub)?type\W{1,4}(predominantly )?'
       after:
-        - '\)?[ ,]+(({site_link}|renal|thyroid|ovarian|lung|breast|gastric|prostatic)[ ,-]+){0,4}{histology_carcinoma}'
+        - '\W+(({site_link}|{histology_link})\W+){0,4}({histology_carcinoma}|cellcarcinoma)'
+        - '\W{1,3}(cell\W{1,3})?(sub)?type\b'
     not_beside:
       only a feature:
         after: ['\W{1,2}(features?|differentiation|component|areas?|changes?|metaplasia|foci)\b']
@@ -49,33 +53,33 @@ variables:
       8052/3: {terms: [papillary squamous cell carcinoma, carcinome épidermoïde papillaire]}
       8070/3:
         words: [squamous, epidermoid, épidermoïde, malpighien, squameux, cellules squameuses, spinocellulaire]
-        terms: [squamous cell carcinoma, squamous carcinoma, SCC, carcinome épidermoïde]
+        terms: [squamous cell carcinoma*, squamouscell carcinoma, squamous carcinoma, SCC, carcinome épidermoïde]
         refined_by: [8051/3, 8052/3, 8071/3, 8072/3, 8074/3, 8083/3, 8560/3]
       8071/3: {words: [keratinizing, keratinising, kératinisant]}
       8072/3: {words: [non-keratinizing, nonkeratinizing, non-keratinising, non kératinisant]}
       8074/3: {terms: [spindle cell squamous cell carcinoma, sarcomatoid squamous cell carcinoma]}
       8082/3: {terms: [lymphoepithelial carcinoma, lymphoepithelioma, carcinome lymphoépithélial, UCNT]}
-      8083/3: {terms: [basaloid squamous, carcinome épidermoïde basaloïde]}
+      8083/3: {terms: [basaloid squamous, "squamous cell carcinoma, basaloid", carcinome épidermoïde basaloïde]}
       8090/3: {terms: [basal cell carcinoma, carcinome basocellulaire, carcinome baso-cellulaire]}
       8120/3:
         words: [urothelial, transitional, urothéliale, transitionnel, cellules transitionnelles]
-        terms: [urothelial carcinoma, transitional cell carcinoma, TCC, carcinome urothélial]
+        terms: [urothelial carcinoma*, transitional cell carcinoma*, TCC, carcinome urothélial]
         refined_by: [8130/3, 8131/3]
       8123/3: {terms: [basaloid carcinoma, carcinome basaloïde]}
       8130/3: {terms: [papillary urothelial carcinoma, papillary transitional cell carcinoma, carcinome urothélial papillaire, carcinome papillaire urothélial]}
       8131/3: {terms: [micropapillary urothelial carcinoma, carcinome urothélial micropapillaire]}
       8140/3:
-        terms: [adenocarcinoma, adénocarcinome, ADK]
+        terms: [adenocarcinoma, adenocarcinoma*, adeno carcinoma, adénocarcinome, ADK]
         refined_by: [8144/3, 8145/3, 8160/3, 8211/3, 8230/3, 8250/3, 8252/3, 8253/3, 8255/3, 8260/3, 8310/3, 8312/3, 8380/3, 8384/3,
-                     8441/3, 8480/3, 8490/3, 8500/3, 8520/3, 8550/3, 8560/3, 8576/3]
+                     8441/3, 8480/3, 8490/3, 8500/3, 8520/3, 8550/3, 8560/3, 8576/3, 8050/3]
       8144/3: {terms: ["adenocarcinoma, intestinal type", adenocarcinoma of intestinal type, intestinal type adenocarcinoma, adénocarcinome de type intestinal]}
-      8145/3: {words: [diffuse type, type diffus], terms: [diffuse adenocarcinoma, adénocarcinome diffus]}
+      8145/3: {words: [diffuse type, type diffus], terms: [diffuse adenocarcinoma, adénocarcinome diffus, adénocarcinome gastrique diffus]}
       8160/3: {terms: [cholangiocarcinoma, cholangiocarcinome]}
       8170/3:
-        terms: [hepatocellular carcinoma, hepatoma, HCC, carcinome hépatocellulaire, hépatocarcinome, CHC]
+        terms: [hepatocellular carcinoma*, hepatoma, HCC, carcinome hépatocellulaire, hépatocarcinome, CHC]
         refined_by: [8171/3, 8180/3]
       8171/3: {terms: [fibrolamellar, fibrolamellaire]}
-      8180/3: {terms: [combined hepatocellular, hepatocholangiocarcinoma, hépatocholangiocarcinome]}
+      8180/3: {terms: [combined hepatocellular, hepatocellular carcinoma and cholangiocarcinoma, hepatocholangiocarcinoma, hépatocholangiocarcinome]}
       8200/3: {terms: [adenoid cystic carcinoma, carcinome adénoïde kystique]}
       8201/3: {terms: [cribriform carcinoma, carcinome cribriforme]}
       8211/3: {terms: [tubular adenocarcinoma, tubular carcinoma, carcinome tubuleux, adénocarcinome tubuleux]}
@@ -89,18 +93,21 @@ variables:
       8253/3: {terms: [mucinous bronchioloalveolar carcinoma]}
       8255/3: {words: [mixed subtype]}
       8260/3:
-        terms: [papillary adenocarcinoma, papillary renal cell carcinoma, papillary renal carcinoma, papillary thyroid carcinoma, chromophil,
-                adénocarcinome papillaire, carcinome tubulopapillaire, carcinome tubulo-papillaire]
+        terms: [papillary renal cell carcinoma, papillary renal carcinoma, papillary thyroid carcinoma, chromophil,
+                carcinome tubulopapillaire, carcinome tubulo-papillaire]
         refined_by: [8340/3, 8344/3]
       8290/3: {terms: [Hurthle cell carcinoma, oncocytic carcinoma, carcinome oncocytaire, carcinome à cellules de Hürthle]}
-      8310/3: {words: [clear cell, cellules claires], terms: [conventional renal cell carcinoma, ccRCC]}
+      8310/3: {words: [clear cell, cellules claires], terms: [conventional renal cell carcinoma, "renal cell carcinoma, conventional", ccRCC]}
       8312/3:
         terms: [renal cell carcinoma, RCC, carcinome à cellules rénales, hypernéphrome]
         refined_by: [8050/3, 8260/3, 8310/3, 8317/3, 8318/3, 8319/3]
       8317/3: {words: [chromophobe]}
-      8318/3: {terms: [sarcomatoid renal cell carcinoma, carcinome rénal sarcomatoïde]}
-      8319/3: {terms: [collecting duct carcinoma, carcinome des tubes collecteurs, carcinome des canaux collecteurs, Bellini]}
-      8330/3: {terms: [follicular carcinoma, follicular thyroid carcinoma, carcinome folliculaire, carcinome vésiculaire], refined_by: 8335/3}
+      8318/3: {terms: [sarcomatoid renal cell carcinoma, carcinome rénal sarcomatoïde], refined_by: [8310/3, 8317/3]}
+      8319/3: {words: [collecting duct], terms: [carcinome des tubes collecteurs, carcinome des canaux collecteurs, Bellini]}
+      8330/3:
+        terms: [follicular carcinoma, follicular thyroid carcinoma, carcinome folliculaire, carcinome vésiculaire,
+                carcinome thyroïdien folliculaire, cancer folliculaire]
+        refined_by: 8335/3
       8335/3: {terms: [minimally invasive follicular carcinoma, "follicular carcinoma, minimally invasive"]}
       8337/3: {terms: [insular carcinoma, poorly differentiated thyroid carcinoma, carcinome insulaire]}
       8340/3: {words: [follicular variant, variante folliculaire, variante vésiculaire]}
@@ -112,18 +119,20 @@ variables:
       8401/3: {words: [apocrine]}
       8410/3: {words: [sebaceous, sébacé]}
       8430/3: {words: [mucoepidermoid, mucoépidermoïde, muco-épidermoïde]}
-      8441/3: {words: [serous, papillary serous, serous papillary, séreux, séreux papillaire, papillaire séreux]}
-      8480/3: {words: [mucinous, colloid, mucineux, colloïde], terms: [pseudomyxoma peritonei, pseudomyxome péritonéal], refined_by: 8253/3}
+      8441/3: {words: [serous, papillary serous, serous papillary, séreux, séreux papillaire, papillaire séreux], refined_by: 8460/3}
+      8460/3: {terms: [low-grade serous carcinoma, carcinome séreux de bas grade]}
+      8480/3: {words: [mucinous, colloid, mucineux, colloïde], terms: [pseudomyxoma peritonei, pseudomyxome péritonéal], refined_by: [8253/3, 8482/3]}
+      8482/3: {terms: [mucinous adenocarcinoma of endocervical type, "mucinous adenocarcinoma, endocervical type"]}
       8490/3: {words: [signet ring, bague à chaton, cellules en bague, cellules indépendantes]}
       8500/2: {terms: [ductal carcinoma in situ, DCIS, intraductal carcinoma, carcinome canalaire in situ, carcinome intracanalaire, CCIS],
                refined_by: [8500/3, 8520/3]}
       8500/3:
         words: [ductal, duct, no special type, NST, canalaire, type non spécifique]
-        terms: [IDC, CCI]
+        terms: [IDC, CCI, carcinome infiltrant NOS, carcinome infiltrant SAI]
         refined_by: [8507/3, 8522/3]
-      8507/3: {terms: [invasive micropapillary carcinoma, carcinome micropapillaire]}
+      8507/3: {terms: [invasive micropapillary carcinoma, carcinome micropapillaire, canalaire micropapillaire]}
       8510/3: {terms: [medullary carcinoma, carcinome médullaire], refined_by: 8345/3}
-      8520/3: {words: [lobular, lobulaire], terms: [ILC, CLI], refined_by: 8522/3}
+      8520/3: {words: [lobular, lobulaire], terms: [ILC], refined_by: 8522/3}
       8522/3: {words: [ductal and lobular, lobular and ductal, canalaire et lobulaire]}
       8530/3: {terms: [inflammatory carcinoma, inflammatory breast cancer, carcinome inflammatoire]}
       8540/3: {terms: [Paget disease of the nipple, maladie de Paget du mamelon]}
@@ -175,7 +184,7 @@ variables:
       8802/3: {terms: [pleomorphic sarcoma, undifferentiated pleomorphic sarcoma, sarcome pléomorphe]}
       8804/3: {terms: [epithelioid sarcoma, sarcome épithélioïde]}
       8805/3: {terms: [undifferentiated sarcoma, sarcome indifférencié]}
-      8806/3: {terms: [desmoplastic small round cell, tumeur desmoplastique, tumeur desmoplasique]}
+      8806/3: {terms: [desmoplastic small round cell, tumeur desmoplastique, tumeur desmoplasique, sarcome desmoplastique, desmoplastique à petites cellules]}
       8810/3: {terms: [fibrosarcoma, fibrosarcome], refined_by: 8811/3}
       8811/3: {terms: [myxofibrosarcoma, fibromyxosarcoma, myxofibrosarcome]}
       8815/3: {terms: [solitary fibrous tumor, solitary fibrous tumour, tumeur fibreuse solitaire]}
@@ -195,8 +204,11 @@ variables:
       8950/3: {terms: [mixed mullerian, mullerian mixed, MMMT, tumeur mixte müllérienne, tumeur müllérienne mixte]}
       8960/3: {terms: [nephroblastoma, Wilms tumor, Wilms tumour, néphroblastome, tumeur de Wilms]}
       8970/3: {terms: [hepatoblastoma, hépatoblastome]}
-      8980/3: {terms: [carcinosarcoma, carcinosarcome], refined_by: 8950/3}
-      9020/3: {terms: [malignant phyllodes, cystosarcoma phyllodes, phyllode maligne, sarcome phyllode, cystosarcome phyllode]}
+      8980/3: {terms: [carcinosarcoma, carcinosarcome, carcino-sarcome], refined_by: 8950/3}
+      9020/1: {terms: [borderline phyllodes, phyllode borderline]}
+      9020/3:
+        terms: [malignant phyllodes, cystosarcoma phyllodes, phyllode maligne, phyllodes maligne, maligne de phyllodes,
+                phyllode de haut grade, phyllode métastatique, sarcome phyllode, cystosarcome phyllode]
       9040/3: {terms: [synovial sarcoma, synovialosarcome, sarcome synovial], refined_by: [9041/3, 9043/3]}
       9041/3: {terms: [monophasic synovial sarcoma, "synovial sarcoma, monophasic", synovialosarcome monophasique]}
       9043/3: {terms: [biphasic synovial sarcoma, "synovial sarcoma, biphasic", synovialosarcome biphasique]}
@@ -217,18 +229,18 @@ variables:
       9581/3: {terms: [alveolar soft part sarcoma, sarcome alvéolaire]}
       # Nervous system
       9380/3: {terms: [glioma, gliome], refined_by: [9391/3, 9400/3, 9450/3]}
-      9382/3: {terms: [oligoastrocytoma, oligo-astrocytoma, anaplastic oligoastrocytoma, mixed glioma, oligoastrocytome, gliome mixte]}
+      9382/3: {terms: [oligoastroc*, oligoastrocytoma, oligo-astrocytoma, mixed glioma, gliome mixte]}
       9391/3: {terms: [ependymoma, épendymome], refined_by: 9392/3}
       9392/3: {terms: [anaplastic ependymoma, épendymome anaplasique]}
-      9400/3: {terms: [astrocytoma, astrocytome], refined_by: [9382/3, 9401/3, 9421/1, 9424/3, 9440/3]}
+      9400/3: {terms: [astrocytoma, astrocytom*], refined_by: [9382/3, 9401/3, 9421/1, 9424/3, 9440/3]}
       9401/3:
         terms: [anaplastic astrocytoma, astrocytome anaplasique]
         patterns: ['astrocytom[ae]\W{1,3}(anaplas\w+|(who\W{1,2}|de )?grade? (iii|3)\b)']
       9421/1: {terms: [pilocytic astrocytoma, astrocytome pilocytique]}
       9424/3: {terms: [pleomorphic xanthoastrocytoma, xanthoastrocytome]}
-      9440/3: {terms: [glioblastoma, GBM, glioblastome], refined_by: 9442/3}
+      9440/3: {terms: [glioblastoma, glioblastoma*, GBM, glioblastome], refined_by: 9442/3}
       9442/3: {terms: [gliosarcoma, gliosarcome]}
-      9450/3: {terms: [oligodendroglioma, oligodendrogliome], refined_by: [9382/3, 9451/3]}
+      9450/3: {terms: [oligodendroglioma, oligodendrogliom*], refined_by: [9382/3, 9451/3]}
       9451/3:
         terms: [anaplastic oligodendroglioma, oligodendrogliome anaplasique]
         patterns: ['oligodendrogliom[ae]\W{1,3}(anaplas\w+|(who\W{1,2}|de )?grade? (iii|3)\b)']
@@ -251,7 +263,7 @@ variables:
       9663/3: {terms: [nodular sclerosis Hodgkin, "Hodgkin lymphoma, nodular sclerosis", scléronodulaire, scléro-nodulaire]}
       9671/3: {terms: [lymphoplasmacytic lymphoma, lymphome lymphoplasmocytaire]}
       9673/3: {terms: [mantle cell lymphoma, lymphome du manteau, lymphome à cellules du manteau]}
-      9680/3: {terms: [large B-cell, diffuse large cell, DLBCL, grandes cellules B, lymphome B diffus, lymphome diffus à grandes cellules, LBDGC]}
+      9680/3: {terms: [large B-cell, diffuse large cell, "diffuse, large cell", DLBCL, grandes cellules B, lymphome B diffus, lymphome diffus à grandes cellules, LBDGC]}
       9687/3: {terms: [Burkitt]}
       9690/3: {terms: [follicular lymphoma, lymphome folliculaire]}
       9699/3: {terms: [marginal zone lymphoma, MALT lymphoma, lymphome de la zone marginale, lymphome du MALT, lymphome MALT]}
@@ -274,3 +286,21 @@ variables:
       9961/3: {terms: [primary myelofibrosis, myélofibrose primitive]}
       9962/3: {terms: [essential thrombocythemia, essential thrombocythaemia, thrombocytémie essentielle]}
       9989/3: {terms: [myelodysplastic syndrome, syndrome myélodysplasique]}
+    derive:
+      - {value: 8260/3, replaces: 8050/3, when: {site: [C34, C64, C73]}}
+      - {value: 8130/3, replaces: 8050/3, when: {site: [C65, C66, C67]}}
+      - {value: 8345/3, replaces: 8510/3, when: {site: C73}}
+    checks:
+      # Where registries code the same words in two ways, no value is given.
+      - {when: {site: C61}, expect: {other_than: [8140/3, 8550/3]}, language: en}
+      - {when: {site: C53}, expect: {other_than: [8140/3, 8480/3]}, language: en}
+      - {when: {site: {other_than: C53}}, expect: {other_than: [8071/3, 8072/3]}}
+      - {when: {mucin: "yes"}, expect: {other_than: 8140/3}}
+      # A registry nearly always has the subtype of these, so the report that gives it is missing or unread.
+      - {expect: {other_than: [8050/3, 8312/3, 9380/3]}}
+  mucin:
+    type: presence
+    description: A mucinous part, which makes an adenocarcinoma mucinous only above half of the tumour.
+    hidden: true
+    terms: [mucinous component, mucinous features, mucinous differentiation, partially mucinous, partly mucinous, mucus-forming,
+            mucin-producing, extracellular mucin, composante mucineuse, composante colloïde, contingent mucineux, contingent colloïde]

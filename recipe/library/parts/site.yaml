@@ -3,26 +3,24 @@
 task: variables
 
 lists:
-  site_cancer: [cancer, carcinoma, adenocarcinoma, carcinosarcoma, sarcoma, leiomyosarcoma, liposarcoma, angiosarcoma,
-                rhabdomyosarcoma, fibrosarcoma, osteosarcoma, chondrosarcoma, melanoma, lymphoma, mesothelioma, carcinoid,
-                seminoma, teratoma, choriocarcinoma, cystadenocarcinoma, GIST, malignancy, neoplasm, neoplasia, primary,
-                carcinome, adénocarcinome, carcinosarcome, sarcome, léiomyosarcome, liposarcome, angiosarcome,
-                rhabdomyosarcome, fibrosarcome, ostéosarcome, chondrosarcome, mélanome, lymphome, mésothéliome, carcinoïde,
-                séminome, tératome, choriocarcinome, cystadénocarcinome, néoplasie, néoplasme, néoformation, ADK, ca,
-                tumor, tumour, tumeur, primitif, primitive, primaire]
-  site_lesion: [mass, lesion, nodule, masse, lésion, tuméfaction, épaississement, biopsy, biopsie, resection, résection,
-                exérèse, processus]
+  site_cancer: [cancer, carcinoma*, adenocarcinoma*, cystadenocarcinoma, carcinosarcoma, sarcoma, leiomyosarcoma, liposarcoma,
+                angiosarcoma, rhabdomyosarcoma, fibrosarcoma, osteosarcoma, chondrosarcoma, melanoma, lymphoma, mesothelioma,
+                carcinoid, seminoma, teratoma, choriocarcinoma, paraganglioma, GIST, SCC,
+                carcinome, adénocarcinome, cystadénocarcinome, carcinosarcome, sarcome, léiomyosarcome, liposarcome, angiosarcome,
+                rhabdomyosarcome, fibrosarcome, ostéosarcome, chondrosarcome, synovialosarcome, mélanome, lymphome, mésothéliome,
+                carcinoïde, séminome, tératome, choriocarcinome, paragangliome, néoplasie, ADK]
+  site_tumour: ["{site_cancer}", tumor, tumour, neoplasm, primary, ca, tumeur, néoplasme, néoformation, primitif, primitive, primaire]
+  site_lesion: [mass, lesion, nodule, biopsy, resection, masse, lésion, tuméfaction, épaississement, biopsie, exérèse, processus]
   # What may stand between a tumour and its organ.
-  site_link: [of, the, in, from, arising, originating, left, right, upper, lower, middle, distal, proximal, anterior,
-              posterior, lateral, invasive, infiltrating, squamous, cell, small, non, clear, serous, papillary, urothelial,
-              transitional, ductal, lobular, mucinous, endometrioid, neuroendocrine, high, low, grade, malignant, well,
-              moderately, poorly, differentiated, type, acinar, advanced,
+  site_link: [of, the, from, arising, originating, left, right, both, bilateral, upper, lower, middle, distal, proximal, anterior,
+              posterior, lateral, ascending, descending, transverse, invasive, infiltrating, squamous, cell, small, non, clear,
+              serous, papillary, urothelial, transitional, ductal, lobular, mucinous, endometrioid, neuroendocrine, high, low, grade,
+              malignant, well, moderately, poorly, differentiated, type, acinar, advanced, keratinizing, ulcerated,
               de, du, des, d, l, la, le, au, à, dans, en, niveau, situé*, localisé*, origine, gauche, droit, droite, tiers,
               supérieur*, inférieur*, moyen*, bas, haut, invasif, infiltrant*, épidermoïde, squameu*, cellule, petite, grande,
               claire, séreu*, papillaire, urothélial*, canalaire, lobulaire, mucineu*, endométrioïde, neuroendocrin*, malin,
               maligne, bien, peu, moyennement, modérément, différencié*, indifférencié*, microcytaire, localement, avancé*,
               métastatique, inflammatoire, germinal*, stromal*, synovial, probable, possible, glande, paroi, tête, corps, queue]
-  site_operation: [biopsy, resection, excision, biopsie, résection, exérèse]
 
 variables:
   site:
@@ -32,40 +30,47 @@ variables:
     code_in: ['\bc([0-7]\d|80)\.\d\b']
     keep: commonest
     uncertain: any
-    skip_sections: [family history, past history, surgical history]
+    skip_sections: [family history]
     notes_with: ['cancer|carcino|sarcom|melanom|lymphom|myelom|blastom|gliom|cytom|seminom|theliom|thymom|leuk?[ac]?emi|tumou?r|tumeur|mali[gn]|neoplas|\badk\b|\bc\d\d\.\d']
     beside:
       before:
-        - '({site_cancer}|{site_lesion})[ ,]+({site_link}[ ''-]+){0,7}'
-        - '\b((tumou?r|primary) (site|location)|site( of (the )?tumou?r)?|origine?|siege|localisation tumorale)\W{1,4}({site_link}\W+){0,3}'
+        - '({site_tumour}|{site_lesion})[\s,)]+({site_link}[\s''-]+){0,7}'
+        - '{site_cancer}\s(\S+\s){1,5}(of the |in the |du |de la |de l'')({site_link}\s){0,2}'
+        - '((tumou?r|primary|anatomic) (site|location)|(site|location) of (the )?tumou?r|\borigine?|\bsiege|localisation tumorale)\W{1,4}({site_link}\W+){0,3}'
       after:
-        - '[ -]+({site_link}[ -]+){0,4}({site_cancer}|{site_lesion}|origin\b)'
-        # The heading of a specimen: "Kidney, left, nephrectomy"
-        - ' ?[,(;:-][^.:\n]{0,45}(ectom(y|ie)|{site_operation})'
+        - '[\s-]+({site_link}[\s-]+){0,4}({site_tumour}|{site_lesion}|origin\b)'
+        # A specimen's heading, then its diagnosis: "Colon, right, resection: invasive adenocarcinoma"
+        - '[^.:;]{0,70}([:;]|ectom(y|ie)|biops(y|ie)|resection|excision|curettage|\b(with|shows|includes|including)( an?)?)\W+(({site_link}|\w)\W+){0,7}({site_cancer}|(tumou?r|histologic) type)'
+        - '[,.]\W*({site_link}\W+){0,7}{site_cancer}'
     not_beside:
       metastasis:
-        before: ['\b(metastas\w+|metastatic \w+( \w+)? (to|in|involving)|carcinomatos\w+|carcinose|secondaires?|progression|implants?) ((\w+, ){0,3}\w+ (et|and) )?((to|in|the|au|niveau|du|de|la|dans|le) ){0,3}']
-        after: [' (\w+ )?(metastas|secondaire|implant)']
+        before:
+          - '\b(metastas\w+|carcinomatos\w+|carcinose|secondaires?|progression|implants?) ((\w+, ){0,3}\w+ (et|and) )?((to|in|the|au|niveau|du|de|la|dans|le) ){0,3}'
+          - '\bmetastatic (\w+ ){0,5}(to|in|involving) (the )?'
+        after: [' (\w+ )?(metastas[ei]s|secondaire|implant)']
       invaded:
         before: ['\b(invad\w+|invasion|involv\w+|exten[ds]\w*|infiltrates|adherent|envahi\w+|infiltration|infiltre|atteinte) ((of|into|to|the|through|left|right|de|du|la|le|a|au) |l''){0,3}']
         after: [' (invasion|involvement|extension)']
-      part of another organ:
-        after: ['\W{1,2}(lymph|nodes?\b|margins?\b|veins?\b|arter|neck\b|vessel|washing|fluid|effusion)']
+      other sense:
+        before: ['\b(comite|unite|reunion)( \w+)? des? (tumeurs|cancers?) (du |de la )?', '\b(tumou?r.free|lymph nodes?,?) ']
+        after: ['\W{1,2}(resection\W+)?(lymph\b|nodes?\b|margins?\b|veins?\b|arter|neck\b|vessel|washing|fluid|effusion|ganglion)', ' (du|de la|de l'') ?(comite|service|tumeur|lesion|masse)']
+      spared:
+        after: [' ?[:,-] ?(negative|free|uninvolved|no (tumou?r|malignan|carcinoma)|not involved|unremarkable|benign|indemne|sans )']
       only a lesion:
-        before: ['{site_lesion}[ ,]+({site_link}[ ''-]+){0,7}']
-        after: [' (lesion|nodule)']
+        before: ['{site_lesion}[\s,]+({site_link}[\s''-]+){0,7}']
+        after: [' {site_lesion}']
     values:
       # Head and neck
       C00: [lip, lèvre, labial]
       C01: [base of tongue, base of the tongue, tongue base, base de langue, base de la langue, basilingual*]
-      C02: {words: [tongue, langue, lingual, linguale], terms: [glossectomy, hemiglossectomy, glossectomie, hémiglossectomie]}
+      C02: {words: [tongue, langue, lingual, linguale], refined_by: C01}
       C03: [gum, gingiva*, alveolar ridge, gencive, crête alvéolaire]
       C04: [floor of mouth, floor of the mouth, mouth floor, plancher buccal, plancher de la bouche, plancher de bouche]
       C05: [palate, uvula, palais, luette]
       C06:
         words: [buccal mucosa, retromolar, oral cavity, cavité buccale, cavité orale, muqueuse jugale, rétromolaire]
         refined_by: [C00, C02, C03, C04, C05]
-      C07: {words: [parotid*], terms: [parotidectomy, parotidectomie]}
+      C07: [parotid*]
       C08: {words: [submandibular gland, sublingual gland, salivary gland, glande sous-maxillaire, glande salivaire], refined_by: C07}
       C09: {words: [tonsil, tonsillar, amygdale, amygdalien*]}
       C10: {words: [oropharyn*, vallecula, vallécule], refined_by: [C01, C09]}
@@ -83,22 +88,23 @@ variables:
         words: [esophag*, oesophag*, gastroesophageal junction]
         terms: [esophagectomy, oesophagectomy, esophagogastrectomy, oesophagectomie]
       C16:
-        words: [stomach, gastric, cardia, antrum, pylorus, estomac, gastrique, antre, antral*, pylore, jonction oesogastrique]
+        words: [stomach*, gastric, cardia, antrum, pylorus, estomac, gastrique, antre, antral*, pylore, jonction oesogastrique]
         terms: [gastrectomy, gastrectomie, linitis plastica, linite]
       C17: [small intestine, small bowel, duoden*, jejun*, ileum, ileal, grêle, iléon, iléale]
       C18:
-        words: [colon, colonic, cecum, caecum, cecal, caecal*, sigmoid*, large bowel, large intestine, hepatic flexure, splenic flexure,
+        words: [colon, colonic, colectomy, colectomie, sigma, cecum, caecum, cecal, caecal*, sigmoid*, large bowel, large intestine, hepatic flexure, splenic flexure,
                 appendix, appendiceal, colique, appendice, appendiculaire, angle hépatique, angle splénique]
-        terms: [colectomy, hemicolectomy, sigmoidectomy, colectomie, hémicolectomie, sigmoïdectomie]
+        terms: [hemicolectomy, sigmoidectomy, hémicolectomie, sigmoïdectomie]
         refined_by: C19
       C19: [rectosigmoid*, recto-sigmoid*]
       C20:
-        words: [rectum, rectal, rectale]
+        words: [rectum*, rectal, rectale]
         terms: [proctectomy, abdominoperineal resection, proctectomie, amputation abdomino-périnéale]
+        refined_by: C19
       C21: [anus, anal, anale]
       C22:
         words: [liver, hepatic, intrahepatic, foie, hépatique, intrahépatique]
-        terms: [hepatocellular carcinoma, hepatoma, hepatoblastoma, intrahepatic cholangiocarcinoma, HCC,
+        terms: [hepatocellular carcinoma*, hepatoma, hepatoblastoma, intrahepatic cholangiocarcinoma, HCC,
                 carcinome hépatocellulaire, hépatocarcinome, hépatoblastome, cholangiocarcinome intrahépatique, CHC]
       C23: [gallbladder, gall bladder, vésicule biliaire]
       C24:
@@ -108,7 +114,7 @@ variables:
         words: [pancreas, pancreatic, pancréatique]
         terms: [pancreatectomy, pancreaticoduodenectomy, pancreatoduodenectomy, Whipple, insulinoma, pancréatectomie,
                 duodénopancréatectomie, insulinome]
-      C26: {words: [gastrointestinal tract, digestif, digestive, gastro-intestinale], refined_by: [C15, C16, C17, C18, C20, C25]}
+      C26: {words: [gastrointestinal tract, colorectal*, digestif, digestive, gastro-intestinale], refined_by: [C15, C16, C17, C18, C20, C25]}
       # Chest
       C33: [trachea, trachée, trachéale]
       C34:
@@ -117,19 +123,19 @@ variables:
         terms: [pneumonectomy, NSCLC, SCLC, non-small cell carcinoma, bronchioloalveolar, Pancoast, pneumonectomie,
                 lobectomie supérieure, lobectomie inférieure, CBNPC, CPNPC, CBPC, carcinome non à petites cellules]
       C37: {words: [thymus, thymic, thymique], terms: [thymoma, thymectomy, thymome, thymectomie]}
-      C38: {words: [pleura, pleural, mediastin*, heart, pericardi*, plèvre, pleurale, coeur, cardiaque, oreillette, péricarde], terms: [pleurectomy, pleurectomie]}
+      C38: {words: [pleura, pleural, mediastin*, heart, pericardi*, plèvre, pleurale, cardiaque, oreillette, péricarde], terms: [pleurectomy, pleurectomie]}
       # Bone, blood, skin and soft tissue
       C40: [femur, tibia, fibula, humerus, radius, ulna, scapula, péroné, cubitus, omoplate]
-      C41: [vertebra*, sacrum, rib, sternum, mandible, maxilla, skull, iliac bone, bone, vertèbre, mandibule, osseux, osseuse, os iliaque]
-      C42: {words: [bone marrow, spleen, moelle osseuse], terms: [leukemia, leukaemia, multiple myeloma, myelodysplastic syndrome, leucémie, myélome, syndrome myélodysplasique]}
+      C41: [vertebra*, sacrum, clivus, coccyx, rib, sternum, skull, iliac bone, vertèbre, mandibule, osseux, osseuse, os iliaque]
+      C42: {words: [bone marrow, moelle osseuse], terms: [leukemia, leukaemia, multiple myeloma, myelodysplastic syndrome, leucémie, myélome, syndrome myélodysplasique]}
       C44:
         words: [skin, cutaneous, scalp, eyelid, peau, cutané, cutanée, cuir chevelu, paupière]
         terms: [basal cell carcinoma, Merkel cell, superficial spreading melanoma, nodular melanoma, lentigo maligna, acral lentiginous, Breslow,
                 dermatofibrosarcoma, carcinome basocellulaire, Merkel, mélanome nodulaire, mélanome à extension superficielle, Dubreuilh,
                 dermatofibrosarcome]
       C47: [peripheral nerve, sciatic nerve, brachial plexus, nerf sciatique, plexus brachial]
-      C48: [retroperitone*, peritoneum, peritoneal, mesentery, omentum, rétropéritoine, péritoine, péritonéale, mésentère]
-      C49: [soft tissue, thigh, buttock, forearm, calf, tissus mous, parties molles, cuisse, fesse, avant-bras, mollet]
+      C48: [retroperitone*, primary peritoneal, peritoneal mesothelioma, mesentery, rétropéritoine, péritoine, péritonéale, mésentère]
+      C49: [soft tissue, thigh, skeletal muscle, chest wall, abdominal wall, paroi thoracique, paroi abdominale, quadriceps, buttock, forearm, calf, tissus mous, parties molles, cuisse, fesse, avant-bras, mollet]
       # Breast and genital organs
       C50:
         words: [breast, mammary, nipple, sein, mammaire, mamelon]
@@ -138,26 +144,26 @@ variables:
       C51: {words: [vulva, vulvar, vulve, vulvaire], terms: [vulvectomy, vulvectomie]}
       C52: [vagina, vaginal, vagin, vaginale]
       C53:
-        words: [cervix, uterine cervix, cervical, endocervi*, ectocervi*, exocervi*, col utérin, col de l'utérus, endocol, exocol]
-        terms: [trachelectomy, radical hysterectomy, trachélectomie, colpohystérectomie élargie]
+        words: [cervix*, uterine cervix, "uterus, cervix", cervical, endocervi*, ectocervi*, exocervi*, col utérin, col de l'utérus, endocol, exocol]
+        terms: [trachelectomy, trachélectomie, colpohystérectomie élargie]
       C54: [endometrium, endometrial, uterine corpus, corpus uteri, myometrium, endomètre, endométriale, corps utérin, myomètre]
       C55: {words: [uterus, uterine, utérin], refined_by: [C53, C54]}
-      C56: [ovary, ovarian, ovaire, ovarien, ovarienne]
+      C56: [ovary, ovarian, ovary and fallopian tube, fallopian tube and ovary, ovaries and fallopian tubes, adnexa, annexiel*, ovaire, ovarien, ovarienne]
       C57: [fallopian tube, trompe de Fallope, tubaire]
       C58: {words: [placenta], terms: [gestational choriocarcinoma, choriocarcinome gestationnel]}
       C60: {words: [penis, penile, glans, foreskin, pénien*, verge, gland du pénis, prépuce], terms: [penectomy, pénectomie]}
-      C61: {words: [prostate, prostatic, prostatique], terms: [prostatectomy, prostatectomie, Gleason]}
+      C61: {words: [prostate, prostatic, prostatique], terms: [prostatectomy, prostatectomie]}
       C62: {words: [testis, testes, testicle, testicular, testicule, testiculaire], terms: [orchiectomy, orchidectomy, orchidectomie, orchiectomie]}
       C63: [spermatic cord, epididymis, scrotum, paratesticular, cordon spermatique, épididyme, paratesticulaire]
       # Urinary organs
       C64:
-        words: [kidney, renal, rein, rénale]
-        terms: [nephrectomy, renal cell carcinoma, renal cell, nephroblastoma, Wilms, RCC, néphrectomie, cellules rénales, néphroblastome, hypernéphrome]
+        words: [kidney*, renal, rein, rénale]
+        terms: [nephrectomy, renal cell, nephroblastoma, Wilms, RCC, néphrectomie, cellules rénales, néphroblastome, hypernéphrome]
       C65: [renal pelvis, bassinet, pyélique, pelvis rénal]
       C66: [ureter, ureteral, uretère, urétérale]
       C67:
-        words: [bladder, urinary bladder, vessie, vésical, vésicale]
-        terms: [cystoprostatectomy, cysto-prostatectomy, radical cystectomy, TURBT, cystoprostatectomie, cystectomie radicale, RTUV]
+        words: [bladder*, urinary bladder, vessie, vésical, vésicale]
+        terms: [cystoprostatectomy, cysto-prostatectomy, bladder and prostate, radical cystectomy, TURBT, cystoprostatectomie, cystectomie radicale, RTUV]
       C68: [urethra, urethral, urètre, urétral, urétrale]
       # Eye, nervous system and glands
       C69:
@@ -168,10 +174,10 @@ variables:
       C71:
         words: [brain, cerebral, cerebell*, frontal lobe, temporal lobe, parietal lobe, occipital lobe, cerveau, cérébrale, cervelet,
                 lobe frontal, lobe temporal, lobe pariétal, lobe occipital, fosse postérieure]
-        terms: [glioblastoma, glioma, astrocytoma, oligodendroglioma, oligoastrocytoma, oligo-astrocytoma, gliosarcoma, medulloblastoma, GBM,
+        terms: [glioblastoma*, glioma, astrocytoma*, oligodendroglioma*, oligoastrocytoma*, oligo-astrocytoma, gliosarcoma, medulloblastoma, GBM,
                 glioblastome, gliome, astrocytome, oligodendrogliome, oligoastrocytome, gliosarcome, médulloblastome]
       C72: [spinal cord, cauda equina, optic nerve, moelle épinière, intramédullaire, queue de cheval, nerf optique]
-      C73: {words: [thyroid, thyroïde, thyroïdien*], terms: [thyroidectomy, hemithyroidectomy, thyroïdectomie, hémithyroïdectomie]}
+      C73: [thyroid, thyroidectomy, hemithyroidectomy, thyroïde, thyroïdien*, thyroïdectomie]
       C74:
         words: [adrenal, surrénal*]
         terms: [adrenocortical carcinoma, adrenal cortical carcinoma, pheochromocytoma, phaeochromocytoma, corticosurrénalome, phéochromocytome,
@@ -180,3 +186,6 @@ variables:
       C77: {terms: [nodal lymphoma, lymphome ganglionnaire]}
       C80:
         terms: [unknown primary, primary unknown, primitif inconnu, primitive inconnue, primaire inconnue, origine inconnue]
+    checks:
+      # "Colorectal" or "digestive origin" leaves the organ open.
+      - {expect: {other_than: C26}}
