@@ -19,6 +19,7 @@ from recipe_adapters.schema import ANSWER_CELLS
 Parse = Callable[[str, str], str | None]
 """From a name and a cell to the value as the results write it. Raises a ValueError that says what is expected."""
 
+WIDE = "column "  # starts the field of a wide table's column, which no other field can then be taken for
 _UNMAPPED = KnownSource(source="gold")
 
 
@@ -40,7 +41,7 @@ class AnswerLayout:
 
     @property
     def wide_fields(self) -> dict[str, str]:
-        return {f"column {name}": name for name in self.names}
+        return {WIDE + name: name for name in self.names}
 
     @property
     def columns(self) -> Columns:

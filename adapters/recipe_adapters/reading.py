@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import pyarrow as pa
 
-from recipe_adapters.answers import AnswerLayout
+from recipe_adapters.answers import WIDE, AnswerLayout
 from recipe_adapters.columns import ColumnError
 from recipe_adapters.date_survey import survey_dates
 from recipe_adapters.errors import ConfigError
@@ -169,9 +169,10 @@ class Reading:
         # Every FHIR file has the same fields, and there may be one file for each patient.
         file = "FHIR" if source.format == "fhir" else part.name
         for field, reason in error.reasons.items():
-            key, _, column = field.replace("column ", "columns.", 1).partition(".")
-            below = (key, column) if column else ("columns", field)
-            subject = f"{key} names" if column else f"columns.{field} is"
+            key, _, column = field.partition(".")
+            is_filter = key in ("where", "where_not")
+            below = (key, column) if is_filter else ("columns", field.removeprefix(WIDE))
+            subject = f"{key} names" if is_filter else f"columns.{below[1]} is"
             message = f'{self.site.key_name(keys)}.{subject} "{part.columns.names[field]}", which {file} {reason}'
             problem = Problem(error.code, "error", self.site.place((*keys, *below)), message)
             self._ledgers[keys].add(problem, about=file + field)

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import Files, load_files
+from recipe.core.display import Block
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath
 from recipe.core.small_counts import masked
+from recipe.core.tables import RESULTS
 from recipe.corpus.lost_rows import lost_rows
 from recipe.corpus.reading import read_corpus
 from recipe.engine.workspace import Workspace, temporary_workspace
+from recipe.evaluation.known import KnownCounts, count_known, disagreements, show_known
 from recipe.kinds.kind import Kind
 from recipe.kinds.stages import Stages
 from recipe.supervise.known import known_labels
@@ -33,6 +36,11 @@ class Validation:
     def ok(self) -> bool:
         return not errors(self.problems)
 
+    def display(self) -> list[Block]:
+        """The preview, for the terminal."""
+        known = show_known(self.preview["known"]) if "known" in self.preview else []
+        return [*self.kind.show_figures(self.preview), *known]
+
     def to_dict(self) -> dict[str, Any]:
         problems = [asdict(problem) for problem in self.problems]
         tables = {"tables": self.tables} if self.tables else {}
@@ -49,6 +57,8 @@ class Validation:
         shared |= {"labels": {}, "criteria": {}}  # there for every kind
         for group, by_question in self.kind.counts_to_share(self.preview).items():
             shared[group] = {name: _masked(counts) for name, counts in by_question.items()}
+        if known := self.preview.get("known"):
+            shared["known"] = {name: _masked(counts) for name, counts in known.items()}
         shared["problems"] = [
             {"code": code, "severity": severity, "count": masked(count)}
             for (severity, code), count in sorted(problems.items())
@@ -78,12 +88,25 @@ def validate(
         if corpus.content_hash and not corpus.failed("notes"):
             stages.preview()
             preview |= stages.figures()
+            preview |= _preview_known(files.kind, stages)
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}
     values = corpus.reading.common_values() if show_values and corpus.reading else {}
     tables = corpus.reading.tables if corpus.reading else {}
     return Validation(corpus.problems, corpus.counts, preview, files.kind, values, tables)
+
+
+def _preview_known(kind: Kind[Any], stages: Stages[Any]) -> dict[str, dict[str, KnownCounts]]:
+    work = stages.work
+    tables = {row["name"] for row in work.rows("SHOW TABLES")}
+    if "results" not in tables or not stages.site.known or kind.known_needs(for_training=True) is None:
+        return {}
+    from_notes = "text_results" if "text_results" in tables else "results"
+    work.declare("declared_text_results", RESULTS, kind.results_query(from_notes))
+    counts = count_known(work, kind.questions)
+    stages.corpus.problems += disagreements(counts)
+    return {"known": counts}
 
 
 def checked(

@@ -69,7 +69,7 @@ def _show(found: Validation) -> None:
         print(f"The figures below are for a sample of {sample['patients']:,} patients, out of {sample['of']:,}.\n")
     if ignored := found.counts["events"].get("of_other_types"):
         print(f"{ignored:,} events are of types that the recipe does not name, and are ignored.\n")
-    show.blocks(found.kind.show_figures(found.preview))
+    show.blocks(found.display())
     show.problems(found.problems)
     ready = "No error in this sample." if sample else "Ready to run."
     print(ready if found.ok else "Not ready to run: fix the errors above.")

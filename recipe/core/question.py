@@ -1,12 +1,13 @@
 """What a recipe asks about each patient: what may be answered, and which answer is right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from recipe.core.typed_values import is_unknown, read_choice, spelling_key, spellings_of
 
 YES, NO, NOT_STATED = "yes", "no", "not stated"
+AS_FRACTIONS = "as fractions, as Excel stores percentages. Write 20 for 20%."
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Question:
     evidence: tuple[str, ...] = ()  # the other questions or parts whose mentions bear on it
     reads_notes: bool = True  # one that is copied from tables is shown, but neither reviewed nor scored
     is_open: bool = False  # `parse` takes values that are not among the choices, such as a registry's codes
+    is_percent: bool = False
 
     @property
     def opposite(self) -> str | None:
@@ -59,6 +61,11 @@ class Question:
                 return None
             raise
         return None if value in (self.unknown, NOT_STATED) else value
+
+    def are_fractions(self, values: Iterable[str]) -> bool:
+        """Whether a table holds its percentages as Excel stores them, with 0.2 for 20%."""
+        numbers = set(map(float, values)) if self.is_percent else set()
+        return len(numbers) > 2 and max(numbers) <= 1
 
     def allows(self, value: str) -> bool:
         """Whether a stored answer still fits, since the recipe may have changed."""

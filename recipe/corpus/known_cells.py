@@ -1,11 +1,11 @@
 """What the cells of one source under `known` say, in the recipe's values."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from recipe.core.question import Question
+from recipe.core.question import AS_FRACTIONS, Question
 from recipe.core.typed_values import Spellings
 from recipe_adapters.answers import AnswerLayout
 from recipe_adapters.known_settings import LocalCodes
@@ -14,6 +14,7 @@ from recipe_adapters.site import Site
 from recipe_adapters.yaml_document import KeyPath
 
 _SHAPES_SHOWN = 3
+_FEWEST_CODES = 5
 
 
 class Cell(NamedTuple):
@@ -46,6 +47,7 @@ class CellReader:
         self._spellings = spellings
         self._codes = {layout.name_for(name): LocalCodes(codes) for name, codes in layout.source.values.items()}
         self._readable: Counter[str] = Counter()
+        self._unmapped: dict[str, Counter[str]] = defaultdict(Counter)  # the values read with no help from `values`
         self._unreadable: dict[str, _Unreadable] = {}
 
     def read(self, cell: Cell) -> str | None:
@@ -61,12 +63,15 @@ class CellReader:
         if value is None:
             return None
         self._readable[cell.question] += cell.rows
+        if meaning is None:
+            self._unmapped[cell.question][value] += cell.rows
         return self._spellings.unify(cell.question, value)
 
     def problems(self) -> Iterator[Problem]:
         """Once every cell is read."""
         yield from self._other_names()
         yield from self._wrong_values()
+        yield from self._doubtful_numbers()
         for name, unreadable in self._unreadable.items():
             yield self._unreadable_cells(name, unreadable)
 
@@ -96,6 +101,20 @@ class CellReader:
                 )
                 yield Problem("known-wrong-value", "error", self._site.place((*self._keys, "values", name)), message)
 
+    def _doubtful_numbers(self) -> Iterator[Problem]:
+        place = self._site.place(self._keys)
+        for name, values in self._unmapped.items():
+            question = self._questions[name]
+            if question.are_fractions(values):
+                yield Problem("known-fractions", "error", place, f"{self._name} has {name} {AS_FRACTIONS}")
+            if question.typed == "number" and _has_missing_codes(values):
+                message = (
+                    f"{self._name} has many values of {name} just under a power of ten, which tables use as codes for "
+                    f"unknown. Add `values: {{{name}: {{unknown: [CODE, CODE]}}}}` or, for a true number, "
+                    "list it as its own code."
+                )
+                yield Problem("known-missing-code", "error", place, message)
+
     def _unreadable_cells(self, name: str, unreadable: _Unreadable) -> Problem:
         count = unreadable.shapes.total()
         shapes = " or ".join(written for written, _ in unreadable.shapes.most_common(_SHAPES_SHOWN))
@@ -109,3 +128,13 @@ class CellReader:
             f"mean under {self._name}: `values: {{{name}: {{VALUE: [CODE, CODE], unknown: [CODE]}}}}`."
         )
         return Problem("known-unreadable", severity, unreadable.place, message, count)
+
+
+def _has_missing_codes(numbers: Counter[str]) -> bool:
+    """Whether 98 and 99, or the like with more digits, are far commoner than the numbers below them."""
+    for power in (100, 1000, 10_000):
+        codes = numbers[str(power - 1)] + numbers[str(power - 2)]
+        below = sum(rows for number, rows in numbers.items() if 0.7 * power <= float(number) < 0.95 * power)
+        if codes >= _FEWEST_CODES * (below + 1):
+            return True
+    return False

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from recipe.core.question import Question
+from recipe.core.question import AS_FRACTIONS, Question
 from recipe.core.typed_values import Spellings
 from recipe.corpus.spelt_ids import SPELLINGS, ambiguous_ids
 from recipe_adapters.answers import read_answers
@@ -36,6 +36,9 @@ def read_values(path: Path, columns: tuple[str, str], questions: Mapping[str, Qu
     if not answers:
         raise RecipeError(f"{path} has no {columns[1]} to go by: each is empty or unknown. Fill them in.")
     refuse_clashes(answers)
+    for name, question in questions.items():
+        if question.are_fractions(answer.value for answer in answers if answer.name == name and answer.value):
+            raise RecipeError(f"{path} has {name} {AS_FRACTIONS}")
     return Gold(answers, other_rows)
 
 

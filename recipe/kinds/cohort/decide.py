@@ -15,13 +15,14 @@ from recipe.kinds.cohort.settings import CohortRecipe
 class Decisions:
     """Creates a table for each criterion, with a row for each patient. Its columns are described in `verdicts`.
 
-    A table's name says what it depends on, so those that owe nothing to events or to a review are made only once.
+    A table's name says what it depends on, so those that owe nothing to tables or to a review are made only once.
     """
 
     work: Workspace
     recipe: CohortRecipe
     with_tables: bool  # without them, the site's events are left out, which gives what the text alone says
     learned: dict[str, str] = field(default_factory=dict)  # the query that decides each learned criterion
+    known: frozenset[str] = frozenset()  # the criteria whose rows give way to those of `known_values`
     corrected: frozenset[str] = frozenset()  # the criteria whose rows give way to those of `reviewed`
     _tables: dict[str, str] = field(default_factory=dict)
 
@@ -46,11 +47,16 @@ class Decisions:
         has_events = self.with_tables and uses_events(self.recipe, name)
         if has_events:
             table += "_with_tables"
+        has_known = not self.known.isdisjoint(needed_for(self.recipe, name))
+        if has_known:
+            table += "_with_known"
         if self.corrected and not self.corrected.isdisjoint(needed_for(self.recipe, name)):
             table += "_corrected"
         query = self._query(name)
+        if name in self.known:
+            query = _KNOWN.format(query=query, name=quoted(name))
         if name in self.corrected:
-            query = _CORRECTED.format(query=query, name=quoted(name), has_events=has_events)
+            query = _CORRECTED.format(query=query, name=quoted(name), has_tables=has_events or has_known)
         self.work.db.execute(f"CREATE TABLE IF NOT EXISTS {table} AS {query}")
         return table
 
@@ -87,12 +93,24 @@ SELECT person_id, {name} AS criterion,
     confidence, evidence.note_id AS note_id, evidence.start AS start, evidence."end" AS "end"
 FROM {table}"""
 
-# An answer given from the notes alone does not overrule the site's events.
+_KNOWN = """
+WITH compared AS (
+    SELECT decided.*, known.value = 'met' AS table_says
+    FROM ({query}) decided LEFT JOIN (FROM known_values WHERE question = {name}) known USING (person_id))
+SELECT person_id,
+    coalesce(table_says, compared.met) AS met,
+    in_text AND table_says IS NULL AS in_text,
+    in_table OR table_says IS NOT NULL AS in_table,
+    if(table_says IS NULL, confidence, NULL) AS confidence,
+    if(table_says IS NULL OR table_says = compared.met, evidence, NULL) AS evidence
+FROM compared"""
+
+# An answer given from the notes alone does not overrule the site's tables.
 _CORRECTED = """
 WITH compared AS (
     SELECT decided.*,
         CASE answer.value WHEN 'met' THEN true WHEN 'not met' THEN false END AS reviewer_says,
-        answer.value IS NOT NULL AND (from_notes AND in_table AND {has_events}) IS NOT true AS by_review
+        answer.value IS NOT NULL AND (from_notes AND in_table AND {has_tables}) IS NOT true AS by_review
     FROM ({query}) decided LEFT JOIN (FROM reviewed WHERE name = {name}) answer USING (person_id))
 SELECT person_id, by_review,
     if(by_review, reviewer_says, compared.met) AS met,

@@ -75,7 +75,8 @@ class CohortStages(SearchStages[CohortRecipe]):
     def _all_sources(self) -> list[LabelSource]:
         if not learned_criteria(self.recipe):
             return self.sources
-        return [Codes(self.recipe, self.corpus.complete_event_types), CriterionSeeds(self.recipe), *self.sources]
+        # `known` has the rank of the codes, and wins over them by coming first.
+        return [*self.sources, Codes(self.recipe, self.corpus.complete_event_types), CriterionSeeds(self.recipe)]
 
     def training_inputs(self) -> list[object]:
         return [
@@ -131,7 +132,10 @@ class CohortStages(SearchStages[CohortRecipe]):
             for criterion in learned_criteria(self.recipe)
         }
         corrected = frozenset(row["name"] for row in self.work.rows("SELECT DISTINCT name FROM reviewed"))
-        decisions = Decisions(self.work, self.recipe, with_tables=True, learned=learned_with_codes, corrected=corrected)
+        known = frozenset(row["question"] for row in self.work.rows("SELECT DISTINCT question FROM known_values"))
+        decisions = Decisions(
+            self.work, self.recipe, with_tables=True, learned=learned_with_codes, known=known, corrected=corrected
+        )
         by_text = Decisions(self.work, self.recipe, with_tables=False, learned=learned_by_text)
         self.work.db.execute(f"CREATE VIEW parts AS {decisions.results(self.recipe.graph)}")
         self.work.db.execute(f"CREATE VIEW results AS {decisions.results(self.recipe.shown)}")

@@ -88,7 +88,10 @@ def question_about(name: str, variable: Variable, language: str) -> Question:
     if variable.is_number:
         description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description
         parse = partial(_read_amount, variable=variable, reader=reader)
-        return ask((NOT_STATED,), NOT_STATED, description=description, typed="number", parse=parse)
+        is_percent = variable.type == "percent"
+        return ask(
+            (NOT_STATED,), NOT_STATED, description=description, typed="number", parse=parse, is_percent=is_percent
+        )
     if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
         return ask((YES, NO), NO, parse=reader.category, scores_nothing=True)
     choices = (*categories_of(variable), NOT_STATED)

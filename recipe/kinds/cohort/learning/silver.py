@@ -8,8 +8,8 @@ from recipe.supervise.source import Rank
 def create_silver(work: Workspace, criterion: LearnedCriterion) -> None:
     """Needs `patient_labels`, with the votes of the seeds and the codes. Creates `silver`, with a row for each patient.
 
-    - `label`: the one to learn from, if any. `is_known` if it is from a source above the seeds, and `is_picked` if it
-      is from a review.
+    - `label`: the one to learn from, if any. `is_known` unless it is from the seeds or a noisy source, and
+      `is_picked` if it is from a review.
     - `coded`: the event table's label. `seeded`: the seeds' verdict, even where their two sides disagree.
     - `seeds_spoke`: whether they found anything, counted or not. `evidence`: their best match.
     - `rule_inputs`: what they found, as numbers for a model. `characters`: how much there is to read.
@@ -19,7 +19,7 @@ def create_silver(work: Workspace, criterion: LearnedCriterion) -> None:
         seed_verdicts=criterion.table("seed_verdicts"),
         coded=criterion.table("coded"),
     )
-    work.db.execute(query, {"name": criterion.name, "seeds": Rank.SEEDS.value, "review": Rank.REVIEW.value})
+    work.db.execute(query, {"name": criterion.name, "noisy": Rank.NOISY.value, "review": Rank.REVIEW.value})
 
 
 # Saved models depend on the order of `rule_inputs`.
@@ -30,7 +30,7 @@ WITH sizes AS (
     FROM note_index ANTI JOIN (FROM unread WHERE criterion = $name) USING (person_id, note_id) GROUP BY ALL)
 SELECT person_id, characters, evidence, coded,
     met AS label,
-    coalesce(rank > $seeds, false) AS is_known,
+    coalesce(rank > $noisy, false) AS is_known,
     coalesce(rank = $review, false) AS is_picked,
     CASE WHEN speaks_for THEN true WHEN speaks_against THEN false ELSE speaks_for END AS seeded,
     coalesce(speaks_for OR speaks_against OR evidence IS NOT NULL, false) AS seeds_spoke,
