@@ -13,6 +13,12 @@ _FOLLOWS_MORE = re.compile(r"(?<=\d[/.])")
 _PART_OF_MORE = re.compile(r"/\w|[.,]\d| ?(?:%|[cm]m\b)")
 _DAY_AND_MONTH = re.compile(r"0?[1-9]\d?/\d\d?")
 _DATE_LEAD = 30  # characters
+_NUMBERED_LEAD = 12
+_NEXT_FRACTION = re.compile(
+    r"(?P<gap>(?:[^:(/]|\([^()/]{0,30}\)){0,130}?)\( ?(?P<count>\d\d?|o) ?/ ?(?P<total>\d{1,3}) ?\)"
+)
+_BREAKDOWN = re.compile(r"\.?\s?\((?:[^()/]{0,60}/){2,12}[^()/]{0,60}\)")  # "(left 1/4, right 2/6)"
+_NEXT_STATEMENT = re.compile(r"[.;]\s|\n-|\d\)")
 
 
 class CountReader:
@@ -24,7 +30,7 @@ class CountReader:
         self._tallies = TallyReader(words)
         whole = self._numbers.pattern
         last_whole = rf"{whole}(?![/%]|[.,]\d)"
-        fraction = rf"(?<![\d/.]){whole}(?: \(\d+\))? ?(?:/|{words.out_of}) ?(?:{words.the})?{last_whole}"
+        fraction = rf"(?<![\d/.]){whole}(?: ?\(\d+\))?\s?(?:/|{words.out_of})\s?(?:{words.the})?{last_whole}"
         self._number = re.compile(rf"({whole})(?: ?\(\d+\))?")  # "two (2)" is one number
         self._fraction = re.compile(fraction)
         self._fraction_before = re.compile(rf"{fraction}\)? (?:[a-z-]+ ){{0,2}}\Z")
@@ -32,6 +38,7 @@ class CountReader:
         self._total_after = re.compile(rf"(?: [a-z-]+){{0,3}}? (?:{words.out_of}) (?:{words.the})?{last_whole}")
         self._number_after = re.compile(rf" ?[:=] ?{last_whole}(?![a-z]| ?[cm]m)")
         self._date_lead = re.compile(rf"\b(?:{words.date_lead})[ :]+\Z")
+        self._numbered = re.compile(rf"\b(?:{words.numbered})s?\s\Z")
         self._procedure = re.compile(rf"\b(?:{words.procedure}) \Z")
         self._affected = re.compile(rf"\b(?:{words.spared})\b|\b(?P<affected>{words.affected})\b")
         self._spared = re.compile(rf"\b(?:{words.spared})\b")
@@ -78,9 +85,35 @@ class CountReader:
             if states and not states[-1]["affected"]:
                 return None  # "the node shows no metastasis"
             return ValueReading(start, end, "1", BOUND, comparator=">=")
+        reading = self._from_numbers(text, start, end, form, counts_spared)
+        if not reading or form == "added":
+            return reading
+        if breakdown := _BREAKDOWN.match(text, end):
+            return reading._replace(end=breakdown.end())
+        return self._restated(text, reading) or reading
+
+    def _restated(self, text: str, reading: ValueReading) -> ValueReading | None:
+        """A count and the fraction that repeats it are one, as in "two cores are positive (2/12)"."""
+        fraction = _NEXT_FRACTION.match(text, reading.end)
+        if not fraction or text.startswith(")", reading.end - 1) or text.startswith(")", reading.end):
+            return None
+        count = self._numbers.value_of(fraction["count"])
+        total = int(fraction["total"])
+        if reading.value == "0" and count == total:
+            count = 0  # "no tumor (3/3)"
+        if str(count) != reading.value:
+            return None
+        is_apart = _NEXT_STATEMENT.search(fraction["gap"]) or self._number.search(fraction["gap"])
+        if is_apart and reading.total not in (None, total):
+            return None
+        return self._reading(reading.start, fraction.end(), count, total)._replace(is_overall=reading.is_overall)
+
+    def _from_numbers(self, text: str, start: int, end: int, form: str, counts_spared: bool) -> ValueReading | None:
         fractions = list(self._fraction.finditer(text, start, end))
         span = fractions[-1].span() if fractions and form != "total_first" else (start, end)
         written = list(self._number.finditer(text, *span))
+        if written and not fractions and self._is_numbered(text, written[0].start()):
+            written = written[1:]
         if written and self._is_no_count(text, written[0].start(), written[-1].end()):
             return None
         numbers = [self._numbers.value_of(number[1]) for number in written]
@@ -89,6 +122,8 @@ class CountReader:
             numbers = [sum(map(self._numbers.value_of, outside_brackets))]
         elif form == "total_first":
             numbers = numbers[-1:] + numbers[:1]
+        elif form == "none" and not fractions:
+            numbers = [0, *numbers[-1:]]
         elif len(numbers) > 1 and not counts_spared and self._is_of_spared(text, written, *numbers[:2]):
             numbers = [numbers[1] - numbers[0], numbers[1]]
         elif form == "none":
@@ -109,6 +144,10 @@ class CountReader:
         low, high = self._plausible
         is_possible = low <= count <= high and (total is None or count <= total)
         return ValueReading(start, end, str(count), "" if is_possible else IMPOSSIBLE, total=total)
+
+    def _is_numbered(self, text: str, start: int) -> bool:
+        """Whether the number there names a thing, as in "level 2 nodes"."""
+        return bool(self._numbered.search(text, max(0, start - _NUMBERED_LEAD), start))
 
     def _is_no_count(self, text: str, start: int, end: int) -> bool:
         """Whether the numbers there are a date or a measure."""

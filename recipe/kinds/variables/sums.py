@@ -1,5 +1,7 @@
 """`keep: sum`: the counts of a note, added up. A count that the note repeats is added once, unless `add_repeats`."""
 
+from itertools import pairwise
+
 from recipe.kinds.variables.outcomes import ValueMention
 from recipe.kinds.variables.reading import BOUND
 from recipe.kinds.variables.settings import Specimens
@@ -63,44 +65,84 @@ def _sum(counts: list[ValueMention]) -> ValueMention:
 
 
 def _sum_of_specimens(counts: list[ValueMention], specimens: Specimens) -> ValueMention:
-    """A report counts each specimen, and often repeats a count or gives their sum.
+    """A report lists its specimens, and often lists some again further on, or gives their sum.
 
     >>> counts = [ValueMention("1", total=2), ValueMention("2", total=10), ValueMention("3", total=12)]
     >>> _sum_of_specimens(counts, Specimens(length=400)).value
     '3'
     """
     distinct: list[ValueMention] = []
-    for count in counts:
-        if len(distinct) > 1 and count.value == _sum(distinct).value:
-            # A report's own total is often one short of its specimens'.
-            if count.total and count.total > 1 and count.total >= _known_total(distinct) - 1:
-                return count._replace(is_overall=True)
-            if count.value != "0" and count.start - distinct[-1].end > specimens.length:
-                continue
-        if not any(_repeats(count, earlier, specimens) for earlier in distinct):
-            distinct.append(count)
-    largest = _largest(distinct)
-    others = [count for count in distinct if count is not largest]
-    if len(others) > 1 and _sum(others).value == largest.value and _known_total(others) == (largest.total or 0):
-        return largest  # the sum came first
-    return _sum(distinct)
+    for listing in _listings(counts, specimens.length):
+        listed = _without_sum(_without_repeats(listing, specimens))
+        if distinct and _is_sum_of(_sum(listed), distinct):
+            return _sum(listed)._replace(is_overall=len(distinct) > 1)
+        distinct += _not_among(listed, distinct)
+    return _sum(_without_sum(distinct))
 
 
-def _repeats(count: ValueMention, earlier: ValueMention, specimens: Specimens) -> bool:
-    """The same count is a repeat, unless it is small and near: specimens that follow each other often share one.
+def _listings(counts: list[ValueMention], length: int) -> list[list[ValueMention]]:
+    """The runs of counts that follow each other within `length` characters."""
+    listings = [counts[:1]]
+    for earlier, count in pairwise(counts):
+        if _distance(earlier, count) >= length:
+            listings.append([])
+        listings[-1].append(count)
+    return listings
+
+
+def _without_repeats(listing: list[ValueMention], specimens: Specimens) -> list[ValueMention]:
+    """Specimens that follow each other often share a small count, or 0.
 
     >>> specimens = Specimens(length=400, alike_up_to=1)
-    >>> _repeats(ValueMention("1", total=1), ValueMention("1", total=1), specimens)
-    False
-    >>> _repeats(ValueMention("2", total=10), ValueMention("2"), specimens)
-    True
+    >>> len(_without_repeats([ValueMention("1", total=1), ValueMention("1", total=1)], specimens))
+    2
+    >>> len(_without_repeats([ValueMention("2", total=10), ValueMention("2")], specimens))
+    1
     """
-    totals_differ = None not in (count.total, earlier.total) and count.total != earlier.total
-    if count.value != earlier.value or totals_differ:
+    distinct: list[ValueMention] = []
+    for count in listing:
+        earlier = next((earlier for earlier in distinct if _is_same(count, earlier)), None)
+        size = max(int(count.value), count.total or 0)
+        is_small = earlier and count.total == earlier.total and size <= specimens.alike_up_to
+        if not earlier or is_small or (count.value == "0" and count.total):
+            distinct.append(count)
+        elif not earlier.total:
+            distinct[distinct.index(earlier)] = count
+    return distinct
+
+
+def _without_sum(counts: list[ValueMention]) -> list[ValueMention]:
+    """Only the first or the last count, if it is the sum of the others."""
+    if len(counts) > 2:
+        if _is_sum_of(counts[-1], counts[:-1]):
+            return [counts[-1]._replace(is_overall=True)]
+        if counts[0].value == _sum(counts[1:]).value and (counts[0].total or 0) == _known_total(counts[1:]):
+            return counts[:1]
+    return counts
+
+
+def _is_sum_of(count: ValueMention, counts: list[ValueMention]) -> bool:
+    """A report's own total is often one short of its specimens'."""
+    if count.value != _sum(counts).value or not count.total or count.total == 1:
         return False
-    size = max(int(count.value), count.total or 0)
-    is_small = count.value == "0" or (count.total == earlier.total and size <= specimens.alike_up_to)
-    return not (is_small and count.start - earlier.end < specimens.length)
+    if len(counts) == 1:
+        return count.total == counts[0].total
+    known = _known_total(counts)
+    return known - 1 <= count.total <= 2 * known
+
+
+def _not_among(counts: list[ValueMention], earlier: list[ValueMention]) -> list[ValueMention]:
+    """The counts that repeat none of the earlier ones, nor their sum."""
+    return [
+        count
+        for count in counts
+        if not any(_is_same(count, other) for other in earlier)
+        and not (len(earlier) > 1 and count.value == _sum(earlier).value != "0" and (count.total or 0) <= 2 * _known_total(earlier))
+    ]
+
+
+def _is_same(count: ValueMention, other: ValueMention) -> bool:
+    return count.value == other.value and (count.total == other.total or None in (count.total, other.total))
 
 
 def _largest(counts: list[ValueMention]) -> ValueMention:

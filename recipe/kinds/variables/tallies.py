@@ -26,13 +26,13 @@ class WholeNumbers:
         self._values = words.numbers
         simple = "|".join(sorted(words.numbers, key=len, reverse=True)) or "(?!)"
         units = "|".join(word for word, value in words.numbers.items() if 0 < value < 10)
-        compound = rf"(?:{words.tens})[ -](?:(?:{words.and_}) )?(?:{units})"
+        compound = rf"(?:{words.tens})[\s-]{{1,2}}(?:(?:{words.and_}) )?(?:{units})"
         self.pattern = rf"(?:(?<![\d#])\d{{1,3}}(?!\d)|\b(?:{compound}|{simple})\b)"
 
     def value_of(self, number: str) -> int:
         if number.isdigit():
             return int(number)
-        return sum(self._values.get(word, 0) for word in re.split("[ -]", number))
+        return sum(self._values.get(word, 0) for word in re.split(r"[\s-]", number))
 
 
 class TallyReader:
