@@ -57,6 +57,11 @@ variables:
   # What breast cancer adds to the parts.
   grade:
     description: Scarff-Bloom-Richardson (Nottingham, Elston-Ellis) grade.
+    keep: agreed
+    skip_sections: []
+    values:
+      "3": {after: ['^\W{0,4}(grade\W{1,3})?g?(3|iii)($|[^\w+/-]|/[^4i]|/iii|-[^i\d])']}  # "3/4" grades a side effect
+      "4": null
   positive_nodes:
     derive:
       - {value: 0, when: {n_stage: N0}}

@@ -137,7 +137,11 @@ def _not_among(counts: list[ValueMention], earlier: list[ValueMention]) -> list[
         count
         for count in counts
         if not any(_is_same(count, other) for other in earlier)
-        and not (len(earlier) > 1 and count.value == _sum(earlier).value != "0" and (count.total or 0) <= 2 * _known_total(earlier))
+        and not (
+            len(earlier) > 1
+            and count.value == _sum(earlier).value != "0"
+            and (count.total or 0) <= 2 * _known_total(earlier)
+        )
     ]
 
 

@@ -1,17 +1,40 @@
-# The Gleason score of a prostate cancer.
+# The Gleason score of a prostate cancer: "Gleason 3+4=7", "Gleason score 7", "primary pattern 3, secondary pattern 4".
 task: variables
+
+lists:
+  # May stand between "Gleason" and its figures.
+  of_gleason: [s, score, sum, grade, total, combined, overall, of, is, pattern, de, à, est, global, coté]
 
 variables:
   gleason:
     type: category
-    description: The sum of the primary and the secondary pattern.
-    terms: [gleason]
+    description: The sum of the primary and the secondary pattern. The highest, if specimens differ.
+    skip_sections: [clinical information]
     negated: any
     uncertain: any
-    keep: first
+    keep: highest
     values:
-      "6": {after: ['3 ?\+ ?3', '\b6\b']}
-      "7": {after: ['3 ?\+ ?4|4 ?\+ ?3', '\b7\b']}
-      "8": {after: ['4 ?\+ ?4|3 ?\+ ?5|5 ?\+ ?3', '\b8\b']}
-      "9": {after: ['4 ?\+ ?5|5 ?\+ ?4', '\b9\b']}
-      "10": {after: ['5 ?\+ ?5', '\b10\b']}
+      "6":
+        patterns:
+          - 'gleason(\W+{of_gleason})*\W*(3\s?\+\s?3(\W{0,2}=\s?\w+)?|6\b(\s?=)?)'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?3[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?3'
+      "7":
+        patterns:
+          - 'gleason(\W+{of_gleason})*\W*((3\s?\+\s?4|4\s?\+\s?3)(\W{0,2}=\s?\w+)?|7\b(\s?=)?)'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?3[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?4'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?4[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?3'
+      "8":
+        patterns:
+          - 'gleason(\W+{of_gleason})*\W*((4\s?\+\s?4|3\s?\+\s?5|5\s?\+\s?3)(\W{0,2}=\s?\w+)?|8\b(\s?=)?)'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?4[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?4'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?3[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?3'
+      "9":
+        patterns:
+          - 'gleason(\W+{of_gleason})*\W*((4\s?\+\s?5|5\s?\+\s?4)(\W{0,2}=\s?\w+)?|9\b(\s?=)?)'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?4[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?4'
+      "10":
+        patterns:
+          - 'gleason(\W+{of_gleason})*\W*(5\s?\+\s?5(\W{0,2}=\s?\w+)?|10\b(\s?=)?)'
+          - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'

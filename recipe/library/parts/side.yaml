@@ -1,11 +1,43 @@
-# The side of a tumour in a paired organ.
-task: variables
+# The side of a tumour, from the organ that is said to be the left or the right one.
+include: pathology-words
+
+lists:
+  left: [left, gauche]
+  right: [right, droit, droite]
+  sided_organ: [kidney, renal mass, renal tumor, renal tumour, nephrectomy, nephroureterectomy, adrenalectomy, adrenal mass,
+                adrenal tumor, breast, mastectomy, lumpectomy, lung, upper lobe, middle lobe, lower lobe, pneumonectomy, ovary,
+                ovarian mass, testis, testicle, testicular, orchiectomy, orchidectomy, tonsil, tonsillectomy, parotid, parotidectomy,
+                glossectomy, hemiglossectomy, tongue, floor of mouth, buccal, retromolar, mandibulectomy, maxillectomy, eye,
+                brain, frontal, fronto*, temporal, temporo*, parietal, parieto*, occipital, insula, insular, thalamic,
+                rein, masse rénale, tumeur rénale, néphrectomie, surrénalectomie, sein, mammaire, mastectomie, tumorectomie, poumon,
+                lobe supérieur, lobe inférieur, lobectomie supérieure, lobectomie inférieure, pneumonectomie, ovaire, ovarienne,
+                testicule, testiculaire, orchidectomie, amygdale, parotide, frontale, temporale, pariétale, occipitale]
+  of_organ: [radical, partial, total, simple, modified, lateral, anterior, posterior, oral, base of, radicale, partielle, totale,
+             élargie, inguinale]
 
 variables:
   side:
     type: category
+    description: Of the tumour. Organs of both sides give none, unless the tumour is said to be on both.
+    prevails: both
     negated: any
+    uncertain: any
+    note: first
     values:
-      left: {patterns: '\blateralit[ey]\W{1,3}(left|gauche)|\bleft (kidney|(radical |partial )?nephrectomy)|kidney\W{1,3}left'}
-      right: {patterns: '\blateralit[ey]\W{1,3}(right|droit)|\bright (kidney|(radical |partial )?nephrectomy)|kidney\W{1,3}right'}
-      both: {patterns: '\blateralit[ey]\W{1,3}bilateral'}
+      left:
+        patterns:
+          - '\b(lateralit[ey]|cote)\W{1,3}{left}'
+          - '\bleft\s({of_organ}\s){0,2}{sided_organ}'
+          - '{sided_organ}(\s?[,(]\s?"?left\b|( {of_organ})? gauche\b)'
+      right:
+        patterns:
+          - '\b(lateralit[ey]|cote)\W{1,3}{right}'
+          - '\bright\s({of_organ}\s){0,2}{sided_organ}'
+          - '{sided_organ}(\s?[,(]\s?"?right\b|( {of_organ})? droite?\b)'
+      both:
+        patterns:
+          - '\b(tumou?r |lobe )?lateralit[ey]\W{1,3}(bilateral|both|(right|left) and (right|left))'
+          - '\bbilateral,?\s(\w+\s){0,2}{carcinoma}|{carcinoma}( (du|de la|de l.) ?\w+| mammaire| infiltrant)?,? bilaterale?( ?[.,;(]| de| du)'
+          - '\b(involv\w+|envahi\w+|infiltr\w+|atteint)\s(both\s(the\s)?(lobes|sides|ovaries)|les deux (lobes|ovaires))'
+          - '\binvolv\w+\s(both\s)?(the\s)?(right\sand\s(the\s)?left|left\sand\s(the\s)?right)\s(lobes|sides)|\bbilateral\s(disease|involvement)'
+    exclude: [specimen laterality bilateral]

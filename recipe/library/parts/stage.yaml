@@ -1,30 +1,50 @@
-# The stage group as it is written, and the T, N and M that are not said to be pathological.
+# The stage group as it is written, and the T and N that are not said to be pathological.
 include: tnm
 
 variables:
   stage:
     type: category
     description: The stage group, as it is written.
-    unless: ['{other_organs}', 'fibros|cirrho|kidney disease|renal (disease|failure)|ckd|insuffisance|ulcer|hepatitis|escarre']
+    unless: ['{other_organs}', 'fibros|cirrho|hepatit|steato|activity|duke|astler|kidney disease|renal (disease|failure)|\bckd\b',
+             'insuffisance|ulcer\b|escarre|bpco|copd|nyha|dyspn|\bgold\b']
+    exclude: [t stage, n stage, m stage, pt stage, pn stage, pm stage, end stage]
+    skip_sections: [clinical information]
     negated: any
     uncertain: any
     note: first
     values:
-      I: {patterns: '\bp?sta[gd]e( group\w*)?\W{1,3}p?(i|1) ?([abc][12]?)?\b'}
-      II: {patterns: '\bp?sta[gd]e( group\w*)?\W{1,3}p?(ii|2) ?([abc][12]?)?\b'}
-      III: {patterns: '\bp?sta[gd]e( group\w*)?\W{1,3}p?(iii|3) ?([abc][12]?)?\b'}
-      IV: {patterns: '\bp?sta[gd]e( group\w*)?\W{1,3}p?(iv|4) ?([abc][12]?)?\b'}
+      I: {patterns: '\bp?sta[gd]e( group\w*| clinique| pathologique)?( \(?(figo|ajcc|uicc)\)?)?[ :=]+p?(i ?([abc][12]?)?|1[abc][12]?)($|[^\w+-])'}
+      II: {patterns: '\bp?sta[gd]e( group\w*| clinique| pathologique)?( \(?(figo|ajcc|uicc)\)?)?[ :=]+p?((ii|il|ll) ?([abc][12]?)?|(2|11)[abc][12]?)($|[^\w+-]|-[abc]\b)'}
+      III: {patterns: '\bp?sta[gd]e( group\w*| clinique| pathologique)?( \(?(figo|ajcc|uicc)\)?)?[ :=]+p?((iii|ill|lll) ?([abc][12]?)?|(3|111)[abc][12]?)($|[^\w+-]|-[abc]\b)'}
+      IV: {patterns: '\bp?sta[gd]e( group\w*| clinique| pathologique)?( \(?(figo|ajcc|uicc)\)?)?[ :=]+p?(iv|4) ?[abc]?\b'}
+
+  # "T3 N1": the pathologist's, in a report, and often the clinician's in a letter.
   unprefixed_t:
-    <<: &hidden {type: category, hidden: true, negated: any, uncertain: any, note: first}
+    <<: &unprefixed {type: category, hidden: true, negated: any, uncertain: any, note: first,
+                     unless: ['{other_organs}', '\b(irm|mri|sequences?|weighted|ponderation)\b'], skip_sections: [clinical information]}
     values:
-      T1: {patterns: '\bt[1il][a-c]?[ ,]*p?n[0-3ox]|(stage|staging|tnm)\W{1,4}t[1il][a-c]?\b'}
-      T2: {patterns: '\bt2[a-c]?[ ,]*p?n[0-3oxl]|(stage|staging|tnm)\W{1,4}t2[a-c]?\b'}
-      T3: {patterns: '\bt3[a-c]?[ ,]*p?n[0-3oxl]|(stage|staging|tnm)\W{1,4}t3[a-c]?\b'}
-      T4: {patterns: '\bt4[a-d]?[ ,]*p?n[0-3oxl]|(stage|staging|tnm)\W{1,4}t4[a-d]?\b'}
+      T1: {patterns: '\bt ?[1il]([a-c][12]?)?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t[1il]([a-c][12]?)?\b'}
+      T2: {patterns: '\bt ?2([a-c][12]?)?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t2([a-c][12]?)?\b'}
+      T3: {patterns: '\bt ?3[a-c]?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t3[a-c]?\b'}
+      T4: {patterns: '\bt ?4[a-d]?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t4[a-d]?\b'}
   unprefixed_n:
-    <<: *hidden
+    <<: *unprefixed
     values:
-      N0: {patterns: '\bt[1-4il][a-d]?[ ,]*n[0o]'}
-      N1: {patterns: '\bt[1-4il][a-d]?[ ,]*n[1l]'}
-      N2: {patterns: '\bt[1-4il][a-d]?[ ,]*n2'}
-      N3: {patterns: '\bt[1-4il][a-d]?[ ,]*n3'}
+      N0: {patterns: '(\bt ?[1-4il]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n)\W{1,3})n ?[0o](\b|p?m)|\bpn\)?: ?0\b'}
+      N1: {patterns: '(\bt ?[1-4l]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n( ?1|[li][a-c]?(\b|m))|\bpn\)?: ?1[a-c]?\b'}
+      N2: {patterns: '(\bt ?[1-4il]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n ?2|\bpn\)?: ?2[a-c]\b'}
+      N3: {patterns: '(\bt ?[1-4il]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n ?3|\bpn\)?: ?3[a-c]\b'}
+  clinical_t:
+    <<: &clinical {type: category, hidden: true, negated: any, uncertain: any, note: first, unless: ['{other_organs}']}
+    values:
+      T1: {patterns: '\b[cu]t1([a-c]|\b|c?n)|\bclinical(ly| stage)?\W+t1'}
+      T2: {patterns: '\b[cu]t2([a-c]|\b|c?n)|\bclinical(ly| stage)?\W+t2'}
+      T3: {patterns: '\b[cu]t3([a-c]|\b|c?n)|\bclinical(ly| stage)?\W+t3'}
+      T4: {patterns: '\b[cu]t4([a-d]|\b|c?n)|\bclinical(ly| stage)?\W+t4'}
+  clinical_n:
+    <<: *clinical
+    values:
+      N0: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n[0o](\b|c?m)'}
+      N1: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n1'}
+      N2: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n2'}
+      N3: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n3'}
