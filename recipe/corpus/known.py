@@ -63,7 +63,7 @@ class KnownAnswers:
         self._work.db.execute(_NOTHING_READ)
         if self._needs is None:
             return
-        unrelated = []
+        unrelated: list[Problem] = []
         entries = sorted(enumerate(source_names(self._site)), key=lambda entry: entry[1] != KNOWN)
         for index, name in entries:  # a noisy source does not choose how a value is spelt
             unrelated += self._read_source(index, name, self._needs)
@@ -99,6 +99,14 @@ class KnownAnswers:
         self._work.db.register("known_meanings", pa.Table.from_pylist(meanings, _MEANINGS))
         self._work.db.execute(_ADD.format(table=table), {"entry": index, "source": name})
         self.problems += reader.problems()
+        other_rows = self._work.row(_OTHER_ROWS.format(table=table), names=layout.names)["rows"]
+        if cells and other_rows:
+            message = (
+                f"a row of {self._subject(index)} has a {needs.name_column} that the recipe lacks, and is ignored. "
+                "If it is the recipe's under another name, map it with `names`."
+            )
+            place = self._site.place(("known", index))
+            self.problems.append(Problem("known-other-rows", "warning", place, message, other_rows))
         if not cells and index not in self._reading.failed("known"):
             message = (
                 f"{self._subject(index)} has no {needs.value_column} for any of: {', '.join(layout.names)}. It needs "
@@ -136,6 +144,8 @@ _CELLS = """
 SELECT name AS question, cell AS written, count(*) AS rows, arg_min(place, (length(place), place)) AS place
 FROM {table} WHERE cell IS NOT NULL AND list_contains($names, name)
 GROUP BY name, cell ORDER BY rows DESC, name, cell"""
+
+_OTHER_ROWS = "SELECT count(*) AS rows FROM {table} WHERE list_contains($names, name) IS NOT true"
 
 _ADD = """
 INSERT INTO read_known

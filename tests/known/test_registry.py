@@ -97,7 +97,9 @@ def test_a_long_table_with_its_own_names(ward, work):
         "values": {"side": {"left": "g*", "right": "D"}},
         "clean_ids": {"prefix": "P"},
     }
-    assert known_values(site_with(ward, *rows, header=("IPP", "ITEM", "CODE"), **keys), work) == EXPECTED
+    site = site_with(ward, *rows, header=("IPP", "ITEM", "CODE"), **keys)
+    assert known_values(site, work) == EXPECTED
+    assert problems(site)["known-other-rows"].count == 1
 
 
 def test_a_list_of_patients_with_constants(ward, work):
@@ -189,3 +191,12 @@ def test_a_sample_holds_known_patients(ward):
     assert (side["labelled"], validation.preview["sample"]["patients"]) == (30, 40)
     assert 20 <= side["compared"] < 30
     assert "known-disagrees" in [problem.code for problem in validation.problems]
+
+
+def test_gold_follows_the_registrys_spelling(ward, work):
+    site = site_with(ward, ("1", "organ", "Upper lobe"))
+    gold = ward.table("gold", LONG, ("2", "organ", "UPPER LOBE"), ("3", "site", "c509"))
+    files = load_files(site)
+    stages = checked(files, work, for_training=True)
+    stages.use_gold(files.kind.read_gold(gold, "mdy"))
+    assert [answer.value for answer in stages.sources[-1].answers] == ["Upper lobe", "C50"]

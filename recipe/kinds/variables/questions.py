@@ -59,8 +59,9 @@ class TypedValueReader:
             if code := read_code(typed, self.code):
                 return code
             raise ValueError(f"a code that fits {self.code}")
-        if is_unknown(typed) or not re.search(r"[\w+]", typed) or len(typed) > _LONGEST_NEW_VALUE:
-            raise ValueError(f"a value of at most {_LONGEST_NEW_VALUE} characters")
+        says_nothing = is_unknown(typed) or not re.search(r"[\w+]", typed)
+        if says_nothing or not typed.isprintable() or len(typed) > _LONGEST_NEW_VALUE:
+            raise ValueError(f"a value in plain text, of at most {_LONGEST_NEW_VALUE} characters")
         return re.sub(r"^(\d+)\.0+$", r"\1", typed)
 
 
