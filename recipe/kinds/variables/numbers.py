@@ -1,6 +1,7 @@
 """The value of a number or a percentage beside its name."""
 
 import re
+from functools import lru_cache
 
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing
@@ -15,6 +16,8 @@ from recipe.text.quantities.recency import recencies
 _LEAD = 30
 _CELL = 12
 _OF_THE_LAST_NAME = 120
+
+_MISREAD_CM = re.compile(r"em\b(?:(?<=\d em)|(?<=\dem))")
 
 
 class NumberReader:
@@ -69,6 +72,8 @@ class NumberReader:
         # Only the untouched text still shows a table's columns.
         is_table = len(naming.group.names) > 1 and note.tidy is not note.text
         text = note.text if is_table else note.tidy
+        if variable.unit in ("mm", "cm"):
+            text = _with_centimetres(text)
         start, end = note.original(*naming.span) if is_table else naming.span
         quantities = measured(text, start, end, variable.measure, self._phrasing.language)
         if not quantities:
@@ -137,6 +142,16 @@ class NumberReader:
             return False
         lead = self._leads.match(naming.text, quantity.end - 1, naming.group.limit)
         return bool(lead and lead["link"])
+
+
+@lru_cache(maxsize=1)
+def _with_centimetres(text: str) -> str:
+    """Scans often have "em" for "cm".
+
+    >>> _with_centimetres("a 4.5 em mass")
+    'a 4.5 cm mass'
+    """
+    return _MISREAD_CM.sub("cm", text)
 
 
 def _reading(quantity: Quantity, name: Span, objection: str) -> ValueReading:

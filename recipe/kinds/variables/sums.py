@@ -127,22 +127,20 @@ def _is_sum_of(count: ValueMention, counts: list[ValueMention]) -> bool:
         return False
     if len(counts) == 1:
         return count.total == counts[0].total
-    known = _known_total(counts)
-    return known - 1 <= count.total <= 2 * known
+    return count.total >= _known_total(counts) - 1 and not _is_far_larger(count, counts)
+
+
+def _is_far_larger(count: ValueMention, counts: list[ValueMention]) -> bool:
+    """Then it is of another specimen, as 1/15 is after 1/1 and 0/2."""
+    return (count.total or 0) > 2 * _known_total(counts)
 
 
 def _not_among(counts: list[ValueMention], earlier: list[ValueMention]) -> list[ValueMention]:
     """The counts that repeat none of the earlier ones, nor their sum."""
-    return [
-        count
-        for count in counts
-        if not any(_is_same(count, other) for other in earlier)
-        and not (
-            len(earlier) > 1
-            and count.value == _sum(earlier).value != "0"
-            and (count.total or 0) <= 2 * _known_total(earlier)
-        )
-    ]
+    new_counts = [count for count in counts if not any(_is_same(count, other) for other in earlier)]
+    if len(earlier) < 2 or (summed := _sum(earlier).value) == "0":
+        return new_counts
+    return [count for count in new_counts if count.value != summed or _is_far_larger(count, earlier)]
 
 
 def _is_same(count: ValueMention, other: ValueMention) -> bool:

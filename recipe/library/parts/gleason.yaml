@@ -16,25 +16,25 @@ variables:
     values:
       "6":
         patterns:
-          - 'gleason(\W+{of_gleason})*\W*(3\s?\+\s?3(\W{0,2}=\s?\w+)?|6\b(\s?=)?)'
+          - 'gleason(\W+{of_gleason})*[^\w<>~]*(3\s?\+\s?3(\W{0,2}=\s?\w+)?|6\b(\s?=)?)'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?3[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?3'
       "7":
         patterns:
-          - 'gleason(\W+{of_gleason})*\W*((3\s?\+\s?4|4\s?\+\s?3)(\W{0,2}=\s?\w+)?|7\b(\s?=)?)'
+          - 'gleason(\W+{of_gleason})*[^\w<>~]*((3\s?\+\s?4|4\s?\+\s?3)(\W{0,2}=\s?\w+)?|7\b(\s?=)?)'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?3[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?4'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?4[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?3'
       "8":
         patterns:
-          - 'gleason(\W+{of_gleason})*\W*((4\s?\+\s?4|3\s?\+\s?5|5\s?\+\s?3)(\W{0,2}=\s?\w+)?|8\b(\s?=)?)'
+          - 'gleason(\W+{of_gleason})*[^\w<>~]*((4\s?\+\s?4|3\s?\+\s?5|5\s?\+\s?3)(\W{0,2}=\s?\w+)?|8\b(\s?=)?)'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?4[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?4'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?3[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?3'
       "9":
         patterns:
-          - 'gleason(\W+{of_gleason})*\W*((4\s?\+\s?5|5\s?\+\s?4)(\W{0,2}=\s?\w+)?|9\b(\s?=)?)'
+          - 'gleason(\W+{of_gleason})*[^\w<>~]*((4\s?\+\s?5|5\s?\+\s?4)(\W{0,2}=\s?\w+)?|9\b(\s?=)?)'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?4[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?4'
       "10":
         patterns:
-          - 'gleason(\W+{of_gleason})*\W*(5\s?\+\s?5(\W{0,2}=\s?\w+)?|10\b(\s?=)?)'
+          - 'gleason(\W+{of_gleason})*[^\w<>~]*(5\s?\+\s?5(\W{0,2}=\s?\w+)?|10\b(\s?=)?)'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'

@@ -12,7 +12,7 @@ variables:
               nottingham histologic score, grade group]
     unless: ['{other_organs}', 'gleason|hepatitis|fibros[ie]s?\b|steato|inflammat|activity|regression|intraepithel|varices',
              '\b(toxicit|effets?|side effect|neutropeni|neuropath|mucosit|mucite|astheni|diarrh|nause|anemi|thrombo|cutane|tolerance|\w*penie|\w*penia|\w*toxicit|vomiss|dermit|radiodermit|main.pied)']
-    near: ['carcinom|om[ae]\b|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc|who|oms|figo|isup|fnclcc)\b|elston|nottingham|bloom',
+    near: ['(carcin|cyt|gli|sarc|blast|gi|lymph|melan)om|cancer|tumou?r|tumeur|histolog|histopronos|\b(sbr|cci|cli|cdi|idc|who|oms|figo|isup|fnclcc)\b|elston|nottingham|bloom',
            'fu[hr]+m[ae]n|edmond?son|differen[tc]i|\bgrade ?:|pt\d', '\b(erratum|lire|corrige\w*|rectifi\w+|amended|corrected|should read)\b']
     skip_sections: [clinical information]
     uncertain: any

@@ -1,12 +1,29 @@
 # Whether the tumour reaches a margin of the resection.
 include: pathology-words
 
+lists:
+  margin: [margin, marge, limite, berge, recoupe, tranche de section]
+  # May stand between a margin and its state.
+  of_margin: [of, resection, excision, surgical, are, is, all, status, microscopically, de, d, résection, exérèse, chirurgicale,
+              profonde, latérale, sont, est, étaient, était, toutes]
+  clear: ["{negative}", free, tumor free, uninvolved, not involved, clear, sain, saine, libre, indemne, non envahie, non atteinte]
+  reached: ["{positive}", involved, envahie, atteinte, infiltrée, affectée]
+
 variables:
   margins:
     type: category
     description: Positive if any margin is.
-    terms: [margin, marge, limite d'exérèse, limite de résection, berge]
     prevails: positive
+    skip_sections: [gross]
     values:
-      negative: ["{negative}", free, uninvolved, not involved, clear, sain, saine, libre, indemne]
-      positive: ["{positive}", involved, envahi, envahie, atteinte]
+      negative:
+        patterns:
+          - '{margin}(\W+{of_margin})*[\s:,-]+{clear}'
+          - '\b(negative|free|clear|uninvolved)\s((surgical|resection)\s)*margins?\b'
+          - '\b(resection|exerese|pn ?[0-3ox][a-c]?|[lv][01o])[\s,;]+r[0o]\b|\bin sano\b'
+      positive:
+        patterns:
+          - '{margin}(\W+{of_margin})*[\s:,-]+(focally\s)?{reached}'
+          - '\b(positive|involved)\s((surgical|resection)\s)+margins?\b|\bpositive margins?\b'
+          - '(\bpresent\sat|\bextend\w*\sto|\binvolves)\s(the\s)?((inked|surgical|resection|radial|deep|distal|proximal)\s)*margins?\b'
+          - '\b(resection|exerese|pn ?[0-3ox][a-c]?|[lv][01o])[\s,;]+r[12]\b'

@@ -27,7 +27,8 @@ variables:
     negated: any
     uncertain: any
     note: first
-    follows: ['nod[eas]|lymph|gangli|adenopath|curage|metasta|sentinel|\b(s?lns?|gg|gs)\b|n ?[0-3o]|\d ?n ?[+-]']
+    follows: ['nod(es?|al|s)\b|lymph|gangli|adenopath|curage|metastatic|m[ai]crometasta|sentinel|number|\b(s?lns?|gg|gs|level)\b',
+              '(\b|p|t\d[a-d]?)n ?[\dli]|\bpno|\d ?(n|gs|gg) ?[+-]']
     # For the whole report: "Number of nodes positive: 3".
     overall:
       - '\b(number\w*|no\.?|#)\W+(of\W+)?({of_node}\W+)*({node}\W+)?(positive|(metastatically\W+)?involved|metastatic|(with|containing)\W+(metasta\w+|tumou?r|carcinoma))(\W+({of_node}\W+)*{node})?(\s(for|by)\s\w+|\s(disease|carcinoma|tumou?r))?(/total number (of )?nodes \w+)?([\s:=.]+|\sis\s)(specify\W+)?(\d\d?|o|none|{number})\b( ?/ ?\d+\b)?'
@@ -49,7 +50,7 @@ variables:
       - '\b(\d\d?|o) ?/ ?\d+\)?,?\s((of\s)?[a-z-]+ ){0,3}(lymph\W+)?{node}'
       - '{node}[^\d.#(]{0,50}?[\s:(](\d\d?|o) ?/ ?\d+\b'
       - '(\b\d\d?|{number})( ?\(\d+\))?\s({of_node}[\s-])*{node},?\s(is\s|are\s)?(positive\sfor|with\smetastatic|involved\sby)'
-      - '\bn ?\d\d? ?\+ ?/ ?\d\d?'
+      - '\bn ?(\d\d? ?\+|\+ ?\(?\d\d?) ?/ ?\d\d?'
       - '\b\d\d? ?(n|gs|gg) ?\+ ?(/|sur) ?\d\d?'
       - '(\b\d\d?|{number}) {node}( {of_node}| {involved}| {spared})* (sur|parmi) (les )?(\d\d?|{number})\b'
       - '(\b\d\d?|{number}) (des|sur) (les )?(\d\d?|{number}) {node}'
@@ -58,6 +59,7 @@ variables:
       - '\b\d\d? of \d\d? (contains?|with|positive for) metasta'
       - '(micro|macro)?metasta\w+[^.()]{0,40}\([\d.]+ ?[cm]m, \d\d? ?/ ?\d\d?\)'
       - '\bmetastatic\s(\w+\s){0,3}{carcinoma}\s(in|to|involving)\s(\d\d?|{number})\s({of_node}\s)*{node}'
+      - '\bmetastases? (\w+ ){0,3}dans (\d\d?|{number}) {node}'
       - '{node} ?[:=] ?(\d\d?|{number}) {involved} ?([,;/]|(out )?of|sur) ?(\d\d?|{number})( {of_node}| ?[.\n]|$)'
       - '(\b\d\d?|{number}) {involved} ({of_node} )*{node} (out )?of (\d\d?|{number})\b'
       - '(\b\d\d?|{number}) {node}( {of_node})* (est|sont|etait|etaient) {involved} sur (les )?(\d\d?|{number})\b'
@@ -86,8 +88,9 @@ variables:
       - '\b(no|negative\W+for)\W+(evidence\W+of\W+)?{disease}(\s[a-z]+){0,4}(\sin|:|,)\s(any of\s)?(the\s)?(\d\d?|{number}([\s-]+{number})?)( ?\(\d+\))?\s([a-z-]+\.?\s){0,3}{node}'
       - '{node}( #? ?\d)?(, [a-z #\d]{1,25}){0,3}: ?-? ?({negative} for|no (evidence of )?) ?{disease}( ?\.|$)'
       - '\ball ((\d\d?|{number}) )?({of_node} )*{node} (examined )?(are |were )?({negative}|free|benign|uninvolved)'
+      - '\b(absence|pas|sans|aucune|ni) ((montre|revele|trouve|signes?|preuves?) )?(de )?metastases? (\w+ ){0,3}dans (les )?(\d\d?|{number}) {node}'
       - '\bnone of (the )?(\d\d?|{number}) ({of_node} )*{node}'
-      - '(\b\d\d?|{number}) {node}( {of_node})*,? (tous )?(negatifs?|indemnes?|sains?|libres?|benins?)'
+      - '(\b\d\d?|{number}) {node}( {of_node}| \w+(aux|iques|aires))*,? (tous )?(negatifs?|indemnes?|sains?|libres?|benins?|exempts?|sans (signes? d.\s?)?(metasta|infiltration|malignite|envahissement|atteinte))'
       - '{node} ?[:=] ?(\d\d?|{number})( {of_node})*,? (all|tous) {spared}'
       - '\b\d\d? ?(n|gs) ?- ?/ ?\d\d?'
       - '\b(pas d.|sans |absence d.|aucune? )(envahissement|atteinte) ganglionnaire( axillaire)?( ?[.,;]|$)'
@@ -96,7 +99,7 @@ variables:
     exclude: [positive for isolated, node with isolated, isolated tumor cell present in one, isolated tumor cells in one, isolated tumor cells in 1,
               isolated tumour cells in one, isolated tumour cells in 1, node contains isolated, node shows isolated,
               nottingham, score, grade, gleason]
-    unless: ['{other_organs}']
+    unless: ['{other_organs}', '\b(pain|douleurs?|douloureu\w+|strength|force|eva|acuit\w+|murmur|souffle|tit(er|re)s?|ana|antibod\w+|anticorps)\b']
   examined_nodes:
     type: count
     total_of: positive_nodes

@@ -20,24 +20,27 @@ variables:
     type: category
     description: Of the tumour. Organs of both sides give none, unless the tumour is said to be on both.
     prevails: both
+    near: ['ectom|om[ae]s?\b|tumou?r|tumeur|cancer|neopla|\bmass|resect|biops|excision|later|involv|:']
+    unless: ['\bmetastas[ie]']
     negated: any
     uncertain: any
     note: first
     values:
       left:
         patterns:
-          - '\b(lateralit[ey]|cote)\W{1,3}{left}'
-          - '\bleft\s({of_organ}\s){0,2}{sided_organ}'
-          - '{sided_organ}(\s?[,(]\s?"?left\b|( {of_organ})? gauche\b)'
+          - '\blateralit[ey]\W{1,3}{left}'
+          - '\bleft[,;]?\s({of_organ}\s){0,2}{sided_organ}'
+          - '{sided_organ}(\s?[,.(]\s?"?left\b|( {of_organ})? gauche\b)'
       right:
         patterns:
-          - '\b(lateralit[ey]|cote)\W{1,3}{right}'
-          - '\bright\s({of_organ}\s){0,2}{sided_organ}'
-          - '{sided_organ}(\s?[,(]\s?"?right\b|( {of_organ})? droite?\b)'
+          - '\blateralit[ey]\W{1,3}{right}'
+          - '\bright[,;]?\s({of_organ}\s){0,2}{sided_organ}'
+          - '{sided_organ}(\s?[,.(]\s?"?right\b|( {of_organ})? droite?\b)'
       both:
         patterns:
           - '\b(tumou?r |lobe )?lateralit[ey]\W{1,3}(bilateral|both|(right|left) and (right|left))'
           - '\bbilateral,?\s(\w+\s){0,2}{carcinoma}|{carcinoma}( (du|de la|de l.) ?\w+| mammaire| infiltrant)?,? bilaterale?( ?[.,;(]| de| du)'
-          - '\b(involv\w+|envahi\w+|infiltr\w+|atteint)\s(both\s(the\s)?(lobes|sides|ovaries)|les deux (lobes|ovaires))'
+          - '\b(involv\w+|envahi\w+|infiltr\w+|atteint):?\s(both\s(the\s)?(lobes|sides|ovaries)|les deux (lobes|ovaires))'
           - '\binvolv\w+\s(both\s)?(the\s)?(right\sand\s(the\s)?left|left\sand\s(the\s)?right)\s(lobes|sides)|\bbilateral\s(disease|involvement)'
+          - '{carcinoma}\s([a-z]+\s){0,3}on\sboth\ssides'
     exclude: [specimen laterality bilateral]

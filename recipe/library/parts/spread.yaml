@@ -2,14 +2,14 @@
 include: pathology-words
 
 lists:
-  invades: [invad*, invasion, invasive, infiltrat*, extend*, extension, involv*, penetrat*, perforat*, permeat*, spread*, reach*,
+  invades: [invad*, invasion, invasive, infiltrat*, extend*, extension, involve, involving, involvement, penetrat*, perforat*, permeat*, spread*, reach*,
             envahi*, infiltr*, atteignant, atteint, atteinte, franchi*, dépass*, étend*, étendu*, travers*]
   invaded: [invasion, infiltration, involvement, extension, invaded, infiltrated, involved, envahi, envahie, infiltré, infiltrée]
   # May stand between the verb and what is invaded.
   toward: [into, to, in, of, the, through, and, but, up, by, tumor, tumour, carcinoma, focal, focally, directly, extensively, deeply,
            deep, superficial, superficially, outer, inner, half, full, entire, thickness, wall, bowel, colonic, bladder, gastric,
            surrounding, adjacent, underlying, overlying, attached, left, right, both, bilateral, main, muscularis, propria, muscle,
-           submucosa, soft, tissue, capsule, renal, is, present, le, la, les, l, de, du, des, d, à, au, aux, dans, et, jusqu, toute,
+           submucosa, soft, tissue, capsule, renal, le, la, les, l, de, du, des, d, à, au, aux, dans, et, jusqu, toute,
            paroi, épaisseur, couche, tumorale, deux]
   submucosa: [submucosa, submucosal, lamina propria, subepithelial, sous muqueuse, chorion]
   muscle_layer: [muscularis propria, muscular layer, muscle layer, muscular wall, detrusor, muscularis, musculeuse, musculaire propre]
@@ -31,15 +31,14 @@ variables:
     type: category
     hidden: true
     keep: highest
-    skip_sections: [clinical information]
     values:
       submucosa: {patterns: '{invades}(\W+{toward})*\W+{submucosa}'}
       muscle: {patterns: '{invades}(\W+but\W+not\W+through|\W+{toward})*\W+{muscle_layer}'}
-      fat: {patterns: '{invades}(\W+{toward})*\W+({fat}|(through|beyond)\W+(the\W+)?(\w+\W+)?(muscularis|wall)(\W+propria)?)|\btransmural\w*\W+{invades}'}
+      fat: {patterns: '{invades}(\W+{toward})*\W+({fat}|(through|beyond)\W+(the\W+)?(\w+\W+)?(muscularis|detrusor|wall)(\W+propria)?)|\btransmural\w*\W+{invades}'}
       serosa: {patterns: '{invades}(\W+{toward}|\W+{fat})*\W+{serosa}'}
       other structure: {patterns: '{invades}(\W+{toward})*\W+{other_structure}'}
   confined:
-    <<: &finding {type: presence, hidden: true, skip_sections: [clinical information]}
+    <<: &finding {type: presence, hidden: true}
     patterns: ['\b(confined|limited)\W+(to|within)\W+(the\W+)?(kidney|renal|prostat|liver|thyroid|organ|pancrea|cervix|ovary|test[ie]|gland|capsule)\w*',
                '\borgan.confined|\b(limitee?|confinee?) (a la|au|a l.) ?(rein|prostate|foie|thyroide|organe|glande)']
   beyond_capsule:
@@ -68,9 +67,10 @@ variables:
     patterns: ['{invades}(\W+{toward}|\W+(visceral|parietal))*\W+(pleura\w*|plevre)', '\bpleural?\s{invaded}']
   multifocal:
     <<: *finding
-    patterns: ['\b(multi.?focal|multi.?centri|pluri.?focal)\w*|\bsatellite (nodule|lesion)s?|\bmultiple (tumou?rs|(tumou?r )?nodules|foci)|\bfocality\W+multiple']
+    patterns: ['\b(multi.?focal|multi.?centri|pluri.?focal)\w*|\bsatellite (nodule|lesion)s?|\bmultiple tumou?r(s| nodules| foci)|\bfocality\W+multiple']
   extranodal_extension:
     <<: *finding
+    follows: ['nodal|metasta|gangli']  # a prostate has a capsule too
     patterns: ['\b(extra.?nodal|extra.?capsular|perinodal)\W+(\w+\s)?(extension|spread|invasion)', '\b(rupture|effraction)s? capsulaires?']
   node_metastasis:
     <<: *finding
@@ -80,7 +80,13 @@ variables:
     patterns:
       - '\b(liver|hepatic|lung|pulmonary|bone|brain|adrenal)\smetastas[ie]s|\bmetastases? {distant_site}'
       - '\bmetasta\w+\s(\w+\s){0,4}(to|in|involving)\s(the\s)?{distant_site}'
-      - '{distant_site}[^.:]{0,60}:\W{0,4}(positive for\s)?metastatic'
+  biopsied_metastasis:
+    <<: *finding
+    description: A specimen of a distant site has it.
+    patterns:
+      - '{distant_site}[^.:]{0,60}:\W{0,4}(positive for\s)?metasta(tic|s[ie]s? d)'
+      - '\b(biopsie|ponction) (\w+ ){0,3}{distant_site}[^.]{0,60}\bmetastas\w+'
+    exclude: [lymph node, distant metastasis]
   peritoneal_metastasis:
     <<: *finding
     patterns:
@@ -96,10 +102,10 @@ variables:
     <<: *length
     description: Any mass that is measured, even by eye.
     patterns:
-      - '\b(tumou?r|mass|lesion|neoplasm|tumeur|masse)\b[a-z ,\n-]{0,50}?\b(measur|mesur)\w+\s([a-z]+\s){0,2}\d[\d.,x\s]{0,22}[cem]m\b'
-      - '\b\d[\d.,x\s]{0,22}[cem]m\.?,?\s([a-z-]+,?\s){0,5}(tumou?r|mass|lesion|neoplasm)\b'
-      - '\b(tumou?r|mass|lesion|tumeur|masse),?\s(\(|de )\d[\d.,x\s]{0,22}[cem]m\b'
-    exclude: [from the tumor, from the mass, from the lesion, from tumor, to the tumor, to the mass, to the lesion, of the tumor]
+      - '\b(tumou?r|mass|lesion|neoplasm|tumeur|masse)\b[a-z ,\n-]{0,35}?\b(measur|mesur)\w+\s([a-z]+\s){0,2}\d[\d.,x\s]{0,22}[cem]m\b'
+      - '\b\d[\d.,x\s]{0,22}[cem]m,? ([a-z-]+,?\s){0,5}(tumou?r|mass|lesion|neoplasm)\b'
+      - '\b(tumou?r|mass|lesion|tumeur|masse)(\s?\(|,\s|\sde\s)\d[\d.,x\s]{0,22}[cem]m\b'
+    exclude: [from the tumor, from the mass, from the lesion, from tumor, to the tumor, to the mass, to the lesion, of the tumor, no tumor]
   node_metastasis_size:
     <<: *length
     terms: [largest metastasis, largest metastatic focus, largest metastatic deposit, largest metastatic node, largest positive node,

@@ -10,12 +10,16 @@ variables:
     terms: [tumor size, tumour size, size of tumor, size of invasive carcinoma, size of invasive component, taille tumorale,
             taille de la tumeur, taille histologique, taille du carcinome infiltrant, invasive carcinoma size]
     patterns:
-      - '({invasive} (\w+ )?{carcinoma}|{carcinoma} (\w+ )?{invasive}|\b(cci|cli|cdi)\b)( \(\w+\))?( du sein \w+)?(,? (de )?grade \w+)?,? \(?(de |mesurant |measuring |measures )?\d[\d.,x ]{0,16}[cm]m\b((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)*'
+      - '\b(tumou?r\ssize|size\sof\s(the\s)?(largest\s)?(tumou?r|lesion)( focus)?)\s?\([^()]{1,40}\)\W{1,4}([a-z]+\W{1,3}){0,3}\d[\d.,x ]{0,20}[cem]m\b'
+      - '\b(greatest|largest|maxim\w+)\s(tumou?r\s(diameter|dimension)|(diameter|dimension|size)\sof\s(the\s)?(tumou?r|neoplasm|carcinoma))\W+(is\s)?\d[\d.,x ]{0,20}[cem]m\b'
+      - '\b(tumou?r\s(greatest|maxim\w+)|max\.\stumou?r)\s(diameter|dimension)\W+(is\s)?\d[\d.,x ]{0,20}[cem]m\b'
+      - '\bsize( of largest tumou?r( focus)?)? ?:\s?\d[\d.,x ]{0,20}[cem]m\b'
+      - '({carcinoma}|\b(cci|cli|cdi)\b)([a-z\s,()-]{0,50}(grade\s\w+( of \w+)?)?[,(]\s?|(\s[a-z]+){0,4}\s(de|mesurant|measur\w+)\s)\d[\d.,x ]{0,20}[cem]m\b'
       - '\b(foyers|foci)( {invasive}| tumoraux)? (de|mesurant|measuring) \d[\d.,x ]{0,16}([cm]m)?((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)+'
-      - '\bpt[1-4][a-d]? ?\(\d[\d.,x ]{0,16}[cm]m\b'
-      - '({carcinoma}|\b(cci|cli|cdi)\b)[^.:;\d]{0,60}\b(de|mesurant) \d[\d.,x ]{0,16}[cm]m (de|dans son plus) (grand axe|diametre)'
-      - '\btumeur (de|mesur\w+) \d[\d.,x ]{0,16}[cm]m (de|dans son plus) grand axe'
+      - '\bpt[1-4][a-d]? ?\((size )?\d[\d.,x ]{0,16}[cem]m\b'
+      - '\btumeur (de|mesur\w+) \d[\d.,x ]{0,16}[cm]m (de|dans son plus) (grand axe|diametre)'
       - '\btaille ?: ?\d[\d.,x ]{0,16}[cm]m( ?[.,;)\n]|$| de grand axe)'
-    unless: ['\b(echograph|mammograph|irm\b|scanner|tdm\b|palp|examen (clinique|physique|du sein))']
+    exclude: [specimen size, metastasis size, node size, metastatic carcinoma, metastatic adenocarcinoma, margin]
+    unless: ['metasta|lymph node', '\b(echograph|mammograph|irm\b|scanner|tdm\b|palp|examen (clinique|physique|du sein))']
     uncertain: any
     keep: highest
