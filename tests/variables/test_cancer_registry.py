@@ -31,9 +31,13 @@ NODES = [
 ]
 
 ENGLISH = [
-    ("AJCC: pTlb pNO pMl. Stage IVA.", {"t_stage": "T1", "n_stage": "N0", "m_stage": "M1", "stage": "IV"}),
+    ("AJCC: pTlb pNO pMl, stage IVA.", {"t_stage": "T1", "n_stage": "N0", "m_stage": "M1", "stage": "IV"}),
     ("Pathologic stage: T3a, N2b, MX", {"t_stage": "T3", "n_stage": "N2", "m_stage": None}),
     ("Staged T2 N0 before surgery. Final: pT3 pN1.", {"t_stage": "T3", "n_stage": "N1"}),
+    ("PT 13.1, PTT 28. Saw pt 2 days ago. She has not slept in 3 days.", {"t_stage": None, "n_stage": None}),
+    ("Blood loss: less than 2 mL. History of PML.", {"m_stage": None}),
+    ("Stage II sleep: 59%. Stage IV endometriosis.", {"stage": None}),
+    ("Diagnosis: right lung atelectasis.", {"side": None}),
     ("The tumor is cT3 cN1.", {"t_stage": None, "n_stage": None}),
     ("Chronic hepatitis, grade 2, stage III.", {"stage": None, "grade": None}),
     ("Renal cell carcinoma, Fuhrman nuclear grade III/IV.", {"grade": "3"}),

@@ -98,7 +98,7 @@ variables:
                     intraoperative diagnosis, intraoperative consult diagnosis, fs diagnosis]
     exclude: [positive for isolated, node with isolated, isolated tumor cell present in one, isolated tumor cells in one, isolated tumor cells in 1,
               isolated tumour cells in one, isolated tumour cells in 1, node contains isolated, node shows isolated,
-              nottingham, score, grade, gleason]
+              and all, et tous, nottingham, score, grade, gleason]
     unless: ['{other_organs}', '\b(pain|douleurs?|douloureu\w+|strength|force|eva|acuit\w+|murmur|souffle|tit(er|re)s?|ana|antibod\w+|anticorps)\b']
   examined_nodes:
     type: count

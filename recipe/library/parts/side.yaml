@@ -7,7 +7,7 @@ lists:
   sided_organ: [kidney, renal mass, renal tumor, renal tumour, nephrectomy, nephroureterectomy, adrenalectomy, adrenal mass,
                 adrenal tumor, breast, mastectomy, lumpectomy, lung, upper lobe, middle lobe, lower lobe, pneumonectomy, ovary,
                 ovarian mass, testis, testicle, testicular, orchiectomy, orchidectomy, tonsil, tonsillectomy, parotid, parotidectomy,
-                glossectomy, hemiglossectomy, tongue, floor of mouth, buccal, retromolar, mandibulectomy, maxillectomy, eye,
+                glossectomy, hemiglossectomy, tongue, floor of mouth, buccal, retromolar, mandibulectomy, maxillectomy,
                 brain, frontal, fronto*, temporal, temporo*, parietal, parieto*, occipital, insula, insular, thalamic,
                 rein, masse rénale, tumeur rénale, néphrectomie, surrénalectomie, sein, mammaire, mastectomie, tumorectomie, poumon,
                 lobe supérieur, lobe inférieur, lobectomie supérieure, lobectomie inférieure, pneumonectomie, ovaire, ovarienne,
@@ -20,7 +20,7 @@ variables:
     type: category
     description: Of the tumour. Organs of both sides give none, unless the tumour is said to be on both.
     prevails: both
-    near: ['ectom|om[ae]s?\b|tumou?r|tumeur|cancer|neopla|\bmass|resect|biops|excision|later|involv|:']
+    near: ['(carcin|cyt|gli|sarc|blast|melan|semin)om|tumou?r|tumeur|cancer|neopla|\bmass|ectom|resect|biops|excision|lateralit|involv|bilateral disease']
     unless: ['\bmetastas[ie]']
     negated: any
     uncertain: any

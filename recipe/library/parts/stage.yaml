@@ -7,6 +7,8 @@ variables:
     description: The stage group, as it is written.
     unless: ['{other_organs}', 'fibros|cirrho|hepatit|steato|activity|duke|astler|kidney disease|renal (disease|failure)|\bckd\b',
              'insuffisance|ulcer\b|escarre|bpco|copd|nyha|dyspn|\bgold\b']
+    near: ['(carcin|sarc|lymph|melan|myel|semin|blast|theli)om|cancer|tumou?r|tumeur|neopla|malign|metasta|ajcc|figo|uicc|tnm|patholog',
+           't ?\d|n[0-3x]|^\W*(overall )?sta[gd]e ?:']
     exclude: [t stage, n stage, m stage, pt stage, pn stage, pm stage, end stage]
     skip_sections: [clinical information]
     negated: any
@@ -23,17 +25,17 @@ variables:
     <<: &unprefixed {type: category, hidden: true, negated: any, uncertain: any, note: first,
                      unless: ['{other_organs}', '\b(irm|mri|sequences?|weighted|ponderation)\b'], skip_sections: [clinical information]}
     values:
-      T1: {patterns: '\bt ?[1il]([a-c][12]?)?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t[1il]([a-c][12]?)?\b'}
-      T2: {patterns: '\bt ?2([a-c][12]?)?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t2([a-c][12]?)?\b'}
-      T3: {patterns: '\bt ?3[a-c]?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t3[a-c]?\b'}
-      T4: {patterns: '\bt ?4[a-d]?[\s,.;/]*p?n ?[0-3oxl]|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t4[a-d]?\b'}
+      T1: {patterns: '\bt ?[1l]([a-c][12]?)?[\s,.;/]*p?n( ?[0-3x]|[ol][a-c]?[\s,.;]*[pc]?m)|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t[1il]([a-c][12]?)?\b'}
+      T2: {patterns: '\bt ?2([a-c][12]?)?[\s,.;/]*p?n( ?[0-3x]|[ol][a-c]?[\s,.;]*[pc]?m)|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t2([a-c][12]?)?\b'}
+      T3: {patterns: '\bt ?3[a-c]?[\s,.;/]*p?n( ?[0-3x]|[ol][a-c]?[\s,.;]*[pc]?m)|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t3[a-c]?\b'}
+      T4: {patterns: '\bt ?4[a-d]?[\s,.;/]*p?n( ?[0-3x]|[ol][a-c]?[\s,.;]*[pc]?m)|(sta[gd]e|staging|tnm|\(p?t\)|pathologic\w* t|tumou?r:|invasion:)\W{0,5}t4[a-d]?\b'}
   unprefixed_n:
     <<: *unprefixed
     values:
-      N0: {patterns: '(\bt ?[1-4il]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n)\W{1,3})n ?[0o](\b|p?m)|\bpn\)?: ?0\b'}
-      N1: {patterns: '(\bt ?[1-4l]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n( ?1|[li][a-c]?(\b|m))|\bpn\)?: ?1[a-c]?\b'}
-      N2: {patterns: '(\bt ?[1-4il]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n ?2|\bpn\)?: ?2[a-c]\b'}
-      N3: {patterns: '(\bt ?[1-4il]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n ?3|\bpn\)?: ?3[a-c]\b'}
+      N0: {patterns: '(\bt ?[1-4l]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n)\W{1,3})n( ?0|o ?([\n.,;)]|$|[pc]?m ?[01oxl]))|\bpn: ?0\b'}
+      N1: {patterns: '(\bt ?[1-4l]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n( ?1|[li][a-c]?(\b|m))|\bpn: ?1[a-c]?\b'}
+      N2: {patterns: '(\bt ?[1-4l]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n ?2|\bpn: ?2[a-c]\b'}
+      N3: {patterns: '(\bt ?[1-4l]([a-d][12]?)?[\s,.;/]*|(\(p?n\)|pathologic\w* n|nodes:)\W{1,3})n ?3|\bpn: ?3[a-c]\b'}
   clinical_t:
     <<: &clinical {type: category, hidden: true, negated: any, uncertain: any, note: first, unless: ['{other_organs}']}
     values:
@@ -45,6 +47,6 @@ variables:
     <<: *clinical
     values:
       N0: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n[0o](\b|c?m)'}
-      N1: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n1'}
-      N2: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n2'}
-      N3: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n3'}
+      N1: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n1[a-c]?($|[^\w-]|c?m)'}
+      N2: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n2[a-c]?($|[^\w-]|c?m)'}
+      N3: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n3[a-c]?($|[^\w-]|c?m)'}

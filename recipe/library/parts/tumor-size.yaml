@@ -13,7 +13,7 @@ variables:
       - '\b(tumou?r\ssize|size\sof\s(the\s)?(largest\s)?(tumou?r|lesion)( focus)?)\s?\([^()]{1,40}\)\W{1,4}([a-z]+\W{1,3}){0,3}\d[\d.,x ]{0,20}[cem]m\b'
       - '\b(greatest|largest|maxim\w+)\s(tumou?r\s(diameter|dimension)|(diameter|dimension|size)\sof\s(the\s)?(tumou?r|neoplasm|carcinoma))\W+(is\s)?\d[\d.,x ]{0,20}[cem]m\b'
       - '\b(tumou?r\s(greatest|maxim\w+)|max\.\stumou?r)\s(diameter|dimension)\W+(is\s)?\d[\d.,x ]{0,20}[cem]m\b'
-      - '\bsize( of largest tumou?r( focus)?)? ?:\s?\d[\d.,x ]{0,20}[cem]m\b'
+      - '(\btumou?r site:[^:]{1,60}\bsize|\bsize of largest tumou?r( focus)?) ?:\s?\d[\d.,x ]{0,20}[cem]m\b'
       - '({carcinoma}|\b(cci|cli|cdi)\b)([a-z\s,()-]{0,50}(grade\s\w+( of \w+)?)?[,(]\s?|(\s[a-z]+){0,4}\s(de|mesurant|measur\w+)\s)\d[\d.,x ]{0,20}[cem]m\b'
       - '\b(foyers|foci)( {invasive}| tumoraux)? (de|mesurant|measuring) \d[\d.,x ]{0,16}([cm]m)?((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)+'
       - '\bpt[1-4][a-d]? ?\((size )?\d[\d.,x ]{0,16}[cem]m\b'
