@@ -12,7 +12,7 @@ from recipe.find.habits import Habits
 from recipe.find.settings import Search
 from recipe.find.vocabulary import Vocabulary
 from recipe.text.note import Note, Span, folded
-from recipe.text.patterns import Pattern
+from recipe.text.patterns import Pattern, PatternSet
 from recipe.text.qualifiers import Qualifiers, qualify
 from recipe.text.sections import Section, Sections
 from recipe.text.sentences import sentence_around
@@ -36,9 +36,9 @@ class _Context:
         return self._sections.of(self._text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Match:
-    """At offsets of the untouched text. Many lead to no value, so a match is judged only on demand."""
+    """Many lead to no value, so a match is judged only on demand."""
 
     search: str
     start: int
@@ -47,6 +47,7 @@ class Match:
     other_sense: str  # why the words mean something else here, or empty
     _settings: Search
     _context: _Context
+    _set_aside: str | None = None
 
     @property
     def section(self) -> Section:
@@ -59,6 +60,11 @@ class Match:
     @property
     def set_aside(self) -> str:
         """Why it does not count, or empty."""
+        if self._set_aside is None:
+            self._set_aside = self._judge()
+        return self._set_aside
+
+    def _judge(self) -> str:
         if self.other_sense:
             return self.other_sense
         search, section, qualifiers = self._settings, self.section, self.qualifiers
@@ -92,26 +98,33 @@ class Scanner:
         # A terminology has each phrase in full, and too many to split.
         typed = [(term, key) for term, key in terms if key[1] != _CANCELS and wanted[key[0]].terms[term].is_typed]
         self._shared_heads = SharedHeads(typed, plan.language)
-        self._patterns = _compiled(plan, "patterns")
+        self._patterns = PatternSet(_compiled(plan, "patterns"))
         self._near = _compiled(plan, "near")
         self._unless = _compiled(plan, "unless")
         titles = [title for search in plan.searches.values() for title in (*search.sections, *search.skip_sections)]
         self._sections = Sections(plan.language, plan.habits.titles, titles)
 
     def scan(self, text: str) -> Iterator[Match]:
+        """At offsets of the untouched text."""
         note = Note(text)
+        return self._matches(note, text, note.original)
+
+    def scan_tidy(self, note: Note) -> Iterator[Match]:
+        """At offsets of the note's tidied text."""
+        return self._matches(note, note.tidy, lambda start, end: (start, end))
+
+    def _matches(self, note: Note, text: str, span_in_text: Callable[[int, int], Span]) -> Iterator[Match]:
         by_search: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
         for start, end, (name, term) in chain(self._terms.find(note), self._shared_heads.find(note)):
             by_search[name].append((start, end, term))
-        for name, pattern in self._patterns.items():
-            if spans := [(start, end, PATTERN) for start, end in pattern.find(note.folded)]:
-                by_search[name] += spans
+        for name, start, end in self._patterns.find(note.folded):
+            by_search[name].append((start, end, PATTERN))
         if not by_search:
             return
         context = _Context(text, self._language, self._sections)
         for name, matches in by_search.items():
             for start, end, term, is_cancelled in _longest(matches):
-                span = note.original(start, end)
+                span = span_in_text(start, end)
                 other_sense = "excluded" if is_cancelled else self._other_sense(name, text, span)
                 yield Match(name, *span, term, other_sense, self._searches[name], context)
 

@@ -18,6 +18,7 @@ _WINDOW = 4000
 _LONGEST_MATCH = 500
 _MOST_IN_A_WINDOW = 200  # a search that starts afresh at each match is not linear
 _LARGEST_PROGRAM = 100_000
+_IN_A_PASS = 4  # patterns; with many more, the states of their automaton outgrow its cache
 _TWO_FOLDS = {"œ": "(?:oe|o)", "ß": "(?:ß|~)"}
 _ANY_ENDING = rf"[\w{LETTERS.encode('unicode_escape').decode()}]*"  # escaped, so that it is not folded again
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
@@ -33,7 +34,8 @@ class Pattern:
         for source in folded:  # one by one, or an open bracket could be closed by the next pattern
             if _compile(source).fullmatch(b""):
                 raise ValueError("it matches an empty text, and so every note")
-        self._regex = _compile("|".join(f"(?:{source})" for source in folded))
+        self.source = "|".join(f"(?:{source})" for source in folded)
+        self._regex = _compile(self.source)
 
     def find(self, folded: bytes) -> Iterator[Span]:
         done = 0
@@ -52,6 +54,48 @@ class Pattern:
         return self._regex.search(folded) is not None
 
 
+class PatternSet:
+    """Named patterns. One pass tells which of several a text holds, and only those then search it.
+
+    >>> patterns = PatternSet({"cat": Pattern(["cats?"], {}, "en"), "dog": Pattern(["dogs?"], {}, "en")})
+    >>> list(patterns.find(b"two dogs"))
+    [('dog', 4, 8)]
+    """
+
+    def __init__(self, patterns: Mapping[str, Pattern]) -> None:
+        named = list(patterns.items())
+        self._passes = [_Pass(named[first : first + _IN_A_PASS]) for first in range(0, len(named), _IN_A_PASS)]
+
+    def find(self, folded: bytes) -> Iterator[tuple[str, int, int]]:
+        """Pattern by pattern, in their order."""
+        for one_pass in self._passes:
+            for name, pattern in one_pass.held_by(folded):
+                for start, end in pattern.find(folded):
+                    yield name, start, end
+
+
+class _Pass:
+    def __init__(self, patterns: list[tuple[str, Pattern]]) -> None:
+        self._patterns = patterns
+        self._set = re2.Set.SearchSet(_options())
+        for _, pattern in patterns:
+            self._set.Add(pattern.source.encode("latin-1"))
+        # RE2 reports no match when it runs out of memory. A last pattern that always matches shows that it did not.
+        self._set.Add(b"^")
+        try:
+            self._set.Compile()
+        except re2.error:  # too large together, so each searches every text
+            self._set = None
+
+    def held_by(self, folded: bytes) -> list[tuple[str, Pattern]]:
+        indexes = self._set and self._set.Match(folded)
+        if not indexes:
+            return self._patterns
+        if len(indexes) == 1:
+            return []
+        return [self._patterns[index] for index in sorted(indexes)[:-1]]
+
+
 def _fold(characters: str) -> str:
     return "".join(_TWO_FOLDS.get(char.lower()) or re.escape(plain(char)) for char in characters)
 
@@ -66,12 +110,19 @@ def _any_of(terms: Sequence[str], language: str) -> str:
     return rf"\b(?:{'|'.join(forms)})\b" if forms else r"[^\x00-\xff]"
 
 
-def _compile(source: str) -> "re2._Regexp":
+def _options() -> re2.Options:
     options = re2.Options()
-    options.encoding, options.case_sensitive = re2.Options.Encoding.LATIN1, False
-    options.never_capture, options.log_errors, options.max_mem = True, False, 32 << 20
+    options.encoding = re2.Options.Encoding.LATIN1
+    options.case_sensitive = False
+    options.never_capture = True
+    options.log_errors = False
+    options.max_mem = 32 << 20
+    return options
+
+
+def _compile(source: str) -> "re2._Regexp":
     try:
-        regex = re2.compile(source.encode("latin-1"), options)
+        regex = re2.compile(source.encode("latin-1"), _options())
     except re2.error as error:
         cause = error.args[0].decode("latin-1") if isinstance(error.args[0], bytes) else str(error.args[0])
         hint = " Look-around and back-references are not allowed: use `near` or `unless`"

@@ -16,6 +16,7 @@ from recipe.kinds.variables.votes import commonest
 
 _AGREEMENT = 3 / 4  # of a day's numbers
 _SAME_SAMPLE = 400  # characters
+_NOTHING = Outcome()
 
 
 class Merger:
@@ -36,6 +37,10 @@ class Merger:
         counted: dict[str, list[ValueMention]] = {}
         outcomes: dict[str, Outcome] = {}
         for merger in self._mergers:
+            if merger.is_only_written and merger.name not in by_variable:
+                counted[merger.name] = []
+                outcomes[merger.name] = _NOTHING
+                continue
             replaced = dict.fromkeys(corrected(by_variable[merger.name]))
             standing = [mention for mention in by_variable[merger.name] if mention not in replaced]
             counted[merger.name] = [mention for mention in standing if mention.is_affirmed]
@@ -80,6 +85,7 @@ def _ranks_of(sources: Sequence[str], local_types: Mapping[str, list[str]]) -> d
 class _VariableMerger:
     def __init__(self, name: str, variable: Variable, ranks: dict[str, int]) -> None:
         self.name = name
+        self.is_only_written = not (variable.derive or variable.total_of)
         self._variable = variable
         self._ranks = ranks
 
@@ -117,6 +123,8 @@ class _VariableMerger:
 
     def _written_or_bound(self, mentions: list[ValueMention]) -> Outcome:
         """A bound is never reported. But one that rules out the value competes with it, as a later "<0.1" with 45."""
+        if not mentions:
+            return _NOTHING
         bounds = [mention for mention in mentions if mention.set_aside == BOUND]
         outcome = self._written([mention for mention in mentions if mention.set_aside != BOUND])
         if not bounds or self._variable.type == "count":

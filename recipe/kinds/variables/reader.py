@@ -91,12 +91,14 @@ class NoteReader:
         ]
 
     def _matches(self, note: Note) -> list[Match]:
-        unread = {name for name, pattern in self._notes_with.items() if not pattern.is_in(note.folded)}
-        return [
-            match
-            for match in self._scanner.scan(note.tidy)
-            if self._owners[match.search].variable not in unread and self._is_in_context(note, match)
-        ]
+        matches = list(self._scanner.scan_tidy(note))
+        variables = {self._owners[match.search].variable for match in matches}
+        for variable in variables & self._notes_with.keys():
+            if not self._notes_with[variable].is_in(note.folded):
+                matches = [match for match in matches if self._owners[match.search].variable != variable]
+        if variables.isdisjoint(self._follows):
+            return matches
+        return [match for match in matches if self._is_in_context(note, match)]
 
     def _without_names(self, note: Note, text: str, matches: list[Match]) -> Iterator[Statement]:
         by_neighbours: dict[str, list[tuple[Match, Owner]]] = defaultdict(list)
