@@ -10,7 +10,7 @@ from recipe.core.names import Label
 from recipe.core.question import NO, YES
 from recipe.find.measure_settings import MeasureSettings, Number
 from recipe.find.settings import Names, Patterns, Search, SearchRecipe, TermsTyped, in_order
-from recipe.text.patterns import LIST_NAME
+from recipe.text.patterns import LIST_NAME, Pattern
 from recipe.text.quantities import Measure
 from recipe_adapters.installed_languages import LanguageCode, language_codes
 from recipe_adapters.problems import did_you_mean
@@ -329,6 +329,11 @@ class Variable(Search, MeasureSettings):
             raise ValueError("beside is for a category with no terms or patterns of its own")
         if self.code_in and not self.code:
             raise ValueError("code_in needs code, the shape of a value")
+        if self.code and self.code_in:
+            try:
+                Pattern([self.code], {}, language_codes()[0])
+            except (ValueError, KeyError) as error:
+                raise ValueError(f"code is not a usable pattern: {error}") from None
         if self.code_in and self.keep in ("highest", "lowest"):
             raise ValueError(f"code_in gives values that have no order, so it cannot go with keep: {self.keep}")
         for value, choice in self.values.items():

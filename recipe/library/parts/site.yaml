@@ -8,7 +8,7 @@ lists:
                 carcinoid, seminoma, teratoma, choriocarcinoma, paraganglioma, GIST, SCC,
                 carcinome, adénocarcinome, cystadénocarcinome, carcinosarcome, sarcome, léiomyosarcome, liposarcome, angiosarcome,
                 rhabdomyosarcome, fibrosarcome, ostéosarcome, chondrosarcome, synovialosarcome, mélanome, lymphome, mésothéliome,
-                carcinoïde, séminome, tératome, choriocarcinome, paragangliome, néoplasie, ADK]
+                carcinoïde, séminome, tératome, choriocarcinome, paragangliome, néoplasie, néo, ADK]
   site_tumour: ["{site_cancer}", tumor, tumour, neoplasm, primary, ca, tumeur, néoplasme, néoformation, primitif, primitive, primaire]
   site_lesion: [mass, lesion, nodule, biopsy, resection, masse, lésion, tuméfaction, épaississement, biopsie, exérèse, processus]
   # What may stand between a tumour and its organ.
@@ -31,7 +31,10 @@ variables:
     keep: commonest
     uncertain: any
     skip_sections: [family history]
-    notes_with: ['cancer|carcino|sarcom|melanom|lymphom|myelom|blastom|gliom|cytom|seminom|theliom|thymom|leuk?[ac]?emi|tumou?r|tumeur|mali[gn]|neoplas|\badk\b|\bc\d\d\.\d']
+    notes_with:
+      - 'cancer|carcino|sarcom|melanom|lymphom|myelom|myelodyspl|blastom|gliom|cytom|seminom|theliom|thymom|leuk?a?[ec]e?mi|tumou?r|tumeur'
+      - 'malign|\bmalin|neoplas|meningiom|hepatom|insulinom|ampullom|nephrom|surrenalom|teratom|linit[ei]|wilms|klatskin|pancoast'
+      - '\b(adk|neo|gist|n?sclc|c[bp]n?pc|ucnt|rcc|hcc|chc|scc|gbm|c\d\d\.\d)\b'
     beside:
       before:
         - '({site_tumour}|{site_lesion})[\s,)]+({site_link}[\s''-]+){0,7}'
@@ -53,7 +56,7 @@ variables:
         after: [' (invasion|involvement|extension)']
       other sense:
         before: ['\b(comite|unite|reunion)( \w+)? des? (tumeurs|cancers?) (du |de la )?', '\b(tumou?r.free|lymph nodes?,?) ']
-        after: ['\W{1,2}(resection\W+)?(lymph\b|nodes?\b|margins?\b|veins?\b|arter|neck\b|vessel|washing|fluid|effusion|ganglion)', ' (du|de la|de l'') ?(comite|service|tumeur|lesion|masse)']
+        after: ['\W{1,2}(resection\W+)?(lymph\b|nodes?\b|margins?\b|veins?\b|arter|neck\b|vessel|washing|fluid|effusion|ganglion)', ' (vesical|femoral|du femur|de la vessie)']
       spared:
         after: [' ?[:,-] ?(negative|free|uninvolved|no (tumou?r|malignan|carcinoma)|not involved|unremarkable|benign|indemne|sans )']
       only a lesion:
@@ -101,7 +104,7 @@ variables:
         words: [rectum*, rectal, rectale]
         terms: [proctectomy, abdominoperineal resection, proctectomie, amputation abdomino-périnéale]
         refined_by: C19
-      C21: [anus, anal, anale]
+      C21: [anus, anal, anale, canal anal, marge anale]
       C22:
         words: [liver, hepatic, intrahepatic, foie, hépatique, intrahépatique]
         terms: [hepatocellular carcinoma*, hepatoma, hepatoblastoma, intrahepatic cholangiocarcinoma, HCC,
@@ -114,7 +117,9 @@ variables:
         words: [pancreas, pancreatic, pancréatique]
         terms: [pancreatectomy, pancreaticoduodenectomy, pancreatoduodenectomy, Whipple, insulinoma, pancréatectomie,
                 duodénopancréatectomie, insulinome]
-      C26: {words: [gastrointestinal tract, colorectal*, digestif, digestive, gastro-intestinale], refined_by: [C15, C16, C17, C18, C20, C25]}
+      C26:
+        words: [gastrointestinal tract, colorectal*, colo-rectal*, digestif, digestive, gastro-intestinale]
+        refined_by: [C15, C16, C17, C18, C20, C25]
       # Chest
       C33: [trachea, trachée, trachéale]
       C34:
@@ -137,14 +142,16 @@ variables:
       C48: [retroperitone*, primary peritoneal, peritoneal mesothelioma, mesentery, rétropéritoine, péritoine, péritonéale, mésentère]
       C49: [soft tissue, thigh, skeletal muscle, chest wall, abdominal wall, paroi thoracique, paroi abdominale, quadriceps, buttock, forearm, calf, tissus mous, parties molles, cuisse, fesse, avant-bras, mollet]
       # Breast and genital organs
-      C50:
-        words: [breast, mammary, nipple, sein, mammaire, mamelon]
+      C50:  # not "sein" alone: "au sein de" means "within"
+        words: [breast, mammary, nipple, du sein, des seins, deux seins, sein droit, sein gauche, mammaire, mamelon]
         terms: [mastectomy, lumpectomy, invasive lobular carcinoma, mastectomie, quadrantectomie, carcinome canalaire infiltrant,
                 carcinome lobulaire, carcinome canalaire invasif]
+        patterns: ['\b(adeno)?carcinome ([\w-]+ ){1,8}du sein\b']
       C51: {words: [vulva, vulvar, vulve, vulvaire], terms: [vulvectomy, vulvectomie]}
       C52: [vagina, vaginal, vagin, vaginale]
       C53:
-        words: [cervix*, uterine cervix, "uterus, cervix", cervical, endocervi*, ectocervi*, exocervi*, col utérin, col de l'utérus, endocol, exocol]
+        words: [cervix*, uterine cervix, "uterus, cervix", cervical, endocervi*, ectocervi*, exocervi*,
+                col, col utérin, col de l'utérus, endocol, exocol]
         terms: [trachelectomy, trachélectomie, colpohystérectomie élargie]
       C54: [endometrium, endometrial, uterine corpus, corpus uteri, myometrium, endomètre, endométriale, corps utérin, myomètre]
       C55: {words: [uterus, uterine, utérin], refined_by: [C53, C54]}
