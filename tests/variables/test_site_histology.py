@@ -6,6 +6,7 @@ RECIPE = "task: variables\ninclude: [site, histology]"
 ENGLISH = [
     ("Left breast, mastectomy: invasive ductal carcinoma, with ductal carcinoma in situ.", "C50", "8500/3"),
     ("Breast, core biopsy: ductal carcinoma in situ.", "C50", "8500/2"),
+    ("Breast, excision: invasive carcinoma, with DCIS.", "C50", None),
     ("Colon, right, resection: mucinous adenocarcinoma.\nLiver, biopsy: metastatic adenocarcinoma.", "C18", "8480/3"),
     ("Adenocarcinoma of the lung with liver metastases and metastases to the brain.", "C34", "8140/3"),
     ("Squamous cell carcinoma of the larynx invading the thyroid.\nThyroid, excision: benign.", "C32", "8070/3"),

@@ -26,7 +26,7 @@ variables:
     not_beside:
       only a feature:
         after: ['\W{1,2}(features?|differentiation|component|areas?|changes?|metaplasia|foci)\b']
-        before: ['\b(focal|focally|composante?|differenciation) ']
+        before: ['\b(focal|focally|features of|background of|composante?|differenciation)\W{1,2}']
       in situ:
         after: ['[ ,-]+in.situ']
         before: ['\b(in.situ|non.?invasive) ']
@@ -296,6 +296,8 @@ variables:
       - {when: {site: C53}, expect: {other_than: [8140/3, 8480/3]}, language: en}
       - {when: {site: {other_than: C53}}, expect: {other_than: [8071/3, 8072/3]}}
       - {when: {mucin: "yes"}, expect: {other_than: 8140/3}}
+      # An invasive carcinoma of unread type is not its in situ part.
+      - {when: {invasive_part: "yes"}, expect: {other_than: 8500/2}}
       # A registry nearly always has the subtype of these, so the report that gives it is missing or unread.
       - {expect: {other_than: [8050/3, 8312/3, 9380/3]}}
   mucin:
@@ -304,3 +306,9 @@ variables:
     hidden: true
     terms: [mucinous component, mucinous features, mucinous differentiation, partially mucinous, partly mucinous, mucus-forming,
             mucin-producing, extracellular mucin, composante mucineuse, composante colloïde, contingent mucineux, contingent colloïde]
+  invasive_part:
+    type: presence
+    description: An invasive carcinoma, in a note that also names one in situ.
+    hidden: true
+    notes_with: ['in.situ|\b(dcis|ccis)\b|intraductal|intracanalaire']
+    terms: [invasive carcinoma, invasive cancer, invasive mammary, infiltrating carcinoma, carcinome infiltrant, carcinome invasif]
