@@ -8,7 +8,7 @@ variables:
     unless: ['{other_organs}', 'fibros|cirrho|hepatit|steato|activity|duke|astler|kidney disease|renal (disease|failure)|\bckd\b',
              'insuffisance|ulcer\b|escarre|bpco|copd|nyha|dyspn|\bgold\b']
     near: ['(carcin|sarc|lymph|melan|myel|semin|blast|theli)om|cancer|tumou?r|tumeur|neopla|malign|metasta|ajcc|figo|uicc|tnm|patholog',
-           't ?\d|n[0-3x]|^\W*(overall )?sta[gd]e ?:']
+           '\b[cpy]*t ?[1-4]|\b[cp]?n[0-3x]|^\W*(overall )?sta[gd]e ?:']
     exclude: [t stage, n stage, m stage, pt stage, pn stage, pm stage, end stage]
     skip_sections: [clinical information]
     negated: any
