@@ -111,7 +111,7 @@ class Tidied:
     def tidied(self, offset: int) -> int:
         """The reverse of `original`. An offset in what was cut moves to just after the cut."""
         for places, removed in reversed(self._cuts):
-            passed = bisect_right(range(len(places)), offset, key=lambda cut: places[cut] + removed[cut + 1])  # noqa: B023
+            passed = bisect_right(range(len(places)), offset, key=lambda cut: places[cut] + removed[cut + 1])
             offset -= removed[passed]
             if passed < len(places):
                 offset = min(offset, places[passed])

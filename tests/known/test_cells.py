@@ -3,7 +3,7 @@
 import pytest
 
 from recipe.kinds.variables.questions import question_about
-from recipe.kinds.variables.settings import Variable
+from recipe.kinds.variables.variable import Variable
 
 
 def category(*values, **keys):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recipe.kinds.variables.names import NameGroup, Naming
 from recipe.kinds.variables.phrasing import Phrasing, expand
 from recipe.kinds.variables.reading import LEGEND, NEGATED, ValueReading
-from recipe.kinds.variables.settings import Variable
+from recipe.kinds.variables.variable import Variable
 from recipe.text.note import Span
 from recipe.text.patterns import Pattern
 

@@ -5,8 +5,8 @@ import re
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing, clause_around
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, ValueReading
-from recipe.kinds.variables.settings import Variable
 from recipe.kinds.variables.tallies import TallyReader, ToldCount, WholeNumbers
+from recipe.kinds.variables.variable import Variable
 
 _BRACKETS = re.compile(r"\([^()]*\)")
 _FOLLOWS_MORE = re.compile(r"(?<=\d[/.])")

@@ -10,8 +10,10 @@ from recipe.kinds.variables.corrections import corrected
 from recipe.kinds.variables.outcomes import FAILED_CHECK, TWO_SAMPLES, UNCOUNTED, Outcome, ValueMention
 from recipe.kinds.variables.reading import BOUND
 from recipe.kinds.variables.rules import Mentions, evidence_for, holds
-from recipe.kinds.variables.settings import Derivation, Variable, VariablesRecipe
+from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.shapes import Derivation
 from recipe.kinds.variables.sums import add_up, is_incomplete
+from recipe.kinds.variables.variable import Variable
 from recipe.kinds.variables.votes import commonest
 
 _AGREEMENT = 3 / 4  # of a day's numbers

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from recipe.find.scanner import Match
 from recipe.kinds.variables.phrasing import Lists
 from recipe.kinds.variables.reading import LACKS_CONTEXT
-from recipe.kinds.variables.settings import Neighbours, Owner, Variable
+from recipe.kinds.variables.settings import Owner
+from recipe.kinds.variables.shapes import Neighbours
+from recipe.kinds.variables.variable import Variable
 from recipe.text.patterns import Pattern
 
 _REACH = 90  # characters

@@ -6,7 +6,7 @@ from functools import lru_cache
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, ValueReading, as_text
-from recipe.kinds.variables.settings import Variable
+from recipe.kinds.variables.variable import Variable
 from recipe.text.fold import fold
 from recipe.text.note import Span
 from recipe.text.quantities import Quantity, find_quantities, measured

@@ -7,7 +7,8 @@ from recipe.core.language import language_for
 from recipe.core.wording.notation import LETTERS
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.reading import LEGEND, NEGATED, PENDING
-from recipe.kinds.variables.settings import Aside, VariablesRecipe
+from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.shapes import Aside
 from recipe.text.note import Span
 from recipe.text.patterns import Pattern
 from recipe.text.words import term_words

@@ -10,7 +10,7 @@ from recipe.core.typed_values import EQUIVOCAL, is_unknown, read_choice, spellin
 from recipe.kinds.variables.codes import read_code
 from recipe.kinds.variables.levels import UNASSESSED, Scale
 from recipe.kinds.variables.reading import as_text
-from recipe.kinds.variables.settings import Variable
+from recipe.kinds.variables.variable import Variable
 from recipe.text.quantities import Measure, cell_value
 
 _LONGEST_NEW_VALUE = 100

@@ -19,7 +19,8 @@ from recipe.kinds.variables.neighbours import NeighbourReader
 from recipe.kinds.variables.numbers import NumberReader
 from recipe.kinds.variables.phrasing import Phrasing
 from recipe.kinds.variables.reading import BOUND, NEGATED, NOT_DENIED, PENDING, ValueReading
-from recipe.kinds.variables.settings import WRITTEN_CODE, Owner, VariablesRecipe
+from recipe.kinds.variables.settings import Owner, VariablesRecipe
+from recipe.kinds.variables.variable import WRITTEN_CODE
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
 from recipe.text.sentences import sentence_around

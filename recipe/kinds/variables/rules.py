@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from recipe.core.limits import ORDERS
 from recipe.kinds.variables.outcomes import Outcome, ValueMention
-from recipe.kinds.variables.settings import Condition, Conditional
+from recipe.kinds.variables.shapes import Condition, Conditional
 
 Mentions = Mapping[str, list[ValueMention]]
 """A patient's, for each variable."""

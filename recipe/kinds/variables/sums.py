@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from recipe.kinds.variables.outcomes import ValueMention
 from recipe.kinds.variables.reading import BOUND
-from recipe.kinds.variables.settings import Specimens
+from recipe.kinds.variables.shapes import Specimens
 
 _MOST_SPECIMENS = 200
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from recipe.core.language import language_for
 from recipe.kinds.variables.phrasing import Lists
-from recipe.kinds.variables.settings import Digression, VariablesRecipe
+from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.shapes import Digression
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
 from recipe.text.qualifiers import qualify
