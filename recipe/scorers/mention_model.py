@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,9 +10,11 @@ from scipy import sparse
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers, sums_by
 from recipe.scorers.fitting import minimise, surprise
+from recipe.scorers.vocabulary import FEWEST_PATIENTS, by_owner
 
-_FEWEST_RIGHT = 3  # a feature needs this many mentions that agree, or else many mentions
-_FEWEST_MENTIONS = 30
+COLUMN_BITS = 20
+_COLUMNS = 2**COLUMN_BITS
+_MANY_PATIENTS = 15  # a feature that is seldom in a mention that agrees needs so many
 _PENALTY = 2.0
 _STEPS = 40
 _START = -3.0  # the score of a mention before anything is learned
@@ -23,7 +24,7 @@ _HIGHEST = 30.0
 class Bags(NamedTuple):
     """A patient's known value labels a bag of mentions: one that agrees is right, unless the value is not written."""
 
-    features: Integers  # a row of columns for each mention. Column 0 is no feature
+    features: Integers  # a row of hashed columns for each mention
     owners: Integers
     agrees: Flags
     chances: Floats  # by patient: of having their value, if it is not written
@@ -39,11 +40,12 @@ class MentionModel:
     bias: Floats
 
     @classmethod
-    def fit(cls, bags: Bags, width: int, team: Team, name: str) -> Self:
-        columns = _usable(bags, width, team, name)
+    def fit(cls, bags: Bags, team: Team, name: str) -> Self:
         size, each = bags.features.shape
-        entries = np.ones(size * each, np.float32), bags.features.ravel(), np.arange(size + 1) * each
-        rows = sparse.csr_array(entries, (size, width))[:, columns]
+        entries = np.ones(size * each, np.float32), bags.features.ravel(), np.arange(size + 1, dtype=np.int32) * each
+        rows = sparse.csr_array(entries, (size, _COLUMNS))
+        columns = _usable(rows, bags, team, name)
+        rows = rows[:, columns]
         patients = len(bags.weights)
         mention_weights = bags.weights[bags.owners]
 
@@ -68,21 +70,18 @@ class MentionModel:
         )
 
     def odds(self, features: Integers) -> Floats:
-        return _odds(self._by_column.take(features, mode="clip").sum(axis=1) + self.bias)
-
-    @cached_property
-    def _by_column(self) -> Floats:
-        """It ends with a zero, for all later columns."""
-        return sums_by(self.columns, self.weights, self.columns.max(initial=0) + 2).astype(np.float32)
+        by_column = np.zeros(_COLUMNS, np.float32)
+        np.add.at(by_column, self.columns, self.weights)
+        return _odds(by_column.take(features) @ np.ones(features.shape[1], np.float32) + self.bias)
 
 
 def _odds(scores: Floats) -> Floats:
     return np.exp(np.minimum(scores.astype(np.float64) + _START, _HIGHEST))
 
 
-def _usable(bags: Bags, width: int, team: Team, name: str) -> Integers:
-    counts = [np.bincount(rows.ravel(), minlength=width) for rows in (bags.features[bags.agrees], bags.features)]
+def _usable(rows: sparse.csr_array, bags: Bags, team: Team, name: str) -> Integers:
+    """The features that enough patients have."""
+    groups = np.where(bags.agrees, bags.owners, -1), bags.owners
+    counts = [np.bincount(by_owner(rows, owners, len(bags.weights)).indices, minlength=_COLUMNS) for owners in groups]
     agreeing, in_all = team.add(f"{name}/features", counts)
-    is_usable = (agreeing >= _FEWEST_RIGHT) | (in_all >= _FEWEST_MENTIONS)
-    is_usable[0] = False
-    return np.flatnonzero(is_usable)
+    return np.flatnonzero((agreeing >= FEWEST_PATIENTS) | (in_all >= _MANY_PATIENTS))

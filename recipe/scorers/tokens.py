@@ -39,8 +39,8 @@ def joined(first: Hashes, *others: Hashes | np.uint64) -> Hashes:
     return first
 
 
-def bucket_of(hashes: Hashes) -> Integers:
-    return (joined(hashes, np.uint64(0)) >> np.uint64(64 - BUCKET_BITS)).astype(np.int32)
+def bucket_of(hashes: Hashes, bits: int = BUCKET_BITS) -> Integers:
+    return (joined(hashes, np.uint64(0)) >> np.uint64(64 - bits)).astype(np.int32)
 
 
 class Tokens:
@@ -103,15 +103,26 @@ class Tokens:
 
     def counts(self, longest: int = LONGEST_PHRASE, hidden: Flags | None = None) -> sparse.csr_array:
         """How often each note, a row, has the phrases of each bucket."""
-        keys = [
-            (self.note[firsts].astype(np.int64) << BUCKET_BITS) | buckets
-            for firsts, buckets in self.phrases(longest, hidden)
-        ]
+        is_all = longest == LONGEST_PHRASE and hidden is None
+        phrases = self._all_phrases if is_all else self.phrases(longest, hidden)
+        keys = [(self.note[firsts].astype(np.int64) << BUCKET_BITS) | buckets for firsts, buckets in phrases]
         distinct, counts = np.unique(np.concatenate(keys), return_counts=True)
         row_starts = np.searchsorted(distinct, np.arange(len(self.notes) + 1) << BUCKET_BITS)
         columns = (distinct & (BUCKETS - 1)).astype(np.int32)
         parts = counts.astype(np.float32), columns, row_starts.astype(np.int32)
         return sparse.csr_array(parts, (len(self.notes), BUCKETS))
+
+    def find(self, buckets: Integers) -> Integers:
+        """For each note, the first token of a phrase in that note's bucket, or -1."""
+        found = np.full(len(self.notes), -1)
+        for firsts, of_phrases in self._all_phrases:
+            matches = firsts[of_phrases == np.repeat(buckets, np.diff(np.searchsorted(firsts, self.firsts)))][::-1]
+            found[self.note[matches]] = matches
+        return found
+
+    @cached_property
+    def _all_phrases(self) -> list[tuple[Integers, Integers]]:
+        return list(self.phrases())
 
     def covering(self, notes: Sequence[int], starts: Sequence[int], ends: Sequence[int]) -> tuple[Integers, Integers]:
         """The first and the last token of each span of a note's text."""

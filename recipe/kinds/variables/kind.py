@@ -9,7 +9,6 @@ from recipe.core.question import Question
 from recipe.core.run import Run
 from recipe.core.tables import MENTIONS
 from recipe.engine.workspace import Workspace
-from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import Row, Score, with_interval
 from recipe.kinds.kind import Figures, SuspectList
 from recipe.kinds.search_kind import SearchKind
@@ -17,8 +16,6 @@ from recipe.kinds.variables.agreement import measure_agreement
 from recipe.kinds.variables.questions import question_about
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.stages import VariableStages
-from recipe_adapters.errors import RecipeError
-from recipe_adapters.site import DateOrder
 
 
 class Variables(SearchKind[VariablesRecipe]):
@@ -50,15 +47,6 @@ class Variables(SearchKind[VariablesRecipe]):
         """Without what is no result at all, such as a legend."""
         kept = "coalesce(set_aside, '') IN ('', 'negated', 'uncertain', 'family', 'historical')"
         return f"FROM ({super().exported_query()}) WHERE {kept}"
-
-    def read_gold(self, path: Path, date_order: DateOrder) -> Gold:
-        gold = super().read_gold(path, date_order)
-        for name in self.recipe.shown:
-            if self.recipe.variables[name].type == "percent":
-                values = {float(answer.value) for answer in gold.answers if answer.name == name and answer.value}
-                if len(values) > 2 and max(values) <= 1:
-                    raise RecipeError(f"{path} has {name} as fractions, as Excel stores percentages. Write 20 for 20%.")
-        return gold
 
     def other_measures(self, truths: Sequence[Row], answers: Sequence[Row], scores: dict[str, Score]) -> dict[str, Any]:
         return {"variables": measure_agreement(self.questions, truths, answers, scores)}

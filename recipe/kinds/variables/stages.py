@@ -1,5 +1,6 @@
 """The stages of the variables task, in the order that they run."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
@@ -10,12 +11,18 @@ from pydantic import ValidationError
 from recipe.corpus.persons import describe_patients
 from recipe.corpus.scope import local_types
 from recipe.engine.jobs import Function
+from recipe.find.habits import Habits
 from recipe.find.searches import Searches
 from recipe.kinds.search_stages import TERMS, SearchModel, SearchStages
+from recipe.kinds.variables.learning import steps
+from recipe.kinds.variables.learning.examples import count_labels, declare_learned, label_patients
+from recipe.kinds.variables.learning.predict import LEARNED, apply_model
 from recipe.kinds.variables.mentions import ValueFinder
 from recipe.kinds.variables.merge import Merger
-from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.settings import Variable, VariablesRecipe
 from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
+from recipe.learn.team import Team
+from recipe_adapters.errors import RecipeError
 from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
@@ -26,16 +33,19 @@ from recipe_adapters.site import Site
 class VariableStages(SearchStages[VariablesRecipe]):
     scanned = "found", "merged"
     parquet: ClassVar[dict[str, str]] = {
-        "mentions": 'FROM found ORDER BY person_id, note_id, start, "end", variable, comparator',
+        "mentions": 'FROM all_mentions ORDER BY person_id, note_id, start, "end", variable, comparator, value',
+        "candidates": "FROM candidates ORDER BY person_id, variable, probability DESC, value",
         "persons": PERSONS,
     }
     csv: ClassVar[dict[str, str]] = {
         "wide": "FROM wide ORDER BY person_id",
         "conflicts": "FROM conflicts ORDER BY person_id, variable, note_date, note_id, start, value",
+        "suspect_labels": "FROM suspect_labels ORDER BY probability DESC, person_id, variable",
         "terms": TERMS,
     }
 
     tallies: dict[str, Tally] = field(default_factory=dict)
+    is_training: bool = False
 
     def __post_init__(self) -> None:
         self._as_written = self.recipe
@@ -61,29 +71,52 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
         def find_and_merge(notes: pa.Table) -> list[pa.Table]:
             mentions = find(notes)
-            return [mentions, merge_patients(mentions, notes, searches.recipe.shown, merger)]
+            return [mentions, merge_patients(mentions, notes, merger)]
 
         return find_and_merge
 
     def scan_inputs(self) -> object:
         """As text, since the order of a category's values has a meaning."""
-        unread: Any = {"name": True, "description": True, "variables": {"__all__": {"description"}}}
+        unread: Any = {"name": True, "description": True, "accuracy": True, "variables": {"__all__": {"description"}}}
         return self.recipe.model_dump_json(exclude=unread), self.site.note_types
 
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
+        self.is_training = for_training
         self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
 
+    def training_inputs(self) -> list[object]:
+        return [*super().training_inputs(), *(source.key(self.work) for source in self.sources)]
+
+    def train(self, habits: Habits, folder: Path) -> Mapping[str, object]:
+        label_patients(self.work, self.sources, self.recipe)
+        if not count_labels(self.work):
+            return {}
+        self.scan(habits)
+        return steps.train_variables(self.work, self.recipe, self.site.language, folder, Team())
+
     def check_model(self, file: SearchModel) -> None:
-        """It holds only the site's habits, so it also serves a later version of its recipe, such as a built-in's."""
+        """It also serves a later version of its recipe, such as a built-in's, that still has the learned variables."""
         if (file.recipe["name"], file.language) != (self.recipe.name, self.site.language):
             super().check_model(file)
         elif not self._is_from_this_recipe(file):
+            self._check_learned(file)
             message = (
-                "it was made with another version of the recipe. Today's rules are applied, without the site's "
-                "misspellings of any new term. `recipe run` learns those."
+                "it was made with another version of the recipe. Today's rules are applied, with the misspellings, "
+                "weights and thresholds that were learned then. `recipe run` learns them again."
             )
             self.corpus.problems.append(Problem("recipe-changed", "warning", "the model", message))
+
+    def _check_learned(self, file: SearchModel) -> None:
+        """A learned value would be wrong in another unit, or among other values."""
+        for name in file.learned:
+            then = Variable.model_validate(file.recipe["variables"][name])
+            now = self.recipe.variables.get(name)
+            if now is None or (now.type, now.unit) != (then.type, then.unit) or not all(map(now.allows, then.values)):
+                raise RecipeError(
+                    f"The model learned {name}, which the recipe has since lost or given another type, unit or values. "
+                    "Name the recipe that made it, or `recipe run`."
+                )
 
     def _is_from_this_recipe(self, file: SearchModel) -> bool:
         """A release that adds a key changes every hash, so the model's recipe is hashed again."""
@@ -95,6 +128,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
             return False
 
     def reduce(self, model: Path | None) -> None:
+        self._apply(model)
         self.tallies = create_tables(self.work, self.recipe)
         for name, tally in self.tallies.items():
             if tally["impossible"]:
@@ -102,8 +136,22 @@ class VariableStages(SearchStages[VariablesRecipe]):
                 problem = Problem("impossible-value", "warning", f"variable {name}", message, tally["impossible"])
                 self.corpus.problems.append(problem)
 
+    def _apply(self, model: Path | None) -> None:
+        """Creates `learned`, which is empty unless the model has learned a variable."""
+        work = self.work
+        label_patients(work, self.sources, self.recipe)
+        declare_learned(work, list(self.learned))
+        if model and self.learned:
+            apply_model(work, model)
+            self.corpus.problems += steps.unlike_notes(work)
+        else:
+            work.db.from_arrow(LEARNED.empty_table()).create_view("learned")
+        if model and self.is_training:
+            steps.list_taught_patients(work, self.recipe)
+        self.corpus.problems += steps.unanswered(work, self.recipe, self.learned if model else None)
+
     def figures(self) -> dict[str, object]:
-        return {"variables": self.tallies} if self.tallies else {}
+        return {"variables": self.tallies, "learned": self.learned} if self.tallies else {}
 
 
 def _has_wording(recipe: VariablesRecipe, language: str) -> bool:

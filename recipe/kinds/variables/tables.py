@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TypedDict
+from typing import TypedDict, cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -24,33 +24,72 @@ _MERGED = pa.schema(
         "start": pa.int32(),
         "end": pa.int32(),
         "side": pa.string(),
-        "note_date": pa.date32(),
-        "note_type": pa.string(),
         "confidence": pa.float64(),  # of a result; a value in conflict has none
+        "inferred": pa.bool_(),
         "conflict": pa.bool_(),
-        "reported": pa.string(),
         "reason": pa.string(),
     }
 )
 
-_VIEWS = """
-CREATE VIEW text_results AS
-SELECT person_id, variable, value, 'text' AS source, confidence, note_id, start, "end", side, conflict
-FROM merged WHERE confidence IS NOT NULL;
+# A learned variable's value is the model's, and any other's is the rules'.
+_FROM_NOTES = """
+CREATE VIEW by_rules AS FROM merged WHERE variable IN ({shown});
+CREATE VIEW verdicts AS FROM by_rules WHERE confidence IS NOT NULL;
+CREATE TABLE text_results AS
+SELECT person_id, variable, value, 'text' AS source, confidence, note_id, start, "end", side, conflict, inferred
+FROM verdicts WHERE variable NOT IN (FROM learned_variables)
+UNION ALL BY NAME
+SELECT person_id, variable, l.value, 'text' AS source, probability AS confidence, l.note_id, l.start, l."end", v.side,
+    EXISTS (FROM by_rules c WHERE c.conflict AND (c.person_id, c.variable) = (l.person_id, l.variable)) AS conflict,
+    l.inferred
+FROM learned l LEFT JOIN verdicts v USING (person_id, variable, value) WHERE is_given;
+CREATE VIEW candidates AS
+SELECT person_id, variable, value, probability FROM learned
+UNION ALL
+SELECT person_id, variable, value,
+    coalesce(max(confidence), count(*) / sum(count(*)) OVER (PARTITION BY person_id, variable)) AS probability
+FROM by_rules WHERE variable NOT IN (FROM learned_variables) GROUP BY person_id, variable, value;
+CREATE VIEW all_mentions AS
+FROM found
+UNION ALL BY NAME
+SELECT person_id, note_id, note_date, start, "end", variable, value, probability AS score,
+    if(inferred, 'inferred', NULL) AS set_aside
+FROM (FROM learned WHERE is_given) JOIN note_index USING (person_id, note_id)
+ANTI JOIN verdicts USING (person_id, variable, value, note_id, start);
+"""
+
+# A reviewer overrules the table, which overrules the notes.
+_ANSWERS = """
+CREATE VIEW overruling AS
+SELECT person_id, name AS variable, value, 'review' AS source FROM reviewed
+UNION ALL
+SELECT person_id, question, value, 'table' FROM known_values k
+ANTI JOIN reviewed r ON (k.person_id, k.question) = (r.person_id, r.name);
+CREATE VIEW contradicted AS
+SELECT t.*, o.value AS known_value FROM text_results t JOIN overruling o USING (person_id, variable)
+WHERE o.source = 'table' AND t.value != o.value;
 CREATE VIEW results AS
-FROM text_results t ANTI JOIN reviewed r ON (t.person_id, t.variable) = (r.person_id, r.name)
+FROM text_results ANTI JOIN overruling USING (person_id, variable)
 UNION ALL BY NAME
-SELECT r.person_id, name AS variable, r.value, 'review' AS source, note_id, start, "end", side, false AS conflict
-FROM reviewed r LEFT JOIN text_results t ON (t.person_id, t.variable, t.value) = (r.person_id, r.name, r.value)
-WHERE r.value != 'not stated';
+SELECT person_id, variable, value, if(o.source = 'table' AND t.value IS NOT NULL, 'both', o.source) AS source,
+    if(o.source = 'table', 1, NULL) AS confidence, note_id, start, "end", side, false AS inferred,
+    EXISTS (FROM contradicted c WHERE (c.person_id, c.variable) = (o.person_id, o.variable)) AS conflict
+FROM overruling o LEFT JOIN text_results t USING (person_id, variable, value)
+WHERE o.value != 'not stated';
+CREATE VIEW suspect_labels AS
+SELECT person_id, variable, known_value, value AS text_value, confidence AS probability, inferred, note_id, start, "end"
+FROM contradicted;
 CREATE VIEW conflicts AS
-SELECT person_id, variable, value, reported, reason, side, note_id, note_date, note_type, start, "end"
-FROM merged WHERE confidence IS NULL
-UNION ALL BY NAME
-SELECT person_id, variable, concat_ws('/', f.value, total) AS value, r.value AS reported, set_aside AS reason, f.side,
-    f.note_id, f.note_date, note_type, f.start, f."end"
-FROM found f JOIN note_index USING (person_id, note_id) LEFT JOIN results r USING (person_id, variable)
-WHERE set_aside = '{impossible}' AND variable IN ({shown});
+WITH listed AS (
+    SELECT person_id, variable, value, reason, side, note_id, start, "end" FROM by_rules WHERE confidence IS NULL
+    UNION ALL BY NAME
+    SELECT person_id, variable, concat_ws('/', value, total) AS value, set_aside AS reason, side, note_id, start, "end"
+    FROM found WHERE set_aside = '{impossible}' AND variable IN ({shown})
+    UNION ALL BY NAME
+    SELECT person_id, variable, value, 'the table differs' AS reason, side, note_id, start, "end" FROM contradicted)
+SELECT person_id, variable, c.value, r.value AS reported, reason, c.side,
+    c.note_id, note_date, note_type, c.start, c."end"
+FROM listed c LEFT JOIN note_index USING (person_id, note_id) LEFT JOIN results r USING (person_id, variable);
 CREATE VIEW wide AS
 WITH unsettled AS (
     SELECT person_id, string_agg(DISTINCT variable, '; ' ORDER BY variable) AS names
@@ -65,7 +104,8 @@ SELECT variable,
     (SELECT count(*) FROM results WHERE variable = shown.variable
         AND NOT (value = 'no' AND list_contains($presences::TEXT[], variable))) AS patients,
     count(DISTINCT person_id) FILTER (reason != '{IMPOSSIBLE}') AS conflicts,
-    count(*) FILTER (reason = '{IMPOSSIBLE}') AS impossible
+    count(*) FILTER (reason = '{IMPOSSIBLE}') AS impossible,
+    (SELECT count(*) FROM suspect_labels WHERE variable = shown.variable) AS suspect_labels
 FROM (SELECT unnest($names) AS variable) shown LEFT JOIN conflicts USING (variable)
 GROUP BY variable"""
 
@@ -81,33 +121,30 @@ class Tally(TypedDict):
     patients: int  # with a value, other than a presence's no
     conflicts: int  # patients with one
     impossible: int  # values
+    suspect_labels: int  # known values that the notes contradict
 
 
-def merge_patients(mentions: pa.Table, notes: pa.Table, shown: list[str], merger: Merger) -> pa.Table:
-    """Each patient's values, and the mentions in conflict."""
+def merge_patients(mentions: pa.Table, notes: pa.Table, merger: Merger) -> pa.Table:
+    """Each patient's values by the rules, hidden ones too, and the mentions in conflict."""
     rows: list[dict[str, object]] = []
     for _, of_patient in groupby(_counted(mentions, notes), lambda mention: mention.person_id):
-        outcomes = merger.merge(of_patient)
-        for name in shown:
-            rows += _rows(outcomes[name])
+        for outcome in merger.merge(of_patient).values():
+            rows += _rows(outcome)
     return pa.Table.from_pylist(rows, _MERGED)
 
 
 def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
-    """Needs `merged` and `reviewed`. Creates `results`, `conflicts` and `wide`, and counts each variable's rows."""
+    """Needs `merged`, `learned`, `known_values` and `reviewed`. Creates the outputs, and counts their rows."""
     shown = recipe.shown
     presences = [name for name in shown if recipe.variables[name].type == "presence"]
     columns = [f"min(results.value) FILTER (results.variable = {quoted(name)}) AS {identifier(name)}" for name in shown]
-    views = _VIEWS.format(
+    views = (_FROM_NOTES + _ANSWERS).format(
         impossible=IMPOSSIBLE,
         shown=", ".join(map(quoted, shown)),
         columns=", ".join(columns),
     )
     work.db.execute(views)
-    tallies = {
-        row["variable"]: Tally(patients=row["patients"], conflicts=row["conflicts"], impossible=row["impossible"])
-        for row in work.rows(_TALLIES, names=shown, presences=presences)
-    }
+    tallies = {row.pop("variable"): cast(Tally, row) for row in work.rows(_TALLIES, names=shown, presences=presences)}
     return {name: tallies[name] for name in shown}
 
 
@@ -126,9 +163,9 @@ def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
 
 def _rows(outcome: Outcome) -> Iterator[dict[str, object]]:
     if outcome.kept:
-        yield outcome.kept._asdict() | {"confidence": outcome.confidence, "conflict": outcome.is_conflict}
+        verdict = {"confidence": outcome.confidence, "conflict": outcome.is_conflict}
+        yield outcome.kept._asdict() | verdict | {"inferred": outcome.reason == "derived"}
     if outcome.seen and outcome.is_conflict:
-        reported = outcome.kept.value if outcome.kept else None
         for mention in outcome.seen:
-            conflict = {"value": mention.as_written, "conflict": True, "reported": reported, "reason": outcome.reason}
+            conflict = {"value": mention.as_written, "conflict": True, "reason": outcome.reason}
             yield mention._asdict() | conflict

@@ -1,0 +1,109 @@
+"""Which of a model's values are given, and what the held-out patients say of that choice."""
+
+import numpy as np
+from pydantic import BaseModel
+
+from recipe.kinds.variables.learning.model import Judgement
+from recipe.kinds.variables.learning.targets import OTHER
+from recipe.kinds.variables.learning.train import Labels
+from recipe.learn.team import Team
+from recipe.scorers.abstention import CoveragePoint, share_bound, tradeoff
+from recipe.scorers.arrays import Flags, Floats, Integers, best_rows
+
+_RECORDED = 0.1  # the least chance that the registry has a variable, for a value that is not written
+_CLEARLY = 2.0  # standard errors
+_RELEVANCES = np.append(0, np.geomspace(1e-3, 10, 200))
+_FAR_BELOW = 0.5  # of the relevance that all but one labelled patient in a hundred reach
+UNUSUAL_SHARE = 0.05
+
+
+class HeldOut(BaseModel):
+    """Shares of the labelled patients, each read by a model that had not seen them."""
+
+    patients: int
+    likeliest_right: float
+    coverage: float
+    accuracy: float | None
+    rules_coverage: float
+    rules_accuracy: float | None
+    curve: list[CoveragePoint]
+
+
+class Policy(BaseModel):
+    threshold: float
+    keeps_rules: bool  # under the threshold, where the model agrees with them
+    least_relevance: float  # a patient whose best note has less is left to the rules
+    usual_relevance: float  # all but UNUSUAL_SHARE of the labelled patients reach it
+
+    def gives(self, judgement: Judgement) -> Flags:
+        """By candidate."""
+        candidates = judgement.candidates
+        is_familiar = (judgement.inputs.relevance >= self.least_relevance)[candidates.owners]
+        by_model = _sureness(judgement) >= self.threshold
+        by_rules = candidates.is_verdict & (judgement.probabilities >= 0.5) & self.keeps_rules
+        return np.where(is_familiar, by_model | by_rules, candidates.is_verdict)
+
+
+def likeliest(judgement: Judgement) -> Integers:
+    """Each patient's likeliest candidate, which is OTHER only where there is no other."""
+    candidates = judgement.candidates
+    return best_rows(candidates.owners, judgement.probabilities - (candidates.codes == OTHER), judgement.inputs.size)
+
+
+def choose_policy(judgement: Judgement, labels: Labels, accuracy: float, team: Team) -> tuple[Policy, HeldOut]:
+    """The rules are kept where they give more right values than the model can vouch for, and are not clearly worse."""
+    name = judgement.inputs.values.target.name
+    candidates = judgement.candidates
+    is_judged = labels.is_judged[candidates.owners]
+    is_right = candidates.codes == labels.codes[candidates.owners]
+
+    def tally(is_given: Flags, what: str) -> Floats:
+        return team.add(f"{name}/{what}", [(is_given & is_judged).sum(), (is_given & is_judged & is_right).sum()])
+
+    best = likeliest(judgement)[labels.is_judged]
+    steps = tradeoff(_sureness(judgement)[best], is_right[best], team, name)
+    lowest, usual = _quantiles(judgement.inputs.relevance[labels.weights > 0], [0.01, UNUSUAL_SHARE], team, name)
+    policy = Policy(
+        threshold=steps.threshold(accuracy),
+        keeps_rules=False,
+        least_relevance=lowest * _FAR_BELOW,
+        usual_relevance=usual,
+    )
+    with_rules = policy.model_copy(update={"keeps_rules": True})
+    given, right = tally(policy.gives(judgement), "given")
+    rules_given, rules_right = tally(candidates.is_verdict, "by rules")
+    both_given, both_right = tally(with_rules.gives(judgement), "with rules")
+    if rules_right > right and share_bound(both_right, both_given, _CLEARLY) >= accuracy:
+        policy = with_rules
+        given = both_given
+        right = both_right
+    patients = max(steps.given[0], 1)
+    held_out = HeldOut(
+        patients=steps.given[0],
+        likeliest_right=round(steps.right[0] / patients, 4),
+        coverage=round(given / patients, 4),
+        accuracy=round(right / given, 4) if given else None,
+        rules_coverage=round(rules_given / patients, 4),
+        rules_accuracy=round(rules_right / rules_given, 4) if rules_given else None,
+        curve=steps.curve(patients),
+    )
+    return policy, held_out
+
+
+def is_written(judgement: Judgement) -> Flags:
+    """By candidate."""
+    return (judgement.candidates.best_offers >= 0) | judgement.candidates.is_verdict
+
+
+def _sureness(judgement: Judgement) -> Floats:
+    """By candidate: its probability if it could be given, and otherwise less than any threshold."""
+    candidates = judgement.candidates
+    is_likeliest = np.isin(np.arange(len(candidates.codes)), likeliest(judgement)) & (candidates.codes != OTHER)
+    applies = is_written(judgement) | (judgement.recorded >= _RECORDED)[candidates.owners]
+    return np.where(is_likeliest & applies, judgement.probabilities, -1)
+
+
+def _quantiles(relevances: Floats, shares: list[float], team: Team, name: str) -> list[float]:
+    bins = np.searchsorted(_RELEVANCES, relevances, "right") - 1
+    counts = team.add(f"{name}/relevances", np.bincount(bins, minlength=len(_RELEVANCES))).cumsum()
+    return [float(_RELEVANCES[np.searchsorted(counts, share * counts[-1], "right")]) for share in shares]

@@ -1,0 +1,120 @@
+"""The labelled patients: whose label counts, which variables have enough, and their notes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import pyarrow as pa
+
+from recipe.engine.jobs import by_shard
+from recipe.engine.workspace import Workspace
+from recipe.kinds.variables.learning.model import FOLDS
+from recipe.kinds.variables.learning.records import NOTE_EXTRAS
+from recipe.kinds.variables.learning.scorer import Examples, Label
+from recipe.kinds.variables.learning.targets import Target
+from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.learn.team import Team
+from recipe.scorers.vocabulary import FEWEST_PATIENTS
+from recipe.supervise.settle import settle
+from recipe.supervise.source import LabelSource, Rank
+
+FEWEST_LABELS = 30
+_MOST_PATIENTS = 20_000
+_MOST_CHARACTERS = 2_000_000_000
+_BATCH_CHARACTERS = 4_000_000
+
+
+def label_patients(work: Workspace, sources: Iterable[LabelSource], recipe: VariablesRecipe) -> None:
+    """Creates `patient_labels`, and `folds`, which has every labelled patient."""
+    settle(work, sources)
+    work.db.execute(_PATIENT_LABELS, {"names": recipe.shown})
+    work.db.execute(_FOLDS, {"seed": recipe.seed})
+
+
+def count_labels(work: Workspace) -> dict[str, int]:
+    return dict(work.db.execute("SELECT question, count(*) FROM patient_labels GROUP BY ALL").fetchall())
+
+
+def declare_learned(work: Workspace, names: list[str]) -> None:
+    """Creates `learned_variables`."""
+    work.db.execute("CREATE OR REPLACE TABLE learned_variables AS SELECT unnest($1::TEXT[]) AS question", [names])
+
+
+def choose_targets(work: Workspace, recipe: VariablesRecipe, team: Team) -> list[Target]:
+    """A variable is learned if it has enough labels, of more than one value. Needs `merged`."""
+    labelled = _values_by_variable(work, "SELECT question, value FROM patient_labels")
+    by_rules = _values_by_variable(work, _VERDICTS)
+    targets = []
+    for name, variable in recipe.variables.items():
+        values = labelled.get(name, [])
+        target = Target.of(name, variable, values, True, team)
+        if sum(target.class_sizes) < FEWEST_LABELS or sum(size >= FEWEST_PATIENTS for size in target.class_sizes) < 2:
+            target = Target.of(name, variable, by_rules.get(name, []), False, team)
+        if sum(target.class_sizes) >= FEWEST_PATIENTS:
+            targets.append(target)
+    return targets
+
+
+def draw_sample(work: Workspace, seed: int) -> None:
+    """Creates `sample`: the patients to learn from, in an order that gives every variable its share."""
+    limits = {"patients": _MOST_PATIENTS, "characters": _MOST_CHARACTERS, "batch": _BATCH_CHARACTERS}
+    work.db.execute(_SAMPLE, limits | {"seed": seed})
+
+
+def read_examples(work: Workspace) -> Examples:
+    """Needs `sample`."""
+    work.engine.need_notes("FROM note_index SEMI JOIN sample USING (person_id)")
+    labels: dict[str, dict[str, Label]] = defaultdict(dict)
+    for question, person_id, *label in work.db.execute(_SAMPLE_LABELS).fetchall():
+        labels[question][person_id] = Label(*label)
+
+    def batches() -> Iterator[pa.Table]:
+        return by_shard(work.db.sql(_SAMPLE_NOTES).to_arrow_reader(1024))
+
+    return Examples(batches, labels, lambda done, steps: work.progress("Learning variables", done, steps))
+
+
+def _values_by_variable(work: Workspace, query: str) -> dict[str, list[str]]:
+    rows = work.db.execute(f"{query} ORDER BY ALL").fetchall()
+    return {name: [value for _, value in of_name] for name, of_name in groupby(rows, lambda row: row[0])}
+
+
+# A review picks hard cases, and a noisy source is often wrong. Their labels set a threshold only if nothing else can.
+_PATIENT_LABELS = f"""
+CREATE OR REPLACE TABLE patient_labels AS
+WITH weighed AS (
+    SELECT person_id, question, value, max(rank) AS rank, least(sum(weight), 1) AS weight,
+        max(rank) IN ({Rank.TABLE:d}, {Rank.GOLD:d}) AS is_fair, max(rank) >= {Rank.TABLE:d} AS is_trusted
+    FROM winning_votes SEMI JOIN note_index USING (person_id)
+    WHERE note_id IS NULL AND label AND value != 'not stated' AND list_contains($names::TEXT[], question)
+    GROUP BY person_id, question, value HAVING sum(weight) > 0
+    QUALIFY row_number() OVER (PARTITION BY person_id, question ORDER BY sum(weight) DESC, value) = 1)
+SELECT *, is_fair OR count(*) FILTER (is_fair) OVER (PARTITION BY question) < {FEWEST_LABELS} AS is_judged
+FROM weighed"""
+
+_FOLDS = f"""
+CREATE OR REPLACE TABLE folds AS
+SELECT DISTINCT person_id, (ceil(draw($seed, 'fold:' || person_id) * {FOLDS}) - 1)::INTEGER AS fold
+FROM patient_labels"""
+
+_VERDICTS = "SELECT variable, value FROM merged SEMI JOIN folds USING (person_id) WHERE confidence IS NOT NULL"
+
+_SAMPLE = """
+CREATE OR REPLACE TABLE sample AS
+WITH turns AS (
+    SELECT person_id, row_number() OVER (PARTITION BY question ORDER BY draw($seed, person_id)) AS turn
+    FROM patient_labels SEMI JOIN learned_variables USING (question)),
+patients AS (SELECT person_id, min(turn) AS turn FROM turns GROUP BY ALL),
+sizes AS (SELECT person_id, sum(characters) AS characters FROM note_index GROUP BY ALL)
+SELECT person_id, (sum(characters) OVER in_turn // $batch)::INTEGER AS shard
+FROM patients JOIN sizes USING (person_id)
+WINDOW in_turn AS (ORDER BY turn, person_id)
+QUALIFY row_number() OVER in_turn <= $patients AND sum(characters) OVER in_turn <= $characters"""
+
+_SAMPLE_LABELS = """
+SELECT question, person_id, value, weight, is_judged FROM patient_labels SEMI JOIN sample USING (person_id)"""
+
+_SAMPLE_NOTES = f"""
+SELECT person_id, note_id, text, extra, shard
+FROM notes JOIN sample USING (person_id) JOIN ({NOTE_EXTRAS}) USING (person_id, note_id)
+ORDER BY shard, person_id, note_id"""

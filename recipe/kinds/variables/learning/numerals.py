@@ -1,0 +1,66 @@
+"""Every number in a batch of notes: in digits, in words or in Roman numerals."""
+
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from recipe.core.language import language_for
+from recipe.kinds.variables.learning.targets import ROMAN
+from recipe.kinds.variables.questions import TypedValueReader
+from recipe.scorers.arrays import Flags, Floats, Hashes, Integers, positions
+from recipe.scorers.tokens import DIGITS, Tokens
+
+_LONGEST = 7  # characters; a token's hash tells no more apart
+_TENS = (20, 30, 40, 50, 60, 70, 80, 90)
+
+
+class Numerals(NamedTuple):
+    firsts: Integers  # tokens
+    lasts: Integers
+    numbers: Floats
+    is_roman: Flags
+
+
+def find_numerals(tokens: Tokens, language: str) -> Numerals:
+    """In the order of the text.
+
+    >>> find_numerals(Tokens(["Twenty-three nodes, 2.5 cm, grade II"]), "en").numbers.tolist()
+    [23.0, 2.5, 2.0]
+    """
+    numbers = np.full(len(tokens), np.nan)
+    in_digits = np.flatnonzero((tokens.sorts == DIGITS) & (tokens.ends - tokens.starts <= _LONGEST))
+    _, examples, places = np.unique(tokens.hashes[in_digits], return_index=True, return_inverse=True)
+    numbers[in_digits] = np.array([_number(tokens.text(token), language) for token in in_digits[examples]])[places]
+
+    hashes, word_numbers, word_is_roman = _number_words(language)
+    word = positions(tokens.hashes, hashes)
+    is_roman = (word >= 0) & word_is_roman[word]
+    is_word = (word >= 0) & ~is_roman
+    numbers[word >= 0] = word_numbers[word[word >= 0]]
+
+    tens = np.flatnonzero(is_word[:-1] & is_word[1:] & (tokens.note[:-1] == tokens.note[1:]))
+    tens = tens[np.isin(numbers[tens], _TENS) & (numbers[tens + 1] < _TENS[0])]
+    numbers[tens] += numbers[tens + 1]
+    numbers[tens + 1] = np.nan
+    firsts = np.flatnonzero(~np.isnan(numbers))
+    return Numerals(firsts, firsts + np.isin(firsts, tens), numbers[firsts], is_roman[firsts])
+
+
+@lru_cache(maxsize=100_000)
+def _number(digits: str, language: str) -> float:
+    with suppress(ValueError):
+        return TypedValueReader(language).number(digits) if "," in digits else float(digits)
+    return np.nan
+
+
+@cache
+def _number_words(language: str) -> tuple[Hashes, Floats, Flags]:
+    """Sorted by hash."""
+    numbers = {word: number for word, number in language_for(language).quantities.numbers.items() if word.isalpha()}
+    words = list(numbers | ROMAN)
+    tokens = Tokens(words)
+    hashes, places = np.unique(tokens.hashes[tokens.firsts[:-1]], return_index=True)
+    values = np.array(list((numbers | ROMAN).values()), float)
+    return hashes, values[places], np.isin(words, list(ROMAN))[places]

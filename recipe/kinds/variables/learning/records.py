@@ -1,0 +1,71 @@
+"""The notes of some patients, with what the rules made of them."""
+
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from recipe.kinds.variables.learning.numerals import Numerals, find_numerals
+from recipe.scorers.arrays import Integers
+from recipe.scorers.tokens import Tokens
+
+ALL_FOLDS = -1  # of a patient who has no label
+
+NOTE_EXTRAS = """
+WITH findings AS (
+    SELECT person_id, note_id, variable, value, start, "end", false AS is_verdict, false AS inferred, set_aside, section
+    FROM found WHERE value IS NOT NULL AND variable IN (SELECT question FROM learned_variables)
+    UNION ALL BY NAME
+    SELECT person_id, note_id, variable, value, start, "end", true AS is_verdict, inferred
+    FROM merged WHERE confidence IS NOT NULL),
+listed AS (
+    SELECT person_id, note_id,
+        list_sort(list({variable: variable, start: start, "end": "end", value: value, is_verdict: is_verdict,
+            inferred: inferred, set_aside: coalesce(set_aside, ''), section: coalesce(section, '')})) AS findings
+    FROM findings GROUP BY ALL)
+SELECT person_id, note_id, {fold: coalesce(fold, -1), findings: coalesce(findings, [])} AS extra
+FROM note_index LEFT JOIN listed USING (person_id, note_id) LEFT JOIN folds USING (person_id)"""
+"""Each note's mentions and verdicts, and its patient's fold. A verdict is the rules' value, where it is given."""
+
+
+def folds_of(notes: pa.Table) -> Integers:
+    return np.asarray(pc.struct_field(notes["extra"], "fold").to_numpy(), np.int64)
+
+
+class Records:
+    """`notes` are in the order of their patients, and have the `extra` of NOTE_EXTRAS."""
+
+    def __init__(self, notes: pa.Table, language: str) -> None:
+        self._language = language
+        patients = notes["person_id"].combine_chunks().dictionary_encode()
+        self.person_ids = patients.dictionary
+        self.size = len(self.person_ids)
+        self.owners: Integers = patients.indices.to_numpy().astype(np.int64)  # by note
+        self.note_ids = notes["note_id"].combine_chunks()
+        self.folds = folds_of(notes)[np.searchsorted(self.owners, np.arange(self.size))]
+        self.tokens = Tokens(notes["text"].to_pylist())
+        listed = pc.struct_field(notes["extra"].combine_chunks(), "findings")
+        findings = pa.Table.from_struct_array(listed.flatten())
+        self._findings = findings.append_column("note", pc.list_parent_indices(listed))
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        return self.tokens.counts()
+
+    @cached_property
+    def numerals(self) -> Numerals:
+        return find_numerals(self.tokens, self._language)
+
+    def mentions(self, variable: str) -> pa.Table:
+        return self._of(variable, is_verdict=False)
+
+    def verdicts(self, variable: str) -> pa.Table:
+        """A row at most for each patient."""
+        return self._of(variable, is_verdict=True)
+
+    def _of(self, variable: str, is_verdict: bool) -> pa.Table:
+        findings = self._findings
+        is_wanted = pc.and_(pc.equal(findings["variable"], variable), pc.equal(findings["is_verdict"], is_verdict))
+        return findings.filter(is_wanted)

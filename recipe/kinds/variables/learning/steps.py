@@ -1,0 +1,102 @@
+"""What the variables' stages ask of learning."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from recipe.engine.workspace import Workspace
+from recipe.kinds.variables.learning.decide import UNUSUAL_SHARE
+from recipe.kinds.variables.learning.examples import (
+    FEWEST_LABELS,
+    choose_targets,
+    count_labels,
+    declare_learned,
+    draw_sample,
+    read_examples,
+)
+from recipe.kinds.variables.learning.scorer import Settings, VariablesScorer
+from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.learn.team import Team
+from recipe_adapters.problems import Problem
+
+Learned = Mapping[str, Any]
+"""By learned variable, as JSON: its labels, its threshold and its held-out figures."""
+
+_MANY_TIMES_USUAL = 5
+_FEWEST_TO_COMPARE = 20  # patients
+
+
+def train_variables(work: Workspace, recipe: VariablesRecipe, language: str, folder: Path, team: Team) -> Learned:
+    """Needs `patient_labels`, `found` and `merged`. Writes nothing if no variable has enough labels."""
+    scorer = VariablesScorer(Settings(language=language, accuracy=recipe.accuracy, targets=[]))
+    scorer.settings.targets = choose_targets(work, recipe, team)
+    names = [target.name for target in scorer.settings.learned]
+    if not names:
+        return {}
+    declare_learned(work, names)
+    draw_sample(work, recipe.seed)
+    scorer.fit(read_examples(work), team)
+    scorer.save(folder)
+    labels = count_labels(work)
+    unmeasured = {row["question"] for row in work.rows(_JUDGED_BY_OTHERS)}
+    return {
+        name: {
+            "labels": labels[name],
+            "is_measured": name not in unmeasured,
+            "threshold": policy.threshold if policy.threshold <= 1 else None,
+            "keeps_rules": policy.keeps_rules,
+            **scorer.held_out[name].model_dump(),
+        }
+        for name, policy in zip(names, scorer.settings.policies, strict=True)
+    }
+
+
+def list_taught_patients(work: Workspace, recipe: VariablesRecipe) -> None:
+    """Creates `seen` and `learned_from`. The sample is drawn again, since a model from the cache names no one."""
+    draw_sample(work, recipe.seed)
+    work.db.execute(_TAUGHT)
+
+
+def unanswered(work: Workspace, recipe: VariablesRecipe, learned: Learned | None) -> Iterator[Problem]:
+    """Warns of the variables that labels do nothing for. `learned` is None in a dry run."""
+    labels = count_labels(work)
+    for name in recipe.shown:
+        count = labels.get(name, 0)
+        has_rules = recipe.variables[name].has_rules
+        figures = (learned or {}).get(name)
+        is_unlearned = count < FEWEST_LABELS if learned is None else figures is None
+        if is_unlearned and not has_rules:
+            message = (
+                f"it has no rules and no model, so the notes give it no value. A model needs {FEWEST_LABELS} patients "
+                f"in `known`, with more than one value among them, and there are {count:,}. Add some, or terms."
+            )
+            yield Problem("nothing-to-read-with", "warning", f"variable {name}", message)
+        elif figures and figures["threshold"] is None and not figures["keeps_rules"]:
+            message = (
+                f"no threshold reaches `accuracy: {recipe.accuracy}` on its {figures['patients']:,} held-out patients, "
+                "so the model gives no value. Add known patients, or lower it. candidates.parquet has the likeliest."
+            )
+            yield Problem("accuracy-not-reached", "warning", f"variable {name}", message)
+
+
+def unlike_notes(work: Workspace) -> Iterator[Problem]:
+    """Needs `learned`."""
+    row = work.row(_UNUSUAL)
+    if row["patients"] >= _FEWEST_TO_COMPARE and row["share"] > _MANY_TIMES_USUAL * UNUSUAL_SHARE:
+        message = (
+            f"the notes of {row['share']:.0%} of the patients are unlike those that it learned from, against "
+            f"{UNUSUAL_SHARE:.0%} there. Its values may be right less often than `accuracy` says. Check some with "
+            "`recipe review`, or add such patients to `known` and run again."
+        )
+        yield Problem("unlike-notes", "warning", "the model", message)
+
+
+_JUDGED_BY_OTHERS = "SELECT DISTINCT question FROM patient_labels WHERE is_judged AND NOT is_fair"
+
+_TAUGHT = """
+CREATE VIEW learned_from AS SELECT person_id FROM sample;
+CREATE VIEW seen AS SELECT DISTINCT person_id FROM patient_labels SEMI JOIN sample USING (person_id) WHERE is_trusted"""
+
+_UNUSUAL = """
+SELECT count(DISTINCT person_id) AS patients, avg(is_unusual::INTEGER) AS share
+FROM (SELECT DISTINCT person_id, variable, is_unusual FROM learned)"""
