@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,7 +43,7 @@ class Network:
     biases: Floats
 
     @classmethod
-    def fit_classes(cls, inputs: Floats, shares: Floats, size: Size, team: Team, name: str) -> Self:
+    def fit_classes(cls, inputs: Floats, shares: Floats, size: Size, team: Team, name: str) -> "Network":
         """`shares` has each row's weight in the column of its class."""
         weights = shares.sum(axis=1, keepdims=True)
         is_right = shares > 0
@@ -55,7 +55,7 @@ class Network:
         return cls._fit(inputs, judge, np.zeros((inputs.shape[1], shares.shape[1])), size, team, name)
 
     @classmethod
-    def fit_choice(cls, choices: Choices, usual: Floats, size: Size, team: Team, name: str) -> Self:
+    def fit_choice(cls, choices: Choices, usual: Floats, size: Size, team: Team, name: str) -> "Network":
         """With few patients, the inputs keep their `usual` weights."""
         weights = choices.weights[choices.owners]
 
@@ -79,12 +79,12 @@ class Network:
         return hidden, hidden @ self.from_hidden + inputs @ self.direct + self.biases
 
     @classmethod
-    def _fit(cls, inputs: Floats, judge: Judge, usual: Floats, size: Size, team: Team, name: str) -> Self:
+    def _fit(cls, inputs: Floats, judge: Judge, usual: Floats, size: Size, team: Team, name: str) -> "Network":
         width, outputs = usual.shape
         shapes = [(width, size.hidden), (size.hidden,), (size.hidden, outputs), (width, outputs), (outputs,)]
         ends = np.cumsum([math.prod(shape) for shape in shapes])
 
-        def network_of(parameters: Floats) -> Self:
+        def network_of(parameters: Floats) -> "Network":
             parts = [part.reshape(shape) for part, shape in zip(np.split(parameters, ends[:-1]), shapes, strict=True)]
             parts[3] = parts[3] + usual.astype(np.float32)
             return cls(*parts)

@@ -34,6 +34,10 @@ class Hints(NamedTuple):
     agrees: Flags  # by note: it has a mention of its patient's value
     agrees_by_chance: Flags  # it has a mention of another patient's
 
+    @property
+    def is_labelled(self) -> Flags:
+        return np.asarray(self.shares.any(axis=1))
+
 
 @dataclass(frozen=True)
 class Relevance:
@@ -51,7 +55,7 @@ class Relevance:
             name = f"relevance/{number}"
             weights = _first_weights(notes, records, of_question, team, name)
             for round_ in range(_ROUNDS):
-                weights = _sharpened(notes, weights, of_question.shares.any(axis=1), team, f"{name}/{round_}")
+                weights = _sharpened(notes, weights, of_question.is_labelled, team, f"{name}/{round_}")
             columns.append(weights)
         weights = np.column_stack(columns).astype(np.float32)
         is_used = weights[1:].any(axis=1)
@@ -74,7 +78,7 @@ def choose_notes(scores: Floats, owners: Integers) -> Flags:
 
 def _first_weights(notes: Notes, records: sparse.csr_array, hints: Hints, team: Team, name: str) -> Floats:
     """For the phrases of the notes that the labels point at more often than chance would."""
-    is_labelled = hints.shares.any(axis=1)[notes.owners]
+    is_labelled = hints.is_labelled[notes.owners]
     telling = (contrasts(records, hints.shares, team, name)[0] - _TELLING).clip(0)
     for_own_class = (notes.counts @ telling)[np.arange(len(notes.owners)), hints.shares.argmax(axis=1)[notes.owners]]
     tells_most = _is_best(for_own_class / np.sqrt(notes.sizes + _SHORT_NOTE), notes.owners)

@@ -123,7 +123,12 @@ def test_an_impossible_value_is_flagged_and_not_reported(ward):
         ("250", "impossible"),
         ("14/3", "impossible"),
     }
-    assert ward.done.manifest["variables"]["cores"] == {"patients": 0, "conflicts": 0, "impossible": 1}
+    assert ward.done.manifest["variables"]["cores"] == {
+        "patients": 0,
+        "conflicts": 0,
+        "impossible": 1,
+        "suspect_labels": 0,
+    }
     assert set(pq.read_table(ward.out / "mentions.parquet")["set_aside"].to_pylist()) == {"impossible"}
 
 

@@ -93,7 +93,12 @@ def test_a_presence_is_no_when_it_is_denied_and_never_affirmed(ward):
         "affirmed": [("2022-01-01", "Relapse in the pelvis."), ("2023-01-01", "No relapse.")],
     }
     assert ward.run(FOLLOW_UP, notes) == {"denied": {"relapse": "no", "well": "yes"}, "affirmed": {"relapse": "yes"}}
-    assert ward.done.manifest["variables"]["relapse"] == {"patients": 1, "conflicts": 0, "impossible": 0}
+    assert ward.done.manifest["variables"]["relapse"] == {
+        "patients": 1,
+        "conflicts": 0,
+        "impossible": 0,
+        "suspect_labels": 0,
+    }
 
 
 def test_a_correction_replaces_the_note_before_and_no_later_one(ward):

@@ -19,8 +19,9 @@ from recipe.kinds.variables.learning.examples import count_labels, declare_learn
 from recipe.kinds.variables.learning.predict import LEARNED, apply_model
 from recipe.kinds.variables.mentions import ValueFinder
 from recipe.kinds.variables.merge import Merger
-from recipe.kinds.variables.settings import Variable, VariablesRecipe
+from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
+from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.installed_languages import language_codes

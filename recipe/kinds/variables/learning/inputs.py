@@ -44,7 +44,7 @@ def read_notes(records: Records, relevance: Relevance) -> tuple[Floats, Flags]:
 def gather(records: Records, targets: Sequence[Target], relevance: Relevance, phrases: Vocabulary) -> list[Inputs]:
     """For the learned `targets`."""
     scores, are_read = read_notes(records, relevance)
-    finder = OfferFinder(records, are_read.any(axis=0))
+    finder = OfferFinder(records, np.asarray(are_read.any(axis=0)))
     counts = phrases.select(records.counts)
     words: dict[bytes, sparse.csc_array] = {}  # most variables are read in the same notes
     gathered = []

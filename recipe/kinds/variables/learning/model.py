@@ -87,8 +87,8 @@ def judge(models: Sequence[VariableModel], gathered: Sequence[Inputs], by_rules:
         beliefs = beliefs_of(judgements, by_rules)
         for number, model in enumerate(models):
             candidates = judgements[number].candidates
-            inputs = with_implied(candidates, beliefs.implied(model.relations))
-            probabilities = _chosen(model.choosers[round_], inputs, candidates)
+            informed = with_implied(candidates, beliefs.implied(model.relations))
+            probabilities = _chosen(model.choosers[round_], informed, candidates)
             judgements[number] = judgements[number]._replace(probabilities=probabilities)
     return judgements
 
@@ -117,4 +117,4 @@ def rule_inputs(records: Records, targets: Sequence[Target], gathered: Sequence[
 
 
 def _chosen(choosers: Sequence[Network], inputs: Floats, candidates: Candidates) -> Floats:
-    return np.mean([chooser.choose(inputs, candidates.owners) for chooser in choosers], axis=0)
+    return np.asarray(np.mean([chooser.choose(inputs, candidates.owners) for chooser in choosers], axis=0))

@@ -22,6 +22,9 @@ class Numerals(NamedTuple):
     numbers: Floats
     is_roman: Flags
 
+    def take(self, rows: Flags) -> "Numerals":
+        return Numerals(self.firsts[rows], self.lasts[rows], self.numbers[rows], self.is_roman[rows])
+
 
 def find_numerals(tokens: Tokens, language: str) -> Numerals:
     """In the order of the text.

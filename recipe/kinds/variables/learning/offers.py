@@ -45,7 +45,7 @@ class OfferFinder:
         self._records = records
         self._tokens = records.tokens
         numerals = records.numerals
-        self._numerals = type(numerals)(*(column[is_read[self._tokens.note[numerals.firsts]]] for column in numerals))
+        self._numerals = numerals.take(is_read[self._tokens.note[numerals.firsts]])
         self._shapes = np.where(self._tokens.sorts == DIGITS, _ANY_NUMBER, self._tokens.hashes)
         self._shapes[numerals.firsts] = _ANY_NUMBER
 

@@ -41,7 +41,7 @@ class Beliefs:
     def implied(self, relations: Sequence[Network]) -> Floats:
         """A variable's classes, averaged over values that are drawn for the others. The folds take turns."""
         draws = [relations[number % len(relations)].classify(drawn) for number, drawn in enumerate(self._drawn)]
-        return np.mean(draws, axis=0)
+        return np.asarray(np.mean(draws, axis=0))
 
     @cached_property
     def inputs(self) -> Floats:

@@ -138,7 +138,7 @@ class VariablesScorer(Scorer[Examples, Records, list[Judgement]]):
         characters = 0
         for batch in examples.batches():
             records = Records(batch, self.settings.language)
-            is_kept = read_notes(records, relevance)[1].any(axis=0)
+            is_kept = np.asarray(read_notes(records, relevance)[1].any(axis=0))
             for target in self.settings.learned:
                 is_kept[records.verdicts(target.name)["note"].to_numpy()] = True
             kept.append(batch.filter(is_kept))

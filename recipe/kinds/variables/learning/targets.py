@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from recipe.kinds.variables.questions import categories_of
-from recipe.kinds.variables.settings import Variable
+from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Floats, Integers
 from recipe.scorers.vocabulary import FEWEST_PATIENTS
