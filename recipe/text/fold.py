@@ -20,7 +20,7 @@ _LOOKALIKES = {
 }
 _OWN_LETTERS = "ñßæøðþ"  # these are no other letter with an accent: "año" is not "ano"
 _BETA = re.compile("ß(?<![aeiouyäöüAEIOUYÄÖÜ]ß)")  # the letter follows a vowel; in "ßHCG" it stands for a sign
-_INVISIBLE = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]+")
+_INVISIBLE = re.compile("[\0\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]+")
 _EXTRA_SPACES = re.compile(r"  (?<![a-z][.:]  ) *")  # two spaces after a sentence are common and harmless
 _LOOSE_BREAK = re.compile(r"[ \t\r\n](?=[ \t\r\n])(?:(?<!\n)[ \t\r]{0,8}\n[ \t]*|(?<=\n)[ \t]+)")
 _WIDE = re.compile("[^\x00-\xff]")
@@ -67,17 +67,23 @@ def fold(text: str) -> str:
 
 def plain(text: str) -> str:
     """`text` tidied and folded, for callers that need no offsets."""
-    is_tidy = "  " not in text and (text.isascii() or not _INVISIBLE.search(text))
+    is_tidy = "  " not in text and not _has_invisible(text)
     return fold(text if is_tidy else Tidied(text).text)
 
 
+def _has_invisible(text: str) -> bool:
+    if text.isascii():
+        return "\0" in text
+    return _INVISIBLE.search(text) is not None
+
+
 class Tidied:
-    """A text without combining accents, zero-width characters and runs of spaces, and the way back from it."""
+    """A text without combining accents, zero-width characters, NULs and runs of spaces, and the way back from it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self._cuts: list[tuple[list[int], list[int]]] = []
-        if not text.isascii():
+        if _has_invisible(text):
             if "\u0303" in text:  # the tilde is then cut like any accent
                 self.text = text.replace("n\u0303", "ñ\u0303").replace("N\u0303", "Ñ\u0303")
             self._cut(_INVISIBLE, "")
