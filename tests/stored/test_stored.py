@@ -64,6 +64,15 @@ def without_intervals(figures):
     return {key: without_intervals(value) for key, value in figures.items() if key not in ("low", "high")}
 
 
+def with_nodes_counted_once(row):
+    """The built-in of release 0.1.0 took "0 of 9 lymph nodes. Nodes (0/9)" for 18 nodes. It is now one passage."""
+    if row["variable"] == "examined_nodes":
+        return row | {"value": "9", "end": "80"}
+    if row["variable"] == "positive_nodes":
+        return row | {"end": "80"}
+    return row
+
+
 def test_every_kind_is_stored():
     assert {"0.1.0-event_dates", "0.1.0-cohort", "0.1.0-variables"} <= set(map(name_of, ARCHIVES))
 
@@ -71,6 +80,8 @@ def test_every_kind_is_stored():
 def test_the_model_and_the_lexicon_give_the_releases_results(site, tmp_path):
     stored = results(site / "predicted")
     assert {"text", "both"} & {row["source"] for row in stored}
+    if "breast-pathology" in (site / "site.yaml").read_text():
+        stored = list(map(with_nodes_counted_once, stored))
     is_papers = "method:" in (site / "recipe.yaml").read_text()
     for out in (tmp_path / "new", site / "predicted"):
         recipe.predict(site / "site.yaml", site / "run" / "model", out)
