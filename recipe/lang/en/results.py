@@ -14,6 +14,10 @@ _OTHER_NUMBERS = {
     "thirty": 30,
     "forty": 40,
     "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
 }  # scans have the letter O for 0
 _DISEASE = (
     r"(?:any |evidence of |residual |invasive |metastatic |prostatic )*"
@@ -49,7 +53,7 @@ RESULTS = ResultWording(
     share_of="(?:of|for) (?:the )?",
     out_of="(?:out )?of",
     numbers={word: value for value, word in enumerate(_TO_TWENTY.split())} | _OTHER_NUMBERS,
-    tens="twenty|thirty|forty|fifty",
+    tens="twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety",
     affected=(
         r"positive|pos|involved|affected|malignant|cancerous|infiltrated|invaded|replaced|\w*metasta\w+"
         rf"|(?:with|contain\w*|show\w*|harbou?r\w*|ha(?:s|ve|d)) {_DISEASE}|{_DISEASE}(?= (?:{_FOUND_IN}) )"

@@ -10,7 +10,9 @@ TYPED = TypedWording(
     positive=words("positive pos"),
     negative=words("negative neg"),
     equivocal=words("borderline"),
-    unknown=frozenset(phrases("unknown, unk, not known|available|done, missing")),
+    unknown=frozenset(
+        phrases("unknown, unk, missing, not known|available|done|applicable|evaluated|assessed|reported")
+    ),
     female=words("f female feminine woman w"),
     male=words("m male masculine man"),
     other_sex=words("u unknown unk other o x na n/a"),

@@ -9,7 +9,11 @@ TYPED = TypedWording(
     positive=words("positif positive positifs positives"),
     negative=words("negatif negative negatifs negatives"),
     equivocal=words("equivoque douteux"),
-    unknown=frozenset(phrases("inconnu|inconnue, non connu|fait|renseigne, manquant, nd|nr|nc")),
+    unknown=frozenset(
+        phrases(
+            "inconnu|inconnue, manquant, nd|nr|nc, non connu|fait|renseigne|applicable|evalue|evaluee|precise|precisee"
+        )
+    ),
     female=words("f femme feminin fille"),
     male=words("m h homme masculin garcon"),
     other_sex=words("inconnu i indetermine autre"),

@@ -7,8 +7,8 @@ lists:
   involved: [positive, involved, positif, envahi, atteint, métastatique, infiltré, infiltrée, affecté, atteinte, envahie,
              tumoral, tumoraux]
   number: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
-           sixteen, seventeen, eighteen, nineteen, twenty, thirty, forty, fifty, single, zero, un, deux, trois, quatre, cinq,
-           sept, huit, neuf, dix, onze, douze, treize, quatorze, quinze, seize, vingt, trente, quarante]
+           sixteen, seventeen, eighteen, nineteen, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety,
+           single, zero, un, deux, trois, quatre, cinq, sept, huit, neuf, dix, onze, douze, treize, quatorze, quinze, seize, vingt, trente, quarante]
   of_node: [lymph, iymph, axilla, ipsilateral, sampled, removed, recovered, submitted,
             sentinel, sentinal, axillary, regional, examined, additional, total, non, nonsentinel, intramammary,
             left, right, dissected, benign, reactive, lymphatique, axillaire, sentinelle, examiné, prélevé, retiré, isolé,
