@@ -123,9 +123,93 @@ class Ward:
             return list(csv.DictReader(file))
 
 
+class Registry(Ward):
+    """Reports on `truth`, and a recipe with no pattern. Three patients in four are in `known`, which has one error."""
+
+    marker = MARKER
+    recipe = """
+        task: variables
+        accuracy: 0.9
+        variables:
+          shape: {type: category, values: {round: [], oval: [], flat: []}}
+          organ: {type: category}
+          risk: {type: category, values: {low: [], high: []}}
+          smoker: {type: presence}
+          weight: {type: number}
+          polyps: {type: count}
+        """
+    mistaken = "patient-001"  # `known` has another shape than their report
+
+    def __init__(self, folder, patients=200, seed=0):
+        super().__init__(folder)
+        self.truth, self.notes = {}, {}
+        draw = random.Random(seed)
+        for number in range(patients):
+            self._add_patient(f"patient-{number:03}", draw)
+        self.unknown = list(self.truth)[::4]
+        self.known = {person: dict(values) for person, values in self.truth.items() if person not in self.unknown}
+        self.known[self.mistaken]["shape"] = "oval" if self.truth[self.mistaken]["shape"] == "flat" else "flat"
+
+    def _add_patient(self, person, draw):
+        values = {
+            "shape": draw.choice(["round", "oval", "flat"]),
+            "organ": draw.choice(["Kidney", "Liver", "Small bowel"]),
+            "risk": draw.choice(["low", "high"]),
+            "smoker": draw.choice(["yes", "no"]),
+            "weight": str(draw.randint(45, 120)),
+            "polyps": str(draw.randint(0, 9)),
+        }
+        sentences = [
+            f"The lesion is {values['shape']} in outline.",
+            f"Specimen taken from the {values['organ'].lower()} today.",
+            {"low": "It stays within the capsule.", "high": "It breaks into nearby fat."}[values["risk"]],
+            {"yes": "Smokes a pack daily.", "no": "Has never used tobacco."}[values["smoker"]],
+            f"Body weight is {values['weight']} on admission.",
+            f"Resting pulse was {draw.randint(45, 120)} and regular.",
+            f"We removed {values['polyps']} polyps in all.",
+            f"Stayed for {draw.randint(0, 9)} nights here.",
+        ]
+        draw.shuffle(sentences)
+        self.truth[person] = values
+        self.notes[person] = " ".join([MARKER, *sentences])
+
+    def answers(self, name, values):
+        """Writes a long table of these values, which are by patient and variable."""
+        self.folder.mkdir(exist_ok=True)
+        rows = [(person, *pair) for person, own in values.items() for pair in own.items()]
+        return self.table(name, ("person_id", "variable", "value"), *rows)
+
+    def site(self, **keys):
+        known = {"known": self.answers("known", self.known).name} if self.known else {}
+        return self.write(self.recipe, self.notes, **known | keys)
+
+    def learn(self, gold=None, forget_removed=False, **keys):
+        import recipe
+
+        self.done = recipe.run(self.site(**keys), self.out, gold=gold, forget_removed=forget_removed)
+        return self
+
+    def results(self):
+        return {(row["person_id"], row["variable"]): row for row in self.rows("results")}
+
+    def quoted(self, row):
+        return self.notes[row["person_id"]][int(row["start"]) : int(row["end"])]
+
+
 @pytest.fixture
 def ward(tmp_path):
     return Ward(tmp_path / "ward")
+
+
+@pytest.fixture
+def registry(tmp_path):
+    return Registry(tmp_path / "registry")
+
+
+@pytest.fixture(scope="session")
+def learned(tmp_path_factory):
+    """A registry with a finished run. Tests must not change either."""
+    return Registry(tmp_path_factory.mktemp("learned") / "north").learn()
 
 
 @pytest.fixture(scope="session")
