@@ -13,7 +13,7 @@ from recipe.scorers.arrays import Flags, Floats, Integers, best_rows
 _RECORDED = 0.1  # the least chance that the registry has a variable, for a value that is not written
 _CLEARLY = 2.0  # standard errors
 _RELEVANCES = np.append(0, np.geomspace(1e-3, 10, 200))
-_FAR_BELOW = 0.5  # of the relevance that all but one labelled patient in a hundred reach
+_FAR_BELOW = 0.5  # of what nearly all the labelled patients reach
 UNUSUAL_SHARE = 0.05
 
 
@@ -33,13 +33,14 @@ class Policy(BaseModel):
     threshold: float
     keeps_rules: bool  # under the threshold, where the model agrees with them
     least_relevance: float  # a patient whose best note has less is left to the rules
+    least_recorded: float  # as _RECORDED, for a written value: not every 7 is a Gleason score
     usual_relevance: float  # all but UNUSUAL_SHARE of the labelled patients reach it
 
     def gives(self, judgement: Judgement) -> Flags:
         """By candidate."""
         candidates = judgement.candidates
         is_familiar = (judgement.inputs.relevance >= self.least_relevance)[candidates.owners]
-        by_model = _sureness(judgement) >= self.threshold
+        by_model = _sureness(judgement, self.least_recorded) >= self.threshold
         by_rules = candidates.is_verdict & (judgement.probabilities >= 0.5) & self.keeps_rules
         return np.where(is_familiar, by_model | by_rules, candidates.is_verdict)
 
@@ -61,12 +62,15 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float, team: T
         return team.add(f"{name}/{what}", [(is_given & is_judged).sum(), (is_given & is_judged & is_right).sum()])
 
     best = likeliest(judgement)[labels.is_judged]
-    steps = tradeoff(_sureness(judgement)[best], is_right[best], team, name)
+    [recorded] = _quantiles(judgement.recorded[labels.weights > 0], [UNUSUAL_SHARE], team, f"{name}/recorded")
+    least_recorded = min(recorded * _FAR_BELOW, _RECORDED)
+    steps = tradeoff(_sureness(judgement, least_recorded)[best], is_right[best], team, name)
     lowest, usual = _quantiles(judgement.inputs.relevance[labels.weights > 0], [0.01, UNUSUAL_SHARE], team, name)
     policy = Policy(
         threshold=steps.threshold(accuracy),
         keeps_rules=False,
         least_relevance=lowest * _FAR_BELOW,
+        least_recorded=least_recorded,
         usual_relevance=usual,
     )
     with_rules = policy.model_copy(update={"keeps_rules": True})
@@ -90,16 +94,12 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float, team: T
     return policy, held_out
 
 
-def is_written(judgement: Judgement) -> Flags:
-    """By candidate."""
-    return (judgement.candidates.best_offers >= 0) | judgement.candidates.is_verdict
-
-
-def _sureness(judgement: Judgement) -> Floats:
+def _sureness(judgement: Judgement, least_recorded: float) -> Floats:
     """By candidate: its probability if it could be given, and otherwise less than any threshold."""
     candidates = judgement.candidates
     is_likeliest = np.isin(np.arange(len(candidates.codes)), likeliest(judgement)) & (candidates.codes != OTHER)
-    applies = is_written(judgement) | (judgement.recorded >= _RECORDED)[candidates.owners]
+    needed = np.where(candidates.best_offers >= 0, least_recorded, _RECORDED)
+    applies = candidates.is_verdict | (judgement.recorded[candidates.owners] >= needed)
     return np.where(is_likeliest & applies, judgement.probabilities, -1)
 
 
