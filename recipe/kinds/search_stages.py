@@ -35,7 +35,7 @@ _TERMS = pa.schema(dict.fromkeys(("used_by", "term", "stands_for", "origin"), pa
 _CARD = """# {recipe.name}
 
 What a `{recipe.task}` recipe learned at one site: hashes of its section titles, its misspellings of the recipe's
-words, and the weights of any learned criterion.
+words, and the weights of any learned criterion or variable.
 Apply it with `recipe predict site.yaml --model THIS_FOLDER --out DIR`.
 
 - Language: {model.language}
@@ -117,8 +117,12 @@ class SearchStages(Stages[R]):
             language=self.site.language,
             recipe_hash=self.hashes["recipe"],
         )
-        write_model(folder, file, _CARD.format(recipe=self.recipe, model=file))
+        write_model(folder, file, _CARD.format(recipe=self.recipe, model=file) + self.describe(learned))
         return folder
+
+    def describe(self, learned: Mapping[str, object]) -> str:
+        """What the model's card says of what `train` gave, in Markdown."""
+        return ""
 
     def training_inputs(self) -> list[object]:
         """All that the model depends on, besides the recipe and its terms."""

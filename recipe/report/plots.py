@@ -30,6 +30,16 @@ def y_axis(highest: float) -> Axis:
     return Axis(0, ticks[-1], ticks, BOTTOM, TOP)
 
 
+def accuracy_axis(lowest: float) -> Axis:
+    """Up to 100%, from a round figure that is no higher than `lowest`.
+
+    >>> accuracy_axis(83).ticks
+    [80.0, 85.0, 90.0, 95.0, 100.0]
+    """
+    ticks = [100 - tick for tick in reversed(_round_ticks(max(100 - lowest, 10)))]
+    return Axis(ticks[0], 100, ticks, BOTTOM, TOP)
+
+
 def centred_axis(reach: int) -> Axis:
     return Axis(-reach - 0.6, reach + 0.6, [-reach, -reach // 2 + 1, 0, reach // 2, reach], LEFT, RIGHT)
 

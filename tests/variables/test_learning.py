@@ -1,6 +1,7 @@
 """Variables learned from known values, from end to end, on generated reports."""
 
 import json
+import re
 import shutil
 from collections import defaultdict
 
@@ -8,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import recipe
+from recipe.cli import show
 from recipe.review.answers import ReviewAnswer, add_answers, is_scoring
 
 SHAPE = "task: variables\naccuracy: 0.9\nvariables:\n  shape: {type: category, values: {round: [], oval: [], flat: []}}"
@@ -123,6 +125,8 @@ def test_a_noisy_source_teaches_and_is_never_copied(registry):
     assert registry.results()[registry.mistaken, "shape"]["value"] == registry.truth[registry.mistaken]["shape"]
     assert registry.rows("suspect_labels") == []
     assert not registry.done.manifest["learned"]["shape"]["is_measured"]
+    for path in (registry.done.report, registry.out / "model/README.md"):
+        assert "not accuracy" in path.read_text(encoding="utf-8")
 
 
 def test_the_model_reads_another_site_and_warns_of_notes_unlike_its_own(learned, registry, tmp_path):
@@ -169,3 +173,28 @@ def test_a_removed_patient_leaves_no_trace(registry):
     for path in filter(lambda path: path.is_file(), registry.out.rglob("*")):
         content = str(pq.read_table(path).to_pydict()).encode() if path.suffix == ".parquet" else path.read_bytes()
         assert registry.mistaken.encode() not in content, path
+
+
+def test_a_variable_of_one_organ_is_not_read_in_the_numbers_of_another(registry):
+    registry.recipe = SHAPE + "\n  polyps: {type: count}"
+    others = [person for person, values in registry.truth.items() if values["organ"] != "Small bowel"]
+    for person in others:
+        registry.notes[person] = re.sub(r"We removed \d polyps in all.", "", registry.notes[person])
+        registry.known.get(person, {}).pop("polyps", None)
+    registry.learn()
+    counted = {row["person_id"] for row in registry.rows("results") if row["variable"] == "polyps"}
+    assert counted.isdisjoint(others)
+    assert counted & set(registry.unknown)
+
+
+def test_the_report_the_card_and_the_summary_give_the_held_out_figures(learned, capsys):
+    show.run(learned.done)
+    summary = capsys.readouterr().out
+    report = learned.done.report.read_text(encoding="utf-8")
+    card = (learned.out / "model/README.md").read_text(encoding="utf-8")
+    accuracy = learned.done.manifest["learned"]["shape"]["accuracy"]
+    for text in (summary, report, card):
+        assert re.search(rf"shape[^%]+150[^%]+{accuracy:.1%}", text)
+        assert "not accuracy" not in text
+    assert all("contradict 1 known value" in text for text in (summary, report))
+    assert report.count("<polyline") == report.count("<circle") == 6

@@ -16,6 +16,7 @@ from recipe.kinds.variables.agreement import measure_agreement
 from recipe.kinds.variables.questions import question_about
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.stages import VariableStages
+from recipe.kinds.variables.summary import show_learned
 
 
 class Variables(SearchKind[VariablesRecipe]):
@@ -55,11 +56,19 @@ class Variables(SearchKind[VariablesRecipe]):
         return {name: counts["patients"] for name, counts in figures["variables"].items()}
 
     def show_figures(self, figures: Figures) -> list[Block]:
+        tallies = figures.get("variables", {})
+        if not tallies:
+            return []
         rows = [
-            (name, counts["patients"], counts["conflicts"], counts["impossible"])
-            for name, counts in figures.get("variables", {}).items()
+            (name, counts["patients"], counts["conflicts"], counts["impossible"]) for name, counts in tallies.items()
         ]
-        return [Table(("variable", "patients", "conflicts", "impossible values"), rows)] if rows else []
+        blocks: list[Block] = [Table(("variable", "patients", "conflicts", "impossible values"), rows)]
+        blocks += show_learned(figures.get("learned", {}))
+        is_dry_run = "command" not in figures
+        suspects = sum(counts.get("suspect_labels", 0) for counts in tallies.values())
+        if suspects and not is_dry_run:
+            blocks.append(f"The notes contradict {suspects:,} known value(s). suspect_labels.csv lists them.")
+        return blocks
 
     def show_scores(self, scores: dict[str, Score], other_measures: dict[str, Any]) -> list[Block]:
         variables, values = [], []

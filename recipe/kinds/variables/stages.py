@@ -20,6 +20,7 @@ from recipe.kinds.variables.learning.predict import LEARNED, apply_model
 from recipe.kinds.variables.mentions import ValueFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.summary import describe_learned
 from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
 from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
@@ -95,6 +96,9 @@ class VariableStages(SearchStages[VariablesRecipe]):
             return {}
         self.scan(habits)
         return steps.train_variables(self.work, self.recipe, self.site.language, folder, Team())
+
+    def describe(self, learned: Mapping[str, object]) -> str:
+        return describe_learned(learned)
 
     def check_model(self, file: SearchModel) -> None:
         """It also serves a later version of its recipe, such as a built-in's, that still has the learned variables."""
