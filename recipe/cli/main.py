@@ -21,6 +21,7 @@ from recipe.cli.run import demo, predict, run
 from recipe.cli.search import search
 from recipe.cli.synonyms import synonyms
 from recipe.cli.validate import validate
+from recipe.core.garbage import collect_seldom
 
 app = typer.Typer(
     help="Get research data out of hospital notes, on your own premises.",
@@ -61,6 +62,7 @@ def _prepare_streams() -> None:
 
 def main() -> None:
     _prepare_streams()
+    collect_seldom()
     # Unwind when stopped, so that scratch copies of notes are removed. Under nohup, a hang-up stays ignored.
     for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
         if signal.getsignal(number) is signal.SIG_DFL:

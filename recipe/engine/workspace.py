@@ -19,6 +19,7 @@ from joblib.externals.loky import get_reusable_executor, process_executor
 
 from recipe.core.checksums import checksum_file, fingerprint
 from recipe.core.disk import naming_full_disk
+from recipe.core.garbage import collect_seldom
 from recipe.core.progress import Progress, no_progress
 from recipe.core.sql import identifier
 from recipe.engine.jobs import Job
@@ -51,6 +52,7 @@ def cores() -> int:
 def _start_worker(parent: int) -> None:
     # Where psutil is installed, loky takes a worker that loads a model for a leaking one, and restarts it.
     process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
+    collect_seldom()
     if os.name == "posix":  # elsewhere, an orphan keeps its parent's number
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
