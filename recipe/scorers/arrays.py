@@ -11,7 +11,8 @@ Hashes = NDArray[np.uint64]
 
 def softmax(scores: Floats) -> Floats:
     """Of each row."""
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    highest = np.ascontiguousarray(scores.T).max(axis=0).T  # numpy is slow along a short last axis
+    odds = np.exp(scores - highest[..., None])
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 

@@ -51,7 +51,10 @@ class OfferFinder:
 
     def find(self, values: Values, is_read: Flags) -> Offers:
         """In the notes that this variable is read in."""
-        groups = [self._by_rules(values), self._spelled(values), *self._of_numerals(values, is_read)]
+        groups = [self._by_rules(values)]
+        if values.target.spelled:
+            groups.append(self._spelled(values))
+        groups += self._of_numerals(values, is_read)
         offers = Offers(*map(np.concatenate, zip(*groups, strict=True)))
         is_kept = is_read[self._tokens.note[offers.firsts]]
         return offers if is_kept.all() else offers.take(is_kept)

@@ -1,6 +1,7 @@
 """The notes of some patients, with what the rules made of them."""
 
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,7 @@ from recipe.scorers.arrays import Integers
 from recipe.scorers.tokens import Tokens
 
 ALL_FOLDS = -1  # of a patient who has no label
+_GROUPED_BY = ("variable", "is_verdict")
 
 NOTE_EXTRAS = """
 WITH findings AS (
@@ -48,7 +50,8 @@ class Records:
         self.tokens = Tokens(notes["text"].to_pylist())
         listed = pc.struct_field(notes["extra"].combine_chunks(), "findings")
         findings = pa.Table.from_struct_array(listed.flatten())
-        self._findings = findings.append_column("note", pc.list_parent_indices(listed))
+        findings = findings.append_column("note", pc.list_parent_indices(listed))
+        self._findings = findings.sort_by([(name, "ascending") for name in _GROUPED_BY])
 
     @cached_property
     def counts(self) -> sparse.csr_array:
@@ -66,6 +69,16 @@ class Records:
         return self._of(variable, is_verdict=True)
 
     def _of(self, variable: str, is_verdict: bool) -> pa.Table:
-        findings = self._findings
-        is_wanted = pc.and_(pc.equal(findings["variable"], variable), pc.equal(findings["is_verdict"], is_verdict))
-        return findings.filter(is_wanted)
+        first, size = self._runs.get((variable, is_verdict), (0, 0))
+        return self._findings.slice(first, size)
+
+    @cached_property
+    def _runs(self) -> dict[tuple[str, bool], tuple[int, int]]:
+        """Where the mentions or the verdicts of each variable start among the findings, and their number."""
+        runs = {}
+        first = 0
+        for key, run in groupby(zip(*(self._findings[name].to_numpy() for name in _GROUPED_BY), strict=True)):
+            size = len(list(run))
+            runs[key] = first, size
+            first += size
+        return runs

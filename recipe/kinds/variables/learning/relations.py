@@ -40,7 +40,9 @@ class Beliefs:
 
     def implied(self, relations: Sequence[Network]) -> Floats:
         """A variable's classes, averaged over values that are drawn for the others. The folds take turns."""
-        draws = [relations[number % len(relations)].classify(drawn) for number, drawn in enumerate(self._drawn)]
+        turns = len(relations)
+        by_relation = [relation.classify(self._drawn[turn::turns]) for turn, relation in enumerate(relations)]
+        draws = [by_relation[draw % turns][draw // turns] for draw in range(_DRAWS)]
         return np.asarray(np.mean(draws, axis=0))
 
     @cached_property
