@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import chain
 
 from recipe.core.tables import QUALIFIERS
@@ -29,7 +29,14 @@ class _Context:
     def __init__(self, text: str, language: str, sections: Sections) -> None:
         self._text = text
         self._sections = sections
-        self.qualifiers = cache(partial(qualify, text, language=language))
+        self._language = language
+        self._qualified: dict[tuple[int, int, bool], Qualifiers] = {}
+
+    def qualifiers(self, start: int, end: int, is_measure: bool) -> Qualifiers:
+        key = start, end, is_measure
+        if key not in self._qualified:
+            self._qualified[key] = qualify(self._text, start, end, self._language, is_measure=is_measure)
+        return self._qualified[key]
 
     @cached_property
     def section_at(self) -> Callable[[int], Section]:
@@ -55,7 +62,7 @@ class Match:
 
     @property
     def qualifiers(self) -> Qualifiers:
-        return self._context.qualifiers(self.start, self.end, is_measure=self._settings.names_a_measure)
+        return self._context.qualifiers(self.start, self.end, self._settings.names_a_measure)
 
     @property
     def set_aside(self) -> str:
@@ -67,9 +74,12 @@ class Match:
     def _judge(self) -> str:
         if self.other_sense:
             return self.other_sense
-        search, section, qualifiers = self._settings, self.section, self.qualifiers
-        if (search.sections and not section.is_among(search.sections)) or section.is_among(search.skip_sections):
+        search = self._settings
+        if search.sections and not self.section.is_among(search.sections):
             return "other section"
+        if search.skip_sections and self.section.is_among(search.skip_sections):
+            return "other section"
+        qualifiers = self.qualifiers
         for qualifier in QUALIFIERS:
             applies = getattr(qualifiers, qualifier)
             if getattr(search, qualifier) == ("no" if applies else "yes"):

@@ -109,7 +109,9 @@ def _typed(terms: list[str], vocabulary: Vocabulary) -> Wanted:
 
 def _add_synonyms(wanted: Wanted, lexicon: Lexicon) -> None:
     """The recipe has the last word: the lexicon neither cancels a term that it wants, nor adds one that it excludes."""
-    typed = set(map(term_key, (*wanted.terms, *wanted.cancelling))) if lexicon.concepts else set()
+    if not lexicon.concepts:
+        return
+    typed = set(map(term_key, (*wanted.terms, *wanted.cancelling)))
     for term, entry in list(wanted.terms.items()):
         for synonym in lexicon.synonyms(term) if entry.origin == "recipe" else ():
             if term_key(synonym) not in typed:

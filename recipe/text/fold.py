@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from typing import NamedTuple
 
 _LOOKALIKES = {
     "’": "'",
@@ -77,12 +78,18 @@ def _has_invisible(text: str) -> bool:
     return _INVISIBLE.search(text) is not None
 
 
+class _Cuts(NamedTuple):
+    places: list[int]  # where each ends, in the shorter text
+    ends: list[int]  # and in the longer
+    removed: list[int]  # characters, before each and then in all
+
+
 class Tidied:
     """A text without combining accents, zero-width characters, NULs and runs of spaces, and the way back from it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._cuts: list[tuple[list[int], list[int]]] = []
+        self._cuts: list[_Cuts] = []
         if _has_invisible(text):
             if "\u0303" in text:  # the tilde is then cut like any accent
                 self.text = text.replace("n\u0303", "ñ\u0303").replace("N\u0303", "Ñ\u0303")
@@ -97,27 +104,31 @@ class Tidied:
         return self
 
     def _cut(self, pattern: re.Pattern[str], kept: str) -> None:
-        places: list[int] = []
-        removed = [0]
-
-        def cut(run: re.Match[str]) -> str:
-            places.append(run.start() + len(kept) - removed[-1])
-            removed.append(removed[-1] + len(run[0]) - len(kept))
-            return kept
-
-        self.text = pattern.sub(cut, self.text)
-        if places:
-            self._cuts.insert(0, (places, removed))
+        cuts = _Cuts(places=[], ends=[], removed=[0])
+        pieces = []
+        done = 0
+        removed = 0
+        for run in pattern.finditer(self.text):
+            start, end = run.span()
+            pieces.append(self.text[done:start])
+            done = end
+            removed += end - start - len(kept)
+            cuts.places.append(end - removed)
+            cuts.ends.append(end)
+            cuts.removed.append(removed)
+        if pieces:
+            self.text = kept.join([*pieces, self.text[done:]])
+            self._cuts.insert(0, cuts)
 
     def original(self, offset: int) -> int:
-        for places, removed in self._cuts:
+        for places, _, removed in self._cuts:
             offset += removed[bisect_right(places, offset)]
         return offset
 
     def tidied(self, offset: int) -> int:
         """The reverse of `original`. An offset in what was cut moves to just after the cut."""
-        for places, removed in reversed(self._cuts):
-            passed = bisect_right(range(len(places)), offset, key=lambda cut: places[cut] + removed[cut + 1])
+        for places, ends, removed in reversed(self._cuts):
+            passed = bisect_right(ends, offset)
             offset -= removed[passed]
             if passed < len(places):
                 offset = min(offset, places[passed])

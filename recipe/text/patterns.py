@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import re2
 
@@ -18,7 +19,7 @@ _WINDOW = 4000
 _LONGEST_MATCH = 500
 _MOST_IN_A_WINDOW = 200  # a search that starts afresh at each match is not linear
 _LARGEST_PROGRAM = 100_000
-_IN_A_PASS = 4  # patterns; with many more, the states of their automaton outgrow its cache
+_IN_A_PASS = 8  # patterns; with many more, the states of their automaton outgrow its cache
 _TWO_FOLDS = {"œ": "(?:oe|o)", "ß": "(?:ß|~)"}
 _ANY_ENDING = rf"[\w{LETTERS.encode('unicode_escape').decode()}]*"  # escaped, so that it is not folded again
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
@@ -29,12 +30,14 @@ class Pattern:
 
     def __init__(self, patterns: Sequence[str], lists: Mapping[str, Sequence[str]], language: str) -> None:
         """Raises a ValueError that says what is wrong."""
-        sources = [LIST_NAME.sub(lambda name: _any_of(lists[name[1]], language), pattern) for pattern in patterns]
+        sources = [
+            LIST_NAME.sub(lambda name: _any_of(tuple(lists[name[1]]), language), pattern) for pattern in patterns
+        ]
         folded = [_NOT_ASCII.sub(lambda run: _fold(run[0]), source) for source in sources]
         for source in folded:  # one by one, or an open bracket could be closed by the next pattern
             if _compile(source).fullmatch(b""):
                 raise ValueError("it matches an empty text, and so every note")
-        self.source = "|".join(f"(?:{source})" for source in folded)
+        self.source = folded[0] if len(folded) == 1 else "|".join(f"(?:{source})" for source in folded)
         self._regex = _compile(self.source)
 
     def find(self, folded: bytes) -> Iterator[Span]:
@@ -100,7 +103,8 @@ def _fold(characters: str) -> str:
     return "".join(_TWO_FOLDS.get(char.lower()) or re.escape(plain(char)) for char in characters)
 
 
-def _any_of(terms: Sequence[str], language: str) -> str:
+@lru_cache(maxsize=1 << 8)
+def _any_of(terms: tuple[str, ...], language: str) -> str:
     forms = []
     for term in sorted(terms, key=len, reverse=True):
         spellings = {" ".join(spelling.split()) for spelling in term_spellings(term, language)}

@@ -29,8 +29,10 @@ def sentence_around(text: str, start: int, end: int, language: str) -> tuple[int
     sentence_end = _sentence_end(language)
     left = max(0, start - _REACH)
     first = left
-    # The last stop is the one that counts, and is nearly always the last full stop.
-    for origin in (max(first, text.rfind(". ", first, start)), first):
+    # The last stop is the one that counts, and is nearly always the last line break or the last full stop.
+    full_stop = max(first, text.rfind(". ", first, start), text.rfind(".\n", first, start))
+    line_break = text.rfind("\n", full_stop, start)
+    for origin in (line_break, full_stop, first) if line_break > full_stop else (full_stop, first):
         for stop in sentence_end.finditer(text, origin, start + 1):
             if stop.end() < start or (stop.end() == start and not _runs_into_date(text, stop.start(), language)):
                 left = stop.end()

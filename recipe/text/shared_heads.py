@@ -63,7 +63,10 @@ class SharedHeads(Generic[Key]):
             modifier, listed = self._listed[index]
             heads = self._heads[modifier]
             find_span = self._from_head if modifier.follows_head else self._up_to_head
-            for word in dict.fromkeys(note.words[max(0, start - _REACH) : end + _REACH].split()):
+            words = note.words[max(0, start - _REACH) : end + _REACH].split()
+            if heads.keys().isdisjoint(words):  # nearly always
+                continue
+            for word in dict.fromkeys(words):
                 for head, key in heads.get(word, ()):
                     text = text or note.folded.decode("latin-1")
                     if span := find_span(text, listed, start - 1, head):  # `note.words` starts with one more space

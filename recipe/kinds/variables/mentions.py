@@ -54,6 +54,7 @@ class ValueFinder:
         dates = NoteDates(note.tidy, self._language, note_date, date_order)
         for statement in statements:
             variable, match, reading = statement
+            section = match.section
             start, end = note.original(reading.start, reading.end)
             reason = self._why_set_aside(statement, topics)
             needs_date = variable in self._dated and not reason
@@ -71,8 +72,8 @@ class ValueFinder:
                 "is_overall": reading.is_overall,
                 "side": topics.side_of(reading.start, reading.end),
                 "date": dates.nearest(reading.start, reading.end) if needs_date else None,
-                "section": match.section.label,
-                "in_addendum": match.section.is_among(["addendum"]),
+                "section": section.label,
+                "in_addendum": "addendum" in section.meanings,
                 "is_denial": reason == NEGATED and self._is_denial(statement, topics),
                 "is_correction": reading.is_correction,
                 **match.qualifiers._asdict(),

@@ -86,9 +86,12 @@ class NoteReader:
         names = [match for match in matches if match.search in self._labels]
         statements = list(self._beside_names(note, text, names, corrections))
         statements += self._without_names(note, text, [match for match in matches if match.search not in self._labels])
+        statements = list(_without_overlaps(statements))
+        if not corrections:
+            return statements
         return [
             statement._replace(reading=self._corrections.judged(text, statement.reading, corrections))
-            for statement in _without_overlaps(statements)
+            for statement in statements
         ]
 
     def _matches(self, note: Note) -> list[Match]:

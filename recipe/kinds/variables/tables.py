@@ -157,8 +157,9 @@ def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
     bears_on_value = pc.is_in(mentions["set_aside"].fill_null(""), pa.array(["", BOUND, UNCERTAIN]))
     counted = mentions.filter(pc.or_(bears_on_value, mentions["is_denial"]))
     counted = counted.sort_by([(name, "ascending", "at_start") for name in _IN_ORDER])
-    for row in counted.select([name for name in ValueMention._fields if name != "note_type"]).to_pylist():
-        yield ValueMention(**row, note_type=note_types[row["person_id"], row["note_id"]])
+    columns = counted.select([name for name in ValueMention._fields if name != "note_type"]).to_pydict()
+    columns["note_type"] = [note_types[note] for note in zip(columns["person_id"], columns["note_id"], strict=True)]
+    return map(ValueMention, *(columns[name] for name in ValueMention._fields))
 
 
 def _rows(outcome: Outcome) -> Iterator[dict[str, object]]:

@@ -38,7 +38,12 @@ class Section:
     language: str = ""  # of the titles that it is compared with
 
     def is_among(self, names: Sequence[str]) -> bool:
-        return bool(self.meanings) and any(meaning(name, self.language) in self.meanings for name in names)
+        return bool(self.meanings) and not self.meanings.isdisjoint(_meanings(tuple(names), self.language))
+
+
+@lru_cache(maxsize=1 << 10)
+def _meanings(names: tuple[str, ...], language: str) -> frozenset[str]:
+    return frozenset(meaning(name, language) for name in names)
 
 
 class _Title(NamedTuple):
@@ -76,6 +81,7 @@ class Sections:
         forms = {form for title in spellings if len(title) >= _SHORTEST_WITHOUT_COLON for form in _capitals(title)}
         self._in_capitals = AhoCorasick(sorted(forms), matchkind=MatchKind.LeftmostLongest)
         self._known = lru_cache(maxsize=1 << 14)(self._read)
+        self._title = lru_cache(maxsize=1 << 14)(self._title_of)
 
     def of(self, text: str) -> Callable[[int], Section]:
         """The section at any offset of `text`. A title is part of its section."""
@@ -131,10 +137,12 @@ class Sections:
                 yield _Heading(start, title, in_capitals=True)
 
     def _read(self, phrase: str, has_colon: bool) -> tuple[TitleReading, _Title] | None:
-        titles = ((reading, self._title(reading.key)) for reading in readings(phrase, has_colon, self._language))
-        return next(((reading, title) for reading, title in titles if title), None)
+        for reading in readings(phrase, has_colon, self._language):
+            if title := self._title(reading.key):
+                return reading, title
+        return None
 
-    def _title(self, key: str) -> _Title | None:
+    def _title_of(self, key: str) -> _Title | None:
         if name := self._canonical.get(key):
             return _Title(Section(name, frozenset({name}), self._language), always_cuts=True)
         digest = title_hash(key)

@@ -12,6 +12,7 @@ from recipe_adapters.installed_languages import language_codes
 _ASIDE = re.compile(r"\([^()]*\)|\+")
 
 
+@lru_cache(maxsize=1 << 14)
 def title_key(title: str, language: str) -> str:
     """Without case, accents, punctuation, small words, plurals or anything in brackets.
 
