@@ -5,6 +5,8 @@ import random
 import subprocess
 import sys
 import textwrap
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
@@ -264,6 +266,35 @@ def cli():
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
     return call
+
+
+@pytest.fixture
+def in_team():
+    """Calls `fit(share, team)` for each share, in a thread of its own. The members meet only in named sums."""
+    import numpy as np
+
+    from recipe.learn.team import Team
+
+    def run(fit, shares):
+        barrier = threading.Barrier(len(shares), timeout=60)
+        sums = {}
+
+        class Member(Team):
+            def __init__(self, number):
+                self.number = number
+
+            def add(self, name, values):
+                parts = sums.setdefault(name, {})
+                assert self.number not in parts, f"{name} is used twice"
+                parts[self.number] = np.array(values, np.float64)
+                assert np.isfinite(parts[self.number]).all()
+                barrier.wait()
+                return np.sum([parts[number] for number in range(len(shares))], axis=0)
+
+        with ThreadPoolExecutor(len(shares)) as pool:
+            return list(pool.map(fit, shares, map(Member, range(len(shares)))))
+
+    return run
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ def share_bound(right: Floats, given: Floats, errors: float) -> Floats:
     """Wilson's bound on the share that is right, this many standard errors above it, or below if negative.
 
     >>> share_bound(np.array([19.0, 950.0]), np.array([20.0, 1000.0]), -0.84).round(3).tolist()
-    [0.891, 0.944]
+    [0.892, 0.944]
     """
     spread = np.sqrt(right * (given - right) / np.maximum(given, 1e-9) + errors**2 / 4)
     return np.asarray((right + errors**2 / 2 + errors * spread) / (given + errors**2))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
-from safetensors import SafetensorError
+from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save_file
 
 from recipe.core.model_folder import damaged
@@ -33,6 +33,14 @@ def load_tensors(path: Path, layout: type[T]) -> T:
     return built
 
 
+def tensor_names(path: Path) -> list[str]:
+    try:
+        with safe_open(path, "np") as file:
+            return list(file.keys())
+    except (OSError, SafetensorError):
+        raise damaged(path.parent) from None
+
+
 def _flat(node: Any, path: str) -> dict[str, Any]:
     if isinstance(node, np.ndarray):
         return {path.removesuffix("/"): np.ascontiguousarray(node)}
@@ -44,6 +52,8 @@ def _flat(node: Any, path: str) -> dict[str, Any]:
 def _built(node: Any, layout: Any) -> Any:
     if get_origin(layout) is list:
         return [_built(node[str(place)], get_args(layout)[0]) for place in range(len(node or ()))]
+    if node is None:  # only an empty list leaves nothing in the file
+        raise KeyError(layout)
     if isinstance(layout, type) and is_dataclass(layout):
         hints = get_type_hints(layout)
         return layout(**{field.name: _built(node.get(field.name), hints[field.name]) for field in fields(layout)})

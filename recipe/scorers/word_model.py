@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -20,6 +20,15 @@ _PENALTY = 15.0
 _BIAS_PENALTY = 0.1
 _STEPS = 30
 _USUAL_SIZE = 800  # tokens
+
+
+class Tuning(NamedTuple):
+    phrases_a_class: int = _PHRASES_A_CLASS
+    penalty: float = _PENALTY
+    favours_rare: bool = False  # scale phrases by their `log_ratios` too, which suits a class with many wordings
+
+
+_USUAL_TUNING = Tuning()
 
 
 def damped(counts: sparse.csr_array, sizes: Floats) -> sparse.csr_array:
@@ -44,6 +53,15 @@ def contrasts(rows: sparse.csr_array, shares: Floats, team: Team, name: str) -> 
     return (having - expected) / np.sqrt(variance + 0.5), sizes
 
 
+def log_ratios(rows: sparse.csr_array, shares: Floats, team: Team, name: str) -> Floats:
+    """The log of how many times commoner each phrase is in each class than in the others, as in naive Bayes."""
+    having = team.add(f"{name}/ratios", presence(rows).T @ shares)
+    in_class = having + 1
+    in_others = having.sum(axis=1, keepdims=True) - having + 1
+    ratios = (in_class / in_class.sum(axis=0)) / (in_others / in_others.sum(axis=0))
+    return np.asarray(np.log(ratios), np.float32)
+
+
 @dataclass(frozen=True)
 class WordModel:
     """A logistic regression in which a class has weights only for the phrases that tell it best from the others."""
@@ -54,12 +72,14 @@ class WordModel:
     biases: Floats
 
     @classmethod
-    def fit(cls, rows: sparse.csr_array, shares: Floats, team: Team, name: str) -> Self:
+    def fit(cls, rows: sparse.csr_array, shares: Floats, team: Team, name: str, tuning: Tuning = _USUAL_TUNING) -> Self:
         """`rows` are `damped`. `shares` has each row's weight in the column of its class."""
         contrast, sizes = contrasts(rows, shares, team, name)
-        columns, classes = _most_telling(np.abs(contrast), sizes)
+        columns, classes = _most_telling(np.abs(contrast), sizes, tuning.phrases_a_class)
         # A telling phrase is scaled up, so that it escapes the penalty that holds the others down.
         scales = np.abs(contrast[columns, classes]) / _USUAL_CONTRAST
+        if tuning.favours_rare:
+            scales = np.sqrt(scales) * np.abs(log_ratios(rows, shares, team, name)[columns, classes])
         used, places = np.unique(columns, return_inverse=True)
         rows = rows[:, used]
         row_weights = shares.sum(axis=1, keepdims=True)
@@ -74,7 +94,7 @@ class WordModel:
             gradient = np.concatenate([errors.sum(axis=0), (rows.T @ errors)[places, classes] * scales])
             return surprise(probabilities[is_right], shares[is_right]), gradient
 
-        penalty = np.repeat([_BIAS_PENALTY, _PENALTY], [len(sizes), len(columns)])
+        penalty = np.repeat([_BIAS_PENALTY, tuning.penalty], [len(sizes), len(columns)])
         biases, weights = np.split(minimise(loss, np.zeros(len(penalty)), penalty, _STEPS, team, name), [len(sizes)])
         return cls(columns.astype(np.int32), classes.astype(np.int32), weights * scales, biases)
 
@@ -111,11 +131,11 @@ class WordModel:
         return used, matrix
 
 
-def _most_telling(strengths: Floats, sizes: Floats) -> tuple[Integers, Integers]:
+def _most_telling(strengths: Floats, sizes: Floats, most: int) -> tuple[Integers, Integers]:
     """The column and the class of each weight."""
     by_class = []
     for strength, size in zip(strengths.T, sizes, strict=True):
-        wanted = int(min(_PHRASES_A_CLASS, _PHRASES_A_PATIENT * size, np.count_nonzero(strength)))
+        wanted = int(min(most, _PHRASES_A_PATIENT * size, np.count_nonzero(strength)))
         least = np.partition(strength, -wanted)[-wanted] if wanted else np.inf
         by_class.append(np.flatnonzero(strength >= least)[: 2 * wanted])
     return np.concatenate(by_class), np.repeat(np.arange(len(sizes)), list(map(len, by_class)))
