@@ -1,15 +1,10 @@
 import json
 import random
 
-import numpy as np
 import pytest
-from scipy import sparse
-from sklearn.ensemble import RandomForestClassifier
 
 import recipe
-from recipe.kinds.cohort.learning import examples, learners
-from recipe.kinds.cohort.learning.features import HashedWords
-from recipe.kinds.cohort.learning.model import base_scores, tfidf
+from recipe.kinds.cohort.learning import examples
 from recipe_adapters.errors import RecipeError
 
 MET, NOT_MET = "met", "not met"
@@ -39,12 +34,12 @@ SEEDED = group("seeded", 60, f"Alcoholism. {DRINKS}") | group("sober", 100, SOBE
 MISSED = group("missed", 20, DRINKS)
 
 
-@pytest.mark.parametrize(("model", "fewest"), [("stack", 20), ("forest", 12)])
-def test_seeds_alone_teach_more_than_the_rules(ward, model, fewest):
+@pytest.mark.parametrize("model", ["stack", "forest"])
+def test_seeds_alone_teach_more_than_the_rules(ward, model):
     notes = SEEDED | MISSED | group("denied", 5, f"No alcoholism. {DRINKS}")
     found = ward.run(learned(f"model: {model}"), notes)
     assert [statuses(found, name) for name in ("seeded", "sober", "denied")] == [{MET}, {NOT_MET}, {NOT_MET}]
-    assert sum(found[person]["c"] == MET for person in MISSED) >= fewest
+    assert statuses(found, "missed") == {MET}
     assert not manifest(ward)["problems"]
     rows = {row["person_id"]: row for row in ward.rows("results")}
     seed, other = (notes[p][int(rows[p]["start"]) : int(rows[p]["end"])] for p in ("seeded0", "missed1"))
@@ -138,21 +133,9 @@ def test_a_seed_cannot_be_learned(ward):
     assert [problem.code for problem in recipe.validate(ward.folder / "site.yaml").problems] == ["learned-seed"]
 
 
-def test_hiding_follows_the_notes_own_offsets():
-    text = "e\u0301tat     😀 fièvre haute"
-    words, start = HashedWords(["", "un mot", text]), text.index("fièvre")
-    assert words.touching([(2, start, start + 6)]).tolist() == [False, False, False, True, False]
-    assert HashedWords(["?"]).counts().nnz == 0
-
-
-def test_saved_trees_vote_as_the_forest_does(monkeypatch):
-    fitted = []
-    fit = RandomForestClassifier.fit
-    monkeypatch.setattr(RandomForestClassifier, "fit", lambda *given: fitted.append(given[0]) or fit(*given))
-    values = np.random.default_rng(0).poisson(0.5, (200, 12)).astype(np.float32)
-    counts, idf = sparse.csr_array(values), np.ones(12, np.float32)
-    met = values[:, 3] > values[:, 7]
-    order = np.argsort(-learners.chi2(tfidf(counts, idf), met)[0], kind="stable")
-    odds = base_scores(learners.fit_forest(counts, met, idf, 0) | {"idf": idf}, counts)[:, 0]
-    wanted = fitted[0].predict_proba(tfidf(counts, idf)[:, order])[:, 1].clip(0.002, 0.998)
-    assert 1 / (1 + np.exp(-odds)) == pytest.approx(wanted)
+def test_notes_that_are_all_alike_or_have_no_word_teach_nothing(ward):
+    notes = dict.fromkeys(group("yes", 30, "") | group("no", 60, ""), "Seen today.") | {"blank": "?"}
+    events = [(person, "alcohol" if person.startswith("yes") else "coded", "2023-01-01") for person in notes]
+    found = ward.run(learned(), notes | {"new": "Seen today.", "wordless": "?"}, events)
+    assert [found[person]["c"] for person in ("new", "wordless")] == [NOT_MET, NOT_MET]
+    assert manifest(ward)["learned"]["c"]["labels"] == "known"

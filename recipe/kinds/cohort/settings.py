@@ -78,7 +78,7 @@ class Learn(Settings):
     negative: Part | None = Field(None, description="Likewise for negative examples.")
     event: Name | None = Field(None, description="Patients with this event type are positive examples.")
     coded: Name | None = Field(None, description="Patients with this event type and without `event` are negative ones.")
-    model: Literal["stack", "forest"] = "stack"
+    model: Literal["stack", "forest"] = Field("stack", description="Has no effect: both train the same model.")
     recall: float | None = Field(None, gt=0, lt=1, description="Set the threshold to find this share of the positives.")
 
     @model_validator(mode="after")

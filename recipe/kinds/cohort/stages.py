@@ -22,6 +22,7 @@ from recipe.kinds.cohort.mentions import MentionFinder, finder_settings
 from recipe.kinds.cohort.screening import Screening, screen
 from recipe.kinds.cohort.settings import CohortRecipe
 from recipe.kinds.search_stages import TERMS, SearchStages
+from recipe.learn.team import Team
 from recipe.supervise.source import LabelSource
 from recipe_adapters.problems import Problem
 
@@ -99,7 +100,7 @@ class CohortStages(SearchStages[CohortRecipe]):
             self.unlabelled.scan(habits)
             self.unlabelled._gather_evidence(sections)
             works.append(self.unlabelled.work)
-        return Learned(sections=sections, criteria=steps.train_criteria(works, self.recipe, folder))
+        return Learned(sections=sections, criteria=steps.train_criteria(works, self.recipe, folder, Team()))
 
     def _gather_evidence(self, sections: dict[str, list[str]]) -> None:
         place_mentions(self.work, sections)

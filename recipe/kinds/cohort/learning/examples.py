@@ -1,4 +1,4 @@
-"""A bounded, seeded sample of the silver standard, as counts of words."""
+"""A bounded, seeded sample of the silver standard, as counts of phrases."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,8 +12,15 @@ from scipy import sparse
 
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.learning.criterion import FEWEST, LearnedCriterion, Standard
-from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, HashedWords, by_owner
+from recipe.kinds.cohort.learning.phrases import Phrases
+from recipe.kinds.cohort.learning.reading import Excerpt
+from recipe.kinds.cohort.learning.silver import RULE_INPUTS
+from recipe.learn.team import Team
+from recipe.scorers.arrays import Flags, Floats, Integers
+from recipe.scorers.tokens import BUCKETS
+from recipe.scorers.vocabulary import by_owner
 
+FOLDS = 4
 # Each limit is for one stratum, such as the known positives, so that a rare one is kept whole.
 MOST_PATIENTS = 10_000
 MOST_CHARACTERS = 10_000_000
@@ -34,6 +41,8 @@ class PatientExamples:
     seeds_spoke: Flags
     rule_inputs: Floats
     weights: Floats  # how many patients each stands for
+    folds: Integers
+    lots: Floats  # drawn between 0 and 1
     whole: sparse.csr_array
     hidden: sparse.csr_array  # without the seeds' matches
 
@@ -60,10 +69,15 @@ def draw_sample(work: Workspace, criterion: LearnedCriterion, seed: int, standar
     return criterion.table("sample")
 
 
-def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int) -> PatientExamples:
+def choose_standard(work: Workspace, criterion: LearnedCriterion, team: Team) -> Standard:
+    known = work.row(_KNOWN.format(silver=criterion.table("silver")))
+    on_each_side = team.add(f"{criterion.name}/known", [known["positive"], known["negative"]])
+    return "known" if on_each_side.min() >= 2 * FEWEST else "seeds"
+
+
+def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int, team: Team) -> PatientExamples:
     """The first workspace is the site's, and its labels choose the standard."""
-    known = works[0].row(_KNOWN.format(silver=criterion.table("silver")))
-    standard: Standard = "known" if min(known.values()) >= 2 * FEWEST else "seeds"
+    standard = choose_standard(works[0], criterion, team)
     patients = []
     whole = [sparse.csr_array((0, BUCKETS), dtype=np.float32)]
     hidden = whole.copy()
@@ -74,17 +88,38 @@ def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int
         query = _NOTES.format(sample=sample, matches=criterion.table("seed_matches"))
         notes = work.db.execute(query, {"name": criterion.name, "each": _PATIENT_CHARACTERS, "seed": seed}).fetchall()
         for batch in _in_batches(map(_SampledNote._make, notes)):
-            words = HashedWords([note.text for note in batch])
+            phrases = Phrases([note.text for note in batch])
             owners = np.array([note.place - batch[0].place for note in batch])
-            spans = [(number, start, end) for number, note in enumerate(batch) for start, end in note.seed_spans or ()]
-            whole.append(by_owner(words.counts(), owners, owners[-1] + 1))
-            hidden.append(by_owner(words.counts(words.touching(spans)), owners, owners[-1] + 1))
+            size = owners[-1] + 1
+            whole.append(by_owner(phrases.counts, owners, size))
+            hidden.append(by_owner(phrases.counts_without(_seed_matches(batch)), owners, size))
     table = pa.concat_tables(patients)
     columns = {name: table[name].to_numpy() for name in table.column_names}
-    columns["rule_inputs"] = np.array(table["rule_inputs"].to_pylist())
+    columns["rule_inputs"] = np.array(table["rule_inputs"].to_pylist()).reshape(-1, RULE_INPUTS)
     return PatientExamples(
-        standard, **columns, whole=sparse.vstack(whole, format="csr"), hidden=sparse.vstack(hidden, format="csr")
+        standard,
+        **columns,
+        folds=_deal_folds(columns["met"]),
+        lots=np.random.default_rng(seed).random(len(table)),
+        whole=sparse.vstack(whole, format="csr"),
+        hidden=sparse.vstack(hidden, format="csr"),
     )
+
+
+def _deal_folds(met: Flags) -> Integers:
+    """Each fold gets its share of the positives."""
+    folds = np.empty(len(met), int)
+    folds[np.argsort(met, kind="stable")] = np.arange(len(met)) % FOLDS
+    return folds
+
+
+def _seed_matches(notes: list[_SampledNote]) -> list[Excerpt]:
+    return [
+        Excerpt(number, start, end)
+        for number, note in enumerate(notes)
+        for start, end in note.seed_spans or ()
+        if start < len(note.text)  # a long note is cut
+    ]
 
 
 def _in_batches(notes: Iterable[_SampledNote]) -> Iterable[list[_SampledNote]]:

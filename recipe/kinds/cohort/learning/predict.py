@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 
 from recipe.core.checksums import fingerprint, sha256_of
@@ -12,14 +11,15 @@ from recipe.engine.incremental import map_patients
 from recipe.engine.jobs import Function, Job
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.learning.criterion import LearnedCriterion, Standard
-from recipe.kinds.cohort.learning.features import BUCKETS, NO_OWNER, HashedWords, by_owner
+from recipe.kinds.cohort.learning.reading import Batch
 from recipe.kinds.cohort.learning.scorer import CriterionScorer
 
 TEXT_SCORES = pa.schema(
     {
         "criterion": pa.string(),
         "person_id": pa.string(),
-        "score": pa.float64(),  # what the words add to the patient's log-odds
+        "score": pa.float64(),  # what the words add to the patient's log-odds, if the seeds miss them
+        "score_if_seeded": pa.float64(),
         "note_id": pa.string(),  # with start and end, the passage that adds most
         "start": pa.int32(),
         "end": pa.int32(),
@@ -43,22 +43,17 @@ def _score(scorers: dict[str, CriterionScorer], notes: pa.Table) -> list[pa.Tabl
     note_ids = notes["note_id"].to_pylist()
     unread_by = notes["extra"].to_pylist()
     patients = notes["person_id"].combine_chunks().dictionary_encode()
-    size = len(patients.dictionary)
-    words = HashedWords(notes["text"].to_pylist())
-    counts = words.counts()
+    batch = Batch(notes["text"].to_pylist(), patients.indices.to_numpy(), len(patients.dictionary))
     tables = []
     for name, scorer in scorers.items():
-        buckets = scorer.tensors["buckets"]
         is_unread = [name in (names or ()) for names in unread_by]
-        owners = np.where(is_unread, NO_OWNER, patients.indices.to_numpy())
-        patient_counts = by_owner(counts[:, buckets], owners, size)
-        weights = np.zeros(BUCKETS, np.float32)
-        weights[buckets] = scorer.tensors["evidence"]
-        passages = list(map(words.heaviest(weights, owners).get, range(size)))
+        reading = scorer.score(batch.without(is_unread))
+        passages = list(map(reading.passages.get, range(batch.patients)))
         columns = {
-            "criterion": [name] * size,
+            "criterion": [name] * batch.patients,
             "person_id": patients.dictionary,
-            "score": scorer.score(patient_counts),
+            "score": reading.scores,
+            "score_if_seeded": reading.scores_if_seeded,
             "note_id": [passage and note_ids[passage.note] for passage in passages],
             "start": [passage and passage.start for passage in passages],
             "end": [passage and passage.end for passage in passages],
@@ -74,14 +69,14 @@ def by_seeds(criterion: LearnedCriterion) -> str:
 
 def by_model(criterion: LearnedCriterion, folder: Path, standard: Standard) -> str:
     """A model that had only the seeds to learn from leaves to them the patients that they match."""
-    model = CriterionScorer.load(folder / criterion.file_name).tensors
+    layer = CriterionScorer.load(folder / criterion.file_name).model.layer
     return _BY_MODEL.format(
         silver=criterion.table("silver"),
         name=quoted(criterion.name),
-        of_rules=model["of_rules"].tolist(),
-        bias=model["bias"].item(),
-        ceiling=model["ceiling"].item(),
-        threshold=model["threshold"].item(),
+        of_rules=layer.of_rules.tolist(),
+        bias=layer.bias.item(),
+        ceiling=layer.ceiling.item(),
+        threshold=layer.threshold.item(),
         from_seeds=standard == "seeds",
     )
 
@@ -100,7 +95,8 @@ FROM {silver}"""
 _BY_MODEL = """
 WITH scored AS (
     SELECT *,
-        least(score + list_dot_product(rule_inputs, {of_rules}::DOUBLE[]) + {bias}, {ceiling}) AS total,
+        if(seeded, score_if_seeded, score) AS of_text,
+        least(of_text + list_dot_product(rule_inputs, {of_rules}::DOUBLE[]) + {bias}, {ceiling}) AS total,
         if({from_seeds}, exp(total), 1 / (1 + exp(-total))) AS probability,
         {from_seeds} AND seeds_spoke AS by_seeds,
         CASE WHEN characters IS NULL THEN NULL WHEN by_seeds THEN seeded ELSE total >= {threshold} END AS met,

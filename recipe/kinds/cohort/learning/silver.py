@@ -4,6 +4,8 @@ from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.learning.criterion import LearnedCriterion
 from recipe.supervise.source import Rank
 
+RULE_INPUTS = 9  # the length of `rule_inputs`
+
 
 def create_silver(work: Workspace, criterion: LearnedCriterion) -> None:
     """Needs `patient_labels`, with the votes of the seeds and the codes. Creates `silver`, with a row for each patient.

@@ -30,15 +30,15 @@ def check_learning(work: Workspace, recipe: CohortRecipe) -> Iterator[Problem]:
             yield Problem("event-type-missing", "warning", place, message)
 
 
-def train_criteria(works: list[Workspace], recipe: CohortRecipe, folder: Path) -> FiguresByCriterion:
+def train_criteria(works: list[Workspace], recipe: CohortRecipe, folder: Path, team: Team) -> FiguresByCriterion:
     """Each workspace needs each criterion's `silver`."""
     criteria = learned_criteria(recipe)
     figures = {}
     for done, criterion in enumerate(criteria):
         works[0].progress("Learning criteria", done, len(criteria))
-        scorer = CriterionScorer(criterion.settings.model, criterion.settings.recall, recipe.seed)
-        scorer.fit(read_examples(works, criterion, recipe.seed), Team())
-        if scorer.tensors:
+        scorer = CriterionScorer(criterion.name, criterion.settings.recall)
+        scorer.fit(read_examples(works, criterion, recipe.seed, team), team)
+        if scorer.figures["labels"]:
             scorer.save(folder / criterion.file_name)
         figures[criterion.name] = scorer.figures
     works[0].progress("Learning criteria", len(criteria), len(criteria))

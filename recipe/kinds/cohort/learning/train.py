@@ -1,52 +1,81 @@
-"""From examples to a model: the base models by fold, then the last layer on their out-of-fold scores."""
+"""From examples to a model: word models for each fold, then the last layer on their out-of-fold scores.
+
+Every figure that is decided on is a sum over the team, so all its members come to the same model.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from sklearn.metrics import precision_recall_fscore_support
 
 from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, Measures
-from recipe.kinds.cohort.learning.examples import PatientExamples
-from recipe.kinds.cohort.learning.features import BUCKETS, Flags, Floats, Integers
-from recipe.kinds.cohort.learning.last_layer import fit_last_layer
-from recipe.kinds.cohort.learning.learners import LEARNERS, Learner
-from recipe.kinds.cohort.learning.model import Tensors, base_scores
+from recipe.kinds.cohort.learning.examples import FOLDS, PatientExamples
+from recipe.kinds.cohort.learning.last_layer import Judged, fit_last_layer
+from recipe.kinds.cohort.learning.model import CriterionModel, log_odds
+from recipe.kinds.cohort.learning.phrases import frequencies, sizes_of
+from recipe.learn.team import Team
+from recipe.scorers.arrays import Flags, Floats
+from recipe.scorers.tokens import BUCKETS
+from recipe.scorers.vocabulary import Vocabulary
+from recipe.scorers.word_model import Tuning, WordModel
 
-_FOLDS = 4
-_MOST_BUCKETS = 100_000
+_TUNING = Tuning(phrases_a_class=1500, penalty=300.0, favours_rare=True)
 # With seeds alone the rules decide wherever they match, so the model has little use for their words.
 _HIDDEN_SHARE = {"known": 0.1, "seeds": 0.9}
 
 
-def train(examples: PatientExamples, learner: str, recall: float | None, seed: int) -> tuple[Tensors, CriterionFigures]:
-    """The weights, if there are enough examples, and the figures."""
-    standard = examples.standard
-    figures = CriterionFigures(
-        positive=int(examples.met.sum()),
-        negative=int((examples.is_labelled & ~examples.met).sum()),
-        unlabelled=int((~examples.is_labelled).sum()),
-        labels=None,
-    )
-    judged = _judged(examples)
-    met = examples.met[judged]
-    buckets = _common_buckets(examples.whole)
-    if min(met.sum(), (~met).sum()) < FEWEST or not len(buckets):
-        return {}, figures
+class _Rows(NamedTuple):
+    """Each patient's phrases, as a word model learns from them and as it is judged on them."""
 
-    model, scores = _cross_fit(examples, buckets, LEARNERS[learner], seed)
-    weights = examples.weights[judged]
-    rule_inputs = examples.rule_inputs[judged]
+    taught: sparse.csr_array
+    scored: sparse.csr_array
+
+
+def train(
+    examples: PatientExamples, recall: float | None, team: Team, name: str
+) -> tuple[CriterionModel | None, CriterionFigures]:
+    """The model, if there are enough examples, and the figures."""
+    standard = examples.standard
+    figures = _count(examples, team, name)
+    is_judged = _is_judged(examples)
+    met = examples.met[is_judged]
+    if team.add(f"{name}/judged", [met.sum(), (~met).sum()]).min() < FEWEST:
+        return None, figures
+    vocabulary = Vocabulary.fit(np.bincount(examples.whole.indices, minlength=BUCKETS), team, name)
+    if not len(vocabulary.buckets):
+        return None, figures
+
+    rows = _rows(examples, vocabulary)
+    groups = _groups(examples, team, name)
+    fitted = [_cross_fit(examples, rows, members, team, f"{name}/{group}") for group, members in groups.items()]
+    word_models, scores = zip(*fitted, strict=True)
+    seeded = examples.seeded[is_judged]
+    rule_inputs = examples.rule_inputs[is_judged]
     if standard == "seeds":  # they cannot be both the label and an input
+        seeded = np.zeros_like(seeded)
         rule_inputs = np.zeros_like(rule_inputs)
-    layer, predicted = fit_last_layer(scores[judged], rule_inputs, met, weights, standard, recall)
+    judged = Judged(np.column_stack(scores)[is_judged], seeded, rule_inputs, met, examples.weights[is_judged])
+    layer = fit_last_layer(judged, standard, recall, team, name)
 
     figures["labels"] = standard
-    figures["out_of_fold"] = _measure(predicted, met, weights)
+    figures["out_of_fold"] = _measure(layer.says_met(judged), judged, team, f"{name}/out of fold")
     if standard == "known":
-        figures["seeds"] = _measure(examples.seeded[judged], met, weights)
-    return model | layer, figures
+        figures["seeds"] = _measure(seeded, judged, team, f"{name}/seeds")
+
+    # Only the phrases with a weight are kept. Column 0 of a vocabulary is no phrase.
+    used = np.unique(np.concatenate([words.columns for words in word_models]))
+    renumbered = [replace(words, columns=np.searchsorted(used, words.columns)) for words in word_models]
+    return CriterionModel(vocabulary.buckets[used - 1], renumbered, layer), figures
 
 
-def _judged(examples: PatientExamples) -> Flags:
+def _count(examples: PatientExamples, team: Team, name: str) -> CriterionFigures:
+    groups = [examples.met, examples.is_labelled & ~examples.met, ~examples.is_labelled]
+    positive, negative, unlabelled = map(round, team.add(f"{name}/examples", np.sum(groups, axis=1)))
+    return CriterionFigures(positive=positive, negative=negative, unlabelled=unlabelled, labels=None)
+
+
+def _is_judged(examples: PatientExamples) -> Flags:
     """The patients who set the probabilities and the threshold."""
     if examples.standard == "known":
         # A review picks hard cases. They teach words, but a threshold set on them would not suit the other patients.
@@ -55,39 +84,51 @@ def _judged(examples: PatientExamples) -> Flags:
     return examples.is_labelled | ~examples.seeds_spoke
 
 
-def _common_buckets(counts: sparse.csr_array) -> Integers:
-    """What only one or two patients' notes hold teaches little, and could point to them."""
-    patients = np.bincount(counts.indices, minlength=BUCKETS)
-    common = np.flatnonzero(patients >= 3)
-    commonest_first = common[np.argsort(-patients[common], kind="stable")]
-    return np.sort(commonest_first[:_MOST_BUCKETS])
+def _groups(examples: PatientExamples, team: Team, name: str) -> dict[str, Flags]:
+    """The patients of each word model.
+
+    Among all patients, the seeds' own words outweigh the rest. A model of those whom they miss learns other wordings.
+    """
+    groups = {"all": np.ones(len(examples.met), bool)}
+    seeded = examples.seeded[examples.met]
+    found_and_missed = team.add(f"{name}/missed positives", [seeded.sum(), (~seeded).sum()])
+    if examples.standard == "known" and found_and_missed.min() >= FEWEST:
+        groups["missed"] = ~examples.seeded
+    return groups
 
 
-def _cross_fit(examples: PatientExamples, buckets: Integers, learner: Learner, seed: int) -> tuple[Tensors, Floats]:
-    """The folds' models as one, and each patient's scores from the fold that did not learn from them."""
+def _rows(examples: PatientExamples, vocabulary: Vocabulary) -> _Rows:
     size = len(examples.met)
-    whole = examples.whole[:, buckets]
-    hidden = examples.hidden[:, buckets]
-    patients_by_bucket = np.bincount(whole.indices, minlength=len(buckets))
-    idf = (np.log((1 + size) / (1 + patients_by_bucket)) + 1).astype(np.float32)
-
+    whole = frequencies(vocabulary.select(examples.whole), sizes_of(examples.whole))
+    hidden = frequencies(vocabulary.select(examples.hidden), sizes_of(examples.hidden))
     hidden_share = np.where(examples.is_known, _HIDDEN_SHARE[examples.standard], _HIDDEN_SHARE["seeds"])
-    is_hidden = np.random.default_rng(seed).random(size) < hidden_share
+    is_hidden = examples.lots < hidden_share
     taught = sparse.vstack([whole, hidden], format="csr")[np.arange(size) + size * is_hidden]
     # A patient whose matches are hidden looks like one whom the seeds miss.
-    scored = whole if examples.standard == "known" else hidden
-
-    folds = np.empty(size, int)
-    folds[np.argsort(examples.met, kind="stable")] = np.arange(size) % _FOLDS
-    models = [learner.fit(taught[folds != fold], examples.met[folds != fold], idf, seed) for fold in range(_FOLDS)]
-    by_fold = np.vstack([base_scores(model | {"idf": idf}, scored[folds == fold]) for fold, model in enumerate(models)])
-    scores = np.empty_like(by_fold)
-    scores[np.argsort(folds, kind="stable")] = by_fold
-    return learner.merge(models) | {"idf": idf, "buckets": buckets}, scores
+    return _Rows(taught, scored=whole if examples.standard == "known" else hidden)
 
 
-def _measure(predicted: Flags, met: Flags, weights: Floats) -> Measures:
-    precision, recall, f1, _ = precision_recall_fscore_support(
-        met, predicted, average="binary", sample_weight=weights, zero_division=0
+def _cross_fit(
+    examples: PatientExamples, rows: _Rows, members: Flags, team: Team, name: str
+) -> tuple[WordModel, Floats]:
+    """The folds' models as one, and each patient's log-odds from the fold that did not learn from them."""
+    classes = np.column_stack([~examples.met, examples.met]).astype(np.float32)
+    models = []
+    scores = np.zeros(len(classes))
+    for fold in range(FOLDS):
+        is_held_out = examples.folds == fold
+        is_taught = members & ~is_held_out
+        model = WordModel.fit(rows.taught[is_taught], classes[is_taught], team, f"{name}/fold {fold}", _TUNING)
+        scores[is_held_out] = log_odds(model, rows.scored[is_held_out])
+        models.append(model)
+    return WordModel.mean(models), scores
+
+
+def _measure(predicted: Flags, judged: Judged, team: Team, name: str) -> Measures:
+    groups = np.array([predicted & judged.met, predicted, judged.met])
+    right, given, wanted = team.add(name, groups @ judged.weights).tolist()
+    return Measures(
+        precision=round(right / given, 4) if given else 0.0,
+        recall=round(right / wanted, 4),
+        f1=round(2 * right / (given + wanted), 4),
     )
-    return Measures(precision=round(precision, 4), recall=round(recall, 4), f1=round(f1, 4))
