@@ -56,7 +56,7 @@ def compare(
     with temporary_workspace() as work:
         for name in _TABLES:
             work.view(name, [run.parquet(name)])
-        columns = load_columns(work, recipe, run.language)
+        columns = load_columns(work, recipe, run.language, run.manifest.get("learned", ()))
         first = _group(work, group, columns)
         second = first.rest() if other is None else _group(work, other, columns)
         within = None if among is None else _group(work, among, columns)

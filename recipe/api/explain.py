@@ -1,11 +1,12 @@
 """`recipe explain`."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from recipe.core.run import AnyPath, Run
 from recipe.corpus.run_notes import load_notes
-from recipe.engine.workspace import temporary_workspace
+from recipe.engine.workspace import Workspace, temporary_workspace
 from recipe.evaluation.gold import of_known_patients
 from recipe.kinds.cohort.settings import CohortRecipe
 from recipe.text.sentences import sentence_around
@@ -37,33 +38,80 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class ValueReason:
+    variable: str
+    value: str | None
+    source: str | None
+    is_learned: bool
+    text_value: str | None  # what the notes alone give. The next three are about it
+    confidence: float | None
+    inferred: bool
+    evidence: Evidence | None
+    candidates: dict[str, float]  # with their probabilities, from the likeliest
+
+
+@dataclass(frozen=True)
 class Explanation:
     person_id: str
-    criteria: list[Reason]
+    criteria: list[Reason] = field(default_factory=list)
+    variables: list[ValueReason] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
 def explain(folder: AnyPath, person: str, *, site: AnyPath | None = None) -> Explanation:
-    """Why a patient meets each criterion of a cohort run, or does not. It quotes their notes, which it reads again."""
+    """Why a patient meets each criterion, or has each variable's value. It quotes their notes, which it reads again."""
     run = Run.open(folder)
-    if run.task != "cohort":
+    if run.task not in ("cohort", "variables"):
         raise ConfigError(
-            f"{folder} is not the run of a cohort recipe. Its results.csv gives the evidence for each row."
+            f"{folder} is not the run of a cohort or variables recipe. Its results.csv gives the evidence for each row."
         )
-    recipe = CohortRecipe.model_validate(run.manifest["recipe"])
     with temporary_workspace() as work:
-        for name in ("patients", "parts", "mentions"):
-            work.view(name, [run.parquet(name)])
+        work.view("patients", [run.parquet("patients")])
         try:
             person = of_known_patients(work.db, [Answer(person.strip(), "", None)], "patients")[0][0].person_id
         except RecipeError:
             raise RecipeError(f"No patient of {folder} has exactly that id. Copy it from results.csv.") from None
         load_notes(work, run, run.site(site), [person])
         texts = dict(work.db.execute("SELECT note_id, text FROM notes").fetchall())
-        decided = {row["criterion"]: row for row in work.rows("FROM parts WHERE person_id = $id", id=person)}
-        mentions = work.rows(_MENTIONS, id=person)
+        if run.task == "cohort":
+            return Explanation(person, criteria=_criteria(work, run, person, texts))
+        return Explanation(person, variables=list(_variables(work, run, person, texts)))
+
+
+def _variables(work: Workspace, run: Run, person: str, texts: dict[str, str]) -> Iterator[ValueReason]:
+    def rows(name: str) -> list[dict[str, Any]]:
+        work.view(name, [run.parquet(name)])
+        return work.rows(f"FROM {name} WHERE person_id = $id", id=person)
+
+    results = {row["variable"]: row for row in rows("results")}
+    by_text = {row["variable"]: row for row in rows("text_results")}
+    learned = run.manifest.get("learned", {})
+    candidates = [row for row in rows("candidates") if row["variable"] in learned] if learned else []
+    for name in run.manifest["variables"]:
+        result = results.get(name, {})
+        read = by_text.get(name, {})
+        place = {key: read.get(key) for key in ("note_id", "start", "end")}
+        yield ValueReason(
+            variable=name,
+            value=result.get("value"),
+            source=result.get("source"),
+            is_learned=name in learned,
+            text_value=read.get("value"),
+            confidence=read.get("confidence"),
+            inferred=bool(read.get("inferred")),
+            evidence=_evidence(place, texts.get(read["note_id"]), run.language) if read.get("note_id") else None,
+            candidates={row["value"]: row["probability"] for row in candidates if row["variable"] == name},
+        )
+
+
+def _criteria(work: Workspace, run: Run, person: str, texts: dict[str, str]) -> list[Reason]:
+    recipe = CohortRecipe.model_validate(run.manifest["recipe"])
+    for name in ("parts", "mentions"):
+        work.view(name, [run.parquet(name)])
+    decided = {row["criterion"]: row for row in work.rows("FROM parts WHERE person_id = $id", id=person)}
+    mentions = work.rows(_MENTIONS, id=person)
     told: set[str] = set()
 
     def reason(name: str) -> Reason:
@@ -88,7 +136,7 @@ def explain(folder: AnyPath, person: str, *, site: AnyPath | None = None) -> Exp
             parts=parts,
         )
 
-    return Explanation(person, [reason(name) for name in dict.fromkeys([*recipe.shown, *recipe.required])])
+    return [reason(name) for name in dict.fromkeys([*recipe.shown, *recipe.required])]
 
 
 def _evidence(row: dict[str, Any], text: str | None, language: str) -> Evidence:

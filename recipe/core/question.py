@@ -9,6 +9,8 @@ from recipe.core.typed_values import is_unknown, read_choice, spelling_key, spel
 YES, NO, NOT_STATED = "yes", "no", "not stated"
 AS_FRACTIONS = "as fractions, as Excel stores percentages. Write 20 for 20%."
 
+Typed = Literal["date", "number", "text"]
+
 
 @dataclass(frozen=True)
 class Question:
@@ -25,12 +27,13 @@ class Question:
     choices: tuple[str, ...]
     nothing: str  # the choice that says that there is nothing to find
     description: str = ""
-    typed: Literal["date", "number"] | None = None  # what may be typed besides the choices
+    typed: Typed | None = None  # what may be typed besides the choices
     parse: Callable[[str], str] | None = None  # reads that; by default, the usual spellings of the choices
     many: bool = False  # a patient can have several values, and the choices are then a yes or a no to each
     unknown: str | None = None  # the choice that says that the notes do not tell
     hedge: str | None = None  # a choice such as equivocal, which is an answer only where it is the truth
     scores_nothing: bool = False  # gold scores `nothing` like any other value
+    abstains: bool = False  # and yet having no row is no answer, as where a model is unsure
     evidence: tuple[str, ...] = ()  # the other questions or parts whose mentions bear on it
     reads_notes: bool = True  # one that is copied from tables is shown, but neither reviewed nor scored
     is_open: bool = False  # `parse` takes values that are not among the choices, such as a registry's codes

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from recipe.core.question import Question
+from recipe.core.question import NOT_STATED, Question
 from recipe.evaluation.gold import refuse_clashes
 from recipe.evaluation.scoring import Row, Score, score_rows
 from recipe_adapters.gold import Answer
@@ -63,6 +63,8 @@ class Judgement:
         if question.many:
             return [(answer, answer.value) for answer in given]
         (truth,) = self._truths[key]
+        if question.abstains and not given:
+            return [(Answer(*key, None), NOT_STATED)]
         unanswered = Answer(*key, question.nothing if question.scores_nothing else None)
         answer = given[0] if given else unanswered
         return [(answer, question.counted(answer.value, truth))]
@@ -71,4 +73,4 @@ class Judgement:
         for person_id, name, value in rows:
             question = self._questions[name]
             is_nothing = value == question.nothing and not question.scores_nothing
-            yield person_id, name, None if is_nothing else value
+            yield person_id, name, None if is_nothing or value == NOT_STATED else value

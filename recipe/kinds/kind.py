@@ -97,6 +97,10 @@ class Kind(ABC, Generic[R]):
 
     # Reading a finished run
 
+    def after(self, run: Run) -> Self:
+        """With whatever the run has learned that changes its questions."""
+        return self
+
     def open_tables(self, work: Workspace, run: Run) -> None:
         """Creates `patients`, `note_index`, and `mentions`, `results` and `text_results` in their declared columns.
 
@@ -121,6 +125,10 @@ class Kind(ABC, Generic[R]):
     def suspects_query(self) -> str:
         """The person_id, question and, if it has many, value of the answers that something contradicts."""
         return _OVERRULED
+
+    def remarks_query(self) -> str:
+        """For a reviewer, of the text's answers: person_id, question, `inferred`, and any other `known` value."""
+        return "SELECT person_id, question, false AS inferred, value AS known FROM text_results WHERE false"
 
     def exported_query(self) -> str:
         """The mentions for OMOP: their place, `happened`, `temporal` and `modifiers`."""

@@ -31,4 +31,4 @@ def kind_named(name: str, place: str) -> type[Kind[Any]]:
 def kind_of(run: Run) -> Kind[Any]:
     """With the recipe that the run stored."""
     kind = kind_named(run.task, str(run.folder))
-    return kind(kind.settings.model_validate(run.manifest["recipe"]), run.language)
+    return kind(kind.settings.model_validate(run.manifest["recipe"]), run.language).after(run)

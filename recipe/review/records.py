@@ -18,7 +18,7 @@ _MOST_PASSAGES, _MOST_OPENINGS = 12, 3
 _TABLES = {
     "notes": ("person_id, note_id, note_date::TEXT AS note_date, text FROM notes", "person_id, note_id"),
     "places": ("* FROM places", "person_id, about"),
-    "findings": ('person_id, name, value, source, confidence, note_id, start, "end" FROM findings', "person_id"),
+    "findings": ("* FROM shown_findings", "person_id"),
 }
 
 
@@ -49,7 +49,7 @@ def sweep(run: Path) -> None:
 
 class Records:
     def __init__(self, work: Workspace) -> None:
-        """Needs `notes`, `places` and `findings`."""
+        """Needs `notes`, `places` and `shown_findings`."""
         self._path = work.scratch / "records.sqlite"
         with closing(sqlite3.connect(self._path)) as db, db:
             db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")

@@ -26,7 +26,7 @@ from recipe.review.answers import (
     list_answers,
     remove_answer,
 )
-from recipe.review.items import Finding, Item, Passage, Queue
+from recipe.review.items import Finding, Item, Passage, Queue, Suggestion
 from recipe.review.records import Records, private_folder
 from recipe.review.removal import absent_from, forget, stored_sources
 from recipe.review.sample import Sample, draw_sample, read_sample
@@ -35,6 +35,7 @@ from recipe.review.units import load_units, training_units
 from recipe_adapters.errors import ConfigError, RecipeError
 
 _LONGEST_NAME = 100
+_MOST_BUTTONS = 10  # for a question whose values can be typed
 
 
 @contextmanager
@@ -69,7 +70,9 @@ UNION ALL FROM units SEMI JOIN notes_now USING (person_id, note_id)"""
 
 
 class Session:
-    def __init__(self, run: Run, kind: Kind[Any], records: Records, sample: Sample, to_train: dict[Key, str]) -> None:
+    def __init__(
+        self, run: Run, kind: Kind[Any], records: Records, sample: Sample, to_train: dict[Key, Suggestion]
+    ) -> None:
         self.sample = sample
         self._run = run
         self._folder = run.folder
@@ -84,7 +87,7 @@ class Session:
 
     def info(self) -> dict[str, Any]:
         names = {
-            name: {"description": own.description, "choices": list(own.choices), "typed": own.typed}
+            name: {"description": own.description, "choices": _choices(own), "typed": own.typed}
             for name, own in self._questions.items()
         }
         return {
@@ -146,9 +149,10 @@ class Session:
         person = self._known(person_id)
         answers = (a for a in list_answers(self._folder) if a.person_id == person and a.queue != "score")
         said, found = latest_values(answers), []
-        for _, name, value, source, confidence, *place in self._records.findings(person):
+        for _, name, value, source, confidence, inferred, contradiction, *place in self._records.findings(person):
             correction = said.pop((person, name, value if self._questions[name].many else ""), None)
-            found.append(Finding(name, value, source, confidence, self._records.passage(person, *place), correction))
+            passage = self._records.passage(person, *place)
+            found.append(Finding(name, value, source, confidence, passage, correction, bool(inferred), contradiction))
         for (_, name, date), value in said.items():
             if name in self._questions and (value == YES or not self._questions[name].many):
                 passage = next(iter(self._records.passages(person, [date])), None)
@@ -228,8 +232,21 @@ class Session:
             self._unreadable.add(key)
             return None
         self._shown[queue, reviewer] = key
-        asked = question.description, candidate or None, list(question.choices), question.typed
-        return Item(f"{queue}-{_digest(key)}", queue, person, name, *asked, self._to_train.get(key), passages)
+        told = self._to_train.get(key, Suggestion())
+        return Item(
+            id=f"{queue}-{_digest(key)}",
+            queue=queue,
+            person_id=person,
+            name=name,
+            description=question.description,
+            candidate=candidate or None,
+            choices=_choices(question, told.value, told.known),
+            typed=question.typed,
+            suggestion=told.value,
+            passages=passages,
+            inferred=told.inferred,
+            known=told.known,
+        )
 
     def _passages(self, key: Key) -> list[Passage]:
         person, name, candidate = key
@@ -244,6 +261,14 @@ class Session:
             if self._records.note_ids(person):
                 return person
         raise RecipeError("No patient of this run has exactly that id, or their notes have changed since the run.")
+
+
+def _choices(question: Question, *at_hand: str | None) -> list[str]:
+    """The buttons. Where values may be typed, a long list gives way to the values `at_hand`."""
+    if question.typed != "text":
+        return list(question.choices)
+    listed = question.choices if len(question.choices) <= _MOST_BUTTONS else [question.nothing]
+    return [*(value for value in at_hand if value and value not in listed), *listed]
 
 
 def _met_by(reviewer: str, answers: list[ReviewAnswer], queue: Queue) -> set[Key]:

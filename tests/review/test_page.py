@@ -216,3 +216,20 @@ def test_synonyms(desk, ward):
     desk.kill()
     lexicon = load_lexicon(load_site(ward.folder / "site.yaml"))
     assert [f"gout|{term}" for term in (*lexicon.synonyms("gout"), *lexicon.rejected("gout"))] == [first, second]
+
+
+def test_a_suspect_label_an_inferred_value_and_a_value_of_the_registry(desk, learned, tmp_path):
+    page = desk.start(run := shutil.copytree(learned.out, tmp_path / "run"))
+    tab(page, "train")
+    settle(page)
+    while not page.get_by_text("The hospital's table says").count():
+        assert press(page, "s")
+    expect(page.locator(".suggestion").last).to_contain_text(learned.known[learned.mistaken]["shape"].title())
+    page.keyboard.press("p")
+    expect(page.locator("tr", has_text="Risk")).to_contain_text("inferred, not written")
+    expect(page.locator("tr", has_text="Shape")).to_contain_text("The notes say")
+    page.locator("tr", has_text="Organ").get_by_text("Change").click()
+    page.locator("dialog[open] input").fill("Gall bladder")
+    page.keyboard.press("Enter")
+    expect(page.locator("tr", has_text="Organ")).to_contain_text("Corrected: Gall bladder")
+    assert list_answers(run)[-1].value == "Gall bladder"

@@ -219,6 +219,15 @@ def test_search_tasks_from_a_path(spark, ward, method, key):
         assert recipe.search(site, "diabetes", index=ward.folder / "index").patients == 6
 
 
+def test_variables_are_learned_as_they_are_locally(spark, learned, registry):
+    local = registry.site()
+    with (registry.folder / "notes.csv").open(newline="", encoding="utf-8") as file:
+        save(list(csv.reader(file))[1:], registry.folder / "parquet" / "a.parquet")
+    site = variant(local, "spark", engine="spark", notes={"source": "parquet"})
+    assert_same(recipe.run(site, registry.out), learned.done)
+    assert [row["person_id"] for row in registry.rows("suspect_labels")] == [registry.mistaken]
+
+
 def test_dates_from_a_table_with_no_text_on_the_driver_then_a_nightly_update(
     spark, trained, clinic, received, monkeypatch
 ):

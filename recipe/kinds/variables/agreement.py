@@ -55,7 +55,8 @@ def _scored_values(question: Question, rows: Sequence[Row]) -> list[str]:
     for main, opposite in _TWO_VALUED.items():
         if rows and set(question.choices) - {question.hedge, NOT_STATED} == {main, opposite}:
             return [main]
-    return [value for value in question.choices if value in present]
+    unlisted = sorted(map(str, present.difference(question.choices))) if question.is_open else []
+    return [value for value in (*question.choices, *unlisted) if value in present]
 
 
 def _score_of(value: str, known: Sequence[Row], given: Sequence[Row]) -> Score:

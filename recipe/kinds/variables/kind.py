@@ -1,8 +1,9 @@
 """Structured variables: what is each patient's value?"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from recipe.core.display import Block, Table
 from recipe.core.question import Question
@@ -19,6 +20,7 @@ from recipe.kinds.variables.stages import VariableStages
 from recipe.kinds.variables.summary import show_learned
 
 
+@dataclass(frozen=True)
 class Variables(SearchKind[VariablesRecipe]):
     settings = VariablesRecipe
     stages = VariableStages
@@ -26,8 +28,16 @@ class Variables(SearchKind[VariablesRecipe]):
     question_column = "variable"
     suspect_list = SuspectList("conflicts.csv")
 
+    learned: frozenset[str] = frozenset()  # in a finished run
+
     def ask(self) -> list[Question]:
-        return [question_about(name, self.recipe.variables[name], self.language) for name in self.recipe.shown]
+        variables = self.recipe.variables
+        return [
+            question_about(name, variables[name], self.language, name in self.learned) for name in self.recipe.shown
+        ]
+
+    def after(self, run: Run) -> Self:
+        return replace(self, learned=frozenset(run.manifest.get("learned", ())))
 
     def worded(self) -> VariablesRecipe:
         return self.recipe.in_language(self.language)
@@ -40,6 +50,11 @@ class Variables(SearchKind[VariablesRecipe]):
                 f"SELECT * REPLACE (m.family AS uncertain, m.uncertain AS family) FROM ({self.mentions_query()}) m"
             )
             work.declare("mentions", MENTIONS, swapped)
+        is_marked = "inferred" in work.db.table("stored_text_results").columns  # not by that release
+        work.db.execute(_REMARKS.format(inferred="t.inferred" if is_marked else "false"))
+
+    def remarks_query(self) -> str:
+        return "FROM value_remarks"
 
     def suspects_query(self) -> str:
         return "SELECT person_id, question, '' FROM text_results WHERE conflict"
@@ -82,3 +97,9 @@ class Variables(SearchKind[VariablesRecipe]):
         if values:
             blocks.append(Table(("value", "gold", "precision", "sensitivity", "F1"), values))
         return [*blocks, "Agreement, kappa, precision, sensitivity and F1 are among the values given."]
+
+
+_REMARKS = """
+CREATE VIEW value_remarks AS
+SELECT person_id, variable AS question, {inferred} AS inferred, r.value AS known
+FROM stored_text_results t LEFT JOIN (FROM stored_results WHERE source = 'table') r USING (person_id, variable)"""

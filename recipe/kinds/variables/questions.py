@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from recipe.core.question import NO, NOT_STATED, YES, Question
+from recipe.core.question import NO, NOT_STATED, YES, Question, Typed
 from recipe.core.typed_values import EQUIVOCAL, is_unknown, read_choice, spellings_of
 from recipe.kinds.variables.codes import read_code
 from recipe.kinds.variables.levels import UNASSESSED, Scale
@@ -81,7 +81,7 @@ def typed_value_reader(name: str, variable: Variable, language: str) -> TypedVal
     )
 
 
-def question_about(name: str, variable: Variable, language: str) -> Question:
+def question_about(name: str, variable: Variable, language: str, is_learned: bool = False) -> Question:
     derived_from = [other for rule in variable.derive for other in rule.needs()]
     evidence = (*derived_from, *filter(None, [variable.total_of]))
     ask = partial(Question, name, description=variable.description, evidence=evidence)
@@ -94,10 +94,11 @@ def question_about(name: str, variable: Variable, language: str) -> Question:
             (NOT_STATED,), NOT_STATED, description=description, typed="number", parse=parse, is_percent=is_percent
         )
     if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
-        return ask((YES, NO), NO, parse=reader.category, scores_nothing=True)
+        return ask((YES, NO), NO, parse=reader.category, scores_nothing=True, abstains=is_learned)
     choices = (*categories_of(variable), NOT_STATED)
     parse = partial(_read_category, reader=reader)
-    return ask(choices, NOT_STATED, parse=parse, hedge=EQUIVOCAL, is_open=variable.is_open)
+    typed: Typed | None = "text" if variable.is_open else None
+    return ask(choices, NOT_STATED, typed=typed, parse=parse, hedge=EQUIVOCAL, is_open=variable.is_open)
 
 
 def categories_of(variable: Variable) -> list[str]:

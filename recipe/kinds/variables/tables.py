@@ -53,18 +53,24 @@ CREATE VIEW all_mentions AS
 FROM found
 UNION ALL BY NAME
 SELECT person_id, note_id, note_date, start, "end", variable, value, probability AS score,
-    if(inferred, 'inferred', NULL) AS set_aside
+    if(inferred, 'inferred', NULL) AS set_aside,
+    value = 'no' AND list_contains([{presences}]::TEXT[], variable) AS negated
 FROM (FROM learned WHERE is_given) JOIN note_index USING (person_id, note_id)
 ANTI JOIN verdicts USING (person_id, variable, value, note_id, start);
 """
 
 # A reviewer overrules the table, which overrules the notes.
+# But the table may know what a reader of the notes cannot find.
 _ANSWERS = """
+CREATE VIEW corrections AS
+FROM reviewed r WHERE NOT (
+    from_notes AND value = if(list_contains([{presences}]::TEXT[], name), 'no', 'not stated')
+    AND EXISTS (FROM known_values k WHERE (k.person_id, k.question) = (r.person_id, r.name)));
 CREATE VIEW overruling AS
-SELECT person_id, name AS variable, value, 'review' AS source FROM reviewed
+SELECT person_id, name AS variable, value, 'review' AS source FROM corrections
 UNION ALL
 SELECT person_id, question, value, 'table' FROM known_values k
-ANTI JOIN reviewed r ON (k.person_id, k.question) = (r.person_id, r.name);
+ANTI JOIN corrections r ON (k.person_id, k.question) = (r.person_id, r.name);
 CREATE VIEW contradicted AS
 SELECT t.*, o.value AS known_value FROM text_results t JOIN overruling o USING (person_id, variable)
 WHERE o.source = 'table' AND t.value != o.value;
@@ -141,6 +147,7 @@ def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
     views = (_FROM_NOTES + _ANSWERS).format(
         impossible=IMPOSSIBLE,
         shown=", ".join(map(quoted, shown)),
+        presences=", ".join(map(quoted, presences)),
         columns=", ".join(columns),
     )
     work.db.execute(views)

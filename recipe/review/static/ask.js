@@ -4,7 +4,7 @@ import { t, value } from "./words.js";
 
 export function ask(info, { title, typed, choices = [], extra, begun = "", save }) {
   const problem = h("p.problem", { role: "alert" });
-  const input = h("input", { required: true, maxLength: 40, ariaLabel: title, autofocus: true, value: begun });
+  const input = h("input", { required: true, maxLength: 100, ariaLabel: title, autofocus: true, value: begun });
   const day = info.date_order === "dmy" ? "25/03/2021" : "03/25/2021";
   let saving = false;
   async function send(answer) {

@@ -42,7 +42,7 @@ export function patientView(info, person_id, openPatient) {
     const element = h(
       "tr",
       h("th", { title: info.names[finding.name]?.description ?? "" }, label(finding.name)),
-      h("td.value", verdict(finding, dates)),
+      h("td.value", verdict(finding, dates), remark(finding)),
       h("td", passage ? h("button.quote", { onclick }, quote(passage, CONTEXT)) : finding.source === "table" && h("span.soft", t.fromTables)),
       h("td", h("button.quiet", { onclick: () => correct(info, person_id, finding, reload) }, t.correct)),
     );
@@ -52,6 +52,12 @@ export function patientView(info, person_id, openPatient) {
   if (person_id) reload();
   const search = form(() => openPatient(input.value.trim()), input, h("button", t.open));
   return [h("section.card.findings", h("h1", `${t.patient} ${person_id ?? ""}`), search, results), record];
+}
+
+// The passage may imply the value, or give another than the table's.
+function remark({ inferred, contradiction }) {
+  if (contradiction) return h("p.problem", t.notesSay, value(contradiction), inferred && ` (${t.inferred})`);
+  return inferred && h("p.soft", t.inferred);
 }
 
 // On a date, a correction is yes or no. On anything else, it is the right value.

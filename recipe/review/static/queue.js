@@ -82,7 +82,8 @@ export function queueView(info, queue, openPatient) {
     fill(
       card,
       h("div", heading(info, item)),
-      item.suggestion && h("p.suggestion", t.programSays, h("b", value(item.suggestion))),
+      item.suggestion && h("p.suggestion", t.programSays, h("b", value(item.suggestion)), item.inferred && ` (${t.inferred})`),
+      item.known && h("p.suggestion", t.tableSays, h("b", value(item.known))),
       reading,
       h("div.row.choices", choices, digits, status),
       h(

@@ -1,5 +1,6 @@
 """A run's values, as one array for each variable, with the patients in a fixed order."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ from recipe.engine.workspace import Workspace
 from recipe.evaluation.statistics import Numbers
 from recipe.kinds.variables.questions import TypedValueReader, categories_of, typed_value_reader
 from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.variable import Variable
 
 _SEXES = ["female", "male"]
 _OF_PERSONS = (
@@ -28,7 +30,9 @@ class VariableColumn:
     categories: list[str] | None = None  # None for a number
 
 
-def load_columns(work: Workspace, recipe: VariablesRecipe, language: str) -> dict[str, VariableColumn]:
+def load_columns(
+    work: Workspace, recipe: VariablesRecipe, language: str, learned: Container[str]
+) -> dict[str, VariableColumn]:
     """Needs `patients`, `persons` and `results`. An age from the notes fills in for a missing birth date."""
     persons = work.db.sql(_OF_PERSONS).to_arrow_table()
     in_years = TypedValueReader(language, unit="years")
@@ -41,15 +45,21 @@ def load_columns(work: Workspace, recipe: VariablesRecipe, language: str) -> dic
         variable = recipe.variables[name]
         reader = typed_value_reader(name, variable, language)
         cells = work.db.sql(_OF_RESULTS, params=[name]).to_arrow_table()["value"]
-        if variable.type == "presence":
+        if variable.type == "presence" and name not in learned:  # a model says no, or is unsure
             cells = cells.fill_null(NO)
         if not variable.is_number:
-            columns[name] = _column(cells, reader, categories_of(variable))
+            columns[name] = _column(cells, reader, _categories(variable, cells))
         elif name == "age" and name in columns:
             columns[name] = _column(pc.coalesce(persons["age"], cells), in_years)
         else:
             columns[name] = _column(cells, reader)
     return columns
+
+
+def _categories(variable: Variable, cells: pa.ChunkedArray) -> list[str]:
+    """The recipe's, then those that came from the registry or are written as codes."""
+    listed = categories_of(variable)
+    return [*listed, *sorted(set(cells.drop_null().unique().to_pylist()).difference(listed))]
 
 
 def _column(cells: pa.ChunkedArray, reader: TypedValueReader, categories: list[str] | None = None) -> VariableColumn:

@@ -9,7 +9,7 @@ import numpy as np
 
 from recipe.core.limits import ORDERS
 from recipe.core.logic import OPERAND, LogicError, Operation, Token, parse_logic
-from recipe.core.typed_values import EQUIVOCAL
+from recipe.core.typed_values import EQUIVOCAL, spelling_key
 from recipe.evaluation.statistics import Numbers
 from recipe.kinds.variables.comparison.columns import VariableColumn
 from recipe_adapters.errors import ConfigError
@@ -134,8 +134,16 @@ def _compared(column: VariableColumn, sign: str, typed: str) -> Numbers:
         values = np.array(column.categories, float)[np.nan_to_num(values).astype(int)]
         wanted = column.reader.number(typed)
     else:
-        category = column.reader.category(typed)
+        category = _category(column.reader.category(typed), column.categories)
         wanted = column.categories.index(category)
         if EQUIVOCAL in column.categories and category != EQUIVOCAL:
             is_unknown |= values == column.categories.index(EQUIVOCAL)
     return np.where(is_unknown, UNKNOWN, _SIGNS[sign](values, wanted))
+
+
+def _category(typed: str, categories: list[str]) -> str:
+    """As the run spells it. A variable with open values reads any text, so a slip would make an empty group."""
+    for category in (typed, *categories):
+        if category in categories and spelling_key(category) == spelling_key(typed):
+            return category
+    raise ValueError("a value that the recipe lists or that a patient has")
