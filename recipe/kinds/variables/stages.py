@@ -41,7 +41,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
     }
     csv: ClassVar[dict[str, str]] = {
         "wide": "FROM wide ORDER BY person_id",
-        "conflicts": "FROM conflicts ORDER BY person_id, variable, note_date, note_id, start, value",
+        "conflicts": "FROM conflicts ORDER BY person_id, variable, note_date, note_id, start, value, reason",
         "suspect_labels": "FROM suspect_labels ORDER BY probability DESC, person_id, variable",
         "terms": TERMS,
     }
