@@ -12,7 +12,7 @@ from recipe.core.progress import Progress, no_progress
 from recipe.core.recipe_file import LIBRARY
 from recipe.core.run import AnyPath, Run
 from recipe.engine.run_folder import SITES
-from recipe.synthetic import TRIAL, write_hospitals
+from recipe.synthetic import KNOWN, REGISTRY, TRIAL, write_hospitals
 from recipe_adapters.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _NAMES = ("hospitals", "run", "federation", "biopsy-date.yaml", "tasks")
 
 @dataclass(frozen=True)
 class Demo:
-    """The hospitals are generated, so `evaluation` is a synthetic score."""
+    """The hospitals are generated, so the evaluations are synthetic scores."""
 
     validations: dict[Path, Validation]
     recipe: Path
@@ -33,10 +33,12 @@ class Demo:
     evaluation: Evaluation
     others: list[Run]  # the other kinds of recipe
     federation: "Federated | None" = None
+    registry: Run | None = None  # variables learned from the hospital's registry
+    registry_evaluation: Evaluation | None = None  # on the patients that it lacks
 
 
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
-    """Generate three French hospitals and check them. Run the three tasks on the first, and score its dates.
+    """Generate three French hospitals and check them. Run the three tasks on the first, and score what it learns.
 
     With `federated`, the three train together, and the first also alone.
     """
@@ -57,17 +59,26 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     if federation:
         results = shared / SITES / sites[0].parent.name
     done = Run.open(results) if federation else run(sites[0], results, progress=progress)
-    others = [] if federated else _run_other_tasks(sites[0], tasks, progress)
-    evaluation = evaluate(results, sites[0].parent / "truth" / "gold.csv")
-    return Demo(validations, recipe_copy, done, evaluation, others, federation)
+    truth = sites[0].parent / "truth"
+    evaluation = evaluate(results, truth / "gold.csv")
+    if federation:
+        return Demo(validations, recipe_copy, done, evaluation, [], federation)
+    others = _run_other_tasks(sites[0], tasks, progress)
+    shutil.copyfile(REGISTRY, sites[0].parent / REGISTRY.name)
+    registry = run(_site_for(sites[0], "registry", REGISTRY.name, KNOWN), tasks / "registry", progress=progress)
+    registry_evaluation = evaluate(registry.folder, truth / "registry.csv")
+    return Demo(validations, recipe_copy, done, evaluation, others, None, registry, registry_evaluation)
 
 
 def _run_other_tasks(site: Path, out: Path, progress: Progress) -> list[Run]:
     """The same hospital, under site files that differ only by their recipe."""
     shutil.copyfile(TRIAL, site.parent / TRIAL.name)
-    runs = []
-    for task, name in (("cohort", TRIAL.name), ("variables", "breast-pathology")):
-        other = site.with_name(f"site-{task}.yaml")
-        other.write_text(site.read_text(encoding="utf-8").replace("biopsy-date", name), encoding="utf-8")
-        runs.append(run(other, out / task, progress=progress))
-    return runs
+    recipes = {"cohort": TRIAL.name, "variables": "breast-pathology"}
+    return [run(_site_for(site, task, name), out / task, progress=progress) for task, name in recipes.items()]
+
+
+def _site_for(site: Path, task: str, recipe: str, more: str = "") -> Path:
+    """Writes a copy of the site file, with another recipe and `more` keys."""
+    other = site.with_name(f"site-{task}.yaml")
+    other.write_text(site.read_text(encoding="utf-8").replace("biopsy-date", recipe) + more, encoding="utf-8")
+    return other

@@ -38,6 +38,14 @@ def _show_demo(done: "Demo") -> None:
     for other in done.others:
         print(f"\nThe same kit with a {other.manifest['recipe']['task']} recipe, {other.manifest['recipe']['name']}:\n")
         show.run(other)
+    if done.registry and done.registry_evaluation:
+        print("\nVariables with no pattern, learned from a partial registry. These figures are synthetic too:\n")
+        show.run(done.registry)
+        score = done.registry_evaluation.scores["all"]
+        print(
+            f"Synthetic score on {done.registry_evaluation.patients:,} patients that it did not learn from: "
+            f"the notes give {score.given:,} of their {score.gold:,} values, and {score.right:,} are right."
+        )
     print(f"\nTo start on your own data, copy {done.recipe} and one of the site files above.")
 
 

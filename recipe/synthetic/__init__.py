@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from recipe.synthetic.hospitals import write_hospitals
+from recipe.synthetic.registry import KNOWN
 
 TRIAL = Path(__file__).with_name("trial.yaml")  # a cohort recipe for them
+REGISTRY = Path(__file__).with_name("registre.yaml")  # variables to learn from their registries
 
-__all__ = ["TRIAL", "write_hospitals"]
+__all__ = ["KNOWN", "REGISTRY", "TRIAL", "write_hospitals"]

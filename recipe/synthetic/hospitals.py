@@ -8,6 +8,7 @@ from random import Random
 
 from recipe.synthetic.exports import OpenExport, common_schema_export, csv_rows, spreadsheet_export, warehouse_export
 from recipe.synthetic.notes import Author, GeneratedNote
+from recipe.synthetic.registry import open_registry
 from recipe.synthetic.story import draw_story, table_date
 
 EVENT_TYPES = ("biopsy", "surgery")
@@ -47,11 +48,14 @@ def _write_hospital(hospital: Hospital, folder: Path, patients: int, seed: int) 
         hospital.open_export(folder) as export,
         csv_rows(folder / "truth" / "gold.csv", GOLD_COLUMNS) as add_gold,
         csv_rows(folder / "truth" / "mentions.csv", (*GOLD_COLUMNS, "note_id", "start", "end")) as add_mention,
+        open_registry(folder, Random(f"registry {hospital.name} {seed}")) as register,
     ):
         for number in range(1, patients + 1):
             person_id = hospital.person_id_pattern.format(number)
             story = draw_story(rng, hospital.in_house_surgeries)
-            notes = Author(rng, hospital.style, story).write()
+            author = Author(rng, hospital.style, story)
+            notes = author.write()
+            register(person_id, story, author.side)
             for event in story.events:
                 if event.event_type and event.in_house:
                     export.add_event(person_id, event.event_type, table_date(rng, event.day))

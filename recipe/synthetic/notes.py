@@ -50,6 +50,11 @@ class Author:
         self._story = story
         self._rules: dict[str, Rules] = {}
 
+    @property
+    def side(self) -> str:
+        """Of the patient's cancer, in any note that says it."""
+        return self._rules_for(self._story.cancer)["side"][0]
+
     def write(self) -> list[GeneratedNote]:
         notes = []
         told: list[tuple[Fact, str]] = []

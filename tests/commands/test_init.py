@@ -77,7 +77,10 @@ def fits(kind, content):
 
 def test_schemas_accept_the_shipped_files_and_the_shorthands(cli):
     assert json.loads(cli("schema", "recipe").stdout) == recipe.schema("recipe")
-    for path in [*ROOT.glob("recipe/synthetic/sites/*.yaml"), ROOT / "examples/vaers/site.yaml"]:
+    for path in [
+        *ROOT.glob("recipe/synthetic/sites/*.yaml"),
+        *(ROOT / f"examples/{name}/site.yaml" for name in ("vaers", "registry")),
+    ]:
         assert fits("site", yaml.safe_load(path.read_text("utf-8")))
     site = {"site": 12, "recipe": "r.yaml", "language": "fr", "notes": "n.csv", "persons": None}
     assert fits(

@@ -38,3 +38,4 @@ def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path
     assert "biopsy" in done.recipe.read_text()
     assert done.others[0].manifest["criteria"]["cancer du sein"]["met"] > 0
     assert done.others[1].manifest["variables"]["subtype"]["patients"] > 0
+    assert done.registry.manifest["variables"]["site"]["patients"] > 10
