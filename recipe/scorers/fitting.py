@@ -12,8 +12,16 @@ Loss = Callable[[Floats], tuple[float, Floats]]
 """From the weights to a member's loss and its gradient, both summed over its examples."""
 
 
-def minimise(loss: Loss, start: Floats, penalty: float | Floats, steps: int, team: Team, name: str) -> Floats:
-    """The weights that make the team's loss least, with `penalty` times half the square of each."""
+def minimise(
+    loss: Loss,
+    start: Floats,
+    penalty: float | Floats,
+    steps: int,
+    team: Team,
+    name: str,
+    other_penalty: Loss | None = None,
+) -> Floats:
+    """The weights that make the team's loss least, with `penalty` times half the square of each, and any other."""
     from scipy import optimize  # late: it is slow to import, and prediction does not need it
 
     calls = count()
@@ -21,6 +29,9 @@ def minimise(loss: Loss, start: Floats, penalty: float | Floats, steps: int, tea
     def total(weights: Floats) -> tuple[float, Floats]:
         value, gradient = loss(weights.astype(np.float32))
         summed = team.add(f"{name}/{next(calls)}", np.append(gradient, value))
+        if other_penalty:
+            value, gradient = other_penalty(weights)
+            summed = summed + np.append(gradient, value)
         return summed[-1] + (penalty * weights) @ weights / 2, summed[:-1] + penalty * weights
 
     options = {"maxiter": steps, "maxfun": 2 * steps, "maxcor": 6}

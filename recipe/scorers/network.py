@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ class Size(NamedTuple):
     hidden: int
     penalty: float
     steps: int
+    sparsity: float = 0  # a penalty on the length of each input's weights, which silences the inputs that add little
 
 
 class Choices(NamedTuple):
@@ -67,6 +68,10 @@ class Network:
 
         return cls._fit(choices.inputs, judge, usual[:, None], size, team, name)
 
+    def only_from(self, is_heard: Flags) -> "Network":
+        """Deaf to the other inputs."""
+        return replace(self, to_hidden=self.to_hidden * is_heard[:, None], direct=self.direct * is_heard[:, None])
+
     def classify(self, inputs: Floats) -> Floats:
         return softmax(self._run(inputs)[1])
 
@@ -83,6 +88,8 @@ class Network:
         width, outputs = usual.shape
         shapes = [(width, size.hidden), (size.hidden,), (size.hidden, outputs), (width, outputs), (outputs,)]
         ends = np.cumsum([math.prod(shape) for shape in shapes])
+        numbered = np.split(np.arange(ends[-1]), ends[:-1])
+        places = np.hstack([numbered[0].reshape(shapes[0]), numbered[3].reshape(shapes[3])])  # of each input's weights
 
         def network_of(parameters: Floats) -> "Network":
             parts = [part.reshape(shape) for part, shape in zip(np.split(parameters, ends[:-1]), shapes, strict=True)]
@@ -97,9 +104,15 @@ class Network:
             parts = inputs.T @ hidden_errors, hidden_errors.sum(0), hidden.T @ errors, inputs.T @ errors, errors.sum(0)
             return value, np.concatenate([part.ravel() for part in parts])
 
+        def lengths(parameters: Floats) -> tuple[float, Floats]:
+            by_input = np.sqrt((parameters[places] ** 2).sum(axis=1, keepdims=True) + 1e-3)
+            gradient = np.zeros_like(parameters)
+            gradient[places] = parameters[places] / by_input
+            return size.sparsity * float(by_input.sum()), size.sparsity * gradient
+
         start = np.random.default_rng(list(name.encode())).normal(0, 0.1, ends[-1])
         start[ends[2] :] = 0
-        return network_of(minimise(loss, start, size.penalty, size.steps, team, name))
+        return network_of(minimise(loss, start, size.penalty, size.steps, team, name, lengths))
 
 
 def _shares(scores: Floats, owners: Integers) -> Floats:

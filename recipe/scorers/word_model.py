@@ -13,10 +13,10 @@ from recipe.scorers.arrays import Floats, Integers, softmax
 from recipe.scorers.fitting import minimise, surprise
 from recipe.scorers.vocabulary import presence
 
-_PHRASES_A_CLASS = 400
+_PHRASES_A_CLASS = 1500
 _PHRASES_A_PATIENT = 20  # a small class gets fewer
 _USUAL_CONTRAST = 5
-_PENALTY = 15.0
+_PENALTY = 25.0
 _BIAS_PENALTY = 0.1
 _STEPS = 30
 _USUAL_SIZE = 800  # tokens

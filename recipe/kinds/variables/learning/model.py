@@ -9,7 +9,7 @@ import numpy as np
 from recipe.kinds.variables.learning.candidates import Candidates, list_candidates, log_input
 from recipe.kinds.variables.learning.inputs import Inputs, verdict_codes
 from recipe.kinds.variables.learning.records import ALL_FOLDS, Records
-from recipe.kinds.variables.learning.relations import Beliefs, class_inputs
+from recipe.kinds.variables.learning.relations import Beliefs, Relation, class_inputs
 from recipe.kinds.variables.learning.targets import OTHER, Target, Values
 from recipe.scorers.arrays import Floats
 from recipe.scorers.mention_model import MentionModel
@@ -43,7 +43,7 @@ class VariableModel:
     """Each list has a model for each fold of the labelled patients, which did not learn from that fold."""
 
     readers: list[Readers]
-    relations: list[Network]
+    relations: list[Relation]
     choosers: list[list[Network]]  # by round. The first knows nothing of the other variables
 
     def for_fold(self, fold: int) -> "VariableModel":
@@ -98,10 +98,10 @@ def beliefs_of(judgements: Sequence[Judgement], by_rules: Floats) -> Beliefs:
     return Beliefs(targets, [judgement.by_class() for judgement in judgements], by_rules)
 
 
-def with_implied(candidates: Candidates, by_class: Floats) -> Floats:
-    """The candidates' inputs, and what the other variables imply."""
-    implied = candidates.by_value(by_class)
-    return np.column_stack([candidates.inputs, log_input(implied), implied]).astype(np.float32)
+def with_implied(candidates: Candidates, opinions: Floats) -> Floats:
+    """The candidates' inputs, and what the other variables imply. `opinions` is by patient, opinion and class."""
+    implied = np.column_stack([candidates.by_value(by_class) for by_class in opinions.swapaxes(0, 1)])
+    return np.hstack([candidates.inputs, log_input(implied), implied], dtype=np.float32)
 
 
 def rule_inputs(records: Records, targets: Sequence[Target], gathered: Sequence[Inputs]) -> Floats:

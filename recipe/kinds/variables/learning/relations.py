@@ -12,14 +12,22 @@ from recipe.scorers.arrays import Floats, Integers
 from recipe.scorers.network import Network, Size
 
 _DRAWS = 20
-_SIZE = Size(hidden=32, penalty=3.0, steps=100)
-_BELIEVED_WEIGHT = 0.5  # of a patient's believed values, beside their known ones
+_AS_KNOWN = Size(hidden=32, penalty=1.0, steps=150, sparsity=3.0)
+_AS_BELIEVED = Size(hidden=32, penalty=2.0, steps=60, sparsity=2.0)
 
 
 def class_inputs(target: Target) -> Floats:
     """A row of inputs for each class. A range also switches on those below it, so that a cut-off takes one weight."""
     inputs = np.eye(target.classes) if target.type == "category" else np.tri(target.classes)
     return inputs.astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A learned variable's class from all the others."""
+
+    as_known: Network  # from the registry's rows, which show the relation itself
+    as_believed: Network  # from what the notes give. T cannot lean on a stage there, so it learns to use the size
 
 
 @dataclass
@@ -38,12 +46,12 @@ class Beliefs:
         ]
         return replace(self, by_class=by_class)
 
-    def implied(self, relations: Sequence[Network]) -> Floats:
-        """A variable's classes, averaged over values that are drawn for the others. The folds take turns."""
+    def implied(self, relations: Sequence[Relation]) -> Floats:
+        """By patient, the two opinions of a relation on each class. The folds share the draws, and are averaged."""
         turns = len(relations)
-        by_relation = [relation.classify(self._drawn[turn::turns]) for turn, relation in enumerate(relations)]
-        draws = [by_relation[draw % turns][draw // turns] for draw in range(_DRAWS)]
-        return np.asarray(np.mean(draws, axis=0))
+        as_known = [each.as_known.classify(self._drawn[turn::turns]) for turn, each in enumerate(relations)]
+        as_believed = [each.as_believed.classify(self.inputs) for each in relations]
+        return np.stack([np.concatenate(as_known).mean(axis=0), np.mean(as_believed, axis=0)], axis=1)
 
     @cached_property
     def inputs(self) -> Floats:
@@ -62,14 +70,14 @@ class Beliefs:
         return np.concatenate([*blocks, np.broadcast_to(self.by_rules, (_DRAWS, *self.by_rules.shape))], axis=2)
 
 
-def fit_relation(number: int, known: Beliefs, believed: Beliefs, shares: Floats, team: Team, name: str) -> Network:
-    """A learned variable's class from all the others.
-
-    The registry's rows give the relation itself. The believed values add what helps when the others are unsure.
-    """
+def fit_relation(number: int, known: Beliefs, believed: Beliefs, shares: Floats, team: Team, name: str) -> Relation:
+    """For the learned variable of this `number`. `shares` has each patient's weight in the column of their class."""
     owners = np.repeat(np.arange(len(known.targets)), [target.classes for target in known.targets])
     is_other = np.append(owners != number, np.ones(known.by_rules.shape[1], bool))
     rows = shares.any(axis=1)
-    inputs = np.vstack([known.inputs[rows], believed.inputs[rows]]) * is_other
-    network = Network.fit_classes(inputs, np.vstack([shares[rows], shares[rows] * _BELIEVED_WEIGHT]), _SIZE, team, name)
-    return replace(network, to_hidden=network.to_hidden * is_other[:, None], direct=network.direct * is_other[:, None])
+
+    def fit(beliefs: Beliefs, size: Size, part: str) -> Network:
+        network = Network.fit_classes(beliefs.inputs[rows] * is_other, shares[rows], size, team, f"{name}/{part}")
+        return network.only_from(is_other)
+
+    return Relation(fit(known, _AS_KNOWN, "known"), fit(believed, _AS_BELIEVED, "believed"))

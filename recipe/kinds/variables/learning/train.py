@@ -15,7 +15,7 @@ from recipe.scorers.mention_model import Bags, MentionModel
 from recipe.scorers.network import Choices, Network, Size
 from recipe.scorers.word_model import WordModel
 
-_CHOOSER = Size(hidden=8, penalty=2.0, steps=60)
+_CHOOSER = Size(hidden=8, penalty=5.0, steps=60, sparsity=1.0)
 ROUNDS = 2  # after the first, in which each variable is read alone
 
 
