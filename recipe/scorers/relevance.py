@@ -16,7 +16,7 @@ LONGEST_PHRASE = 2
 MOST_NOTES = 4
 _NEARLY_AS_GOOD = 0.5
 _TELLING = 4.0  # standard deviations
-_SHORT_NOTE = 100  # tokens. So many are added to a note's size, or a stub of stock phrases would come first
+_SHORT_NOTE = 500  # tokens. So many are added to a note's size, or a stub of stock phrases would come first
 _UNSEEN_NOTES = 50  # a phrase is taken to be in one of so many other notes, besides those seen
 _ROUNDS = 2
 
@@ -43,6 +43,7 @@ class Hints(NamedTuple):
 class Relevance:
     vocabulary: Vocabulary
     weights: Floats  # a row for each phrase, and a column for each question
+    doubt: Floats  # one number: from 1 if the labelled patients had no other notes to compare with, down to 0
 
     @classmethod
     def fit(cls, notes: Notes, hints: Sequence[Hints], team: Team) -> Self:
@@ -59,11 +60,26 @@ class Relevance:
             columns.append(weights)
         weights = np.column_stack(columns).astype(np.float32)
         is_used = weights[1:].any(axis=1)
-        return cls(Vocabulary(vocabulary.buckets[is_used]), weights[np.append(True, is_used)])
+        others = team.add("relevance/others", [len(notes.owners) - records.shape[0]])
+        doubt = _UNSEEN_NOTES / (others + _UNSEEN_NOTES)
+        return cls(Vocabulary(vocabulary.buckets[is_used]), weights[np.append(True, is_used)], doubt.astype(np.float32))
 
-    def scores(self, counts: sparse.csr_array, sizes: Integers) -> Floats:
+    def scores(self, notes: Notes) -> Floats:
         """A row for each note."""
-        return np.asarray(presence(self.vocabulary.select(counts)) @ self.weights / (sizes + _SHORT_NOTE)[:, None])
+        return self._density(presence(self.vocabulary.select(notes.counts)), notes.sizes)
+
+    def standings(self, notes: Notes) -> Floats:
+        """The same, to compare a patient's notes. While in doubt, a phrase that many of them have counts for little."""
+        phrases = presence(self.vocabulary.select(notes.counts))
+        of_owners = by_owner(phrases, notes.owners, notes.owners.max(initial=0) + 1)
+        of_owners.sort_indices()
+        rows, columns = phrases.tocoo().coords
+        if len(rows):
+            phrases.data /= 1 + self.doubt * (of_owners[notes.owners[rows], columns] - 1)
+        return self._density(phrases, notes.sizes)
+
+    def _density(self, phrases: sparse.csr_array, sizes: Integers) -> Floats:
+        return np.asarray(phrases @ self.weights / (sizes + _SHORT_NOTE)[:, None])
 
 
 def choose_notes(scores: Floats, owners: Integers) -> Flags:

@@ -134,7 +134,9 @@ def test_relevance_finds_the_one_note_that_matters_even_without_a_mention(random
         no_mention = np.zeros(len(rows), bool)
         hints = Hints(one_hot(classes[patients], 2), no_mention, no_mention)
         relevance = Relevance.fit(Notes(counts[rows], tokens.sizes[rows], owners), [hints], team)
-        return choose_notes(relevance.scores(counts, tokens.sizes)[:, 0], rows_of(EVERYONE, 5)[1])
+        return choose_notes(
+            relevance.standings(Notes(counts, tokens.sizes, rows_of(EVERYONE, 5)[1]))[:, 0], rows_of(EVERYONE, 5)[1]
+        )
 
     for is_chosen in [chosen(EVERYONE, Team()), *in_team(chosen, SHARES)]:
         assert is_chosen.tolist() == matters.tolist()

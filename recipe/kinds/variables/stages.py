@@ -33,7 +33,7 @@ from recipe_adapters.site import Site
 
 @dataclass
 class VariableStages(SearchStages[VariablesRecipe]):
-    scanned = "found", "merged"
+    scanned = "found", "merged", "merged_by_note"
     parquet: ClassVar[dict[str, str]] = {
         "mentions": 'FROM all_mentions ORDER BY person_id, note_id, start, "end", variable, comparator, value',
         "candidates": "FROM candidates ORDER BY person_id, variable, probability DESC, value",
@@ -73,7 +73,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
         def find_and_merge(notes: pa.Table) -> list[pa.Table]:
             mentions = find(notes)
-            return [mentions, merge_patients(mentions, notes, merger)]
+            return [mentions, *merge_patients(mentions, notes, merger)]
 
         return find_and_merge
 

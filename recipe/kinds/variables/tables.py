@@ -130,13 +130,20 @@ class Tally(TypedDict):
     suspect_labels: int  # known values that the notes contradict
 
 
-def merge_patients(mentions: pa.Table, notes: pa.Table, merger: Merger) -> pa.Table:
-    """Each patient's values by the rules, hidden ones too, and the mentions in conflict."""
-    rows: list[dict[str, object]] = []
-    for _, of_patient in groupby(_counted(mentions, notes), lambda mention: mention.person_id):
+def merge_patients(mentions: pa.Table, notes: pa.Table, merger: Merger) -> list[pa.Table]:
+    """Each patient's values by the rules, hidden ones too, with the mentions in conflict. Then the values that each
+    note gives by itself, where a patient has mentions in several.
+    """
+    of_patients: list[dict[str, object]] = []
+    of_notes: list[dict[str, object]] = []
+    for _, in_order in groupby(_counted(mentions, notes), lambda mention: mention.person_id):
+        of_patient = list(in_order)
         for outcome in merger.merge(of_patient).values():
-            rows += _rows(outcome)
-    return pa.Table.from_pylist(rows, _MERGED)
+            of_patients += [*_verdict(outcome), *_conflicts(outcome)]
+        if of_patient[0].note_id != of_patient[-1].note_id:
+            for _, of_note in groupby(of_patient, lambda mention: mention.note_id):
+                of_notes += [row for outcome in merger.merge(of_note).values() for row in _verdict(outcome)]
+    return [pa.Table.from_pylist(rows, _MERGED) for rows in (of_patients, of_notes)]
 
 
 def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
@@ -169,10 +176,13 @@ def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
     return map(ValueMention, *(columns[name] for name in ValueMention._fields))
 
 
-def _rows(outcome: Outcome) -> Iterator[dict[str, object]]:
+def _verdict(outcome: Outcome) -> Iterator[dict[str, object]]:
     if outcome.kept:
         verdict = {"confidence": outcome.confidence, "conflict": outcome.is_conflict}
         yield outcome.kept._asdict() | verdict | {"inferred": outcome.reason == "derived"}
+
+
+def _conflicts(outcome: Outcome) -> Iterator[dict[str, object]]:
     if outcome.seen and outcome.is_conflict:
         for mention in outcome.seen:
             conflict = {"value": mention.as_written, "conflict": True, "reason": outcome.reason}

@@ -25,7 +25,8 @@ class Candidates:
     classes: Integers
     shares_of_class: Floats
     best_offers: Integers  # -1 where no offer states it
-    is_verdict: Flags
+    is_verdict: Flags  # the rules' value
+    is_read_verdict: Flags  # theirs in the notes that bear on the variable
     inputs: Floats
     usual_weights: Floats  # by input: those that serve with no label at all
 
@@ -70,7 +71,7 @@ def list_candidates(inputs: Inputs, by_words: Floats, odds: Floats) -> Candidate
     best_odds = np.append(odds, 0)[best_offers]
     affirmed = total(inputs.offers.origins == AFFIRMED)
     is_verdict = (codes == inputs.verdicts[owners]) & (codes != OTHER)
-    is_read = inputs.verdict_is_read[owners]
+    is_read_verdict = (codes == inputs.read_verdicts[owners]) & (codes != OTHER)
     commonest = np.argsort(-values.patients(), kind="stable")[: min(_COMMONEST, len(values.target.usual))]
 
     named = {
@@ -82,9 +83,9 @@ def list_candidates(inputs: Inputs, by_words: Floats, odds: Floats) -> Candidate
         "stated": stated,
         "best mention": np.tanh(np.log(best_odds + 1e-6) / 4),
         "summed": np.log1p(total(odds * (inputs.offers.origins == SUM))),
-        "verdict": is_verdict & is_read,
-        "verdict from another note": is_verdict & ~is_read,
-        "has a verdict": is_read,
+        "verdict": is_read_verdict,
+        "verdict from another note": is_verdict & ~is_read_verdict,
+        "has a verdict": inputs.read_verdicts[owners] != OTHER,
         "affirmed": np.log1p(affirmed),
         "set aside": np.log1p(total(inputs.offers.origins == SET_ASIDE)),
         "share affirmed": affirmed / (sums_by(owners, affirmed, 0)[owners] + 0.5),
@@ -102,6 +103,7 @@ def list_candidates(inputs: Inputs, by_words: Floats, odds: Floats) -> Candidate
         shares_of_class=shares_of_class,
         best_offers=np.where(is_written, best_offers, -1),
         is_verdict=is_verdict,
+        is_read_verdict=is_read_verdict,
         inputs=np.stack(list(named.values()), axis=1, dtype=np.float32),
         usual_weights=np.array([_USUAL_WEIGHTS.get(name, 0) for name in named]),
     )
@@ -121,8 +123,8 @@ def _shortlist(inputs: Inputs, by_words: Floats, offer_keys: Integers, odds: Flo
     offered, places = np.unique(offer_keys, return_inverse=True)
     strengths = sums_by(places, odds + (inputs.offers.origins == AFFIRMED) / 10, 0)
     best_offered = offered[places_within(offered // len(values), strengths) < _BY_MENTIONS]
-    keys = [patients + OTHER, patients + inputs.verdicts, (patients[:, None] + likeliest).ravel(), best_offered]
-    return np.unique(np.concatenate(keys))
+    codes = np.column_stack([np.full(inputs.size, OTHER), inputs.verdicts, inputs.read_verdicts, likeliest])
+    return np.union1d(patients[:, None] + codes, best_offered)
 
 
 def _with_rest(probabilities: Floats, owners: Integers, codes: Integers) -> Floats:

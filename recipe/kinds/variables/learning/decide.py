@@ -41,7 +41,7 @@ class Policy(BaseModel):
         candidates = judgement.candidates
         is_familiar = (judgement.inputs.relevance >= self.least_relevance)[candidates.owners]
         by_model = _sureness(judgement, self.least_recorded) >= self.threshold
-        by_rules = candidates.is_verdict & (judgement.probabilities >= 0.5) & self.keeps_rules
+        by_rules = candidates.is_read_verdict & (judgement.probabilities >= 0.5) & self.keeps_rules
         return np.where(is_familiar, by_model | by_rules, candidates.is_verdict)
 
 
@@ -77,7 +77,8 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float, team: T
     given, right = tally(policy.gives(judgement), "given")
     rules_given, rules_right = tally(candidates.is_verdict, "by rules")
     both_given, both_right = tally(with_rules.gives(judgement), "with rules")
-    if rules_right > right and share_bound(both_right, both_given, _CLEARLY) >= accuracy:
+    _, read_right = tally(candidates.is_read_verdict, "by rules where read")
+    if read_right > right and share_bound(both_right, both_given, _CLEARLY) >= accuracy:
         policy = with_rules
         given = both_given
         right = both_right
@@ -99,7 +100,7 @@ def _sureness(judgement: Judgement, least_recorded: float) -> Floats:
     candidates = judgement.candidates
     is_likeliest = np.isin(np.arange(len(candidates.codes)), likeliest(judgement)) & (candidates.codes != OTHER)
     needed = np.where(candidates.best_offers >= 0, least_recorded, _RECORDED)
-    applies = candidates.is_verdict | (judgement.recorded[candidates.owners] >= needed)
+    applies = candidates.is_read_verdict | (judgement.recorded[candidates.owners] >= needed)
     return np.where(is_likeliest & applies, judgement.probabilities, -1)
 
 

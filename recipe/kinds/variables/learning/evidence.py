@@ -66,7 +66,7 @@ def _heaviest_tokens(
     heaviest = best_rows(patients, pulls.data, records.size)[owners]
     wanted = np.full(records.size, -1, np.int32)
     wanted[owners[heaviest >= 0]] = phrases.buckets[columns[heaviest[heaviest >= 0]] - 1]
-    wanted_by_note = np.where(judgement.inputs.is_read, wanted[records.owners], -1)
+    wanted_by_note = np.where(judgement.inputs.reading.is_read, wanted[records.owners], -1)
     found = records.tokens.find(wanted_by_note)
     tokens = np.full(records.size, -1)
     tokens[records.owners[found >= 0]] = found[found >= 0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -10,9 +11,17 @@ from recipe.kinds.variables.learning.offers import OfferFinder, Offers
 from recipe.kinds.variables.learning.records import Records
 from recipe.kinds.variables.learning.targets import OTHER, Target, Values
 from recipe.scorers.arrays import Flags, Floats, Integers, best_rows, sums_by
-from recipe.scorers.relevance import Relevance, choose_notes
+from recipe.scorers.relevance import Notes, Relevance, choose_notes
 from recipe.scorers.vocabulary import Vocabulary, by_owner
 from recipe.scorers.word_model import damped
+
+
+class Reading(NamedTuple):
+    """Of one variable, by note."""
+
+    relevance: Floats
+    standing: Floats  # among the patient's notes
+    is_read: Flags
 
 
 @dataclass
@@ -20,35 +29,42 @@ class Inputs:
     """For one learned variable."""
 
     values: Values
-    is_read: Flags  # by note
+    reading: Reading
     offers: Offers
     owners: Integers  # by offer
     words: sparse.csc_array  # this and the rest are by patient
     relevance: Floats  # of their best note
     verdicts: Integers  # the code of the rules' value, or OTHER
-    verdict_is_read: Flags  # whether it comes from a note that bears on the variable
+    read_verdicts: Integers  # the same, from the notes that bear on the variable
 
     @property
     def size(self) -> int:
         return len(self.verdicts)
 
 
-def read_notes(records: Records, relevance: Relevance) -> tuple[Floats, Flags]:
-    """Each note's relevance, and whether it is read, with a row for each learned variable."""
-    scores = relevance.scores(records.counts, records.tokens.sizes).T
+def read_notes(records: Records, relevance: Relevance) -> list[Reading]:
+    """For each learned variable."""
+    notes = Notes(records.counts, records.tokens.sizes, records.owners)
+    scores = relevance.scores(notes).T
     if records.size == len(records.owners):
-        return scores, np.ones(scores.shape, bool)
-    return scores, np.array([choose_notes(of_variable, records.owners) for of_variable in scores])
+        return [Reading(score, score, np.ones(records.size, bool)) for score in scores]
+    pairs = zip(scores, relevance.standings(notes).T, strict=True)
+    return [Reading(score, standing, choose_notes(standing, records.owners)) for score, standing in pairs]
+
+
+def read_for_any(readings: Sequence[Reading]) -> Flags:
+    return np.asarray(np.any([reading.is_read for reading in readings], axis=0))
 
 
 def gather(records: Records, targets: Sequence[Target], relevance: Relevance, phrases: Vocabulary) -> list[Inputs]:
     """For the learned `targets`."""
-    scores, are_read = read_notes(records, relevance)
-    finder = OfferFinder(records, np.asarray(are_read.any(axis=0)))
+    readings = read_notes(records, relevance)
+    finder = OfferFinder(records, read_for_any(readings))
     counts = phrases.select(records.counts)
     words: dict[bytes, sparse.csc_array] = {}  # most variables are read in the same notes
     gathered = []
-    for target, score, is_read in zip(targets, scores, are_read, strict=True):
+    for target, reading in zip(targets, readings, strict=True):
+        is_read = reading.is_read
         if is_read.tobytes() not in words:
             pooled = by_owner(counts, np.where(is_read, records.owners, -1), records.size)
             sizes = sums_by(records.owners, records.tokens.sizes * is_read, records.size)
@@ -57,19 +73,30 @@ def gather(records: Records, targets: Sequence[Target], relevance: Relevance, ph
         offers = finder.find(values, is_read)
         inputs = Inputs(
             values=values,
-            is_read=is_read,
+            reading=reading,
             offers=offers,
             owners=records.owners[records.tokens.note[offers.firsts]],
             words=words[is_read.tobytes()],
-            relevance=score[best_rows(records.owners, score, records.size)],
-            verdicts=verdict_codes(records, values, np.ones_like(is_read)),
-            verdict_is_read=verdict_codes(records, values, is_read) != OTHER,
+            relevance=reading.relevance[best_rows(records.owners, reading.standing, records.size)],
+            verdicts=_verdicts(records, values, np.ones_like(is_read)),
+            read_verdicts=read_verdicts(records, values, is_read, reading.standing),
         )
         gathered.append(inputs)
     return gathered
 
 
-def verdict_codes(records: Records, values: Values, is_read: Flags) -> Integers:
+def read_verdicts(records: Records, values: Values, is_read: Flags, standing: Floats) -> Integers:
+    """By patient: the rules' value if a note that is read gives it, or else that of the best such note by itself."""
+    by_note = records.note_verdicts(values.target.name)
+    by_note = by_note.filter(is_read[by_note["note"].to_numpy()])
+    notes = by_note["note"].to_numpy()
+    codes = np.append(values.codes(by_note["value"].to_pylist()), OTHER)
+    of_best_note = codes[best_rows(records.owners[notes], standing[notes], records.size)]
+    verdicts = _verdicts(records, values, is_read)
+    return np.where(verdicts == OTHER, of_best_note, verdicts)
+
+
+def _verdicts(records: Records, values: Values, is_read: Flags) -> Integers:
     """By patient: the rules' value if one of these notes gives it, or else OTHER."""
     verdicts = records.verdicts(values.target.name)
     notes = verdicts["note"].to_numpy()

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from recipe.kinds.variables.learning.candidates import Candidates, list_candidates, log_input
-from recipe.kinds.variables.learning.inputs import Inputs, verdict_codes
+from recipe.kinds.variables.learning.inputs import Inputs, read_for_any, read_verdicts
 from recipe.kinds.variables.learning.records import ALL_FOLDS, Records
 from recipe.kinds.variables.learning.relations import Beliefs, Relation, class_inputs
 from recipe.kinds.variables.learning.targets import OTHER, Target, Values
@@ -106,12 +106,14 @@ def with_implied(candidates: Candidates, opinions: Floats) -> Floats:
 
 def rule_inputs(records: Records, targets: Sequence[Target], gathered: Sequence[Inputs]) -> Floats:
     """The rules' values for the variables that are not learned, from the notes that are read."""
-    is_read = np.any([inputs.is_read for inputs in gathered], axis=0)
+    readings = [inputs.reading for inputs in gathered]
+    is_read = read_for_any(readings)
+    standing = np.sum([reading.standing for reading in readings], axis=0)
     blocks = [np.zeros((records.size, 0), np.float32)]
     for target in targets:
         if not target.is_learned:
             values = Values(target)
-            codes = verdict_codes(records, values, is_read)
+            codes = read_verdicts(records, values, is_read, standing)
             blocks.append(class_inputs(target)[values.classes()[codes]] * (codes != OTHER)[:, None])
     return np.hstack(blocks)
 

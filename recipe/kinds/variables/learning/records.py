@@ -13,18 +13,20 @@ from recipe.scorers.arrays import Integers
 from recipe.scorers.tokens import Tokens
 
 ALL_FOLDS = -1  # of a patient who has no label
-_GROUPED_BY = ("variable", "is_verdict")
+_GROUPED_BY = ("variable", "sort")
 
 NOTE_EXTRAS = """
 WITH findings AS (
-    SELECT person_id, note_id, variable, value, start, "end", false AS is_verdict, false AS inferred, set_aside, section
+    SELECT person_id, note_id, variable, value, start, "end", 'mention' AS sort, false AS inferred, set_aside, section
     FROM found WHERE value IS NOT NULL AND variable IN (SELECT question FROM learned_variables)
     UNION ALL BY NAME
-    SELECT person_id, note_id, variable, value, start, "end", true AS is_verdict, inferred
-    FROM merged WHERE confidence IS NOT NULL),
+    SELECT person_id, note_id, variable, value, start, "end", 'verdict' AS sort, inferred
+    FROM merged WHERE confidence IS NOT NULL
+    UNION ALL BY NAME
+    SELECT person_id, note_id, variable, value, start, "end", 'note verdict' AS sort, inferred FROM merged_by_note),
 listed AS (
     SELECT person_id, note_id,
-        list_sort(list({variable: variable, start: start, "end": "end", value: value, is_verdict: is_verdict,
+        list_sort(list({variable: variable, start: start, "end": "end", value: value, sort: sort,
             inferred: inferred, set_aside: coalesce(set_aside, ''), section: coalesce(section, '')})) AS findings
     FROM findings GROUP BY ALL)
 SELECT person_id, note_id, {fold: coalesce(fold, -1), findings: coalesce(findings, [])} AS extra
@@ -62,19 +64,23 @@ class Records:
         return find_numerals(self.tokens, self._language)
 
     def mentions(self, variable: str) -> pa.Table:
-        return self._of(variable, is_verdict=False)
+        return self._of(variable, "mention")
 
     def verdicts(self, variable: str) -> pa.Table:
         """A row at most for each patient."""
-        return self._of(variable, is_verdict=True)
+        return self._of(variable, "verdict")
 
-    def _of(self, variable: str, is_verdict: bool) -> pa.Table:
-        first, size = self._runs.get((variable, is_verdict), (0, 0))
+    def note_verdicts(self, variable: str) -> pa.Table:
+        """What each note gives by itself. There is none where it would only repeat the verdict."""
+        return self._of(variable, "note verdict")
+
+    def _of(self, variable: str, sort: str) -> pa.Table:
+        first, size = self._runs.get((variable, sort), (0, 0))
         return self._findings.slice(first, size)
 
     @cached_property
-    def _runs(self) -> dict[tuple[str, bool], tuple[int, int]]:
-        """Where the mentions or the verdicts of each variable start among the findings, and their number."""
+    def _runs(self) -> dict[tuple[str, str], tuple[int, int]]:
+        """Where each variable's findings of each sort start, and their number."""
         runs = {}
         first = 0
         for key, run in groupby(zip(*(self._findings[name].to_numpy() for name in _GROUPED_BY), strict=True)):

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from recipe.core.model_folder import damaged
 from recipe.kinds.variables.learning.decide import HeldOut, Policy, choose_policy
-from recipe.kinds.variables.learning.inputs import gather, read_notes
+from recipe.kinds.variables.learning.inputs import gather, read_for_any, read_notes
 from recipe.kinds.variables.learning.model import Judgement, VariableModel, Weights, judge, rule_inputs
 from recipe.kinds.variables.learning.offers import OfferFinder
 from recipe.kinds.variables.learning.records import Records
@@ -138,7 +138,7 @@ class VariablesScorer(Scorer[Examples, Records, list[Judgement]]):
         characters = 0
         for batch in examples.batches():
             records = Records(batch, self.settings.language)
-            is_kept = np.asarray(read_notes(records, relevance)[1].any(axis=0))
+            is_kept = read_for_any(read_notes(records, relevance))
             for target in self.settings.learned:
                 is_kept[records.verdicts(target.name)["note"].to_numpy()] = True
             kept.append(batch.filter(is_kept))
