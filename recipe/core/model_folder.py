@@ -12,7 +12,8 @@ from recipe.core.checksums import fingerprint, sha256_of
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.output_files import draft_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_READ_VERSIONS = (1, 2)  # 2 has learned variables, and other weights for a criterion
 FILE_NAME = "model.json"
 
 
@@ -58,10 +59,10 @@ def read_model(folder: Path, schema: type[M], task: str, check_hashes: bool = Tr
         raise RecipeError(f"{folder} is not a model: it has no {FILE_NAME}. Name the model folder inside a run's.")
     try:
         content = json.loads(path.read_bytes())
-        if (version := content["format_version"]) != FORMAT_VERSION:
+        if (version := content["format_version"]) not in _READ_VERSIONS:
             raise RecipeError(
-                f"{folder} has model format version {version}, and this release reads version {FORMAT_VERSION}. "
-                "Upgrade siterecipe."
+                f"{folder} has model format version {version}, and this release reads up to version "
+                f"{FORMAT_VERSION}. Upgrade siterecipe."
             )
         has_checksum = "checksum" in content or "file_hashes" in content
         if has_checksum and content["checksum"] != _checksum(content):

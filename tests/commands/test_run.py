@@ -106,7 +106,7 @@ def test_predict_on_notes_without_any_date(trained, clinic, tmp_path):
 def test_a_model_of_an_unknown_format_is_refused_before_any_note_is_read(trained, clinic, tmp_path):
     model = shutil.copytree(trained.run.folder / "model", tmp_path / "model")
     (model / "model.json").write_text('{"format_version": 99}')
-    with pytest.raises(recipe.RecipeError, match=r"version 99.*version 1"):
+    with pytest.raises(recipe.RecipeError, match=r"version 99.*version 2"):
         recipe.predict(clinic.write(), model, tmp_path / "out")
     assert not (tmp_path / "out").exists()
 

@@ -1,6 +1,7 @@
 """Variables learned from known values, from end to end, on generated reports."""
 
 import json
+import random
 import re
 import shutil
 from collections import defaultdict
@@ -198,3 +199,41 @@ def test_the_report_the_card_and_the_summary_give_the_held_out_figures(learned, 
         assert "not accuracy" not in text
     assert all("contradict 1 known value" in text for text in (summary, report))
     assert report.count("<polyline") == report.count("<circle") == 6
+
+
+def add_other_notes(registry, owners, each):
+    """Visits, which also hold shapes, organs and numbers."""
+    draw = random.Random(1)
+    visits = [
+        "Seen on the ward round. Mood is flat, and pulse {}.",
+        "Physiotherapy for the knee, {} minutes. The scar is oval.",
+        "Phone call about tablets. Liver tests and kidney function were normal on day {}.",
+        "Dietician: body weight was once {}, she says.",
+    ]
+    for person in owners:
+        notes = [draw.choice(visits).format(draw.randint(45, 120)) for _ in range(each)]
+        notes.insert(draw.randrange(each), registry.notes[person])
+        registry.notes[person] = notes
+
+
+@pytest.mark.parametrize("known_have_others", [True, False])
+def test_one_note_in_200_matters(registry, known_have_others):
+    registry.recipe = SHAPE + "\n  organ: {type: category}\n  weight: {type: number, terms: [body weight]}"
+    add_other_notes(registry, registry.unknown, 199)
+    if known_have_others:
+        add_other_notes(registry, registry.known, 19)
+    registry.learn()
+    assert min(share_right(registry, name) for name in ("shape", "organ", "weight")) >= 0.9
+
+
+def test_a_derived_value_is_inferred_unless_its_passage_writes_it(ward):
+    rules = """
+        task: variables
+        variables:
+          psa: {type: number, terms: [PSA]}
+          liver: {type: presence, terms: [liver metastasis]}
+          high_psa: {type: presence, derive: [{value: "yes", when: {psa: {above: 20}}}]}
+          spread: {type: presence, derive: [{value: "yes", when: {liver: "yes"}}]}
+        """
+    recipe.run(ward.write(rules, {"1": "PSA 45. One liver metastasis."}), ward.out)
+    assert [row["variable"] for row in ward.rows("results") if row["inferred"] == "true"] == ["high_psa"]

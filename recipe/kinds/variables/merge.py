@@ -50,7 +50,7 @@ class Merger:
             if not outcome.kept and not outcome.seen and (denial := last_denial(standing)):
                 outcome = Outcome(denial, [denial])
             if outcome.kept and (wrong := [mention for mention in replaced if mention.is_affirmed]):
-                outcome = Outcome(outcome.kept, [*wrong, *outcome.seen], "corrected")
+                outcome = outcome._replace(seen=[*wrong, *outcome.seen], reason="corrected")
             outcomes[merger.name] = outcome
         for detail, whole in self._wholes.items():
             if outcomes[detail].kept and outcomes[whole].reason == TWO_SAMPLES:
@@ -200,7 +200,9 @@ class _VariableMerger:
         overrides = rule.overrides and (not written.kept or self._rank(derived) <= self._rank(written.kept))
         if written.seen and not overrides:
             return written
-        return Outcome(derived, [*self._decided(written.seen), derived], "derived")
+        return Outcome(
+            derived, [*self._decided(written.seen), derived], "derived", is_inferred=evidence.value != rule.value
+        )
 
     def _rival(self, kept: ValueMention, mentions: Mentions) -> ValueMention | None:
         """Another value, written or implied by a rule, that an equal source gives for another side or sample."""

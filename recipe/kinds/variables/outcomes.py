@@ -61,6 +61,7 @@ class Outcome(NamedTuple):
     seen: Sequence[ValueMention] = ()  # one for each value of each note and side
     reason: str = ""  # why that value, or none
     bound: ValueMention | None = None  # in place of a value, where the result that counts is only a bound
+    is_inferred: bool = False  # a rule has made it from another value
 
     @property
     def is_conflict(self) -> bool:

@@ -179,7 +179,7 @@ def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
 def _verdict(outcome: Outcome) -> Iterator[dict[str, object]]:
     if outcome.kept:
         verdict = {"confidence": outcome.confidence, "conflict": outcome.is_conflict}
-        yield outcome.kept._asdict() | verdict | {"inferred": outcome.reason == "derived"}
+        yield outcome.kept._asdict() | verdict | {"inferred": outcome.is_inferred}
 
 
 def _conflicts(outcome: Outcome) -> Iterator[dict[str, object]]:
