@@ -5,15 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from recipe.kinds.variables.learning.targets import Target
 from recipe.learn.team import Team
-from recipe.scorers.arrays import Floats, Integers
+from recipe.scorers.arrays import Flags, Floats, Integers
 from recipe.scorers.network import Network, Size
+from recipe.scorers.word_model import Tuning, WordModel
 
 _DRAWS = 20
 _AS_KNOWN = Size(hidden=32, penalty=1.0, steps=150, sparsity=3.0)
-_AS_BELIEVED = Size(hidden=32, penalty=2.0, steps=60, sparsity=2.0)
+_IN_CONTEXT = Tuning(penalty=1.0)
+_MANY_CLASSES = 8  # a category with so many, as the site, changes what the findings mean
+_UNLIKELY = 0.05
 
 
 def class_inputs(target: Target) -> Floats:
@@ -27,7 +31,7 @@ class Relation:
     """A learned variable's class from all the others."""
 
     as_known: Network  # from the registry's rows, which show the relation itself
-    as_believed: Network  # from what the notes give. T cannot lean on a stage there, so it learns to use the size
+    in_context: WordModel  # from the rules' findings: 5 cm is T1 in a kidney, and T3 in a tongue
 
 
 @dataclass
@@ -50,13 +54,36 @@ class Beliefs:
         """By patient, the two opinions of a relation on each class. The folds share the draws, and are averaged."""
         turns = len(relations)
         as_known = [each.as_known.classify(self._drawn[turn::turns]) for turn, each in enumerate(relations)]
-        as_believed = [each.as_believed.classify(self.inputs) for each in relations]
-        return np.stack([np.concatenate(as_known).mean(axis=0), np.mean(as_believed, axis=0)], axis=1)
+        in_context = [each.in_context.probabilities(self.findings_in_context) for each in relations]
+        return np.stack([np.concatenate(as_known).mean(axis=0), np.mean(in_context, axis=0)], axis=1)
 
     @cached_property
     def inputs(self) -> Floats:
         blocks = [believed @ class_inputs(target) for target, believed in zip(self.targets, self.by_class, strict=True)]
         return np.hstack([*blocks, self.by_rules])
+
+    @cached_property
+    def contexts(self) -> list[int]:
+        """The numbers of the variables in whose light the findings are read."""
+        targets = enumerate(self.targets)
+        return [number for number, target in targets if target.type == "category" and target.classes >= _MANY_CLASSES]
+
+    @cached_property
+    def findings_in_context(self) -> sparse.csc_array:
+        """The findings, then a copy of them for each class of each context, weighed by the belief in that class."""
+        always = np.ones((len(self.by_rules), 1), np.float32)
+        contexts = np.hstack([always / 2, *(self.by_class[number] for number in self.contexts)])
+        findings = sparse.csr_array(np.hstack([always, self.by_rules]))
+        patients, classes = np.nonzero(contexts > _UNLIKELY)
+        pairs, columns = findings[patients].tocoo().coords
+        places = patients[pairs], classes[pairs] * findings.shape[1] + columns
+        shape = len(always), contexts.shape[1] * findings.shape[1]
+        return sparse.csc_array((contexts[patients, classes][pairs], places), shape)
+
+    def is_own_context(self, number: int) -> Flags:
+        """By column of `findings_in_context`."""
+        sizes = [1, *(self.targets[context].classes for context in self.contexts)]
+        return np.repeat([False, *np.equal(self.contexts, number)], np.multiply(sizes, 1 + self.by_rules.shape[1]))
 
     @cached_property
     def _drawn(self) -> Floats:
@@ -75,9 +102,8 @@ def fit_relation(number: int, known: Beliefs, believed: Beliefs, shares: Floats,
     owners = np.repeat(np.arange(len(known.targets)), [target.classes for target in known.targets])
     is_other = np.append(owners != number, np.ones(known.by_rules.shape[1], bool))
     rows = shares.any(axis=1)
-
-    def fit(beliefs: Beliefs, size: Size, part: str) -> Network:
-        network = Network.fit_classes(beliefs.inputs[rows] * is_other, shares[rows], size, team, f"{name}/{part}")
-        return network.only_from(is_other)
-
-    return Relation(fit(known, _AS_KNOWN, "known"), fit(believed, _AS_BELIEVED, "believed"))
+    network = Network.fit_classes(known.inputs[rows] * is_other, shares[rows], _AS_KNOWN, team, f"{name}/known")
+    findings = believed.findings_in_context.multiply(~believed.is_own_context(number)).tocsr()[rows]
+    findings.eliminate_zeros()
+    in_context = WordModel.fit(findings, shares[rows], team, f"{name}/in context", _IN_CONTEXT)
+    return Relation(network.only_from(is_other), in_context)
