@@ -8,14 +8,15 @@ variables:
     patterns:
       - '\bperi.?neural\W*((and|or|and/or)\s([\w-]+\s){1,2}|space\s|tumou?r\s)?(invasi|infiltrat|spread|involvement|extension|growth)\w*'
       - '\b(engainement|envahissement|infiltration|invasion|extension)s?( (\w+ )?(et|ou|ni))? peri.?(nerveu|neural)\w*'
+    unless: ['perineural invasion ?:']  # a field's label, which a scan can part from its answer
   perineural_invasion:
     type: category
     description: Where no field gives the answer, it comes from the words that affirm or deny it.
     patterns: ['\bperi.?neural( invasion)? ?:', '\binvasion,? perineural ?:']
     prevails: "yes"
     values:
-      "no": {after: ['^\W{0,3}(absent|not\W+\w+fied|not\W+(present|seen)|no|none|negative)\b']}
-      "yes": {after: ['^\W{0,3}(present|identified|yes|positive)\b']}
+      "no": {after: ['^\W{0,6}(\(select one\)\W+)?(absent|not\W+(ident\w*|\w+fied|present|seen|observed|noted|found|detected)|no|none|negative)\b']}
+      "yes": {after: ['^\W{0,6}(\(select one\)\W+)?(present|identified|yes|positive|seen|observed|focal\w*|extensive\w*|multifocal)\b']}
     derive:
       - {value: "yes", when: {perineural_words: "yes"}}
       - {value: "no", when: {perineural_words: "no"}}
