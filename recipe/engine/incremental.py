@@ -6,6 +6,7 @@ A segment that has a file missing or damaged is dropped, so its patients are com
 
 import math
 import shutil
+from itertools import accumulate
 from pathlib import Path
 
 from recipe.core.version import code_version
@@ -21,6 +22,7 @@ def map_patients(work: Workspace, job: Job) -> None:
     folder = work.cached(job.name, job.key, code, suffix="")
     folder.mkdir(exist_ok=True)
     work.db.execute(f"CREATE OR REPLACE VIEW job_extras AS {job.per_note or _NO_EXTRAS}")
+    work.db.execute(f"CREATE OR REPLACE VIEW job_groups AS {job.groups or _NO_GROUPS}")
     work.db.execute(_WANTED)
     _drop_damaged(folder, job)
     _drop_stale(work, folder, job)
@@ -71,12 +73,20 @@ def _view(work: Workspace, name: str, folder: Path, segments: list[str], output:
 def _assign_shards(work: Workspace) -> int:
     """Creates `job_todo`, and counts its patients.
 
-    A shard that is all to do keeps its patients, so a resumed run computes in the same batches as a whole one. The
-    remains of the others are put together.
+    Each group of patients has its own shards. A shard that is all to do keeps its patients, so a resumed run computes
+    in the same batches as a whole one. The remains of the others are put together.
     """
-    sizes = work.row(_SIZES)
-    work.db.execute(_TODO, {"every": _shard_count(sizes["total"]), "remains": _shard_count(sizes["left"])})
-    return int(sizes["patients"])
+    groups = work.rows(_SIZES)
+    counts = [_shard_count(group["total"]) for group in groups]
+    shards = {
+        "groups": [group["group_number"] for group in groups],
+        "counts": counts,
+        "firsts": list(accumulate(counts, initial=0))[:-1],
+        "every": sum(counts),
+        "remains": _shard_count(sum(group["left"] for group in groups)),
+    }
+    work.db.execute(_TODO, shards)
+    return sum(group["patients"] for group in groups)
 
 
 def _shard_count(characters: int) -> int:
@@ -85,12 +95,13 @@ def _shard_count(characters: int) -> int:
 
 
 _NO_EXTRAS = "SELECT person_id, note_id, NULL::TEXT AS extra FROM note_index LIMIT 0"
+_NO_GROUPS = "SELECT person_id, 0 AS group_number FROM note_index LIMIT 0"
 
 _WANTED = """
 CREATE OR REPLACE TABLE job_patients AS
-SELECT person_id, sum(characters) AS characters,
+SELECT person_id, coalesce(group_number, 0) AS group_number, sum(characters) AS characters,
     bit_xor(md5_number_lower(concat_ws('|', content_hash, note_id, note_type, extra::TEXT))) AS patient_hash
-FROM note_index LEFT JOIN job_extras USING (person_id, note_id) GROUP BY ALL"""
+FROM note_index LEFT JOIN job_extras USING (person_id, note_id) LEFT JOIN job_groups USING (person_id) GROUP BY ALL"""
 
 _WITH_SEGMENT = """
 CREATE OR REPLACE VIEW {name} AS
@@ -106,16 +117,19 @@ _STALE = "SELECT DISTINCT segment FROM job_cached ANTI JOIN job_done USING (pers
 _STILL_TRUE = "SELECT * EXCLUDE (segment) FROM job_stale SEMI JOIN job_done USING (person_id, segment)"
 
 _SIZES = """
-SELECT sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",
+SELECT group_number, sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",
     count(*) - count(d.person_id) AS patients
-FROM job_patients LEFT JOIN job_done d USING (person_id)"""
+FROM job_patients LEFT JOIN job_done d USING (person_id) GROUP BY ALL ORDER BY group_number"""
 
 _TODO = """
 CREATE OR REPLACE TABLE job_todo AS
-WITH placed AS (
-    SELECT p.person_id, patient_hash, (md5_number_upper(p.person_id) % $every)::INTEGER AS usual_shard,
+WITH by_group AS (
+    SELECT unnest($groups::INTEGER[]) AS group_number, unnest($firsts::INTEGER[]) AS first_shard,
+        unnest($counts::INTEGER[]) AS shards),
+placed AS (
+    SELECT p.person_id, patient_hash, first_shard + (md5_number_upper(p.person_id) % shards)::INTEGER AS usual_shard,
         d.person_id IS NOT NULL AS is_done
-    FROM job_patients p LEFT JOIN job_done d USING (person_id))
+    FROM job_patients p JOIN by_group USING (group_number) LEFT JOIN job_done d USING (person_id))
 SELECT person_id, patient_hash, if(is_begun, $every + usual_shard % $remains, usual_shard)::INTEGER AS shard
 FROM placed JOIN (SELECT usual_shard, bool_or(is_done) AS is_begun FROM placed GROUP BY ALL) USING (usual_shard)
 WHERE NOT is_done"""

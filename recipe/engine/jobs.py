@@ -35,6 +35,7 @@ class Job:
     model: Path | None = None
     per_note: str | None = None  # a query of person_id, note_id and `extra`, which the function finds in its notes
     parallel: bool = True
+    groups: str | None = None  # a query of person_id and `group_number`, from 1, for patients best read together
 
     def pack(self, path: Path) -> Path:
         """For the workers to read once: the arguments can hold a million terms. The file's name must be new."""

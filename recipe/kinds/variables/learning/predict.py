@@ -19,6 +19,7 @@ from recipe.kinds.variables.learning.scorer import VariablesScorer
 from recipe.kinds.variables.learning.targets import OTHER
 
 LEAST_PROBABILITY = 0.001
+_BY_FOLD = "SELECT person_id, fold + 1 AS group_number FROM folds"  # each fold has its own weights
 
 LEARNED = pa.schema(
     {
@@ -39,7 +40,8 @@ LEARNED = pa.schema(
 def apply_model(work: Workspace, folder: Path) -> None:
     """Needs `found`, `merged`, `folds` and `learned_variables`. Creates `learned`."""
     key = fingerprint(read_model(folder, ModelBase, "variables", check_hashes=False).file_hashes)
-    map_patients(work, Job("learned", "Reading with the model", key, ("learned",), _reader, (), folder, NOTE_EXTRAS))
+    label = "Reading with the model"
+    map_patients(work, Job("learned", label, key, ("learned",), _reader, (), folder, NOTE_EXTRAS, groups=_BY_FOLD))
 
 
 def _reader(folder: Path) -> Function:
