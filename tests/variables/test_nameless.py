@@ -52,6 +52,15 @@ def test_words_count_only_beside_their_neighbours(ward):
     ]
 
 
+def test_words_with_the_wrong_neighbour_are_not_qualified(ward):
+    assert bones(ward, {"a": "No femur fracture. No pain in the wrist."}) == {}
+    mentions = pq.read_table(ward.out / "mentions.parquet").to_pylist()
+    assert [(row["set_aside"], row["negated"], row["family"]) for row in mentions] == [
+        ("negated", True, False),
+        ("lacks context", None, None),
+    ]
+
+
 def test_the_commonest_needs_twice_the_votes(ward):
     notes = {
         "clear": "Femur fracture. " * 2 + "Wrist fracture.",

@@ -53,10 +53,11 @@ class ValueFinder:
         topics = self._topic_finder.find(note)
         dates = NoteDates(note.tidy, self._language, note_date, date_order)
         for statement in statements:
-            variable, match, reading = statement
+            variable, match, reading, has_wrong_neighbour = statement
             section = match.section
             start, end = note.original(reading.start, reading.end)
-            reason = self._why_set_aside(statement, topics)
+            reason = reading.set_aside if has_wrong_neighbour else self._why_set_aside(statement, topics)
+            qualifiers = {} if has_wrong_neighbour else match.qualifiers._asdict() | {"negated": reason == NEGATED}
             needs_date = variable in self._dated and not reason
             yield {
                 "person_id": person_id,
@@ -76,8 +77,7 @@ class ValueFinder:
                 "in_addendum": "addendum" in section.meanings,
                 "is_denial": reason == NEGATED and self._is_denial(statement, topics),
                 "is_correction": reading.is_correction,
-                **match.qualifiers._asdict(),
-                "negated": reason == NEGATED,
+                **qualifiers,
                 "set_aside": reason or None,
             }
 

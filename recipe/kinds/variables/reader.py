@@ -33,6 +33,7 @@ class Statement(NamedTuple):
     variable: str
     match: Match  # its name, or the words that need none
     reading: ValueReading
+    has_wrong_neighbour: bool = False  # its words are then about something else, and need no qualifiers
 
 
 class NoteReader:
@@ -118,7 +119,8 @@ class NoteReader:
             for match, reason in self._neighbours[variable].judge(note.folded, owned):
                 if reason:
                     value = self._owners[match.search].part or YES
-                    yield Statement(variable, match, ValueReading(match.start, match.end, value, reason))
+                    aside = ValueReading(match.start, match.end, value, reason)
+                    yield Statement(variable, match, aside, has_wrong_neighbour=True)
                 elif reading := self._alone(text, match):
                     yield Statement(variable, match, reading)
 
