@@ -11,9 +11,9 @@ Hashes = NDArray[np.uint64]
 
 def softmax(scores: Floats) -> Floats:
     """Of each row."""
-    highest = np.ascontiguousarray(scores.T).max(axis=0).T  # numpy is slow along a short last axis
-    odds = np.exp(scores - highest[..., None])
-    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+    by_class = np.ascontiguousarray(np.moveaxis(scores, -1, 0))  # numpy is slow along a short last axis
+    odds = np.exp(by_class - by_class.max(axis=0))
+    return np.moveaxis(np.asarray(odds / odds.sum(axis=0)), 0, -1)
 
 
 def sums_by(groups: Integers, values: Floats | Flags, size: int) -> Floats:

@@ -19,7 +19,7 @@ _WINDOW = 4000
 _LONGEST_MATCH = 500
 _MOST_IN_A_WINDOW = 200  # a search that starts afresh at each match is not linear
 _LARGEST_PROGRAM = 100_000
-_IN_A_PASS = 8  # patterns; with many more, the states of their automaton outgrow its cache
+_PASS_SIZE = 4000  # instructions; with many more, building the states of their automaton costs more than a pass
 _TWO_FOLDS = {"œ": "(?:oe|o)", "ß": "(?:ß|~)"}
 _ANY_ENDING = rf"[\w{LETTERS.encode('unicode_escape').decode()}]*"  # escaped, so that it is not folded again
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
@@ -39,6 +39,7 @@ class Pattern:
                 raise ValueError("it matches an empty text, and so every note")
         self.source = folded[0] if len(folded) == 1 else "|".join(f"(?:{source})" for source in folded)
         self._regex = _compile(self.source)
+        self.size: int = self._regex.programsize
 
     def find(self, folded: bytes) -> Iterator[Span]:
         done = 0
@@ -66,8 +67,7 @@ class PatternSet:
     """
 
     def __init__(self, patterns: Mapping[str, Pattern]) -> None:
-        named = list(patterns.items())
-        self._passes = [_Pass(named[first : first + _IN_A_PASS]) for first in range(0, len(named), _IN_A_PASS)]
+        self._passes = [_Pass(group) for group in _groups(patterns)]
 
     def find(self, folded: bytes) -> Iterator[tuple[str, int, int]]:
         """Pattern by pattern, in their order."""
@@ -75,6 +75,19 @@ class PatternSet:
             for name, pattern in one_pass.held_by(folded):
                 for start, end in pattern.find(folded):
                     yield name, start, end
+
+
+def _groups(patterns: Mapping[str, Pattern]) -> Iterator[list[tuple[str, Pattern]]]:
+    group: list[tuple[str, Pattern]] = []
+    size = 0
+    for name, pattern in patterns.items():
+        if group and size + pattern.size > _PASS_SIZE:
+            yield group
+            group, size = [], 0
+        group.append((name, pattern))
+        size += pattern.size
+    if group:
+        yield group
 
 
 class _Pass:

@@ -10,6 +10,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 
 from recipe.core.language import language_for
 from recipe.core.wording.notation import Regex
@@ -50,8 +51,9 @@ def sentence_around(text: str, start: int, end: int, language: str) -> tuple[int
 
 @cache
 def _sentence_end(language: str) -> Regex:
-    abbreviations = sorted(language_for(language).sentences.abbreviations)
-    not_abbreviated = "".join(rf"(?<!\b(?i:{re.escape(word)})\.)" for word in abbreviations)
+    # A look-behind has one width.
+    by_length = groupby(sorted(language_for(language).sentences.abbreviations, key=len), key=len)
+    not_abbreviated = "".join(rf"(?<!\b(?i:{'|'.join(map(re.escape, words))})\.)" for _, words in by_length)
     line_ends = r"(?<=\n)(?![ \t]*[a-zà-ÿ](?<![.:]\n.))"
     text_follows = r"(?:(?=\s|\Z)|(?<=[a-zß-ÿ\d)]\.)(?=[A-ZÀ-Ý]))"
     return re.compile(rf"[.!?\n](?:{line_ends}|(?<!\n){not_abbreviated}{text_follows})")

@@ -115,16 +115,17 @@ class Phrasing:
         gap = _INTERRUPTION.sub(" ", text[name_end:start])
         sentence = text[max(0, first - _CONTEXT) : first].rpartition(". ")[2].rpartition("\n\n")[2]
         line = sentence.rpartition("\n")[2]
+        lead = f"{sentence} {gap}"
         if self._pending.search(gap):
             return PENDING
         for reason, aside in self._asides.items():
             if aside.is_in(line, gap, text[end : end + _CONTEXT]):
                 return reason
-        if self._legend.search(f"{sentence} {gap}") or self._legend_after.match(text, end):
+        if self._legend.search(lead) or self._legend_after.match(text, end):
             return LEGEND
-        if self._general.search(self._general_end.split(f"{sentence} {gap}")[-1]):
+        if self._general.search(lead) and self._general.search(self._general_end.split(lead)[-1]):
             return LEGEND
-        if self._defines(text, f"{sentence} {gap}", value):
+        if self._defines(text, lead, value):
             return LEGEND
         if self._legend_before.search(text, max(name_end, start - 12), start):
             return LEGEND

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from recipe.core.language import language_for
@@ -22,13 +23,20 @@ class Cues:
         self.language = language
         self.wording = wording = language_for(language).qualifiers
         self.token = cue_token(wording.signs)
+        self.persons = {pronoun: person for person in reversed(wording.kinship.persons) for pronoun in person.pronouns}
         forward = list(cue_phrases(_SIGNS + wording.forward))
         backward = list(cue_phrases(wording.backward))
         # Whatever ends a forward cue's scope also ends a backward cue's.
         scope_ends = [(cue, phrase) for cue, phrase in forward if cue in (ENDS_CLAUSE, ENDS_DENIAL)]
         self.forward_tree = cue_tree(forward)
         self.backward_tree = cue_tree(scope_ends + backward)
-        self.triggers = _triggers(forward + backward, wording.negation_opens)
+        setting = [phrase for cue, phrase in forward + backward if cue.sets]
+        self._words = wording.negation_opens | {phrase[0] for phrase in setting if len(phrase) == 1}
+        self._pairs = {max(pairwise(phrase), key=_length) for phrase in setting if self._words.isdisjoint(phrase)}
+
+    def may_be_in(self, tokens: list[str]) -> bool:
+        """Whether they hold a word, or two words, of a cue that sets a flag. If not, they need no reading."""
+        return not (self._words.isdisjoint(tokens) and self._pairs.isdisjoint(pairwise(tokens)))
 
 
 @cache
@@ -64,10 +72,5 @@ def cue_tree(phrases: Iterable[CuePhrase]) -> Tree:
     return root
 
 
-def _triggers(phrases: list[CuePhrase], negation_opens: frozenset[str]) -> frozenset[str]:
-    """At least one word of every cue: a sentence without any needs no reading."""
-    triggers = set(negation_opens)
-    for phrase in sorted((phrase for cue, phrase in phrases if cue.sets), key=len):
-        if triggers.isdisjoint(phrase):
-            triggers.add(max(phrase, key=len))
-    return frozenset(triggers)
+def _length(words: tuple[str, str]) -> int:
+    return sum(map(len, words))

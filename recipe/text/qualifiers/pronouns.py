@@ -12,7 +12,7 @@ _SENTENCES_BACK = 3
 def pronoun_flags(folded: str, first_word: str, before: str, cues: Cues) -> int:
     """`FAMILY` if the sentence's pronoun stands for a relative, and `UNCERTAIN` if it may as well be the patient."""
     kinship = cues.wording.kinship
-    person = next((person for person in kinship.persons if first_word in person.pronouns), None)
+    person = cues.persons.get(first_word)
     statement = person.has.match(folded) if person else None
     if not person or not statement or kinship.patient.search(folded):
         return 0

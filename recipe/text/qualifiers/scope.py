@@ -38,7 +38,7 @@ class OpenCues(NamedTuple):
 
 def cued_flags(tokens: list[str], span: str, cues: Cues) -> int:
     """The flags that the cues of a sentence give to its span, which is written `span`."""
-    if cues.triggers.isdisjoint(tokens):
+    if not cues.may_be_in(tokens):
         return 0
     wording = cues.wording
     place = tokens.index(SPAN)
