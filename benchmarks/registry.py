@@ -36,6 +36,7 @@ class Trial:
     notes: list[Note]
     known: Values
     gold: Values
+    is_noisy: bool = False
 
     @classmethod
     def read(cls, folder: Path, language: str, is_development: bool) -> Self:
@@ -64,7 +65,7 @@ class Trial:
             rows = [(*key, value) for key, value in self.known.items()]
             with (folder / "known.csv").open("w", newline="") as file:
                 csv.writer(file).writerows([("person_id", "variable", "value"), *rows])
-            site["known"] = "known.csv"
+            site["known"] = {"source": "known.csv", "noisy": self.is_noisy}
         site["date_order"] = "mdy" if self.language == "en" else "dmy"
         (folder / "site.yaml").write_text(json.dumps(site))
         return timed("run", folder / "site.yaml", "--out", folder / "run")
@@ -96,6 +97,15 @@ def by_hospital(tcga: Trial) -> Trial:
     return replace(tcga, known=values, gold=values).among(patients(values) - held_out, held_out)
 
 
+def taught_by(tcga: Trial, answers: Values) -> Trial:
+    """Only a language model's answers are known. A value is scored where that model also gives one."""
+    gold = {key: value for key, value in tcga.gold.items() if key in answers}
+    for name in (*sorted({name for _, name in gold}), "all"):
+        right = [answers[key] == value for key, value in gold.items() if name in ("all", key[1])]
+        print(f"{name:20} the teacher is right {np.mean(right):.3f}")
+    return replace(tcga, known=answers, gold=gold, is_noisy=True).among(patients(tcga.known), patients(gold))
+
+
 def with_other_notes(trial: Trial, others: list[Note], owners: set[str]) -> Trial:
     """Each of `owners` also gets physicians' notes of every specialty, about other people."""
     added = [
@@ -115,6 +125,7 @@ def list_trials(data: Path, is_development: bool) -> dict[str, Callable[[], Tria
         "tcga": lambda: tcga,
         "hospitals": lambda: by_hospital(tcga),
         "no-table": lambda: tcga.among(set(), scored),
+        "teacher": lambda: taught_by(tcga, read_values(data / "tcga-registry" / "llm-answers.csv")),
         "fracco": lambda: Trial.read(data / "fracco", "fr", is_development),
         **{f"known-{size}": lambda size=size: tcga.among(patients(tcga.known, size), scored) for size in CURVE},
         "short": lambda: short,
