@@ -22,6 +22,7 @@ from recipe.kinds.stages import Stages
 from recipe.report.excerpts import draw_excerpts
 from recipe.report.page import write_page
 from recipe.review.use import count_answers, give_answers
+from recipe.supervise.figures import describe_sources
 from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError
 
@@ -163,6 +164,8 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
         "timings": folder.work.timings,
         **stages.figures(),
     }
+    if folder.command == "run" and (label_sources := describe_sources(stages.work)):
+        manifest["label_sources"] = label_sources
     if (review := count_answers(stages.work))["answers"]:
         manifest["review"] = review
     return manifest

@@ -65,7 +65,7 @@ def test_codes_overrule_seeds_and_gold_overrules_codes(ward):
     assert [found[person]["c"] for person in ("new", "nurse", "odd")] == [MET, NOT_MET, MET]
     sources = {row["person_id"]: row["source"] for row in ward.rows("results")}
     assert [sources[person] for person in ("new", "yes0", "odd")] == ["text", "both", "table"]
-    assert manifest(ward)["learned"]["c"]["positive"] == 43  # 41 codes, gold, and the nurse's seed
+    assert manifest(ward)["learned"]["c"]["positive"] == 42  # 41 codes and gold: the codes discredit the seeds
     gold.write_text("person_id,criterion,status\nnew,c,met\nnurse,c,not met\nodd,c,met\n")
     assert recipe.evaluate(ward.out, gold).patients == 2
 

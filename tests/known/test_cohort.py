@@ -50,7 +50,7 @@ def test_a_changed_registry_changes_the_run(ward):
     assert len(hashes) == 2
 
 
-@pytest.mark.parametrize(("noisy", "standard", "source"), [(False, "known", "table"), (True, "seeds", "text")])
+@pytest.mark.parametrize(("noisy", "standard", "source"), [(False, "known", "table"), (True, "noisy", "text")])
 def test_known_statuses_teach(ward, noisy, standard, source):
     drinkers = group("yes", 40, DRINKS)
     others = group("no", 60, SOBER)

@@ -11,6 +11,7 @@ from recipe.engine.workspace import temporary_workspace
 from recipe.kinds.event_dates.align import align, load_events
 from recipe.kinds.event_dates.mentions import find_mentions
 from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.supervise.figures import describe_sources
 from recipe.supervise.gold import GoldLabels
 from recipe.supervise.settle import settle
 from recipe.supervise.source import LabelSource, Rank
@@ -42,7 +43,7 @@ class Registry(LabelSource):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_vote_wins_unless_a_stronger_source_speaks_of_its_mention_or_its_patient(work, seed):
+def test_a_vote_wins_unless_a_stronger_trusted_source_speaks_of_its_mention_or_its_patient(work, seed):
     draw = random.Random(seed)
 
     def any_vote():
@@ -52,7 +53,10 @@ def test_a_vote_wins_unless_a_stronger_source_speaks_of_its_mention_or_its_patie
     def subject(vote):
         return vote["person_id"], vote["question"], vote.get("note_id"), vote.get("start")
 
-    sources = [Listed(f"s{n}", draw.choice(list(Rank)), [any_vote() for _ in range(8)]) for n in range(4)]
+    sources = [
+        Listed(f"s{n}", draw.choice([Rank.TABLE, Rank.REVIEW, Rank.GOLD]), [any_vote() for _ in range(8)])
+        for n in range(4)
+    ]
     settle(work, sources)
 
     expected = set()
@@ -64,6 +68,67 @@ def test_a_vote_wins_unless_a_stronger_source_speaks_of_its_mention_or_its_patie
     winners = work.db.execute("SELECT person_id, question, note_id, start, source FROM winning_votes").fetchall()
     assert set(winners) == expected
     assert len(winners) < work.row("SELECT count(*) AS votes FROM votes")["votes"] == 32
+
+
+def guesses(name, truth, accuracy, rank=Rank.NOISY, patients=None):
+    draw = random.Random(name)
+    rows = []
+    for person in patients or truth:
+        wrong = draw.choice(sorted(set("abc") - {truth[person]}))
+        rows.append(
+            {"person_id": person, "question": "q", "value": truth[person] if draw.random() < accuracy else wrong}
+        )
+    return Listed(name, rank, rows)
+
+
+@pytest.fixture
+def truth(work):
+    truth = {str(number): "abc"[number % 3] for number in range(600)}
+    work.db.register("note_index", pa.table({"person_id": list(truth)}))
+    return truth
+
+
+def share_right(work, truth):
+    winners = work.db.execute("SELECT person_id, value FROM winning_votes").fetchall()
+    assert len(winners) == len(truth)
+    return sum(truth[person] == value for person, value in winners) / len(truth)
+
+
+def test_weak_sources_are_weighed_by_their_agreement_which_is_not_called_accuracy(work, truth):
+    accuracies = {"careless": 0.4, "fair": 0.8, "good": 0.9}
+    settle(work, [guesses(name, truth, accuracy) for name, accuracy in accuracies.items()])
+    figures = describe_sources(work)
+    assert {row["source"]: row["reliability"] for row in figures} == pytest.approx(accuracies, abs=0.08)
+    assert {row["accuracy"] for row in figures} == {None}
+    assert share_right(work, truth) > 0.86
+
+
+def test_a_few_trusted_labels_tell_which_of_two_weak_sources_to_believe(work, truth):
+    table = guesses("table", truth, 1, Rank.TABLE, list(truth)[:60])
+    settle(work, [guesses("rules", truth, 0.6, Rank.SEEDS), guesses("teacher", truth, 0.97), table])
+    figures = {row["source"]: row for row in describe_sources(work)}
+    assert share_right(work, truth) > 0.95
+    assert [figures[name]["accuracy"] for name in ("rules", "teacher")] == pytest.approx([0.6, 0.97], abs=0.12)
+    assert (figures["table"]["coverage"], figures["rules"]["checked"], figures["rules"]["compared"]) == (0.1, 60, 600)
+    assert 200 < figures["rules"]["conflicts"] < 300
+
+
+def test_a_source_that_does_no_better_than_a_guess_teaches_nothing(work, truth):
+    settle(work, [guesses("teacher", truth, 0.1), guesses("table", truth, 1, Rank.TABLE, list(truth)[:100])])
+    assert work.row("SELECT max(weight) AS most FROM winning_votes WHERE source = 'teacher'") == {"most": 0}
+
+
+def test_a_noisy_source_alone_teaches_a_criterion(ward):
+    """It answers for few patients, and those that it does not answer for are not taken to be negative."""
+    notes = {f"{n}": "Whisky each morning." if n % 2 else "Tea at five." for n in range(400)}
+    rows = [(n, "alcohol", "met" if (n % 2) != (n % 11 == 0) else "not met") for n in range(80)]
+    rules = "task: cohort\ncriteria:\n  alcohol: {learn: {positive: {terms: alcoholism}}}"
+    ward.folder.mkdir()
+    ward.table("guesses", ("person_id", "criterion", "status"), *rows)
+    answers = ward.run(rules, notes, known={"source": "guesses.csv", "noisy": True})
+    assert all((answers[person]["alcohol"] == "met") == (int(person) % 2) for person in notes)
+    assert ward.done.manifest["learned"]["alcohol"]["labels"] == "noisy"
+    assert "nothing here measures accuracy" in (ward.out / "report.html").read_text()
 
 
 def test_an_outside_source_changes_what_a_criterion_learns(ward):

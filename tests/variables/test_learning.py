@@ -237,3 +237,15 @@ def test_a_derived_value_is_inferred_unless_its_passage_writes_it(ward):
         """
     recipe.run(ward.write(rules, {"1": "PSA 45. One liver metastasis."}), ward.out)
     assert [row["variable"] for row in ward.rows("results") if row["inferred"] == "true"] == ["high_psa"]
+
+
+def test_a_poor_noisy_source_costs_the_rules_no_value(registry):
+    registry.recipe = "task: variables\nvariables:\n  weight: {type: number, terms: [body weight]}"
+    draw = random.Random(0)
+    guesses = {person: {"weight": draw.choice([own["weight"], "70"])} for person, own in registry.known.items()}
+    registry.known = {}
+    registry.learn(known={"source": registry.answers("guesses", guesses).name, "noisy": True})
+    assert share_right(registry, "weight") == 1
+    assert "accuracy-not-measured" in warnings(registry.done)
+    weights = {row["source"]: row["reliability"] for row in registry.done.manifest["label_sources"]}
+    assert weights["rules"] > weights["noisy 1"]

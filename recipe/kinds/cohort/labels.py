@@ -9,7 +9,7 @@ from recipe.supervise.source import LabelSource, Rank
 
 
 def label_patients(work: Workspace, sources: Iterable[LabelSource]) -> None:
-    """Creates `patient_labels`: person_id, criterion, met, and the `rank` of the source that won.
+    """Creates `patient_labels`: person_id, criterion, met, its `trust`, and the `rank` of the highest source.
 
     `trusted_labels` are those from gold or from a review.
     """
@@ -33,7 +33,7 @@ WITH weighed AS (
     SELECT person_id, question AS criterion, rank, sum(if((value = '{MET}') = label, weight, -weight)) AS balance
     FROM winning_votes WHERE note_id IS NULL AND value IN ('{MET}', '{NOT_MET}')
     GROUP BY ALL)
-SELECT person_id, criterion, balance > 0 AS met, rank FROM weighed WHERE balance != 0;
+SELECT person_id, criterion, balance > 0 AS met, least(abs(balance), 1) AS trust, rank FROM weighed WHERE balance != 0;
 
 CREATE OR REPLACE VIEW trusted_labels AS FROM patient_labels WHERE rank >= {Rank.REVIEW:d}"""
 

@@ -41,7 +41,7 @@ def align(work: Workspace, recipe: EventDatesRecipe, sources: Sequence[LabelSour
     Creates `labels`, with a row for each event type and each mention that can be learned from; `gold`, the dates that
     gold gives; and `partly_labelled`, the patients with a label from neither gold nor the table.
     """
-    settle(work, [TableDates(recipe), *map(OnMentions, sources)])
+    settle(work, [TableDates(recipe), *map(OnMentions, sources)], on_mentions=True)
     work.db.execute(_LABELS)
 
 

@@ -17,6 +17,7 @@ from recipe.kinds.search_stages import TERMS, SearchModel, SearchStages
 from recipe.kinds.variables.learning import steps
 from recipe.kinds.variables.learning.examples import count_labels, declare_learned, label_patients
 from recipe.kinds.variables.learning.predict import LEARNED, apply_model
+from recipe.kinds.variables.learning.rules_source import RuleLabels
 from recipe.kinds.variables.mentions import ValueFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
@@ -95,10 +96,16 @@ class VariableStages(SearchStages[VariablesRecipe]):
         if not count_labels(self.work):
             return {}
         self.scan(habits)
+        self._weigh_against_rules()
         return steps.train_variables(self.work, self.recipe, self.site.language, folder, Team())
 
     def describe(self, learned: Mapping[str, object]) -> str:
         return describe_learned(learned)
+
+    def _weigh_against_rules(self) -> None:
+        """Needs `merged` and `patient_labels`, which it makes again."""
+        if labelled := list(count_labels(self.work)):
+            label_patients(self.work, [*self.sources, RuleLabels(labelled)], self.recipe)
 
     def check_model(self, file: SearchModel) -> None:
         """It also serves a later version of its recipe, such as a built-in's, that still has the learned variables."""
@@ -145,6 +152,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
         """Creates `learned`, which is empty unless the model has learned a variable."""
         work = self.work
         label_patients(work, self.sources, self.recipe)
+        self._weigh_against_rules()
         declare_learned(work, list(self.learned))
         if model and self.learned:
             apply_model(work, model)

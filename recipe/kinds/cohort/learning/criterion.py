@@ -5,8 +5,8 @@ from typing import Literal, NotRequired, TypedDict
 
 from recipe.kinds.cohort.settings import CohortRecipe, Learn
 
-Standard = Literal["known", "seeds"]
-"""The labels that a model is judged by: codes and gold, or else the seeds."""
+Standard = Literal["known", "noisy", "seeds"]
+"""The labels that a model is judged by: codes and gold, or else also a noisy source's, or else the seeds."""
 
 FEWEST = 10  # examples on each side
 

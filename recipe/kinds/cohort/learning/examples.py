@@ -36,7 +36,9 @@ class PatientExamples:
     met: Flags  # false for a patient without a label
     is_labelled: Flags
     is_known: Flags
+    is_noisy: Flags
     is_picked: Flags
+    trust: Floats  # in the label
     seeded: Flags
     seeds_spoke: Flags
     rule_inputs: Floats
@@ -56,23 +58,27 @@ class _SampledNote(NamedTuple):
 def draw_sample(work: Workspace, criterion: LearnedCriterion, seed: int, standard: Standard) -> str:
     """Creates `sample`, the rows of `silver` to learn from, with their `weight` and `place`, and gives its name.
 
-    Where labels are known, the patients without any are left out.
+    Unless the standard is the seeds, the patients without any are left out.
     """
     parameters = {
         "patients": MOST_PATIENTS,
         "characters": MOST_CHARACTERS,
         "each": _PATIENT_CHARACTERS,
         "seed": seed,
-        "only_labelled": standard == "known",
+        "only_labelled": standard != "seeds",
     }
     work.db.execute(_SAMPLE.format(sample=criterion.table("sample"), silver=criterion.table("silver")), parameters)
     return criterion.table("sample")
 
 
 def choose_standard(work: Workspace, criterion: LearnedCriterion, team: Team) -> Standard:
-    known = work.row(_KNOWN.format(silver=criterion.table("silver")))
-    on_each_side = team.add(f"{criterion.name}/known", [known["positive"], known["negative"]])
-    return "known" if on_each_side.min() >= 2 * FEWEST else "seeds"
+    standards: dict[Standard, str] = {"known": "is_known", "noisy": "is_known OR is_noisy"}
+    for standard, condition in standards.items():
+        labels = work.row(_LABELS.format(silver=criterion.table("silver"), condition=condition))
+        on_each_side = team.add(f"{criterion.name}/{standard}", [labels["positive"], labels["negative"]])
+        if on_each_side.min() >= 2 * FEWEST:
+            return standard
+    return "seeds"
 
 
 def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int, team: Team) -> PatientExamples:
@@ -134,25 +140,25 @@ def _in_batches(notes: Iterable[_SampledNote]) -> Iterable[list[_SampledNote]]:
     return batches.values()
 
 
-_KNOWN = """
+_LABELS = """
 SELECT count(*) FILTER (label) AS positive, count(*) FILTER (NOT label) AS negative
-FROM {silver} WHERE characters > 0 AND is_known AND NOT is_picked"""
+FROM {silver} WHERE characters > 0 AND ({condition}) AND NOT is_picked"""
 
 _SAMPLE = """
 CREATE OR REPLACE TABLE {sample} AS
 WITH candidates AS (
-    SELECT *, draw($seed, person_id) AS lot, count(*) OVER (PARTITION BY is_known, label) AS stratum_size
+    SELECT *, draw($seed, person_id) AS lot, count(*) OVER (PARTITION BY is_known, is_noisy, label) AS stratum_size
     FROM {silver} WHERE characters > 0 AND NOT ($only_labelled AND label IS NULL)),
 kept AS (
-    FROM candidates WINDOW drawn AS (PARTITION BY is_known, label ORDER BY lot)
+    FROM candidates WINDOW drawn AS (PARTITION BY is_known, is_noisy, label ORDER BY lot)
     QUALIFY row_number() OVER drawn <= $patients AND sum(least(characters, $each)) OVER drawn <= $characters)
 SELECT *,
-    stratum_size / count(*) OVER (PARTITION BY is_known, label) AS weight,
+    stratum_size / count(*) OVER (PARTITION BY is_known, is_noisy, label) AS weight,
     row_number() OVER (ORDER BY lot) AS place
 FROM kept"""
 
 _PATIENTS = """
-SELECT label IS true AS met, label IS NOT NULL AS is_labelled, is_known, is_picked,
+SELECT label IS true AS met, label IS NOT NULL AS is_labelled, is_known, is_noisy, is_picked, trust,
     seeded IS true AS seeded, seeds_spoke, rule_inputs, weight AS weights
 FROM {sample} ORDER BY place"""
 

@@ -10,8 +10,8 @@ RULE_INPUTS = 9  # the length of `rule_inputs`
 def create_silver(work: Workspace, criterion: LearnedCriterion) -> None:
     """Needs `patient_labels`, with the votes of the seeds and the codes. Creates `silver`, with a row for each patient.
 
-    - `label`: the one to learn from, if any. `is_known` unless it is from the seeds or a noisy source, and
-      `is_picked` if it is from a review.
+    - `label`: the one to learn from, if any, with its `trust`. `is_noisy` if a noisy source has had its say in it,
+      `is_known` if it is from a stronger one, and `is_picked` if that is a review.
     - `coded`: the event table's label. `seeded`: the seeds' verdict, even where their two sides disagree.
     - `seeds_spoke`: whether they found anything, counted or not. `evidence`: their best match.
     - `rule_inputs`: what they found, as numbers for a model. `characters`: how much there is to read.
@@ -33,6 +33,8 @@ WITH sizes AS (
 SELECT person_id, characters, evidence, coded,
     met AS label,
     coalesce(rank > $noisy, false) AS is_known,
+    coalesce(rank = $noisy, false) AS is_noisy,
+    coalesce(trust, 1) AS trust,
     coalesce(rank = $review, false) AS is_picked,
     CASE WHEN speaks_for THEN true WHEN speaks_against THEN false ELSE speaks_for END AS seeded,
     coalesce(speaks_for OR speaks_against OR evidence IS NOT NULL, false) AS seeds_spoke,

@@ -22,7 +22,7 @@ from recipe.scorers.word_model import Tuning, WordModel
 
 _TUNING = Tuning(phrases_a_class=1500, penalty=300.0, favours_rare=True)
 # With seeds alone the rules decide wherever they match, so the model has little use for their words.
-_HIDDEN_SHARE = {"known": 0.1, "seeds": 0.9}
+_HIDDEN_SHARE = {"known": 0.1, "noisy": 0.1, "seeds": 0.9}
 
 
 class _Rows(NamedTuple):
@@ -60,7 +60,7 @@ def train(
 
     figures["labels"] = standard
     figures["out_of_fold"] = _measure(layer.says_met(judged), judged, team, f"{name}/out of fold")
-    if standard == "known":
+    if standard != "seeds":
         figures["seeds"] = _measure(seeded, judged, team, f"{name}/seeds")
 
     # Only the phrases with a weight are kept. Column 0 of a vocabulary is no phrase.
@@ -77,9 +77,9 @@ def _count(examples: PatientExamples, team: Team, name: str) -> CriterionFigures
 
 def _is_judged(examples: PatientExamples) -> Flags:
     """The patients who set the probabilities and the threshold."""
-    if examples.standard == "known":
+    if examples.standard != "seeds":
         # A review picks hard cases. They teach words, but a threshold set on them would not suit the other patients.
-        return examples.is_known & ~examples.is_picked
+        return (examples.is_known & ~examples.is_picked) | (examples.is_noisy & (examples.standard == "noisy"))
     # What the rules set aside, such as a denial, is not left to the model, so it must not shape the probabilities.
     return examples.is_labelled | ~examples.seeds_spoke
 
@@ -92,7 +92,7 @@ def _groups(examples: PatientExamples, team: Team, name: str) -> dict[str, Flags
     groups = {"all": np.ones(len(examples.met), bool)}
     seeded = examples.seeded[examples.met]
     found_and_missed = team.add(f"{name}/missed positives", [seeded.sum(), (~seeded).sum()])
-    if examples.standard == "known" and found_and_missed.min() >= FEWEST:
+    if examples.standard != "seeds" and found_and_missed.min() >= FEWEST:
         groups["missed"] = ~examples.seeded
     return groups
 
@@ -101,18 +101,20 @@ def _rows(examples: PatientExamples, vocabulary: Vocabulary) -> _Rows:
     size = len(examples.met)
     whole = frequencies(vocabulary.select(examples.whole), sizes_of(examples.whole))
     hidden = frequencies(vocabulary.select(examples.hidden), sizes_of(examples.hidden))
-    hidden_share = np.where(examples.is_known, _HIDDEN_SHARE[examples.standard], _HIDDEN_SHARE["seeds"])
+    hidden_share = np.where(
+        examples.is_known | examples.is_noisy, _HIDDEN_SHARE[examples.standard], _HIDDEN_SHARE["seeds"]
+    )
     is_hidden = examples.lots < hidden_share
     taught = sparse.vstack([whole, hidden], format="csr")[np.arange(size) + size * is_hidden]
     # A patient whose matches are hidden looks like one whom the seeds miss.
-    return _Rows(taught, scored=whole if examples.standard == "known" else hidden)
+    return _Rows(taught, scored=hidden if examples.standard == "seeds" else whole)
 
 
 def _cross_fit(
     examples: PatientExamples, rows: _Rows, members: Flags, team: Team, name: str
 ) -> tuple[WordModel, Floats]:
     """The folds' models as one, and each patient's log-odds from the fold that did not learn from them."""
-    classes = np.column_stack([~examples.met, examples.met]).astype(np.float32)
+    classes = (np.column_stack([~examples.met, examples.met]) * examples.trust[:, None]).astype(np.float32)
     models = []
     scores = np.zeros(len(classes))
     for fold in range(FOLDS):

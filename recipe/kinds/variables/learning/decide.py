@@ -14,6 +14,7 @@ _RECORDED = 0.1  # the least chance that the registry has a variable, for a valu
 _CLEARLY = 2.0  # standard errors
 _RELEVANCES = np.append(0, np.geomspace(1e-3, 10, 200))
 _FAR_BELOW = 0.5  # of what nearly all the labelled patients reach
+_SURE_ENOUGH = 0.75  # without fair labels. A noisy source's own errors keep the probabilities down
 UNUSUAL_SHARE = 0.05
 
 
@@ -51,8 +52,11 @@ def likeliest(judgement: Judgement) -> Integers:
     return best_rows(candidates.owners, judgement.probabilities - (candidates.codes == OTHER), judgement.inputs.size)
 
 
-def choose_policy(judgement: Judgement, labels: Labels, accuracy: float, team: Team) -> tuple[Policy, HeldOut]:
-    """The rules are kept where they give more right values than the model can vouch for, and are not clearly worse."""
+def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, team: Team) -> tuple[Policy, HeldOut]:
+    """The rules are kept where they give more right values than the model can vouch for, and are not clearly worse.
+
+    `accuracy` is None where the labels cannot measure it. The rules are then always kept.
+    """
     name = judgement.inputs.values.target.name
     candidates = judgement.candidates
     is_judged = labels.is_judged[candidates.owners]
@@ -67,21 +71,20 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float, team: T
     steps = tradeoff(_sureness(judgement, least_recorded)[best], is_right[best], team, name)
     lowest, usual = _quantiles(judgement.inputs.relevance[labels.weights > 0], [0.01, UNUSUAL_SHARE], team, name)
     policy = Policy(
-        threshold=steps.threshold(accuracy),
+        threshold=steps.threshold(accuracy) if accuracy else _SURE_ENOUGH,
         keeps_rules=False,
         least_relevance=lowest * _FAR_BELOW,
         least_recorded=least_recorded,
         usual_relevance=usual,
     )
     with_rules = policy.model_copy(update={"keeps_rules": True})
-    given, right = tally(policy.gives(judgement), "given")
+    _, right = tally(policy.gives(judgement), "given")
     rules_given, rules_right = tally(candidates.is_verdict, "by rules")
     both_given, both_right = tally(with_rules.gives(judgement), "with rules")
     _, read_right = tally(candidates.is_read_verdict, "by rules where read")
-    if read_right > right and share_bound(both_right, both_given, _CLEARLY) >= accuracy:
+    if not accuracy or (read_right > right and share_bound(both_right, both_given, _CLEARLY) >= accuracy):
         policy = with_rules
-        given = both_given
-        right = both_right
+    given, right = tally(policy.gives(judgement), "in the end")
     patients = max(steps.given[0], 1)
     held_out = HeldOut(
         patients=steps.given[0],

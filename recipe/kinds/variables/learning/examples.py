@@ -71,7 +71,8 @@ def read_examples(work: Workspace) -> Examples:
     def batches() -> Iterator[pa.Table]:
         return by_shard(work.db.sql(_SAMPLE_NOTES).to_arrow_reader(1024))
 
-    return Examples(batches, labels, lambda done, steps: work.progress("Learning variables", done, steps))
+    unmeasured = {row["question"] for row in work.rows(_JUDGED_BY_OTHERS)}
+    return Examples(batches, labels, unmeasured, lambda done, steps: work.progress("Learning variables", done, steps))
 
 
 def _values_by_variable(work: Workspace, query: str) -> dict[str, list[str]]:
@@ -86,11 +87,14 @@ WITH weighed AS (
     SELECT person_id, question, value, max(rank) AS rank, least(sum(weight), 1) AS weight,
         max(rank) IN ({Rank.TABLE:d}, {Rank.GOLD:d}) AS is_fair, max(rank) >= {Rank.TABLE:d} AS is_trusted
     FROM winning_votes SEMI JOIN note_index USING (person_id)
-    WHERE note_id IS NULL AND label AND value != 'not stated' AND list_contains($names::TEXT[], question)
+    WHERE note_id IS NULL AND label AND rank > {Rank.SEEDS:d}
+        AND value != 'not stated' AND list_contains($names::TEXT[], question)
     GROUP BY person_id, question, value HAVING sum(weight) > 0
     QUALIFY row_number() OVER (PARTITION BY person_id, question ORDER BY sum(weight) DESC, value) = 1)
 SELECT *, is_fair OR count(*) FILTER (is_fair) OVER (PARTITION BY question) < {FEWEST_LABELS} AS is_judged
 FROM weighed"""
+
+_JUDGED_BY_OTHERS = "SELECT DISTINCT question FROM patient_labels WHERE is_judged AND NOT is_fair"
 
 _FOLDS = f"""
 CREATE OR REPLACE TABLE folds AS

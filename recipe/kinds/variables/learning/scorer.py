@@ -1,6 +1,6 @@
 """The scorer of a recipe's learned variables: from labelled records to weights and policies, and back from a folder."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -39,6 +39,7 @@ class Label(NamedTuple):
 class Examples(NamedTuple):
     batches: Callable[[], Iterator[pa.Table]]  # the notes of whole patients. Only the first may be read
     labels: Mapping[str, Mapping[str, Label]]  # by variable, then by patient
+    unmeasured: Set[str]  # the variables whose labels cannot tell how often a value is right
     after_step: Callable[[int, int], None]  # is told how many steps are done, and of how many
 
 
@@ -84,7 +85,8 @@ class VariablesScorer(Scorer[Examples, Records, list[Judgement]]):
         models, judgements = train(gathered, labels, by_rules, folds, team, after_step)
         self.weights = Weights(relevance, phrases, models)
         for target, judgement, known in zip(targets, judgements, labels, strict=True):
-            policy, self.held_out[target.name] = choose_policy(judgement, known, self.settings.accuracy, team)
+            accuracy = None if target.name in examples.unmeasured else self.settings.accuracy
+            policy, self.held_out[target.name] = choose_policy(judgement, known, accuracy, team)
             self.settings.policies.append(policy)
         examples.after_step(steps, steps)
 

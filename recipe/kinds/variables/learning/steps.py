@@ -35,14 +35,14 @@ def train_variables(work: Workspace, recipe: VariablesRecipe, language: str, fol
         return {}
     declare_learned(work, names)
     draw_sample(work, recipe.seed)
-    scorer.fit(read_examples(work), team)
+    examples = read_examples(work)
+    scorer.fit(examples, team)
     scorer.save(folder)
     labels = count_labels(work)
-    unmeasured = {row["question"] for row in work.rows(_JUDGED_BY_OTHERS)}
     return {
         name: {
             "labels": labels[name],
-            "is_measured": name not in unmeasured,
+            "is_measured": name not in examples.unmeasured,
             "threshold": policy.threshold if policy.threshold <= 1 else None,
             "keeps_rules": policy.keeps_rules,
             **scorer.held_out[name].model_dump(),
@@ -71,6 +71,12 @@ def unanswered(work: Workspace, recipe: VariablesRecipe, learned: Learned | None
                 f"in `known`, with more than one value among them, and there are {count:,}. Add some, or terms."
             )
             yield Problem("nothing-to-read-with", "warning", f"variable {name}", message)
+        elif figures and not figures["is_measured"]:
+            message = (
+                f"under {FEWEST_LABELS} of its labels come from a table or gold, so `accuracy` is not promised. Its "
+                "figures are agreement with the other labels. To measure its accuracy, use `recipe review`."
+            )
+            yield Problem("accuracy-not-measured", "warning", f"variable {name}", message)
         elif figures and figures["threshold"] is None and not figures["keeps_rules"]:
             message = (
                 f"no threshold reaches `accuracy: {recipe.accuracy}` on its {figures['patients']:,} held-out patients, "
@@ -90,8 +96,6 @@ def unlike_notes(work: Workspace) -> Iterator[Problem]:
         )
         yield Problem("unlike-notes", "warning", "the model", message)
 
-
-_JUDGED_BY_OTHERS = "SELECT DISTINCT question FROM patient_labels WHERE is_judged AND NOT is_fair"
 
 _TAUGHT = """
 CREATE VIEW learned_from AS SELECT person_id FROM sample;
