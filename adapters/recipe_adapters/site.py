@@ -21,6 +21,7 @@ from recipe_adapters.setting_types import (
     Typed,
 )
 from recipe_adapters.source_settings import CleanIds, EventSource, NoteSource, PersonSource, Source
+from recipe_adapters.teacher_settings import TeacherSettings
 from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
 from recipe_adapters.yaml_files import Settings, validate_document
 
@@ -79,6 +80,7 @@ class Site(Settings):
     known: Annotated[list[KnownSource], OneOrMore] = Field(
         [], description="Answers that the site already has, to learn from: one source or a list."
     )
+    teacher: TeacherSettings | None = Field(None, description="A language model that labels some patients.")
     patient_lists: dict[str, Source] = Field(
         {}, description="Names that a recipe can be limited to, each with a source of person_id."
     )

@@ -26,6 +26,7 @@ from recipe.supervise.figures import describe_sources
 from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError
 
+_TEACHER = "teacher"
 _NOTES = "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL"
 _PATIENTS = """
 SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen,
@@ -61,6 +62,7 @@ def run(
         stages = read_site(files, folder, forget_removed, for_training=True)
         if gold_answers:
             stages.use_gold(gold_answers)
+        stages.consult_teacher()
         model = stages.learn(earlier=folder.path / MODEL)
         stages.predict(model)
         return finish_run(files.kind, stages, folder, {MODEL: model}, excerpts)
@@ -90,7 +92,7 @@ def open_site_run(
     files: Files, out: Path, command: str, progress: Progress, *more: str
 ) -> AbstractContextManager[RunFolder]:
     """`more` are the names that the command writes besides the kind's outputs."""
-    tables = [f"{name}.parquet" for name in _parquet_queries(files.kind)]
+    tables = [f"{name}.parquet" for name in (*_parquet_queries(files.kind), _TEACHER)]
     sheets = [f"{name}.csv" for name in ("results", *files.kind.stages.csv)]
     return open_run(out, command, files.site.resources.workers, progress, [*sheets, *tables, *more], files.recipe.task)
 
@@ -129,6 +131,9 @@ def finish_run(
     with work.timed("write"):
         for name, query in _parquet_queries(kind).items():
             folder.write_parquet(name, query)
+        if stages.teacher:
+            work.db.register("teacher_answers", stages.teacher.answers())
+            folder.write_parquet(_TEACHER, "FROM teacher_answers")
         work.view("sorted_results", [folder.next / "results.parquet"])
         for name, query in ({"results": "FROM sorted_results"} | stages.sheets()).items():
             folder.write_csv(name, query)
@@ -168,4 +173,6 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
         manifest["label_sources"] = label_sources
     if (review := count_answers(stages.work))["answers"]:
         manifest["review"] = review
+    if stages.teacher:
+        manifest["teacher"] = stages.teacher.figures
     return manifest

@@ -18,6 +18,7 @@ from recipe.evaluation.known import KnownCounts, count_known, disagreements, sho
 from recipe.kinds.kind import Kind
 from recipe.kinds.stages import Stages
 from recipe.supervise.known import known_labels
+from recipe.supervise.teacher.figures import show_teacher
 from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import Problem, errors, stop_on_errors
@@ -39,7 +40,7 @@ class Validation:
     def display(self) -> list[Block]:
         """The preview, for the terminal."""
         known = show_known(self.preview["known"]) if "known" in self.preview else []
-        return [*self.kind.show_figures(self.preview), *known]
+        return [*self.kind.show_figures(self.preview), *known, *show_teacher(self.preview)]
 
     def to_dict(self) -> dict[str, Any]:
         problems = [asdict(problem) for problem in self.problems]
@@ -89,6 +90,8 @@ def validate(
             stages.preview()
             preview |= stages.figures()
             preview |= _preview_known(files.kind, stages)
+            if stages.teacher and stages.asked_of_teacher:
+                preview["teacher"] = {"cost": stages.teacher.estimate(work, stages.sources)}
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}
@@ -137,6 +140,8 @@ def read_and_check(
         work.cache = work.scratch
     stages = files.kind.stages(files.site, files.recipe, corpus, work, files.kind.encoder, files.kind.first_model)
     stages.sources += known_labels(work)
+    if for_training:
+        stages.use_teacher()
     stages.check(for_training, federated)
     corpus.problems.sort(key=lambda problem: problem.severity != "error")
     return stages

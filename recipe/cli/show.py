@@ -92,8 +92,10 @@ def warning(message: str) -> None:
 
 def run(done: Run) -> None:
     from recipe.kinds.registry import kind_of  # --help stays quick
+    from recipe.supervise.teacher.figures import show_teacher
 
     problems_in(done.manifest)
+    blocks(show_teacher(done.manifest))
     blocks(kind_of(done).show_figures(done.manifest))
     print(f"Results: {done.results}\nReport:  {done.report}")
 

@@ -38,6 +38,7 @@ class Question:
     reads_notes: bool = True  # one that is copied from tables is shown, but neither reviewed nor scored
     is_open: bool = False  # `parse` takes values that are not among the choices, such as a registry's codes
     is_percent: bool = False
+    has_unit: bool = False  # a number may be typed with its unit, and is then converted
 
     @property
     def opposite(self) -> str | None:

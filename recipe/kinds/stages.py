@@ -24,6 +24,8 @@ from recipe.evaluation.gold import Gold, of_known_patients
 from recipe.supervise.gold import GoldLabels
 from recipe.supervise.review import ReviewLabels, create_reviewed
 from recipe.supervise.source import LabelSource
+from recipe.supervise.teacher.source import Teacher
+from recipe.supervise.teacher.topic import Topic
 from recipe_adapters.gold import Answer
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem
@@ -114,6 +116,30 @@ class Stages(ABC, Generic[R]):
     def learns(self, question: str) -> bool:
         """Whether labels change what is learned for this question. If not, a reviewer's answer only corrects."""
         return True
+
+    def topics(self) -> list[Topic]:
+        """What the site's teacher may be asked. It is called before `check`, which creates what the queries need."""
+        return []
+
+    @property
+    def teacher(self) -> Teacher | None:
+        return next((source for source in self.sources if isinstance(source, Teacher)), None)
+
+    @property
+    def asked_of_teacher(self) -> set[str]:
+        return {topic.question.name for topic in self.teacher.topics} if self.teacher else set()
+
+    def use_teacher(self) -> None:
+        """Adds the site's teacher to the sources. It has no vote until `consult_teacher`."""
+        if self.site.teacher:
+            teacher = Teacher(self.site.teacher, self.topics(), self.corpus, self.site.language, self.recipe.seed)
+            self.corpus.problems += teacher.check()
+            self.sources.append(teacher)
+
+    def consult_teacher(self) -> None:
+        """After the other sources are added, so that it is not asked what they know."""
+        if self.teacher:
+            self.teacher.consult(self.work, self.sources)
 
     def use_review(self, answers: pa.Table, questions: Iterable[Question]) -> None:
         """Fills `reviewed` with these rows of REVIEWED, and learns from them."""

@@ -29,6 +29,7 @@ class Participant:
         kind = self._kind = files.kind
         encoder = load(kind.encoder) if kind.encoder else None  # before the long reading of notes
         self._stages = read_site(files, folder, forget_removed, for_training=True, federated=True)
+        self._stages.consult_teacher()  # before any other site waits for this one
         self.job = job_class(kind)(kind.recipe, kind.language, encoder, folder)
         self.contributes, self.data_hash = self.job.join(self._stages)
         self.terms = files.site.federation or Federation()

@@ -5,6 +5,7 @@ from datetime import date
 
 import pyarrow as pa
 
+from recipe.core.sql import quoted
 from recipe.corpus.persons import describe_patients
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.settings import CohortRecipe, Criterion
@@ -15,11 +16,12 @@ from recipe_adapters.site import Site
 
 
 def load_tables(work: Workspace, site: Site, recipe: CohortRecipe) -> Iterator[Problem]:
-    """Creates three tables.
+    """Creates four tables.
 
     - `patients`: `known_patients`, with their `index_date`.
     - `windows`: each criterion's `span` of time, `event_type` and `codes`.
     - `table_evidence`: the events that bear on a criterion, in the columns of its mentions.
+    - `unread`: the notes outside the window of each learned criterion.
     """
     criteria = {name: node.criterion for name, node in recipe.graph.items()}
     needs_sex = any(map(_needs_sex, criteria.values()))
@@ -38,6 +40,8 @@ def load_tables(work: Workspace, site: Site, recipe: CohortRecipe) -> Iterator[P
         if criterion.event and criterion.value:
             yield from _read_values(work, name, criterion.value.measure, site.language)
     work.db.execute(_TABLE_EVIDENCE)
+    if learned := [name for name, criterion in criteria.items() if criterion.learn]:
+        work.db.execute(_UNREAD.format(names=", ".join(map(quoted, learned))))
 
 
 def _needs_sex(criterion: Criterion) -> bool:
@@ -116,6 +120,12 @@ CREATE OR REPLACE MACRO is_among(typed, aliases) AS list_bool_or([
 CREATE OR REPLACE VIEW criterion_events AS
 SELECT criterion, span, e.* FROM site_events e JOIN windows w ON lower(e.event_type) = lower(w.event_type)
 WHERE len(codes) = 0 OR list_bool_or([is_code(c, lower(code)) OR is_among(c, lower(aliases)) FOR c IN codes])"""
+
+_UNREAD = """
+CREATE OR REPLACE VIEW unread AS
+SELECT criterion, person_id, note_id FROM note_index JOIN patients USING (person_id), windows
+WHERE criterion IN ({names})
+    AND (note_date > index_date OR (span IS NOT NULL AND (note_date >= index_date - span) IS NOT true))"""
 
 _CELLS = """
 SELECT criterion, value, unit, count(*) AS rows FROM criterion_events WHERE criterion = $name AND value IS NOT NULL

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 from functools import cached_property
-from typing import Annotated, Final, Literal, NamedTuple, Self, get_args
+from typing import Annotated, Any, Final, Literal, NamedTuple, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -83,8 +83,6 @@ class Learn(Settings):
 
     @model_validator(mode="after")
     def _check_examples(self) -> Self:
-        if not (self.positive or self.event):
-            raise ValueError("give `positive` or `event`, to find examples with")
         if self.coded and not self.event:
             raise ValueError("coded goes with event")
         return self
@@ -131,13 +129,24 @@ class Criterion(Search):
             keys.append("event")
         return keys
 
+    @model_validator(mode="before")
+    @classmethod
+    def _learn_what_is_only_described(cls, typed: Any) -> Any:
+        if not isinstance(typed, dict) or not typed.get("description"):
+            return typed
+        deciding = (*(key.rstrip("_") for key in _DECIDED_BY), "concepts", "patterns", "contrast")
+        return typed | {"learn": {}} if all(typed.get(key) is None for key in deciding) else typed
+
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
         given = [key.rstrip("_") for key in self._deciding_keys()]
         if not given:
             raise ValueError(
-                "say what decides it: terms, patterns, value, rules, event, age, sex, all, any, not or learn"
+                "say what decides it: terms, patterns, value, rules, event, age, sex, all, any, not or learn; "
+                "or give it a description alone"
             )
+        if self.learn and not (self.learn.positive or self.learn.event or self.description):
+            raise ValueError("give `positive` or `event` under learn, to find examples with, or a description")
         if len(given) > 1:
             raise ValueError(f"{given[0]} and {given[1]} are two criteria; join them under `all` or `any`")
         if self.value and not (self.looks_at_notes or self.event):

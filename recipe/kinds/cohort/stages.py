@@ -21,9 +21,11 @@ from recipe.kinds.cohort.learning.unlabelled import read_unlabelled
 from recipe.kinds.cohort.mentions import MentionFinder, finder_settings
 from recipe.kinds.cohort.screening import Screening, screen
 from recipe.kinds.cohort.settings import CohortRecipe
+from recipe.kinds.cohort.teaching import criterion_topics, untaught
 from recipe.kinds.search_stages import TERMS, SearchStages
 from recipe.learn.team import Team
 from recipe.supervise.source import LabelSource
+from recipe.supervise.teacher.topic import Topic
 from recipe_adapters.problems import Problem
 
 
@@ -57,6 +59,8 @@ class CohortStages(SearchStages[CohortRecipe]):
         super().check(for_training, federated)
         self.corpus.problems += load_tables(self.work, self.site, self.recipe)
         self.corpus.problems += steps.check_learning(self.work, self.recipe)
+        if for_training:
+            self.corpus.problems += untaught(self.work, self.recipe, self.asked_of_teacher)
         if for_training and self.site.unlabelled and learned_criteria(self.recipe):
             corpus, work = read_unlabelled(self.site, self.recipe, self.work)
             self.unlabelled = CohortStages(
@@ -72,6 +76,9 @@ class CohortStages(SearchStages[CohortRecipe]):
         if self.recipe.criteria[question].learn:
             return True
         return any(part.takes_sections_from_gold for part in criteria_in(self.recipe, question))
+
+    def topics(self) -> list[Topic]:
+        return criterion_topics(self.recipe, self.corpus.complete_event_types)
 
     def _all_sources(self) -> list[LabelSource]:
         if not learned_criteria(self.recipe):

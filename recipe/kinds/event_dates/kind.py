@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from recipe.core.display import Block, Table
-from recipe.core.question import NO, YES, Question
+from recipe.core.question import Question
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.sql import identifier, quoted
 from recipe.evaluation.gold import Gold
@@ -15,6 +15,7 @@ from recipe.kinds.event_dates.federated import TrainingJob
 from recipe.kinds.event_dates.model_file import read_model_file
 from recipe.kinds.event_dates.settings import ISO_LENGTHS, EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
+from recipe.kinds.event_dates.teaching import question_about
 from recipe.kinds.kind import Figures, Kind, SuspectList
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.gold import read_gold_dates
@@ -34,7 +35,7 @@ class EventDates(Kind[EventDatesRecipe]):
     suspect_list = SuspectList("suspect_labels.csv", value_column="date")
 
     def ask(self) -> list[Question]:
-        return [Question(name, (YES, NO), nothing=NO, typed="date", many=True) for name in self.recipe.events]
+        return [question_about(name, self.recipe) for name in self.recipe.events]
 
     def loaded_from(self, file: RecipeFile) -> Self:
         """The recipe then names its encoder, and never by a path."""

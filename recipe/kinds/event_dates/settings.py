@@ -18,6 +18,7 @@ EventName = Label
 
 
 class Event(Settings):
+    description: str = Field("", description="What it is, in plain words, for a teacher and for reviewers.")
     keep: Literal["all", "best", "first", "last"] = Field("all", description="Which dates of a patient to keep.")
     precision: Literal["year", "month", "day"] = Field("year", description="The coarsest date to take from the text.")
 

@@ -20,9 +20,11 @@ from recipe.kinds.event_dates.predict import date_scorer
 from recipe.kinds.event_dates.preview import Alignment, alignment_problems, describe_alignment
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.suspects import list_suspects
+from recipe.kinds.event_dates.teaching import event_topics
 from recipe.kinds.event_dates.timeline import build_timeline, describe_timeline
 from recipe.kinds.event_dates.training import Training
 from recipe.kinds.stages import Stages
+from recipe.supervise.teacher.topic import Topic
 from recipe_adapters.problems import Problem, errors, stop_on_errors
 
 if TYPE_CHECKING:
@@ -62,6 +64,9 @@ class DateStages(Stages[EventDatesRecipe]):
 
     def preview(self) -> None:
         self.cost = self.estimate(self.corpus.scale)
+
+    def topics(self) -> list[Topic]:
+        return event_topics(self.recipe)
 
     def find_mentions(self) -> None:
         settings = self.site.language, self.recipe.date_finder

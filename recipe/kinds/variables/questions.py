@@ -90,9 +90,8 @@ def question_about(name: str, variable: Variable, language: str, is_learned: boo
         description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description
         parse = partial(_read_amount, variable=variable, reader=reader)
         is_percent = variable.type == "percent"
-        return ask(
-            (NOT_STATED,), NOT_STATED, description=description, typed="number", parse=parse, is_percent=is_percent
-        )
+        ask = partial(ask, description=description, is_percent=is_percent, has_unit=bool(reader.unit))
+        return ask((NOT_STATED,), NOT_STATED, typed="number", parse=parse)
     if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
         return ask((YES, NO), NO, parse=reader.category, scores_nothing=True, abstains=is_learned)
     choices = (*categories_of(variable), NOT_STATED)

@@ -23,8 +23,10 @@ from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.summary import describe_learned
 from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
+from recipe.kinds.variables.teaching import variable_topics
 from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
+from recipe.supervise.teacher.topic import Topic
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.note_needs import NoteNeeds
@@ -87,6 +89,9 @@ class VariableStages(SearchStages[VariablesRecipe]):
         super().check(for_training, federated)
         self.is_training = for_training
         self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
+
+    def topics(self) -> list[Topic]:
+        return variable_topics(self.recipe, self.site.language)
 
     def training_inputs(self) -> list[object]:
         return [*super().training_inputs(), *(source.key(self.work) for source in self.sources)]
@@ -161,7 +166,9 @@ class VariableStages(SearchStages[VariablesRecipe]):
             work.db.from_arrow(LEARNED.empty_table()).create_view("learned")
         if model and self.is_training:
             steps.list_taught_patients(work, self.recipe)
-        self.corpus.problems += steps.unanswered(work, self.recipe, self.learned if model else None)
+        self.corpus.problems += steps.unanswered(
+            work, self.recipe, self.learned if model else None, self.asked_of_teacher
+        )
 
     def figures(self) -> dict[str, object]:
         return {"variables": self.tallies, "learned": self.learned} if self.tallies else {}

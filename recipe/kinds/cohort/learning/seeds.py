@@ -19,13 +19,12 @@ class CriterionSeeds(SeedLabels):
     recipe: CohortRecipe
 
     def verdicts(self, work: Workspace) -> str:
-        """Needs `mentions`. Creates `unread`, the notes outside a criterion's window, and two tables for each.
+        """Needs `mentions` and `unread`. Creates two tables for each criterion.
 
         `seed_matches` has the seeds' mentions in the notes that are read, counted or not. `seed_verdicts` has a row
         for each patient: `speaks_for`, `speaks_against`, and a summary of their matches.
         """
         criteria = learned_criteria(self.recipe)
-        work.db.execute(_UNREAD.format(names=", ".join(quoted(criterion.name) for criterion in criteria)))
         by_text = Decisions(work, self.recipe, with_tables=False)
         return " UNION ALL ".join(self._apply(criterion, by_text) for criterion in criteria)
 
@@ -43,12 +42,6 @@ class CriterionSeeds(SeedLabels):
         by_text.work.db.execute(_VERDICTS.format(verdicts=verdicts, matches=matches, **decided))
         return f"SELECT person_id, {name} AS question, '{MET}' AS value, speaks_for, speaks_against FROM {verdicts}"
 
-
-_UNREAD = """
-CREATE OR REPLACE VIEW unread AS
-SELECT criterion, person_id, note_id FROM note_index JOIN patients USING (person_id), windows
-WHERE criterion IN ({names})
-    AND (note_date > index_date OR (span IS NOT NULL AND (note_date >= index_date - span) IS NOT true))"""
 
 _NO_MENTIONS = "SELECT *, '' AS side FROM mentions WHERE false"
 _MENTIONS_OF_SIDE = "SELECT *, '{side}' AS side FROM mentions WHERE criterion IN ({names})"

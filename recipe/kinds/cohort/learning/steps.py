@@ -51,7 +51,7 @@ def too_few_examples(recipe: CohortRecipe, figures: FiguresByCriterion) -> Itera
             outcome = "its seeds decide it" if criterion.settings.positive else "the notes leave it unknown"
             message = (
                 f"a model needs {FEWEST} positive examples and {FEWEST} others, so {outcome}. "
-                "Widen the seeds, or add codes, known statuses, gold or unlabelled notes."
+                "Widen the seeds, or add codes, known statuses, gold, unlabelled notes or patients for a teacher."
             )
             yield Problem("too-few-examples", "warning", f"criterion {criterion.name}", message)
 

@@ -57,18 +57,21 @@ def list_taught_patients(work: Workspace, recipe: VariablesRecipe) -> None:
     work.db.execute(_TAUGHT)
 
 
-def unanswered(work: Workspace, recipe: VariablesRecipe, learned: Learned | None) -> Iterator[Problem]:
+def unanswered(
+    work: Workspace, recipe: VariablesRecipe, learned: Learned | None, asked_of_teacher: set[str]
+) -> Iterator[Problem]:
     """Warns of the variables that labels do nothing for. `learned` is None in a dry run."""
     labels = count_labels(work)
     for name in recipe.shown:
         count = labels.get(name, 0)
         has_rules = recipe.variables[name].has_rules
         figures = (learned or {}).get(name)
-        is_unlearned = count < FEWEST_LABELS if learned is None else figures is None
+        is_unlearned = (count < FEWEST_LABELS and name not in asked_of_teacher) if learned is None else figures is None
         if is_unlearned and not has_rules:
             message = (
                 f"it has no rules and no model, so the notes give it no value. A model needs {FEWEST_LABELS} patients "
-                f"in `known`, with more than one value among them, and there are {count:,}. Add some, or terms."
+                f"with an answer, of more than one value, and there are {count:,}. Add some to `known`, have a "
+                "`teacher` read its `description`, or add terms."
             )
             yield Problem("nothing-to-read-with", "warning", f"variable {name}", message)
         elif figures and not figures["is_measured"]:
