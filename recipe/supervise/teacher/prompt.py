@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from recipe.core.question import Question
+from recipe.core.question import NOT_STATED, Question
 from recipe.supervise.teacher.passages import Passage
 
 CHARACTERS_A_TOKEN = 3  # fewer than in prose, since notes are full of numbers and rare words
@@ -25,20 +25,22 @@ def instructions(question: Question) -> str:
     asked = f"Question ({question.name}): {question.description}"
     if question.many:
         return (
-            f'{asked}\nOn which of the listed dates did this happen? Under "findings", give for each one {_QUOTE}, '
-            'and "value", the date as it is listed. If it is none of them, give an empty list.'
+            'On which of the listed dates did the event below happen? If on none, leave "findings" empty. '
+            f'Otherwise give for each one {_QUOTE}, then "value": the date as it is listed.\n{asked}'
         )
     return (
-        f'{asked}\nGive {_QUOTE}, then "value": {_expected(question)}. '
-        f'If the passages do not speak of it, give an empty quote and the value "{question.nothing}".'
+        f'If the passages do not answer the question, give an empty quote and the value "{question.nothing}". '
+        f'Otherwise give {_QUOTE}, then "value": {_expected(question)}.\n{asked}'
     )
 
 
 def _expected(question: Question) -> str:
     if question.typed == "number":
         return "the number in digits" + (", with its unit as it is written" if question.has_unit else " alone")
-    choices = ", ".join(f'"{choice}"' for choice in question.choices)
-    return f"a short value, such as {choices}" if question.is_open else f"one of {choices}"
+    choices = ", ".join(f'"{choice}"' for choice in question.choices if choice != NOT_STATED)
+    if question.is_open:
+        return f"a short value, such as {choices}" if choices else "a short value"
+    return f"one of {choices}"
 
 
 def messages(question: Question, passages: Sequence[Passage], remark: str) -> list[dict[str, str]]:
