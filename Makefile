@@ -17,7 +17,7 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest -q -m "not services"
 
-# Needs PostgreSQL, Chromium and Java; .ci/run installs them.
+# Needs PostgreSQL, Chromium, Java and llama.cpp's llama-server; .ci/run installs them.
 test-services: $(INSTALLED)
 	$(BIN)/pytest -q -m services
 
