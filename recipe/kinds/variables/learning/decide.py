@@ -12,6 +12,7 @@ from recipe.scorers.arrays import Flags, Floats, Integers, best_rows
 
 _RECORDED = 0.1  # the least chance that the registry has a variable, for a value that is not written
 _CLEARLY = 2.0  # standard errors
+_MOST = 0.8  # of the rules' right values
 _RELEVANCES = np.append(0, np.geomspace(1e-3, 10, 200))
 _FAR_BELOW = 0.5  # of what nearly all the labelled patients reach
 _SURE_ENOUGH = 0.75  # without fair labels. A noisy source's own errors keep the probabilities down
@@ -53,7 +54,7 @@ def likeliest(judgement: Judgement) -> Integers:
 
 
 def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, team: Team) -> tuple[Policy, HeldOut]:
-    """The rules are kept where they give more right values than the model can vouch for, and are not clearly worse.
+    """The rules are kept where they give many more right values than the model can vouch for, unless clearly worse.
 
     `accuracy` is None where the labels cannot measure it. The rules are then always kept.
     """
@@ -82,7 +83,8 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, 
     rules_given, rules_right = tally(candidates.is_verdict, "by rules")
     both_given, both_right = tally(with_rules.gives(judgement), "with rules")
     _, read_right = tally(candidates.is_read_verdict, "by rules where read")
-    if not accuracy or (read_right > right and share_bound(both_right, both_given, _CLEARLY) >= accuracy):
+    loses_many = right < _MOST * read_right
+    if not accuracy or (loses_many and share_bound(both_right, both_given, _CLEARLY) >= accuracy):
         policy = with_rules
     given, right = tally(policy.gives(judgement), "in the end")
     patients = max(steps.given[0], 1)
