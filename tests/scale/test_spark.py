@@ -2,7 +2,9 @@
 
 import csv
 import os
+import runpy
 import sys
+import threading
 from datetime import date
 from pathlib import Path
 
@@ -174,6 +176,17 @@ def test_notes_that_change_during_a_run_are_refused(spark, ward, work):
         work.engine.need_notes("FROM note_index")
     with pytest.raises(RecipeError, match="notes changed"):
         incremental.map_patients(work, Job("job", "Job", "", (), ByValue(lambda _: lambda notes: [])))
+
+
+def test_the_driver_asks_the_teacher(spark, ward):
+    described = "task: cohort\ncriteria: {diabetes: {description: Has diabetes.}}"
+    with runpy.run_path(str(Path(__file__).parents[1] / "teacher" / "conftest.py"))["MockTeacher"]() as teacher:
+        threading.Thread(target=teacher.serve_forever, daemon=True).start()
+        local = ward.write(described, {"p": "Seen."}, teacher=teacher.settings(patients=3))
+        save([(f"p{n}", "n", "2020-01-01", f"Chart p{n}.", "letter") for n in range(9)], ward.folder / "a.parquet")
+        recipe.run(variant(local, "spark", engine="spark", notes="a.parquet"), ward.out)
+        teacher.shutdown()
+    assert len(set(teacher.patients()) - {None}) == 3
 
 
 def test_a_missing_table_or_column_is_named(spark, messy, work):

@@ -130,3 +130,15 @@ def test_a_teacher_with_no_question_says_so(unit, teacher):
     done = recipe.run(unit.site(), unit.ward.out)
     assert [problem["code"] for problem in done.manifest["problems"]] == ["teacher-unused"]
     assert teacher.requests == []
+
+
+def test_each_site_of_a_federation_asks_its_own_teacher(unit, start_teacher, tmp_path):
+    teachers = {"north": start_teacher(), "south": start_teacher()}
+    sites = [
+        type(unit.ward)(tmp_path / name).write(
+            unit.recipe, {"p0": f"Chart {name}."}, teacher=own.settings(), federation={"fewest_sites": 2}
+        )
+        for name, own in teachers.items()
+    ]
+    recipe.federate_simulate(sites, tmp_path / "together")
+    assert [own.patients() for own in teachers.values()] == [["north"], ["south"]]
