@@ -26,7 +26,7 @@ def event_type_problems(
             source = "source that could be read" if corpus.failed("events") else "source"
             message = (
                 f"the class is empty: the recipe needs this event type and no {source} supplies it. Add an event "
-                "source, or use `recipe predict` with a trained model."
+                "source or a `teacher` to read its description, or use `recipe predict` with a trained model."
             )
             yield Problem("event-type-missing", "error", place, message)
         if found and not found["with_notes"] and for_training and not corpus.failed("notes"):

@@ -1,9 +1,13 @@
 """Each kind learns from a recipe of plain sentences, and answers for patients whom the teacher never saw."""
 
 import re
+from datetime import datetime
 
 import jsonschema
 import pyarrow.parquet as pq
+import pytest
+
+import recipe
 
 
 def taught(run):
@@ -40,3 +44,39 @@ def test_variables(registry, teacher):
     unseen = {key: row["value"] for key, row in registry.results().items() if key[0] not in seen}
     assert sum(registry.truth[person][name] == value for (person, name), value in unseen.items()) >= 90
     assert {row["source"] for row in registry.results().values()} == {"text"}
+
+
+def read_dates(asked):
+    words = {"biopsy": r"[Bb]iopsy", "surgery": "(?:Surgery|resection)"}[asked.question]
+    findings = [
+        {"quote": found[0], "value": str(datetime.strptime(found[1], "%m/%d/%Y").date())}
+        for found in re.finditer(rf"{words}[a-z ]*([\d/]+)", asked.passages)
+    ]
+    jsonschema.validate({"findings": findings}, asked.schema)
+    return {"findings": findings}
+
+
+def test_events_with_no_table(clinic, teacher):
+    clinic.recipe["events"] = {"biopsy": {"description": "A biopsy."}, "surgery": {"description": "An operation."}}
+    del clinic.site["events"]
+    [problem, _] = recipe.validate(clinic.write()).problems
+    assert problem.severity == "error" and "`teacher`" in problem.message
+
+    clinic.site["teacher"] = teacher.settings(patients=150)
+    teacher.answer = read_dates
+    assert recipe.validate(clinic.write()).ok
+    run = recipe.run(clinic.write(), clinic.folder / "run")
+    seen = taught(run)
+    truth = {row for row in clinic.events + clinic.gold if row[0] not in seen}
+    results = pq.read_table(run.folder / "results.parquet", columns=["person_id", "event_type", "event_date"])
+    given = {tuple(row.values()) for row in results.to_pylist() if row["person_id"] not in seen}
+    assert 2 * len(given & truth) / (len(given) + len(truth)) > 0.75  # a date at random gives 0.33
+
+
+def test_an_event_that_the_teacher_never_finds_stops_the_run(clinic, teacher):
+    clinic.recipe["events"]["relapse"] = {"description": "The cancer came back."}
+    clinic.site["teacher"] = teacher.settings(patients=5)
+    teacher.answer = lambda asked: {"findings": []}
+    with pytest.raises(recipe.RecipeError, match="event relapse: the class is empty: the teacher"):
+        recipe.run(clinic.write(), clinic.folder / "run")
+    assert {asked.question for asked in teacher.requests} == {"relapse"}

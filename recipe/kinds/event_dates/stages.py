@@ -20,7 +20,7 @@ from recipe.kinds.event_dates.predict import date_scorer
 from recipe.kinds.event_dates.preview import Alignment, alignment_problems, describe_alignment
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.suspects import list_suspects
-from recipe.kinds.event_dates.teaching import event_topics
+from recipe.kinds.event_dates.teaching import event_topics, never_found, unless_taught
 from recipe.kinds.event_dates.timeline import build_timeline, describe_timeline
 from recipe.kinds.event_dates.training import Training
 from recipe.kinds.stages import Stages
@@ -59,6 +59,7 @@ class DateStages(Stages[EventDatesRecipe]):
             corpus.problems += label_problems(list(alignment_problems(alignment)), corpus, alignment)
         if any(problem.code == "id-mismatch" for problem in errors(corpus.problems)):  # the cause, not its symptom
             corpus.problems = [problem for problem in corpus.problems if problem.code != "empty-class"]
+        corpus.problems = unless_taught(corpus.problems, self.asked_of_teacher)
         if federated and self.alignment:
             corpus.problems = [for_federation(problem, self.alignment) for problem in corpus.problems]
 
@@ -94,7 +95,7 @@ class DateStages(Stages[EventDatesRecipe]):
 
     def learn(self, earlier: Path) -> Path:
         if self.sources:
-            self.label()
+            stop_on_errors(never_found(self.label(), self.asked_of_teacher))
         if self.first_model:
             key = read_model_file(self.first_model, check_hashes=False).training_key
             self.hashes |= {"recipe": self.recipe.content_hash(key), "first_model": key}

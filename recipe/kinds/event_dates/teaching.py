@@ -1,9 +1,13 @@
 """What a teacher is asked about events."""
 
+from collections.abc import Iterator
+
 from recipe.core.question import NO, YES, Question
 from recipe.core.sql import quoted
+from recipe.kinds.event_dates.preview import Alignment
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.supervise.teacher.topic import Topic
+from recipe_adapters.problems import Problem
 
 
 def event_topics(recipe: EventDatesRecipe) -> list[Topic]:
@@ -22,6 +26,23 @@ def event_topics(recipe: EventDatesRecipe) -> list[Topic]:
 
 def question_about(name: str, recipe: EventDatesRecipe) -> Question:
     return Question(name, (YES, NO), nothing=NO, description=recipe.events[name].description, typed="date", many=True)
+
+
+def unless_taught(problems: list[Problem], asked: set[str]) -> list[Problem]:
+    """An event that the teacher will be asked about needs no table."""
+    places = {f"event {name}" for name in asked}
+    return [problem for problem in problems if problem.code != "event-type-missing" or problem.place not in places]
+
+
+def never_found(alignment: Alignment, asked: set[str]) -> Iterator[Problem]:
+    """Once the teacher has answered."""
+    for name, counts in alignment["classes"].items():
+        if name in asked and not counts["positives"]:
+            message = (
+                "the class is empty: the teacher gave it no date with a quote that is in the notes. Raise "
+                "teacher.patients, write the description in the notes' own words, or try a larger model."
+            )
+            yield Problem("empty-class", "error", f"event {name}", message)
 
 
 _DATES = 'SELECT person_id, note_id, start, "end", date AS value FROM mentions WHERE NOT planned AND NOT family'
