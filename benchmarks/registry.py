@@ -97,6 +97,11 @@ def by_hospital(tcga: Trial) -> Trial:
     return replace(tcga, known=values, gold=values).among(patients(values) - held_out, held_out)
 
 
+def knowing(tcga: Trial, size: int) -> Trial:
+    """The other patients keep their notes."""
+    return replace(tcga.among(patients(tcga.known, size), patients(tcga.gold)), notes=tcga.notes)
+
+
 def taught_by(tcga: Trial, answers: Values) -> Trial:
     """Only a language model's answers are known. A value is scored where that model also gives one."""
     gold = {key: value for key, value in tcga.gold.items() if key in answers}
@@ -127,7 +132,7 @@ def list_trials(data: Path, is_development: bool) -> dict[str, Callable[[], Tria
         "no-table": lambda: tcga.among(set(), scored),
         "teacher": lambda: taught_by(tcga, read_values(data / "tcga-registry" / "llm-answers.csv")),
         "fracco": lambda: Trial.read(data / "fracco", "fr", is_development),
-        **{f"known-{size}": lambda size=size: tcga.among(patients(tcga.known, size), scored) for size in CURVE},
+        **{f"known-{size}": lambda size=size: knowing(tcga, size) for size in CURVE},
         "short": lambda: short,
         "long": lambda: with_other_notes(short, others, patients(short.known | short.gold)),
         "long-unseen": lambda: with_other_notes(short, others, patients(short.gold)),
