@@ -60,7 +60,8 @@ class Relevance:
             columns.append(weights)
         weights = np.column_stack(columns).astype(np.float32)
         is_used = weights[1:].any(axis=1)
-        others = team.add("relevance/others", [len(notes.owners) - records.shape[0]])
+        is_labelled = np.any([of_question.is_labelled for of_question in hints], axis=0)
+        others = team.add("relevance/others", [is_labelled[notes.owners].sum() - is_labelled.sum()])
         doubt = _UNSEEN_NOTES / (others + _UNSEEN_NOTES)
         return cls(Vocabulary(vocabulary.buckets[is_used]), weights[np.append(True, is_used)], doubt.astype(np.float32))
 

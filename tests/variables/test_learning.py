@@ -249,3 +249,19 @@ def test_a_poor_noisy_source_costs_the_rules_no_value(registry):
     assert "accuracy-not-measured" in warnings(registry.done)
     weights = {row["source"]: row["reliability"] for row in registry.done.manifest["label_sources"]}
     assert weights["rules"] > weights["noisy 1"]
+
+
+def test_unlabelled_patients_teach_the_wordings_that_a_small_table_lacks(ward):
+    """The rules read the level where it is written, and the words beside it then tell it where it is not."""
+    signs = {"low": ["pale", "smooth", "soft", "mobile"], "high": ["dusky", "craggy", "firm", "tethered"]}
+    draw = random.Random(0)
+    notes, truth = {}, {}
+    for number in range(500):
+        level = truth[str(number)] = draw.choice(list(signs))
+        sign = draw.choice(signs[level][: 2 if number < 60 else 4])
+        notes[str(number)] = f"It looks {sign}. " + (f"Risk: {level}." if number % 2 else "")
+    ward.folder.mkdir()
+    ward.table("known", ("person_id", "risk"), *list(truth.items())[:60])
+    rules = "task: variables\nvariables:\n  risk: {type: category, terms: [risk], values: {low: [low], high: [high]}}"
+    answers = ward.run(rules, notes, known="known.csv")
+    assert sum(answers.get(person) == {"risk": level} for person, level in truth.items()) >= 490

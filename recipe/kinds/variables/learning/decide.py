@@ -54,7 +54,8 @@ def likeliest(judgement: Judgement) -> Integers:
 
 
 def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, team: Team) -> tuple[Policy, HeldOut]:
-    """The rules are kept where they give many more right values than the model can vouch for, unless clearly worse.
+    """The rules are kept where they give more right values than the model can vouch for, and reach `accuracy`. If many
+    values are at stake, it is enough that they do not clearly miss it.
 
     `accuracy` is None where the labels cannot measure it. The rules are then always kept.
     """
@@ -83,8 +84,8 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, 
     rules_given, rules_right = tally(candidates.is_verdict, "by rules")
     both_given, both_right = tally(with_rules.gives(judgement), "with rules")
     _, read_right = tally(candidates.is_read_verdict, "by rules where read")
-    loses_many = right < _MOST * read_right
-    if not accuracy or (loses_many and share_bound(both_right, both_given, _CLEARLY) >= accuracy):
+    allowance = _CLEARLY if right < _MOST * read_right else 0
+    if not accuracy or (right < read_right and share_bound(both_right, both_given, allowance) >= accuracy):
         policy = with_rules
     given, right = tally(policy.gives(judgement), "in the end")
     patients = max(steps.given[0], 1)

@@ -19,13 +19,14 @@ from recipe.supervise.settle import settle
 from recipe.supervise.source import LabelSource, Rank
 
 FEWEST_LABELS = 30
+_ENOUGH_PATIENTS = 2_000  # with fewer, patients that only the rules answer for are added
 _MOST_PATIENTS = 20_000
 _MOST_CHARACTERS = 2_000_000_000
 _BATCH_CHARACTERS = 4_000_000
 
 
 def label_patients(work: Workspace, sources: Iterable[LabelSource], recipe: VariablesRecipe) -> None:
-    """Creates `patient_labels`, and `folds`, which has every labelled patient."""
+    """Creates `patient_labels`, and `folds`, which has every labelled patient, and some others if those are few."""
     settle(work, sources)
     work.db.execute(_PATIENT_LABELS, {"names": recipe.shown})
     work.db.execute(_FOLDS, {"seed": recipe.seed})
@@ -44,12 +45,15 @@ def choose_targets(work: Workspace, recipe: VariablesRecipe, team: Team) -> list
     """A variable is learned if it has enough labels, of more than one value. Needs `merged`."""
     labelled = _values_by_variable(work, "SELECT question, value FROM patient_labels")
     by_rules = _values_by_variable(work, _VERDICTS)
+    of_unlabelled = _values_by_variable(work, _OF_UNLABELLED)
     targets = []
     for name, variable in recipe.variables.items():
         values = labelled.get(name, [])
         target = Target.of(name, variable, values, True, team)
         if sum(target.class_sizes) < FEWEST_LABELS or sum(size >= FEWEST_PATIENTS for size in target.class_sizes) < 2:
             target = Target.of(name, variable, by_rules.get(name, []), False, team)
+        else:
+            target = Target.of(name, variable, values + of_unlabelled.get(name, []), True, team)
         if sum(target.class_sizes) >= FEWEST_PATIENTS:
             targets.append(target)
     return targets
@@ -98,21 +102,29 @@ _JUDGED_BY_OTHERS = "SELECT DISTINCT question FROM patient_labels WHERE is_judge
 
 _FOLDS = f"""
 CREATE OR REPLACE TABLE folds AS
-SELECT DISTINCT person_id, (ceil(draw($seed, 'fold:' || person_id) * {FOLDS}) - 1)::INTEGER AS fold
-FROM patient_labels"""
+WITH patients AS (
+    SELECT person_id, true AS is_labelled FROM patient_labels
+    UNION SELECT person_id, false FROM winning_votes ANTI JOIN patient_labels USING (person_id)
+    WHERE rank = {Rank.SEEDS:d})
+SELECT person_id, (ceil(draw($seed, 'fold:' || person_id) * {FOLDS}) - 1)::INTEGER AS fold, is_labelled
+FROM patients
+QUALIFY is_labelled OR row_number() OVER (ORDER BY is_labelled DESC, draw($seed, person_id)) <= {_ENOUGH_PATIENTS}"""
 
 _VERDICTS = "SELECT variable, value FROM merged SEMI JOIN folds USING (person_id) WHERE confidence IS NOT NULL"
+_OF_UNLABELLED = f"{_VERDICTS} AND (person_id, variable) NOT IN (SELECT (person_id, question) FROM patient_labels)"
 
 _SAMPLE = """
 CREATE OR REPLACE TABLE sample AS
 WITH turns AS (
     SELECT person_id, row_number() OVER (PARTITION BY question ORDER BY draw($seed, person_id)) AS turn
     FROM patient_labels SEMI JOIN learned_variables USING (question)),
-patients AS (SELECT person_id, min(turn) AS turn FROM turns GROUP BY ALL),
+patients AS (
+    SELECT person_id, min(turn) AS turn FROM turns GROUP BY ALL
+    UNION ALL SELECT person_id, NULL FROM folds WHERE NOT is_labelled),
 sizes AS (SELECT person_id, sum(characters) AS characters FROM note_index GROUP BY ALL)
 SELECT person_id, (sum(characters) OVER in_turn // $batch)::INTEGER AS shard
 FROM patients JOIN sizes USING (person_id)
-WINDOW in_turn AS (ORDER BY turn, person_id)
+WINDOW in_turn AS (ORDER BY turn NULLS LAST, person_id)
 QUALIFY row_number() OVER in_turn <= $patients AND sum(characters) OVER in_turn <= $characters"""
 
 _SAMPLE_LABELS = """

@@ -10,7 +10,7 @@ from recipe.supervise.source import LabelSource, Rank
 
 @dataclass
 class RuleLabels(LabelSource):
-    """They check the noisy sources. By themselves they teach nothing, since a model already has them as inputs."""
+    """They check the noisy sources. Alone they make no label, since the model that chooses has them as inputs."""
 
     name = "rules"
     rank = Rank.SEEDS

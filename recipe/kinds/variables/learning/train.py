@@ -9,6 +9,7 @@ from recipe.kinds.variables.learning.candidates import Candidates, list_candidat
 from recipe.kinds.variables.learning.inputs import Inputs
 from recipe.kinds.variables.learning.model import FOLDS, Judgement, Readers, VariableModel, beliefs_of, with_implied
 from recipe.kinds.variables.learning.relations import fit_relation
+from recipe.kinds.variables.learning.targets import OTHER
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers
 from recipe.scorers.mention_model import Bags, MentionModel
@@ -16,6 +17,8 @@ from recipe.scorers.network import Choices, Network, Size
 from recipe.scorers.word_model import WordModel
 
 _CHOOSER = Size(hidden=8, penalty=5.0, steps=60, sparsity=1.0)
+_RULES_WEIGHT = 0.5
+_RULES_AGREEMENT = 0.8
 ROUNDS = 2  # after the first, in which each variable is read alone
 
 
@@ -34,6 +37,19 @@ class Labels(NamedTuple):
     def outside(self, fold: int, folds: Integers) -> "Labels":
         return self._replace(weights=self.weights * (folds != fold))
 
+    def with_rules(self, inputs: Inputs, team: Team) -> "Labels":
+        """The value of good rules stands in for a missing label. It suits only the models that are not shown it."""
+        codes = inputs.read_verdicts
+        is_compared = (self.weights > 0) & (codes != OTHER)
+        counts = is_compared.sum(), (codes == self.codes)[is_compared].sum()
+        compared, agreeing = team.add(f"{inputs.values.target.name}/rules agree", counts)
+        stands_in = (self.weights == 0) & (codes != OTHER) & (agreeing > _RULES_AGREEMENT * compared)
+        return self._replace(
+            codes=np.where(stands_in, codes, self.codes),
+            classes=np.where(stands_in, inputs.values.classes()[codes], self.classes),
+            weights=np.where(stands_in, _RULES_WEIGHT, self.weights),
+        )
+
 
 def train(
     gathered: Sequence[Inputs],
@@ -44,7 +60,10 @@ def train(
     after_step: Callable[[], None],
 ) -> tuple[list[VariableModel], list[Judgement]]:
     """The models, and what each fold's say of its own patients."""
-    trainings = [_Training(inputs, known, folds, team) for inputs, known in zip(gathered, labels, strict=True)]
+    has_label = np.any([known.weights for known in labels], axis=0)
+    trainings = [
+        _Training(inputs, known, folds, has_label, team) for inputs, known in zip(gathered, labels, strict=True)
+    ]
     for training in trainings:
         training.read()
         after_step()
@@ -54,7 +73,7 @@ def train(
         known = believed.corrected([of_variable.classes for of_variable in labels])
         for number, training in enumerate(trainings):
             for fold in range(FOLDS if round_ == 0 else 0):
-                shares = training.labels.outside(fold, folds).shares(training.target.classes)
+                shares = training.filled.outside(fold, folds).shares(training.target.classes)
                 relation = fit_relation(number, known, believed, shares, team, training.name("relation", fold))
                 training.model.relations.append(relation)
             training.reconsider([believed.implied([relation]) for relation in training.model.relations])
@@ -67,10 +86,13 @@ class _Training:
 
     judgement: Judgement
 
-    def __init__(self, inputs: Inputs, labels: Labels, folds: Integers, team: Team) -> None:
+    def __init__(self, inputs: Inputs, labels: Labels, folds: Integers, has_label: Flags, team: Team) -> None:
+        """`has_label` is for any variable."""
         self.target = inputs.values.target
         self.labels = labels
+        self.filled = labels.with_rules(inputs, team)
         self.model = VariableModel([], [], [])
+        self._has_label = has_label
         self._inputs = inputs
         self._folds = folds
         self._team = team
@@ -97,7 +119,8 @@ class _Training:
         inputs = self._inputs
         labels = self.labels.outside(fold, self._folds)
         is_taught = labels.weights > 0
-        shares = labels.shares(self.target.classes)[is_taught]
+        shares = self.filled.outside(fold, self._folds).shares(self.target.classes)
+        has_class = shares.any(axis=1)
         words = inputs.words.tocsr()
 
         offers = np.flatnonzero(is_taught[inputs.owners])
@@ -108,10 +131,10 @@ class _Training:
             chances=inputs.values.patients()[labels.codes] / sum(self.target.class_sizes),
             weights=labels.weights,
         )
-        is_outside = self._folds != fold
+        is_outside = (self._folds != fold) & self._has_label
         is_recorded = np.eye(2, dtype=np.float32)[is_taught[is_outside].astype(int)]
         return Readers(
-            words=WordModel.fit(words[is_taught], shares, self._team, self.name("words", fold)),
+            words=WordModel.fit(words[has_class], shares[has_class], self._team, self.name("words", fold)),
             mentions=MentionModel.fit(bags, self._team, self.name("mentions", fold)),
             recorded=WordModel.fit(words[is_outside], is_recorded, self._team, self.name("recorded", fold)),
         )
