@@ -1,7 +1,7 @@
 """`recipe experiment`."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -55,7 +55,8 @@ def experiment(
         Path(out), "experiment", files.site.resources.workers, progress, _OUTPUTS, files.recipe.task
     ) as folder:
         work = folder.work
-        task = checked(files, work, for_training=True)
+        without_teacher = files.site.model_copy(update={"teacher": None})  # the methods are compared on the table
+        task = checked(replace(files, site=without_teacher), work, for_training=True)
         assert isinstance(task, DateStages)
         rows = task.match_gold(labelled)  # here, gold is for scoring
         hashes = input_hashes(task) | {"gold": fingerprint(rows), "encoder": weights_hash}
