@@ -12,6 +12,7 @@ REPLY_TOKENS = 400
 LONGEST_QUOTE = 200
 _LONGEST_VALUE = 100
 _MOST_FINDINGS = 20
+_MOST_EXAMPLES = 20  # of a category that takes other values too
 
 SYSTEM = (
     "You read passages from one patient's clinical notes, and answer one question about that patient, in JSON. "
@@ -37,10 +38,10 @@ def instructions(question: Question) -> str:
 def _expected(question: Question) -> str:
     if question.typed == "number":
         return "the number in digits" + (", with its unit as it is written" if question.has_unit else " alone")
-    choices = ", ".join(f'"{choice}"' for choice in question.choices if choice != NOT_STATED)
-    if question.is_open:
-        return f"a short value, such as {choices}" if choices else "a short value"
-    return f"one of {choices}"
+    choices = [f'"{choice}"' for choice in question.choices if choice != NOT_STATED]
+    if not question.is_open:
+        return f"one of {', '.join(choices)}"
+    return f"a short value, such as {', '.join(choices[:_MOST_EXAMPLES])}" if choices else "a short value"
 
 
 def messages(question: Question, passages: Sequence[Passage], remark: str) -> list[dict[str, str]]:
