@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from recipe_adapters.formulas import FORMULA_START, defuse
+from recipe_adapters.formulas import FORMULA_START, NEGATIVE_NUMBER, defuse
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -30,7 +30,8 @@ def write_query_csv(path: Path, query: DuckDBPyRelation) -> None:
     cells = []
     for position, kind in enumerate(query.types, 1):
         if str(kind) == "VARCHAR":
-            cells.append(rf"regexp_replace(#{position}, '^({FORMULA_START})', '''\1')")
+            defused = rf"regexp_replace(#{position}, '^({FORMULA_START})', '''\1')"
+            cells.append(f"if(regexp_full_match(#{position}, '{NEGATIVE_NUMBER}'), #{position}, {defused})")
         else:
             cells.append(f"#{position}")
     body = path.with_suffix(".rows")

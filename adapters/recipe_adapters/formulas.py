@@ -3,11 +3,13 @@
 import re
 
 FORMULA_START = r"\s*[=+@-]|[\t\r]"
+NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?"  # it is no formula, and must stay a number
 DEFUSED = f"^'({FORMULA_START})"  # replace it by its first group
 
 
 def defuse(cell: str) -> str:
-    return f"'{cell}" if re.match(FORMULA_START, cell) else cell
+    is_formula = re.match(FORMULA_START, cell) and not re.fullmatch(NEGATIVE_NUMBER, cell)
+    return f"'{cell}" if is_formula else cell
 
 
 def restore(cell: str) -> str:
