@@ -65,15 +65,23 @@ class AnswerLayout:
         people = cells["person_id"]
         if self.is_long(cells):
             names = self._recipe_names(cells[self.name_column])
-            return pa.table([people, names, cells[self.value_column], places], schema=ANSWER_CELLS)
+            return self._filled(pa.table([people, names, cells[self.value_column], places], schema=ANSWER_CELLS))
         tables = [ANSWER_CELLS.empty_table()]
         headers = self.columns.names
         for field, name in self.wide_fields.items():
             if field in cells:
                 in_column = pc.binary_join_element_wise(places, f"column {headers[field]}", ", ")
                 table = pa.table([people, pa.repeat(name, len(people)), cells[field], in_column], schema=ANSWER_CELLS)
-                tables.append(table.filter(cells[field].is_valid()))
+                tables.append(self._filled(table).filter(pc.field("cell").is_valid()))
         return pa.concat_tables(tables)
+
+    def _filled(self, table: pa.Table) -> pa.Table:
+        """With what the site says that its empty cells mean."""
+        cells = table["cell"]
+        for name, meaning in self.source.if_empty.items():
+            is_meant = pc.and_kleene(cells.is_null(), pc.equal(table["name"], self.name_for(name) or name))
+            cells = pc.if_else(is_meant, meaning, cells)
+        return table.set_column(table.schema.get_field_index("cell"), table.field("cell"), cells)
 
     def _recipe_names(self, written: pa.Array) -> pa.Array:
         """A name that is not the recipe's stays as it is written."""

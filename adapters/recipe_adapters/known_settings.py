@@ -33,6 +33,7 @@ class KnownSource(Source):
     values: dict[Name, dict[Name, Values]] = Field(
         {}, description="For a variable, each value and your codes for it: {side: {right: 1, unknown: [9, X]}}."
     )
+    if_empty: dict[Name, Name] = Field({}, description="For a variable, what an empty cell means: {diabetes: no}.")
     noisy: bool = Field(False, description="Its answers teach the model, and are never copied to the results.")
 
     @model_validator(mode="after")

@@ -77,7 +77,13 @@ class CellReader:
 
     def _other_names(self) -> Iterator[Problem]:
         source = self._layout.source
-        for key, names in (("columns", source.columns.wide), ("names", source.names), ("values", source.values)):
+        by_key: dict[str, Mapping[str, object]] = {
+            "columns": source.columns.wide,
+            "names": source.names,
+            "values": source.values,
+            "if_empty": source.if_empty,
+        }
+        for key, names in by_key.items():
             for name in names:
                 if self._layout.name_for(name) is None:
                     message = (

@@ -59,7 +59,7 @@ def show_known(counts: Mapping[str, KnownCounts]) -> list[Block]:
 
 def _is_answer(question: Question, given: str | None, truth: str) -> bool:
     if given is None:
-        return question.scores_nothing
+        return question.scores_nothing and not question.abstains
     return given != question.unknown and question.counted(given, truth) != NOT_STATED
 
 

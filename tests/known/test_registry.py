@@ -200,3 +200,22 @@ def test_gold_follows_the_registrys_spelling(ward, work):
     stages = checked(files, work, for_training=True)
     stages.use_gold(files.kind.read_gold(gold, "mdy"))
     assert [answer.value for answer in stages.sources[-1].answers] == ["Upper lobe", "C50"]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        (("person_id", "nodes", "organ"), [("001", "3", ""), ("002", "", "Liver")]),
+        (LONG, [("001", "nodes", "3"), ("001", "organ", ""), ("002", "nodes", ""), ("002", "organ", "Liver")]),
+    ],
+)
+def test_an_empty_cell_can_be_given_a_meaning(ward, work, header, rows):
+    site = site_with(ward, *rows, header=header, if_empty={"Nodes": 0})
+    assert known_values(site, work) == [("001", "nodes", "3"), ("002", "nodes", "0"), ("002", "organ", "Liver")]
+
+
+def test_a_presence_with_no_rules_does_not_contradict_the_table(ward):
+    notes = {f"p{number}": "Seen." for number in range(25)}
+    site = ward.write("task: variables\nvariables:\n  smoker: {type: presence}", notes, known="registry.csv")
+    ward.table("registry", ("person_id", "smoker"), *((person, "yes") for person in notes))
+    assert "known-disagrees" not in problems(site)

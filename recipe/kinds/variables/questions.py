@@ -93,7 +93,8 @@ def question_about(name: str, variable: Variable, language: str, is_learned: boo
         ask = partial(ask, description=description, is_percent=is_percent, has_unit=bool(reader.unit))
         return ask((NOT_STATED,), NOT_STATED, typed="number", parse=parse)
     if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
-        return ask((YES, NO), NO, parse=reader.category, scores_nothing=True, abstains=is_learned)
+        abstains = is_learned or not variable.has_rules
+        return ask((YES, NO), NO, parse=reader.category, scores_nothing=True, abstains=abstains)
     choices = (*categories_of(variable), NOT_STATED)
     parse = partial(_read_category, reader=reader)
     typed: Typed | None = "text" if variable.is_open else None

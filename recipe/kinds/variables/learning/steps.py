@@ -17,6 +17,7 @@ from recipe.kinds.variables.learning.examples import (
 from recipe.kinds.variables.learning.scorer import Settings, VariablesScorer
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.learn.team import Team
+from recipe.scorers.vocabulary import FEWEST_PATIENTS
 from recipe_adapters.problems import Problem
 
 Learned = Mapping[str, Any]
@@ -67,7 +68,13 @@ def unanswered(
         has_rules = recipe.variables[name].has_rules
         figures = (learned or {}).get(name)
         is_unlearned = (count < FEWEST_LABELS and name not in asked_of_teacher) if learned is None else figures is None
-        if is_unlearned and not has_rules:
+        if is_unlearned and not has_rules and count >= FEWEST_LABELS:
+            message = (
+                f"it has no rules and no model, so the notes give it no value. Its {count:,} labels lack two values "
+                f"that {FEWEST_PATIENTS} patients each have. If an empty cell has a meaning, give it in `if_empty`."
+            )
+            yield Problem("nothing-to-read-with", "warning", f"variable {name}", message)
+        elif is_unlearned and not has_rules:
             message = (
                 f"it has no rules and no model, so the notes give it no value. A model needs {FEWEST_LABELS} patients "
                 f"with an answer, of more than one value, and there are {count:,}. Add some to `known`, have a "
@@ -83,7 +90,9 @@ def unanswered(
         elif figures and figures["threshold"] is None and not figures["keeps_rules"]:
             message = (
                 f"no threshold reaches `accuracy: {recipe.accuracy}` on its {figures['patients']:,} held-out patients, "
-                "so the model gives no value. Add known patients, or lower it. candidates.parquet has the likeliest."
+                f"so the model gives no value. Its likeliest, in candidates.parquet, is the known one for "
+                f"{figures['likeliest_right']:.0%} of them. Check the registry's ids and values, add known patients, "
+                "or lower `accuracy`."
             )
             yield Problem("accuracy-not-reached", "warning", f"variable {name}", message)
 
