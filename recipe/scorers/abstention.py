@@ -28,10 +28,15 @@ class Tradeoff(NamedTuple):
     def threshold(self, accuracy: float) -> float:
         """The lowest at which `accuracy` is met with a margin for the number of answers.
 
-        Unless less is asked for, an answer must also be likelier right than wrong.
+        Unless less is asked for, an answer must also be likelier right than wrong. And under `accuracy`, it stops at
+        the least sure of the right answers, since nothing vouches for those below.
         """
         is_met = (share_bound(self.right, self.given, -_MARGIN) >= accuracy) & (min(accuracy, 0.5) <= _STEPS)
-        return float(_STEPS[is_met.argmax()]) if is_met.any() else NEVER
+        if not is_met.any():
+            return NEVER
+        lowest = is_met.argmax()
+        loses_nothing = is_met & (self.right == self.right[lowest]) & (accuracy >= _STEPS)
+        return float(_STEPS[loses_nothing].max(initial=_STEPS[lowest]))
 
     def curve(self, asked: float) -> list[CoveragePoint]:
         """From the surest answers to all of them, out of `asked`."""

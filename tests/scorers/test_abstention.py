@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from recipe.learn.team import Team
 from recipe.scorers.abstention import NEVER, tradeoff
@@ -21,7 +22,12 @@ def test_a_few_right_answers_promise_nothing():
     def threshold(size):
         return tradeoff(np.full(size, 0.99), np.ones(size, bool), Team(), "side").threshold(0.95)
 
-    assert [threshold(0), threshold(5), threshold(50)] == [NEVER, NEVER, 0.5]
+    assert [threshold(0), threshold(5), threshold(50)] == [NEVER, NEVER, pytest.approx(0.95, abs=0.005)]
+
+
+def test_the_threshold_is_no_lower_than_the_right_answers_go():
+    probabilities = np.array([0.6, 0.8, *[0.99] * 200])
+    assert tradeoff(probabilities, probabilities > 0.7, Team(), "side").threshold(0.95) == pytest.approx(0.79, abs=0.01)
 
 
 def test_the_curve_runs_from_the_surest_answers_to_all():

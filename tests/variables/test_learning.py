@@ -264,4 +264,7 @@ def test_unlabelled_patients_teach_the_wordings_that_a_small_table_lacks(ward):
     ward.table("known", ("person_id", "risk"), *list(truth.items())[:60])
     rules = "task: variables\nvariables:\n  risk: {type: category, terms: [risk], values: {low: [low], high: [high]}}"
     answers = ward.run(rules, notes, known="known.csv")
-    assert sum(answers.get(person) == {"risk": level} for person, level in truth.items()) >= 490
+    assert all(answer in ({}, {"risk": truth[person]}) for person, answer in answers.items())
+    candidates = pq.read_table(ward.out / "candidates.parquet").sort_by("probability").to_pylist()
+    likeliest = {row["person_id"]: row["value"] for row in candidates}
+    assert len(likeliest.items() & truth.items()) >= 490
