@@ -78,6 +78,12 @@ class Tokens:
     def text(self, token: int) -> str:
         return self.characters[self.starts[token] : self.ends[token]].tobytes().decode("latin-1")
 
+    def are_word(self, tokens: Integers, word: str) -> Flags:
+        """Whether tokens with a folded word's hash also have the rest of its letters, but for the last."""
+        spelling = np.frombuffer(word.encode("latin-1"), np.uint8)[_STEM:-1]
+        places = self.starts[tokens, None] + _STEM + np.arange(len(spelling))
+        return np.asarray((self.characters.take(places, mode="clip") == spelling).all(axis=1))
+
     @cached_property
     def words(self) -> Integers:
         """The tokens that are no sign."""
@@ -131,6 +137,11 @@ class Tokens:
         rights = [self.notes[note].in_tidy(end) for note, end in zip(notes, ends, strict=True)]
         firsts = np.searchsorted(self.ends, offsets + lefts, "right").clip(max=len(self) - 1)
         return firsts, np.maximum(np.searchsorted(self.starts, offsets + rights) - 1, firsts)
+
+    def within(self, note: int, start: int, end: int) -> range:
+        """The tokens that a span of a note's tidy text touches."""
+        offset = self._offsets[note]
+        return range(self.ends.searchsorted(offset + start, "right"), self.starts.searchsorted(offset + end))
 
     def spans(self, firsts: Integers, lasts: Integers, around: int = 0) -> list[Span]:
         """Where these runs of tokens are in their notes' texts, with as many more on each side as the note has."""

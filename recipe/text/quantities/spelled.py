@@ -29,7 +29,7 @@ def in_digits(after: str, grammar: QuantityGrammar) -> str | None:
     at = spelled.end()
     word = grammar.next_word.match(after, at)
     is_in_prose = word and grammar.is_ordinary(word[1]) and not grammar.owner_after.match(after, at)
-    digits = _digits(spelled["whole"], grammar)
+    digits = str(whole_number(spelled["whole"], grammar))
     if not (
         grammar.unit_at(after, at, len(after))[0] or _CLAUSE_END.match(after, at) or (is_in_prose and digits != "1")
     ):
@@ -44,7 +44,7 @@ def _values(spelled: str, grammar: QuantityGrammar) -> list[int]:
     return [numbers[word] for word in written_words(spelled) if word in numbers]
 
 
-def _digits(spelled: str, grammar: QuantityGrammar) -> str:
+def whole_number(spelled: str, grammar: QuantityGrammar) -> int:
     total = 0
     for value in _values(spelled, grammar):
         if value == _HUNDRED:
@@ -53,10 +53,10 @@ def _digits(spelled: str, grammar: QuantityGrammar) -> str:
             total += 76
         else:
             total += value
-    return str(total)
+    return total
 
 
 def _decimals(spelled: str, grammar: QuantityGrammar) -> str:
     """They are said one by one, or as one number."""
     values = _values(spelled, grammar)
-    return "".join(map(str, values)) if max(values) < 10 else _digits(spelled, grammar)
+    return "".join(map(str, values)) if max(values) < 10 else str(whole_number(spelled, grammar))

@@ -1,5 +1,6 @@
 """Every number in a batch of notes: in digits, in words or in Roman numerals."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,9 +12,12 @@ from recipe.kinds.variables.learning.targets import ROMAN
 from recipe.kinds.variables.questions import TypedValueReader
 from recipe.scorers.arrays import Flags, Floats, Hashes, Integers, positions
 from recipe.scorers.tokens import DIGITS, Tokens
+from recipe.text.quantities.grammar import grammar_for
+from recipe.text.quantities.spelled import whole_number
 
 _LONGEST = 7  # characters; a token's hash tells no more apart
-_TENS = (20, 30, 40, 50, 60, 70, 80, 90)
+_MOST_WORDS = 6
+_SMALLEST_COMPOUND = 17  # under it, as in "two and three", the words are several numbers
 
 
 class Numerals(NamedTuple):
@@ -31,6 +35,8 @@ def find_numerals(tokens: Tokens, language: str) -> Numerals:
 
     >>> find_numerals(Tokens(["Twenty-three nodes, 2.5 cm, grade II"]), "en").numbers.tolist()
     [23.0, 2.5, 2.0]
+    >>> find_numerals(Tokens(["vingt et un, puis quatre-vingt-dix-sept", "deux et trois"]), "fr").numbers.tolist()
+    [21.0, 97.0, 2.0, 3.0]
     """
     numbers = np.full(len(tokens), np.nan)
     in_digits = np.flatnonzero((tokens.sorts == DIGITS) & (tokens.ends - tokens.starts <= _LONGEST))
@@ -43,12 +49,26 @@ def find_numerals(tokens: Tokens, language: str) -> Numerals:
     is_word = (word >= 0) & ~is_roman
     numbers[word >= 0] = word_numbers[word[word >= 0]]
 
-    tens = np.flatnonzero(is_word[:-1] & is_word[1:] & (tokens.note[:-1] == tokens.note[1:]))
-    tens = tens[np.isin(numbers[tens], _TENS) & (numbers[tens + 1] < _TENS[0])]
-    numbers[tens] += numbers[tens + 1]
-    numbers[tens + 1] = np.nan
+    lasts = np.arange(len(tokens))
+    for first, last, number in _compounds(tokens, np.flatnonzero(is_word), language):
+        numbers[first] = number
+        numbers[first + 1 : last + 1] = np.nan
+        lasts[first] = last
     firsts = np.flatnonzero(~np.isnan(numbers))
-    return Numerals(firsts, firsts + np.isin(firsts, tens), numbers[firsts], is_roman[firsts])
+    return Numerals(firsts, lasts[firsts], numbers[firsts], is_roman[firsts])
+
+
+def _compounds(tokens: Tokens, words: Integers, language: str) -> Iterator[tuple[int, int, int]]:
+    """The first token, the last and the value of each number in several of these words."""
+    grammar = grammar_for(language)
+    last = -1
+    for first in words[:-1][np.diff(words) <= 2].tolist():  # "and" may stand between two
+        end = min(first + _MOST_WORDS, tokens.firsts[tokens.note[first] + 1])
+        if first > last and (spelled := grammar.spelled_number.match(" ".join(map(tokens.text, range(first, end))))):
+            number = whole_number(spelled["whole"], grammar)
+            if number >= _SMALLEST_COMPOUND:
+                last = first + spelled["whole"].count(" ")
+                yield first, last, number
 
 
 @lru_cache(maxsize=100_000)

@@ -1,19 +1,20 @@
 """The places in the text that offer a value for a variable, and the words around them as features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-import pyarrow as pa
 
+from recipe.kinds.variables.learning.amounts import PLAINLY, Amounts, find_amounts, readings
 from recipe.kinds.variables.learning.records import Records
-from recipe.kinds.variables.learning.targets import Values
+from recipe.kinds.variables.learning.targets import OTHER, Values
 from recipe.kinds.variables.reading import as_text
 from recipe.scorers.arrays import Flags, Floats, Hashes, Integers, sums_by
 from recipe.scorers.mention_model import COLUMN_BITS
 from recipe.scorers.tokens import DIGITS, Tokens, bucket_of, joined
+from recipe.text.quantities.units import parse_unit
 
 NUMERAL, SPELLED, SUM, AFFIRMED, SET_ASIDE = range(5)  # where an offer comes from. The last two are the rules'
 
@@ -43,6 +44,7 @@ class OfferFinder:
     def __init__(self, records: Records, is_read: Flags) -> None:
         """`is_read` says which notes any variable is read in."""
         self._records = records
+        self._is_read = is_read
         self._tokens = records.tokens
         numerals = records.numerals
         self._numerals = numerals.take(is_read[self._tokens.note[numerals.firsts]])
@@ -56,7 +58,7 @@ class OfferFinder:
             groups.append(self._spelled(values))
         groups += self._of_numerals(values, is_read)
         offers = Offers(*map(np.concatenate, zip(*groups, strict=True)))
-        is_kept = is_read[self._tokens.note[offers.firsts]]
+        is_kept = is_read[self._tokens.note[offers.firsts]] & (offers.codes != OTHER)
         return offers if is_kept.all() else offers.take(is_kept)
 
     def _by_rules(self, values: Values) -> Offers:
@@ -64,7 +66,7 @@ class OfferFinder:
         if not len(self._tokens):
             mentions = mentions.slice(0, 0)
         firsts, lasts = self._tokens.covering(*(mentions[name].to_pylist() for name in ("note", "start", "end")))
-        details = [_hashed(mentions[name]) for name in ("set_aside", "section", "value")]
+        details = [_hashed(mentions[name].to_pylist()) for name in ("set_aside", "section", "value")]
         own_words = joined(self._shapes[firsts], self._shapes[lasts])
         origins = np.where(details[0] == crc32(b""), AFFIRMED, SET_ASIDE)
         codes = values.codes(mentions["value"].to_pylist())
@@ -76,10 +78,11 @@ class OfferFinder:
         possible = np.flatnonzero(np.isin(tokens.hashes, spellings.hashes)) if len(spellings) else np.zeros(0, int)
         found = [np.zeros((0, 3), int)]
         for number, code in enumerate(values.codes(values.target.spelled)):
-            wanted = spellings.hashes[spellings.note == number]
+            wanted = range(*spellings.firsts[number : number + 2])
             firsts = possible[possible + len(wanted) <= tokens.firsts[tokens.note[possible] + 1]]
-            for place, hash_ in enumerate(wanted):
-                firsts = firsts[tokens.hashes[firsts + place] == hash_]
+            for place, word in enumerate(wanted):
+                firsts = firsts[tokens.hashes[firsts + place] == spellings.hashes[word]]
+                firsts = firsts[tokens.are_word(firsts + place, spellings.text(word))]
             if len(wanted):
                 found.append(np.column_stack([firsts, firsts + len(wanted) - 1, np.full(len(firsts), code)]))
         firsts, lasts, codes = np.concatenate(found).T
@@ -97,12 +100,34 @@ class OfferFinder:
             return
         is_wanted &= ~self._numerals.is_roman
         if target.type == "count":
-            is_wanted &= (numbers % 1 == 0) & (numbers <= _LARGEST_COUNT)
-        rows = np.flatnonzero(is_wanted)
-        for number, scale in enumerate(target.scales):
-            yield self._at_numerals(rows, _coded(numbers[rows] * scale, values), NUMERAL, salt=number)
-        if target.type == "count":
+            rows = np.flatnonzero(is_wanted & (numbers % 1 == 0) & (numbers <= _LARGEST_COUNT))
+            yield self._at_numerals(rows, _coded(numbers[rows], values), NUMERAL)
             yield from self._sums(rows, values)
+            return
+        rows = np.flatnonzero(is_wanted & ~self._amounts.is_covered[self._numerals.firsts])
+        for salt, scale in enumerate(target.scales):
+            yield self._at_numerals(rows, _coded(numbers[rows] * scale, values), NUMERAL, salt)
+        yield self._of_amounts(values)
+
+    def _of_amounts(self, values: Values) -> Offers:
+        """Only a number without a unit may be in another of the scales."""
+        target = values.target
+        offered = [
+            (row, number * scale, _mask(salt, manner))
+            for row, quantity in enumerate(self._amounts.quantities)
+            for number, manner in readings(quantity, target.measure)
+            for salt, scale in enumerate([1] if quantity.unit else target.scales)
+        ]
+        rows, numbers, masks = np.reshape(offered, (-1, 3)).T
+        rows = rows.astype(int)
+        features = self._amount_features[rows] ^ masks.astype(np.int32)[:, None]
+        return Offers(
+            self._amounts.firsts[rows],
+            self._amounts.lasts[rows],
+            _coded(numbers, values),
+            np.full(len(rows), NUMERAL),
+            features,
+        )
 
     def _sums(self, rows: Integers, values: Values) -> Iterator[Offers]:
         """The numbers of one note that stand between the same tokens, as the totals in `(0/4) ... (1/12)`."""
@@ -119,10 +144,9 @@ class OfferFinder:
             yield offers
 
     def _at_numerals(self, rows: Integers, codes: Integers, origin: int, salt: int = 0) -> Offers:
-        """A `salt` moves the features to other columns, so that they get weights of their own."""
         features = self._numeral_features[rows]
         if salt:
-            features ^= crc32(bytes([salt])) % 2**COLUMN_BITS
+            features ^= _mask(salt)
         return Offers(
             self._numerals.firsts[rows], self._numerals.lasts[rows], codes, np.full(len(rows), origin), features
         )
@@ -130,8 +154,20 @@ class OfferFinder:
     @cached_property
     def _numeral_features(self) -> Integers:
         numerals = self._numerals
-        magnitudes = np.searchsorted([0, 1, 4, 99], numerals.numbers).astype(np.uint64)
-        return self._features(numerals.firsts, numerals.lasts, magnitudes)
+        return self._features(numerals.firsts, numerals.lasts, _magnitudes(numerals.numbers))
+
+    @cached_property
+    def _amounts(self) -> Amounts:
+        return find_amounts(self._tokens, self._is_read, self._records.language)
+
+    @cached_property
+    def _amount_features(self) -> Integers:
+        quantities, firsts, lasts, _ = self._amounts
+        magnitudes = _magnitudes(np.array([quantity.value for quantity in quantities]))
+        units = _hashed(quantity.unit for quantity in quantities)
+        dimensions = _hashed(parse_unit(quantity.unit).dimension for quantity in quantities)
+        details = [units, dimensions, joined(dimensions, self._shapes[firsts - 1])]
+        return self._features(firsts, lasts, magnitudes, details)
 
     def _features(self, firsts: Integers, lasts: Integers, own: Hashes, details: Sequence[Hashes] = ()) -> Integers:
         """They never hold the value itself, so what is learned of one value serves the others."""
@@ -159,10 +195,21 @@ class OfferFinder:
         return np.stack(columns, axis=1)
 
 
+def _mask(salt: int, manner: str = PLAINLY) -> int:
+    """It moves features to other columns, so that they get weights of their own."""
+    return int(crc32(bytes([salt]) + manner.encode()) % 2**COLUMN_BITS) if salt or manner else 0
+
+
+def _magnitudes(numbers: Floats) -> Hashes:
+    return np.searchsorted([0, 1, 4, 99], numbers).astype(np.uint64)
+
+
 def _coded(numbers: Floats, values: Values) -> Integers:
+    """A number that is not plausible is OTHER."""
+    low, high = values.target.measure.plausible or (-np.inf, np.inf)
     distinct, places = np.unique(numbers, return_inverse=True)
-    return values.codes(map(as_text, distinct.tolist()))[places]
+    return values.codes(as_text(number) if low <= number <= high else "" for number in distinct.tolist())[places]
 
 
-def _hashed(texts: pa.ChunkedArray) -> Hashes:
-    return np.array([crc32(text.encode()) for text in texts.to_pylist()], np.uint64)
+def _hashed(texts: Iterable[str]) -> Hashes:
+    return np.array([crc32(text.encode()) for text in texts], np.uint64)

@@ -42,7 +42,7 @@ class Records:
     """`notes` are in the order of their patients, and have the `extra` of NOTE_EXTRAS."""
 
     def __init__(self, notes: pa.Table, language: str) -> None:
-        self._language = language
+        self.language = language
         patients = notes["person_id"].combine_chunks().dictionary_encode()
         self.person_ids = patients.dictionary
         self.size = len(self.person_ids)
@@ -61,7 +61,7 @@ class Records:
 
     @cached_property
     def numerals(self) -> Numerals:
-        return find_numerals(self.tokens, self._language)
+        return find_numerals(self.tokens, self.language)
 
     def mentions(self, variable: str) -> pa.Table:
         return self._of(variable, "mention")

@@ -13,6 +13,7 @@ from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Floats, Integers
 from recipe.scorers.vocabulary import FEWEST_PATIENTS
+from recipe.text.quantities import Measure
 
 OTHER = 0  # the code that stands for any value that is not among a patient's candidates
 ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
@@ -34,7 +35,8 @@ class Target(BaseModel):
     class_sizes: list[float]
     levels: dict[int, str]  # the value that a numeral may stand for, as 2 for T2
     spelled: list[str]  # the values that are looked for as they are written, since no rule does
-    scales: list[float]  # from a numeral to the variable's unit
+    measure: Measure = Measure("")
+    scales: list[float]  # from a numeral that has no unit to the variable's
 
     @classmethod
     def of(cls, name: str, variable: Variable, values: Sequence[str], is_learned: bool, team: Team) -> Self:
@@ -58,6 +60,7 @@ class Target(BaseModel):
             class_sizes=class_sizes,
             levels=_levels(choices),
             spelled=[] if variable.has_rules or variable.type == "presence" else choices,
+            measure=variable.measure,
             scales=[1, 10, 0.1] if variable.unit else [1],
         )
 
