@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
+from recipe_adapters.columns import plain_name
 from recipe_adapters.draft_blanks import BLANK
 from recipe_adapters.draft_columns import SampledTable, event_type_in
 from recipe_adapters.draft_tables import sample_table
@@ -21,15 +22,22 @@ _HEADING = f"""\
 
 
 class Draft:
-    """`recipes` gives the event types of each built-in recipe. Paths are written relative to `folder`."""
+    """`recipes` gives the event types of each built-in recipe, and `variables` are those of the chosen one.
 
-    def __init__(self, files: Sequence[Path], folder: Path, recipes: Mapping[str, Collection[str]]) -> None:
+    Paths are written relative to `folder`.
+    """
+
+    def __init__(
+        self, files: Sequence[Path], folder: Path, recipes: Mapping[str, Collection[str]], variables: Sequence[str] = ()
+    ) -> None:
         self._folder, self._recipes = folder, recipes
-        self._sources: dict[str, list[str]] = {"notes": [], "events": [], "persons": []}
+        self._variables = variables
+        self._sources: dict[str, list[str]] = {"notes": [], "events": [], "persons": [], "known": []}
         self._event_types: set[str] = set()
         self._languages: Counter[str] = Counter()
         self._unread: list[Path] = []
-        tables = {path: SampledTable(sample_table(path)) for path in files}
+        expected = [*variables, "variable"] if variables else []
+        tables = {path: SampledTable(sample_table(path, expected)) for path in files}
         dated = (table.date_orders(table.dates() + table.prose()) for table in tables.values() if table.prose())
         every = (table.date_orders(table.dates()) for table in tables.values())
         self._order = _clear_winner(sum(dated, Counter()) or sum(every, Counter()))
@@ -49,7 +57,7 @@ class Draft:
         ]
         if not self._sources["notes"]:
             self._sources["notes"] = ["  - " + _line("source", None, "no file has a column of text: name the notes")]
-        if not self._sources["events"]:
+        if not self._sources["events"] and not self._variables:
             lines.append("\n# No table of events was found. `recipe run` needs one; `recipe predict` does not.")
         for role, sources in self._sources.items():
             lines += [f"\n{role}:", *sources] if sources else []
@@ -75,6 +83,11 @@ class Draft:
         person = table.named("person_id", [name for name in table.columns if name not in dates + prose])
         birth = table.named("birth_date", dates)
         dates = [name for name in dates if name != birth]
+        if self._variables and table.columns and not prose and (self._holds_answers(table) or not birth):
+            self._add_known(path, table, person)
+            dates = []
+            if not birth:
+                return
         if prose:
             note_date = self._add_notes(path, table, person, dates)
             dates = [name for name in dates if name != note_date and event_type_in(name)]
@@ -86,6 +99,15 @@ class Draft:
             self._add_events(path, table, person, name, only_date=len(dates) == 1 and not prose)
         if not (prose or birth or dates):
             self._unread.append(path)
+
+    def _holds_answers(self, table: SampledTable) -> bool:
+        headers = set(map(plain_name, table.columns))
+        return {"variable", "value"} <= headers or not headers.isdisjoint(map(plain_name, self._variables))
+
+    def _add_known(self, path: Path, table: SampledTable, person: str | None) -> None:
+        """Where no column has a variable's name, the first variable shows how to name one."""
+        unnamed = [] if self._holds_answers(table) else self._variables[:1]
+        self._add_source("known", path, table, {"person_id": person} | dict.fromkeys(unnamed))
 
     def _add_notes(self, path: Path, table: SampledTable, person: str | None, dates: list[str]) -> str | None:
         prose = table.prose()

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from recipe_adapters.archives import check_expansion
 from recipe_adapters.cells import as_text, tidy
-from recipe_adapters.columns import ColumnError, Columns
+from recipe_adapters.columns import ColumnError, Columns, plain_name
 from recipe_adapters.rows import Rows, SourceError
 from recipe_adapters.site import Source
 from recipe_adapters.sources.delimited import MAX_TITLE_LINES
@@ -36,12 +36,15 @@ def words(name: str) -> str:
     return " ".join(re.findall(r"[a-z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented).lower()))
 
 
-def sample_table(path: Path) -> dict[str, pa.Array]:
-    """Each column's first cells, as text. Nothing when no line is surely a header, since its names get quoted."""
+def sample_table(path: Path, expected: Collection[str] = ()) -> dict[str, pa.Array]:
+    """Each column's first cells, as text. Nothing when no line is surely a header, since its names get quoted.
+
+    `expected` are more names that a header may have.
+    """
     source = Source(source=path.name)
     try:
         lines = [[name.strip() for name in line if name.strip()] for line in _first_lines(path, source)]
-        header = max(filter(_is_header, lines), key=len, default=[])
+        header = max((line for line in lines if _is_header(line, expected)), key=len, default=[])
         names = {f"column {i}": name for i, name in enumerate(header) if header.count(name) == 1}
         batches = read_file(path, source, Columns(names, frozenset(names))) if names else iter([])
         rows = next((rows for rows in batches if isinstance(rows, Rows)), None)
@@ -54,10 +57,11 @@ def sample_table(path: Path) -> dict[str, pa.Array]:
     return columns
 
 
-def _is_header(names: list[str]) -> bool:
+def _is_header(names: list[str], expected: Collection[str]) -> bool:
     """Two known words, since a row of data can hold one: "Patient seen today"."""
     like_names = [name for name in names if len(name) <= _LONGEST_NAME and not _LIKE_A_CELL.search(name)]
-    known = sum(bool(_HEADER_WORD.search(words(name))) for name in like_names)
+    spellings = set(map(plain_name, expected))
+    known = sum(plain_name(name) in spellings or bool(_HEADER_WORD.search(words(name))) for name in like_names)
     return known >= 2 and len(like_names) >= 0.9 * len(names)
 
 

@@ -11,7 +11,7 @@ from recipe_adapters.errors import ConfigError
 
 
 def init(files: AnyPath | Sequence[AnyPath], out: AnyPath = "site.yaml", *, recipe: AnyPath | None = None) -> Path:
-    """Draft a site file from tables of notes, events and persons. Never overwrites one."""
+    """Draft a site file from tables of notes, events, persons and known values. Never overwrites one."""
     paths = list(
         dict.fromkeys(Path(file).resolve() for file in ([files] if isinstance(files, str | os.PathLike) else files))
     )
@@ -24,10 +24,17 @@ def init(files: AnyPath | Sequence[AnyPath], out: AnyPath = "site.yaml", *, reci
         raise ConfigError(f"{out} is already there. Choose another --out." if paths else "Name at least one table.")
     folder = out.parent.resolve()
     built_in = {name: RecipeFile(path).content.get("events", ()) for name, path in built_in_recipes().items()}
+    variables = [] if recipe is None else _variables_of(recipe)
     if recipe is not None and Path(recipe).is_file():
         recipe = Path(os.path.relpath(Path(recipe).resolve(), folder)).as_posix()
-    text = Draft(paths, folder, built_in).text(None if recipe is None else str(recipe))
+    text = Draft(paths, folder, built_in, variables).text(None if recipe is None else str(recipe))
     folder.mkdir(parents=True, exist_ok=True)
     with out.open("x", encoding="utf-8") as file:
         file.write(text)
     return out
+
+
+def _variables_of(recipe: AnyPath) -> list[str]:
+    path = Path(recipe) if Path(recipe).is_file() else built_in_recipes().get(str(recipe).lower())
+    variables = RecipeFile(path).content.get("variables") if path else None
+    return list(map(str, variables)) if isinstance(variables, dict) else []

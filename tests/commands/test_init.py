@@ -105,3 +105,13 @@ def test_notes_split_over_rows_are_noticed(tmp_path, header, expected):
     rows = [f'100,200,{line},{version},"{NOTE.format(line)} "\n' for line in (1, 2) for version in (1, 2)]
     site = draft(tmp_path, clarity=f"PAT_ID,NOTE_ID,{header},NOTE_TEXT\n" + "".join(rows))
     assert yaml.safe_load(site.read_text())["notes"][0]["columns"].items() >= expected.items()
+
+
+@pytest.mark.parametrize(("header", "blanks"), [("DIAGNOSED,T stage", {}), ("DX_DATE,PT", {"site": "FILL_IN"})])
+def test_a_recipe_of_variables_gets_its_registry(tmp_path, header, blanks):
+    (tmp_path / "notes.csv").write_text(f'person_id,note_id,text\n1,1,"{NOTE.format("12/19/00")}"\n')
+    (tmp_path / "registry.csv").write_text(f"MRN,{header}\n1,12/19/2000,pT2\n")
+    site = recipe.init(sorted(tmp_path.glob("*.csv")), tmp_path / "site.yaml", recipe="cancer-registry")
+    found = yaml.safe_load(site.read_text())
+    assert found["known"] == [{"source": "registry.csv", "columns": {"person_id": "MRN"} | blanks}]
+    assert "events" not in site.read_text()
