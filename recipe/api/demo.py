@@ -12,7 +12,7 @@ from recipe.core.progress import Progress, no_progress
 from recipe.core.recipe_file import LIBRARY
 from recipe.core.run import AnyPath, Run
 from recipe.engine.run_folder import SITES
-from recipe.synthetic import KNOWN, REGISTRY, TRIAL, write_hospitals
+from recipe.synthetic import KNOWN, PROGRESSION, REGISTRY, TRIAL, write_hospitals
 from recipe_adapters.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ class Demo:
     federation: "Federated | None" = None
     registry: Run | None = None  # variables learned from the hospital's registry
     registry_evaluation: Evaluation | None = None  # on the patients that it lacks
+    seeded: Run | None = None  # an event that is in no table
+    seeded_evaluation: Evaluation | None = None
 
 
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
@@ -67,7 +69,10 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     shutil.copyfile(REGISTRY, sites[0].parent / REGISTRY.name)
     registry = run(_site_for(sites[0], "registry", REGISTRY.name, KNOWN), tasks / "registry", progress=progress)
     registry_evaluation = evaluate(registry.folder, truth / "registry.csv")
-    return Demo(validations, recipe_copy, done, evaluation, others, None, registry, registry_evaluation)
+    shutil.copyfile(PROGRESSION, sites[0].parent / PROGRESSION.name)
+    seeded = run(_site_for(sites[0], "progression", PROGRESSION.name), tasks / "progression", progress=progress)
+    learned = registry, registry_evaluation, seeded, evaluate(seeded.folder, truth / "progression.csv")
+    return Demo(validations, recipe_copy, done, evaluation, others, None, *learned)
 
 
 def _run_other_tasks(site: Path, out: Path, progress: Progress) -> list[Run]:

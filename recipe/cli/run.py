@@ -46,6 +46,11 @@ def _show_demo(done: "Demo") -> None:
             f"Synthetic score on {done.registry_evaluation.patients:,} patients that it did not learn from: "
             f"the notes give {score.given:,} of their {score.gold:,} values, and {score.right:,} are right."
         )
+    if done.seeded and done.seeded_evaluation:
+        print("\nAn event that is in no table, learned from a few seed words:\n")
+        show.run(done.seeded)
+        print("\nIts synthetic score, against the generator's truth:\n")
+        show_evaluation(done.seeded_evaluation)
     print(f"\nTo start on your own data, copy {done.recipe} and one of the site files above.")
 
 

@@ -1,6 +1,6 @@
 """Event types that nothing supplies or that are misspelt, and table dates whose day and month are swapped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from recipe.corpus.reading import Corpus
@@ -11,9 +11,14 @@ from recipe_adapters.site import Site
 
 
 def event_type_problems(
-    site: Site, names: Sequence[str], corpus: Corpus, work: Workspace, for_training: bool
+    site: Site,
+    names: Sequence[str],
+    corpus: Corpus,
+    work: Workspace,
+    for_training: bool,
+    optional: Collection[str] = (),
 ) -> Iterator[Problem]:
-    """Looks at all the site's events, even when its notes are sampled."""
+    """Looks at all the site's events, even when its notes are sampled. The `optional` types need no source."""
     supplied = {row["name"]: row for row in work.rows(_SUPPLIED)}
     slips = work.rows(_SLIPS, names=[name.lower() for name in names])
     for name in names:
@@ -22,11 +27,11 @@ def event_type_problems(
         close = [slip for slip in slips if slip["name"] == name.lower() and (slip["distance"] < 2 or not found)]
         if close:
             yield _slip_problem(place, close, found["events"] if found else 0, for_training)
-        elif not found and for_training and not _may_be_unread(name, site, corpus):
+        elif not found and for_training and name not in optional and not _may_be_unread(name, site, corpus):
             source = "source that could be read" if corpus.failed("events") else "source"
             message = (
                 f"the class is empty: the recipe needs this event type and no {source} supplies it. Add an event "
-                "source or a `teacher` to read its description, or use `recipe predict` with a trained model."
+                "source, `seeds` or a `teacher` to read its description, or use `recipe predict` with a trained model."
             )
             yield Problem("event-type-missing", "error", place, message)
         if found and not found["with_notes"] and for_training and not corpus.failed("notes"):

@@ -22,6 +22,11 @@ class Cascade:
     def everything(cls, classes: int, slow_share: float = 0.5) -> "Cascade":
         return cls([0.0] * classes, [EVERYTHING] * classes, slow_share)
 
+    @classmethod
+    def nothing(cls, classes: int) -> "Cascade":
+        """For a slow part that was not trained."""
+        return cls([0.0] * classes, [0.0] * classes, slow_share=0)
+
     @property
     def sends_everything(self) -> bool:
         return EVERYTHING in self.margins

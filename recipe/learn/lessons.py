@@ -47,17 +47,11 @@ class SlotLesson(Lesson):
         return [torch.from_numpy(array[slots]).to(device) for array in arrays]
 
 
-class Distillation(SlotLesson):
-    """Learns a teacher's logits, and in equal part the label where there is one."""
+class StudentLesson(SlotLesson):
+    """Hides some words of each passage, so that no answer rests on one of them."""
 
     tokens_per_batch = 4096
     rows_per_batch = 64
-
-    def __init__(
-        self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats, teacher: Floats
-    ) -> None:
-        super().__init__(passages, rows, labels, weights)
-        self.teacher = teacher
 
     def loss(self, part: nn.Module, rows: Indices) -> tuple[Tensor, float]:
         device = device_of(part)
@@ -65,10 +59,25 @@ class Distillation(SlotLesson):
         batch = self.passages.batch(rows, device)
         hidden = (torch.rand(batch.tokens.shape).to(device) < _WORD_DROPOUT) & (batch.tokens != special.mask)
         logits = part(batch._replace(tokens=batch.tokens.masked_fill(hidden, special.pad)))
-        labels, weights, teacher = self._of_slots(rows, device, self.labels, self.weights, self.teacher)
+        return self._losses(logits, rows).sum(), self._slots_per_batch
+
+    def _losses(self, logits: Tensor, rows: Indices) -> Tensor:
+        return doubted_label_loss(logits, *self._of_slots(rows, logits.device, self.labels, self.weights))
+
+
+class Distillation(StudentLesson):
+    """Learns a teacher's logits, and in equal part the label where there is one."""
+
+    def __init__(
+        self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats, teacher: Floats
+    ) -> None:
+        super().__init__(passages, rows, labels, weights)
+        self.teacher = teacher
+
+    def _losses(self, logits: Tensor, rows: Indices) -> Tensor:
+        labels, weights, teacher = self._of_slots(rows, logits.device, self.labels, self.weights, self.teacher)
         imitation = functional.binary_cross_entropy_with_logits(logits, teacher.sigmoid(), reduction="none")
-        losses = torch.where(weights > 0, (imitation + doubted_label_loss(logits, labels, weights)) / 2, imitation)
-        return losses.sum(), self._slots_per_batch
+        return torch.where(weights > 0, (imitation + doubted_label_loss(logits, labels, weights)) / 2, imitation)
 
 
 def score_slots(

@@ -9,7 +9,7 @@ from random import Random
 from recipe.synthetic.exports import OpenExport, common_schema_export, csv_rows, spreadsheet_export, warehouse_export
 from recipe.synthetic.notes import Author, GeneratedNote
 from recipe.synthetic.registry import open_registry
-from recipe.synthetic.story import draw_story, table_date
+from recipe.synthetic.story import IN_NO_TABLE, draw_story, table_date
 
 EVENT_TYPES = ("biopsy", "surgery")
 GOLD_COLUMNS = ("person_id", "event_type", "event_date")
@@ -48,6 +48,7 @@ def _write_hospital(hospital: Hospital, folder: Path, patients: int, seed: int) 
         hospital.open_export(folder) as export,
         csv_rows(folder / "truth" / "gold.csv", GOLD_COLUMNS) as add_gold,
         csv_rows(folder / "truth" / "mentions.csv", (*GOLD_COLUMNS, "note_id", "start", "end")) as add_mention,
+        csv_rows(folder / "truth" / f"{IN_NO_TABLE}.csv", GOLD_COLUMNS) as add_gold_without_table,
         open_registry(folder, Random(f"registry {hospital.name} {seed}")) as register,
     ):
         for number in range(1, patients + 1):
@@ -62,20 +63,22 @@ def _write_hospital(hospital: Hospital, folder: Path, patients: int, seed: int) 
             for rank, note in enumerate(notes, start=1):
                 note_id = f"{person_id}-{rank}"
                 export.add_note(person_id, note_id, note.day, note.text)
-                for mention in note.mentions:
+                for mention in (mention for mention in note.mentions if mention.event_type in EVENT_TYPES):
                     add_mention(
                         (person_id, mention.event_type, mention.event_date, note_id, mention.start, mention.end)
                     )
-            for event_type, event_date in _gold(notes):
+            for event_type, event_date in _gold(notes, *EVENT_TYPES):
                 add_gold((person_id, event_type, event_date))
+            for event_type, event_date in _gold(notes, IN_NO_TABLE):
+                add_gold_without_table((person_id, event_type, event_date))
     site_file = folder / "site.yaml"
     site_file.write_bytes(files("recipe.synthetic").joinpath("sites", f"{hospital.name}.yaml").read_bytes())
     return site_file
 
 
-def _gold(notes: list[GeneratedNote]) -> Iterator[tuple[str, str]]:
+def _gold(notes: list[GeneratedNote], *event_types: str) -> Iterator[tuple[str, str]]:
     """Each event at the best precision written, or an empty date for a type that no note dates."""
-    for event_type in EVENT_TYPES:
+    for event_type in event_types:
         written = {m.event_date for note in notes for m in note.mentions if m.event_type == event_type}
         finest = [value for value in written if not any(other.startswith(f"{value}-") for other in written)]
         for value in sorted(finest) or [""]:

@@ -111,8 +111,8 @@ class Author:
             preposition, words = spell(self._rng, self._style, day, fact.precision, today, form)
         if slot.start() == 0 or slot.string.endswith(". ", 0, slot.start()):
             preposition, words = (preposition.capitalize(), words) if preposition else ("", words.capitalize())
-        if fact.event_type and is_the_act:
-            words = f"⟦{words}¦{fact.event_type}¦{iso(day, fact.precision)}⟧"
+        if fact.true_type and is_the_act:
+            words = f"⟦{words}¦{fact.true_type}¦{iso(day, fact.precision)}⟧"
         return preposition + words
 
     def _mistype(self, match: re.Match[str]) -> str:

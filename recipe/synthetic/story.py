@@ -8,6 +8,7 @@ from typing import Literal
 Precision = Literal["day", "month", "year"]
 
 IN_HOUSE_BIOPSIES = 0.3
+IN_NO_TABLE = "progression"
 CANCERS = {
     "F": ("breast", "breast", "breast", "colon", "lung", "stomach", "uterus"),
     "M": ("prostate", "prostate", "colon", "colon", "lung", "lung", "stomach"),
@@ -27,6 +28,11 @@ class Fact:
     event_type: str | None = None
     in_house: bool = False
     precision: Precision = "day"  # the best that the doctors know
+
+    @property
+    def true_type(self) -> str | None:
+        """What the truth files call it."""
+        return IN_NO_TABLE if self.kind == IN_NO_TABLE else self.event_type
 
 
 @dataclass(frozen=True)

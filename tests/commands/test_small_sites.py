@@ -39,3 +39,5 @@ def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path
     assert done.others[0].manifest["criteria"]["cancer du sein"]["met"] > 0
     assert done.others[1].manifest["variables"]["subtype"]["patients"] > 0
     assert done.registry.manifest["variables"]["site"]["patients"] > 10
+    assert done.seeded.manifest["seeds"]["progression"]["dates"] > 0
+    assert done.seeded_evaluation.patients == 30

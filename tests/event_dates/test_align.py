@@ -53,7 +53,7 @@ def test_rows_of_other_types_make_weak_negatives_unless_the_source_is_complete(l
 
 
 def test_a_site_without_any_row_of_a_type_says_nothing_of_it(labels):
-    assert {row[2] for row in labels(TWO_DATES, [BIOPSY], "surgery")} == {0}
+    assert labels(TWO_DATES, [BIOPSY], "surgery") == []
 
 
 @pytest.mark.parametrize(("tolerance", "label"), [(0, False), (1, False), (2, True)])
@@ -125,7 +125,7 @@ def naive_label(mention, event_type, events, tolerance, priority, keep):
     sure = {kind for kind, day in near if len(day) >= len(mention["date"])}
     if event_type in sure:
         return event_type in (sure & set(priority) or sure), 1
-    if event_type in dict(near) or all(kind != event_type for _, kind, _ in events):
+    if event_type in dict(near):
         return False, 0
     if event_type not in dict(own):
         return False, OTHER_TYPE_WEIGHT
@@ -155,6 +155,7 @@ def test_random_labels_are_those_of_a_naive_computation(work, with_events, seed)
         for mention in mentions
         if not (mention["planned"] or mention["family"]) and any(row[0] == mention["person_id"] for row in events)
         for kind in kinds
+        if any(row[1] == kind for row in events)
     ]
     found = work.db.execute("SELECT start, event_type, label, round(weight::DOUBLE, 3) FROM labels ORDER BY ALL")
     assert found.fetchall() == expected

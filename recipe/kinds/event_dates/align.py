@@ -38,8 +38,9 @@ def load_events(work: Workspace, recipe: EventDatesRecipe, complete_types: set[s
 def align(work: Workspace, recipe: EventDatesRecipe, sources: Sequence[LabelSource] = ()) -> None:
     """Settles the votes of the table and of `sources`.
 
-    Creates `labels`, with a row for each event type and each mention that can be learned from; `gold`, the dates that
-    gold gives; and `partly_labelled`, the patients with a label from neither gold nor the table.
+    Creates `labels`, with a row for each event type and each mention that can be learned from; `trusted_labels`,
+    without those of seeds and noisy sources; `gold`, the dates that gold gives; and `partly_labelled`, the patients
+    with a trusted label from neither gold nor the table.
     """
     settle(work, [TableDates(recipe), *map(OnMentions, sources)], on_mentions=True)
     work.db.execute(_LABELS)
@@ -51,9 +52,11 @@ SELECT person_id, note_id, start, event_type, position, label, weight, source, r
 FROM winning_votes JOIN event_types ON question = event_type
 WHERE note_id IS NOT NULL;
 
+CREATE OR REPLACE VIEW trusted_labels AS FROM labels WHERE rank > {Rank.NOISY:d};
+
 CREATE OR REPLACE TABLE gold AS
 SELECT person_id, question AS event_type, value AS event_date
 FROM votes WHERE rank = {Rank.GOLD:d} AND note_id IS NULL AND label;
 
 CREATE OR REPLACE TABLE partly_labelled AS
-SELECT DISTINCT person_id FROM labels ANTI JOIN gold USING (person_id) WHERE source != '{TableDates.name}'"""
+SELECT DISTINCT person_id FROM trusted_labels ANTI JOIN gold USING (person_id) WHERE source != '{TableDates.name}'"""

@@ -15,7 +15,7 @@ from recipe.learn.passages import Floats, Indices
 Add = Callable[[ArrayLike], Array]
 """Sums a site's figures with those of the sites that it trains with."""
 
-_FEWEST_POSITIVES = 10
+FEWEST_POSITIVES = 10
 
 
 def calibrate(
@@ -30,7 +30,7 @@ def calibrate(
         table_dates = float(total[0])
         histogram = Histogram(*np.split(total[1:], 2))
         positives = int(histogram.right.sum())
-        enough = positives >= _FEWEST_POSITIVES
+        enough = positives >= FEWEST_POSITIVES
         calibration = Calibration.fit(histogram, table_dates) if enough else Calibration()
         calibrations[name] = calibration
         figures[name] = HeldOut(

@@ -1,6 +1,6 @@
 """Which of the labels' problems to report, given the others, a sample, or other sites to learn from."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from recipe.corpus.reading import Corpus
@@ -13,7 +13,9 @@ _TELLING_SAMPLE = 50  # with fewer of a class's dates, a sample may lack matches
 _SPOIL_ALL_LABELS = {"id-mismatch", "wrong-language", "swapped-text-dates"}
 
 
-def label_problems(problems: list[Problem], corpus: Corpus, alignment: Alignment) -> list[Problem]:
+def label_problems(
+    problems: list[Problem], corpus: Corpus, alignment: Alignment, taught_otherwise: Collection[str] = ()
+) -> list[Problem]:
     """What the labels show, less what only follows from an error that is already listed."""
     listed = errors(corpus.problems)
     if corpus.failed("notes") or any(problem.code in _SPOIL_ALL_LABELS for problem in listed):
@@ -23,7 +25,7 @@ def label_problems(problems: list[Problem], corpus: Corpus, alignment: Alignment
     if corpus.failed("events"):
         return [problem for problem in new if problem.code != "rare-class"]
     if corpus.scale > 1:
-        return list(_for_sample(new, corpus, alignment))
+        return list(_for_sample(new, corpus, alignment, taught_otherwise))
     return new
 
 
@@ -38,9 +40,14 @@ def for_federation(problem: Problem, alignment: Alignment) -> Problem:
     return Problem(LEFT_TO_OTHERS, "warning", problem.place, message)
 
 
-def _for_sample(problems: list[Problem], corpus: Corpus, alignment: Alignment) -> Iterator[Problem]:
+def _for_sample(
+    problems: list[Problem], corpus: Corpus, alignment: Alignment, taught_otherwise: Collection[str]
+) -> Iterator[Problem]:
     classes = {f"event {name}": counts for name, counts in alignment["classes"].items()}
-    for place, counts in classes.items():
+    for name, counts in alignment["classes"].items():
+        place = f"event {name}"
+        if name in taught_otherwise:
+            continue
         if not counts["events"] and all(problem.place != place for problem in errors(corpus.problems)):
             message = "the site has this event type, and the sample does not. Take a larger sample to check it."
             yield Problem("absent-from-sample", "warning", place, message)

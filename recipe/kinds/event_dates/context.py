@@ -25,15 +25,15 @@ def context_features(mentions: pa.Table, candidates: Candidates, logits: Floats)
     logits = logits.clip(-10, 10)
     highest = candidates.highest(logits)
     days = days_of(mentions)
-    columns = [highest, *_own_features(mentions, candidates, days)]
+    columns = [highest, *own_features(mentions, candidates, days)]
     day = candidates.highest(days)
-    columns += _neighbour_features(candidates, day)
+    columns += neighbour_features(candidates, day)
     columns.append(
         np.add.reduceat(logits[candidates.members], candidates.starts) / candidates.sizes[:, None] / _LOGIT_SCALE
     )
     columns.append(logits[candidates.members[candidates.starts]] / _LOGIT_SCALE)
     for scores in highest.T:
-        columns += _rival_features(candidates, day, scores)
+        columns += rival_features(candidates, day, scores)
     return np.column_stack(columns).astype(np.float32)
 
 
@@ -44,7 +44,7 @@ def _gap(days: Indices, known: np.ndarray) -> np.ndarray:
     return np.asarray(np.column_stack(sides) * known[:, None])
 
 
-def _own_features(mentions: pa.Table, candidates: Candidates, days: Indices) -> list[np.ndarray]:
+def own_features(mentions: pa.Table, candidates: Candidates, days: Indices) -> list[np.ndarray]:
     rows = np.arange(len(mentions))
     note_starts = run_starts(mentions, "person_id", "note_id")
     rank_in_note = rows - note_starts[np.searchsorted(note_starts, rows, side="right") - 1]
@@ -64,7 +64,7 @@ def _own_features(mentions: pa.Table, candidates: Candidates, days: Indices) -> 
     ]
 
 
-def _neighbour_features(candidates: Candidates, day: Indices) -> list[np.ndarray]:
+def neighbour_features(candidates: Candidates, day: Indices) -> list[np.ndarray]:
     counts = np.bincount(candidates.patients)
     before = np.arange(len(candidates)) - (np.cumsum(counts) - counts)[candidates.patients]
     after = counts[candidates.patients] - 1 - before
@@ -78,7 +78,7 @@ def _neighbour_features(candidates: Candidates, day: Indices) -> list[np.ndarray
     ]
 
 
-def _rival_features(candidates: Candidates, day: Indices, scores: Floats) -> list[np.ndarray]:
+def rival_features(candidates: Candidates, day: Indices, scores: Floats) -> list[np.ndarray]:
     """For one event type: the patient's other dates before and after this one, and the likeliest of them."""
     patients, rows = candidates.patients, np.arange(len(candidates))
     probability = sigmoid(scores)

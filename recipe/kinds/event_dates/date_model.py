@@ -12,8 +12,8 @@ from recipe.core.model_folder import empty_folder, write_model
 from recipe.core.progress import Progress, no_progress
 from recipe.kinds.event_dates.candidates import Scores
 from recipe.kinds.event_dates.card import model_card
-from recipe.kinds.event_dates.examples import ROLES, TrainingSet, WrittenDates
-from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
+from recipe.kinds.event_dates.examples import ROLES, CrossValidation, TrainingSet, WrittenDates
+from recipe.kinds.event_dates.model_file import ModelFile, SelfTrained, read_model_file
 from recipe.kinds.event_dates.weights import reading
 from recipe.learn.encoder import Encoder
 from recipe.learn.fit import Fitter
@@ -48,6 +48,8 @@ class DateModel(Scorer[TrainingSet, WrittenDates, Scores]):
         fitter = Fitter(self.file.recipe.seed, checkpoints, progress, team, rate_factor)
         patients = self._count_patients(examples, team)
         self.file.training = {"patients": patients, "curves": fitter.curves, "held_out": {}}
+        if self_trained := self._count_self_trained(examples, team):
+            self.file.training["self_trained"] = self_trained
         self._learn(examples, fitter)
         self.is_trained = True
 
@@ -85,7 +87,15 @@ class DateModel(Scorer[TrainingSet, WrittenDates, Scores]):
         counts = team.add("examples", [*examples.patients, *examples.training.labels.sum(axis=0)])
         for name, positives in zip(self.file.recipe.events, counts[len(ROLES) :], strict=True):
             if not positives:
-                raise RecipeError(
-                    f"The class {name} is empty: no training patient's notes write one of its table dates."
-                )
+                raise RecipeError(f"The class {name} is empty: no date in a training patient's notes has that label.")
         return {role: int(count) for role, count in zip(ROLES, counts, strict=False) if count}
+
+    def _count_self_trained(self, examples: TrainingSet, team: Team) -> dict[str, SelfTrained]:
+        """The events that any member labelled by self-training."""
+        names = self.file.recipe.events
+        own = [(name in examples.self_trained, *examples.self_trained.get(name, CrossValidation())) for name in names]
+        return {
+            name: SelfTrained(known_dates=round(known), f1=round(float(weighted / known), 3) if known else None)
+            for name, (members, known, weighted) in zip(names, team.add("self-trained", own), strict=True)
+            if members
+        }

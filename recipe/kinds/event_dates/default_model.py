@@ -1,6 +1,7 @@
 """The default method: three networks, a fast path between them, and thresholds set on held-out patients."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,7 +14,7 @@ from recipe.kinds.event_dates.examples import Examples, TrainingSet, WrittenDate
 from recipe.kinds.event_dates.fast_path import choose_cascade
 from recipe.kinds.event_dates.model_file import ModelFile
 from recipe.kinds.event_dates.networks import Networks
-from recipe.kinds.event_dates.train import train_networks
+from recipe.kinds.event_dates.train import train_networks, train_without_transformer
 from recipe.learn.cascade import Cascade
 from recipe.learn.encoder import Encoder
 from recipe.learn.fit import Fitter
@@ -32,15 +33,30 @@ class DefaultModel(DateModel):
         return self.networks.score(*inputs)
 
     def _learn(self, examples: TrainingSet, fitter: Fitter) -> None:
+        if examples.is_mostly_guessed:
+            self._learn_without_transformer(examples, fitter)
+        else:
+            self._learn_all_parts(examples, fitter)
+        self.file.parts = list(fitter.curves)
+        self._calibrate_on_gold(examples.gold_held_out)
+
+    def _learn_without_transformer(self, examples: TrainingSet, fitter: Fitter) -> None:
+        file = self.file
+        held_out = examples.held_out
+        train_without_transformer(self.networks, file.recipe, examples.training, held_out, fitter)
+        file.cascade = self.networks.cascade = Cascade.nothing(len(file.recipe.events))
+        scores = self.networks.score(held_out.notes, held_out.mentions)
+        add = partial(fitter.team.add, "student")
+        file.calibration, file.training["held_out"] = calibrate(file.recipe, scores, held_out, add)
+
+    def _learn_all_parts(self, examples: TrainingSet, fitter: Fitter) -> None:
         file = self.file
         train_networks(self.networks, file.recipe, examples.training, examples.held_out, fitter)
         choice = choose_cascade(self.networks, file.recipe, examples.held_out, fitter)
-        file.parts = list(fitter.curves)
         file.cascade = self.networks.cascade = choice.cascade
         file.calibration = choice.calibrations
         file.training["held_out"] = choice.held_out
         file.training["fast_path"] = choice.fast_path
-        self._calibrate_on_gold(examples.gold_held_out)
 
     def _calibrate_on_gold(self, gold: Examples) -> None:
         """Gold has no gaps, so it wins as soon as there is enough of it."""
@@ -60,6 +76,6 @@ class DefaultModel(DateModel):
     ) -> Self:
         assert file.cascade
         cascade = file.cascade
-        if not fast:
+        if not fast and cascade.slow_share:
             cascade = Cascade.everything(len(cascade.margins), cascade.slow_share)
         return cls(file, tokenizer, Networks.load(folder, file.recipe, tokenizer, device, cascade, mapped))

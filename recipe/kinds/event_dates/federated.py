@@ -1,15 +1,16 @@
 """Training one date model across sites."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from recipe.core.display import Block, Table
 from recipe.engine.run_folder import LOCAL_MODEL, MODEL
 from recipe.kinds.event_dates.checks import LEFT_TO_OTHERS
-from recipe.kinds.event_dates.examples import TrainingSet, hash_examples, split_patients
+from recipe.kinds.event_dates.examples import TrainingSet, hash_examples
 from recipe.kinds.event_dates.model_file import read_model_file
+from recipe.kinds.event_dates.self_training.plan import SelfTraining
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.training import Training
@@ -31,6 +32,7 @@ class TrainingJob(FederatedJob[EventDatesRecipe, DateStages, Path]):
     encoder: "Encoder"
     device: str = "cpu"
     has_examples: bool = False
+    self_training: SelfTraining = field(default_factory=SelfTraining)
 
     def recipe_hash(self) -> str:
         return self.recipe.content_hash(self.encoder.weights_hash)
@@ -45,10 +47,10 @@ class TrainingJob(FederatedJob[EventDatesRecipe, DateStages, Path]):
         """Labels once for all rounds."""
         if stages.sources:
             stages.label()
-        split_patients(stages.work, self.recipe)
+        self.self_training = stages.split()
         stages.hashes["encoder"] = self.encoder.weights_hash
         self.device = stages.site.resources.device
-        self.has_examples = bool(stages.alignment and stages.alignment["matched"])
+        self.has_examples = bool(self.self_training.events or (stages.alignment and stages.alignment["matched"]))
         return Contribution(self.has_examples, hash_examples(stages.work))
 
     def run(self, team: Team, federation: str) -> Path:
@@ -98,7 +100,7 @@ class TrainingJob(FederatedJob[EventDatesRecipe, DateStages, Path]):
 
     def _examples(self) -> TrainingSet:
         if self.has_examples:
-            return TrainingSet.load(self.folder.work, self.recipe)
+            return self._training.examples(self.self_training)
         return TrainingSet.empty(self.recipe)
 
     def _train_alone(self, stages: DateStages) -> Path:

@@ -23,7 +23,7 @@ def masked_passages(notes: pa.Table, mentions: pa.Table, tokenizer: WordTokenize
     """Slot i is mention i."""
     texts, spans = _texts_and_spans(notes, mentions)
     tokens, bounds = tokenizer.encode(texts, spans)
-    return Passages.cut(tokens, bounds, _hints(mentions), tokenizer.special, WINDOW.within(tokenizer.longest))
+    return Passages.cut(tokens, bounds, hints_of(mentions), tokenizer.special, WINDOW.within(tokenizer.longest))
 
 
 def word_windows(notes: pa.Table, mentions: pa.Table, tokenizer: WordTokenizer) -> Passages:
@@ -42,10 +42,10 @@ def word_windows(notes: pa.Table, mentions: pa.Table, tokenizer: WordTokenizer) 
 def _texts_and_spans(notes: pa.Table, mentions: pa.Table) -> tuple[list[str], list[list[Span]]]:
     """The text of each note that has a mention, and those mentions' offsets."""
     firsts = run_starts(mentions, "person_id", "note_id")
-    text_of = dict(zip(_note_keys(notes), notes["text"].to_pylist(), strict=True))
+    text_of = dict(zip(note_keys(notes), notes["text"].to_pylist(), strict=True))
     spans = list(zip(mentions["start"].to_pylist(), mentions["end"].to_pylist(), strict=True))
     bounds = [*firsts.tolist(), len(spans)]
-    texts = [text_of[key] for key in _note_keys(mentions.take(firsts))]
+    texts = [text_of[key] for key in note_keys(mentions.take(firsts))]
     return texts, [spans[first:stop] for first, stop in pairwise(bounds)]
 
 
@@ -58,11 +58,11 @@ def _gap_buckets(days: Indices) -> Indices:
     return np.searchsorted(_GAP_EDGES, days, side="right")
 
 
-def _note_keys(table: pa.Table) -> list[tuple[str, str]]:
+def note_keys(table: pa.Table) -> list[tuple[str, str]]:
     return list(zip(table["person_id"].to_pylist(), table["note_id"].to_pylist(), strict=True))
 
 
-def _hints(mentions: pa.Table) -> Floats:
+def hints_of(mentions: pa.Table) -> Floats:
     """How the date is written, and how far it is from the one before it in the note. Never the date itself."""
     kinds = [
         ("precision", "month"),

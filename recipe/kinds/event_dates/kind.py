@@ -11,8 +11,10 @@ from recipe.core.recipe_file import RecipeFile
 from recipe.core.sql import identifier, quoted
 from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import Score, with_interval
+from recipe.kinds.event_dates.card import caveats
 from recipe.kinds.event_dates.federated import TrainingJob
 from recipe.kinds.event_dates.model_file import read_model_file
+from recipe.kinds.event_dates.seed_preview import show_seeds
 from recipe.kinds.event_dates.settings import ISO_LENGTHS, EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.teaching import question_about
@@ -109,7 +111,8 @@ class EventDates(Kind[EventDatesRecipe]):
     def show_figures(self, figures: Figures) -> list[Block]:
         if timeline := figures.get("timeline"):
             rows = [(name, dates["table"], dates["both"], dates["text"]) for name, dates in timeline.items()]
-            return [Table(("dates", "table only", "both", "text only"), rows)]
+            self_trained = figures.get("model", {}).get("training", {}).get("self_trained", {})
+            return [Table(("dates", "table only", "both", "text only"), rows), *caveats(self_trained)]
         return list(_preview(figures))
 
     def show_scores(self, scores: dict[str, Score], other_measures: dict[str, Any]) -> list[Block]:
@@ -124,9 +127,14 @@ class EventDates(Kind[EventDatesRecipe]):
 
 
 def _preview(figures: Figures) -> Iterator[Block]:
+    seeds = figures.get("seeds", {})
     if alignment := figures.get("alignment"):
         header = ("silver labels", "table dates", "in the notes", "by chance", "positives", "negatives")
-        yield Table(header, [_label_row(name, labels) for name, labels in alignment["classes"].items()])
+        classes = alignment["classes"].items()
+        if rows := [_label_row(name, labels) for name, labels in classes if labels["events"] or name not in seeds]:
+            yield Table(header, rows)
+    if seeds:
+        yield from show_seeds(seeds)
     if estimate := figures.get("estimate"):
         minutes = max(estimate["seconds"] / 60, 1)
         time = f"{minutes:.0f} min" if minutes < 120 else f"{minutes / 60:,.0f} h"

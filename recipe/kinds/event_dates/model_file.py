@@ -34,11 +34,19 @@ class FastPath(TypedDict):
     classes: dict[str, FastPathCost]
 
 
+class SelfTrained(TypedDict):
+    """An event whose labels are mostly guesses, so that its held-out figures are agreement with those."""
+
+    known_dates: int  # that the guesses were cross-validated on
+    f1: float | None
+
+
 class TrainingFigures(TypedDict):
     patients: dict[str, int]  # by role
     curves: dict[str, list[CurvePoint]]  # by part
     held_out: dict[str, HeldOut]  # by event type
     fast_path: NotRequired[FastPath]
+    self_trained: NotRequired[dict[str, SelfTrained]]  # by event type
 
 
 class ModelFile(ModelBase):

@@ -1,6 +1,6 @@
 """What the alignment found, and whether a model can be learned from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TypedDict, cast
 
 from recipe.engine.workspace import Workspace
@@ -65,11 +65,16 @@ def describe_alignment(work: Workspace, recipe: EventDatesRecipe) -> Alignment:
     return cast(Alignment, {"classes": classes, "pooled": pooled, **work.row(_TOTALS)})
 
 
-def alignment_problems(alignment: Alignment) -> Iterator[Problem]:
-    classes = alignment["classes"]
+def alignment_problems(alignment: Alignment, taught_otherwise: Collection[str] = ()) -> Iterator[Problem]:
+    """The events that are `taught_otherwise` need no table. One that they do have is checked."""
+    classes = {
+        name: counts
+        for name, counts in alignment["classes"].items()
+        if counts["events"] or name not in taught_otherwise
+    }
     for name, counts in classes.items():
         yield from _class_problems(name, counts)
-    if not all(counts["positives"] for counts in classes.values()):
+    if not classes or not all(counts["positives"] for counts in classes.values()):
         return
     if not alignment["unmatched"]:
         message = (
@@ -184,7 +189,7 @@ silver AS (
         count(DISTINCT person_id) FILTER (label) AS positive_patients,
         count(*) FILTER (NOT label AND weight = 1) AS negatives,
         count(*) FILTER (weight > 0 AND weight < 1) AS weak_negatives
-    FROM labels GROUP BY ALL)
+    FROM trusted_labels GROUP BY ALL)
 SELECT event_type, coalesce(COLUMNS(* EXCLUDE (event_type, position)), 0)
 FROM (
     FROM (SELECT event_type, position FROM event_types) LEFT JOIN supplied USING (event_type)

@@ -8,6 +8,7 @@ from recipe.core.checksums import fingerprint
 from recipe.core.language import language_for
 from recipe.core.names import Label
 from recipe.core.recipe_settings import Recipe
+from recipe.find.settings import ListName, ListTyped, Search, SearchRecipe
 from recipe_adapters.yaml_files import Settings
 
 ISO_LENGTHS = {"year": 4, "month": 7, "day": 10}
@@ -21,6 +22,23 @@ class Event(Settings):
     description: str = Field("", description="What it is, in plain words, for a teacher and for reviewers.")
     keep: Literal["all", "best", "first", "last"] = Field("all", description="Which dates of a patient to keep.")
     precision: Literal["year", "month", "day"] = Field("year", description="The coarsest date to take from the text.")
+    seeds: Search | None = Field(None, description="Words whose date is the event's: labels for a site with no table.")
+
+    @field_validator("seeds")
+    @classmethod
+    def _check_seeds(cls, seeds: Search | None) -> Search | None:
+        if seeds and not seeds.looks_at_notes:
+            raise ValueError("seeds need terms, patterns or concepts")
+        return seeds
+
+
+class SeedSearches(SearchRecipe):
+    """The seeds of a recipe, in the form that the finders of terms take."""
+
+    by_event: dict[str, Search]
+
+    def searches(self) -> dict[str, Search]:
+        return self.by_event
 
 
 class Labels(Settings):
@@ -70,6 +88,7 @@ def _describe_bare_names(schema: dict[str, Any]) -> None:
 class EventDatesRecipe(Recipe):
     task: Literal["event_dates"]
     events: dict[EventName, Event] = Field(min_length=1, json_schema_extra=_describe_bare_names)
+    lists: dict[ListName, ListTyped] = Field({}, description="Named term lists, for the seeds.")
     date_finder: Literal["siterecipe", "edsnlp"] = "siterecipe"
     labels: Labels = Labels()
     model: Model = Model()
@@ -104,6 +123,20 @@ class EventDatesRecipe(Recipe):
             if name not in self.events:
                 raise ValueError(f'labels.priority names "{name}", which is not under events')
         return self
+
+    @model_validator(mode="after")
+    def _check_seeds(self) -> Self:
+        if self.seeds and self.method != "default":
+            raise ValueError("the paper's methods learn from tables only; remove the seeds, or the method")
+        return self
+
+    @property
+    def seeds(self) -> SeedSearches | None:
+        by_event = {name: event.seeds for name, event in self.events.items() if event.seeds}
+        if not by_event:
+            return None
+        lists = {name: typed.model_dump() for name, typed in self.lists.items()}
+        return SeedSearches(name=self.name, task=self.task, seed=self.seed, lists=lists, by_event=by_event)
 
     def content_hash(self, weights_hash: str = "") -> str:
         """Covers the resolved settings and the encoder's weights, wherever a site keeps them."""

@@ -22,7 +22,7 @@ def list_suspects(work: Workspace, recipe: EventDatesRecipe, rejected: Path) -> 
         WITH judged AS (
             SELECT person_id, event_type, date, note_id, start, "end", label, weight,
                 [{probabilities}][position + 1] AS probability, rejected.start IS NOT NULL AS is_rejected
-            FROM labels JOIN scored USING (person_id, note_id, start)
+            FROM trusted_labels JOIN scored USING (person_id, note_id, start)
             LEFT JOIN (SELECT person_id, note_id, start FROM rejected) rejected USING (person_id, note_id, start)),
         explained AS (
             SELECT * EXCLUDE (weight, is_rejected),

@@ -80,18 +80,18 @@ drawn AS (
 SELECT * FROM positives
 UNION ALL SELECT * FROM examples SEMI JOIN drawn USING (person_id, note_id, start)"""
 
-# A site that has no table of some type says nothing of it, and leaves it to the sites that it trains with.
+# A site that has no table of some type says nothing of it, and leaves it to seeds, a teacher or other sites.
 _VOTES = f"""
 SELECT x.person_id, t.event_type AS question, x.note_id, x.start,
     coalesce(sure AND t.priority = x.priority, false) AS label,
     CASE
         WHEN NOT sure THEN 0
         WHEN sure OR complete THEN 1
-        WHEN t.event_type NOT IN (SELECT event_type FROM events) THEN 0
         WHEN known.person_id IS NULL THEN {OTHER_TYPE_WEIGHT}
         WHEN keep = 'best' THEN 1
         ELSE {OTHER_DATE_WEIGHT}
     END::FLOAT AS weight
 FROM examples x CROSS JOIN event_types t
 LEFT JOIN matches USING (person_id, note_id, start, event_type)
-LEFT JOIN (SELECT DISTINCT person_id, event_type FROM events) known USING (person_id, event_type)"""
+LEFT JOIN (SELECT DISTINCT person_id, event_type FROM events) known USING (person_id, event_type)
+WHERE complete OR t.event_type IN (SELECT event_type FROM events)"""

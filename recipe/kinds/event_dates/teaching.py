@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from recipe.core.question import NO, YES, Question
 from recipe.core.sql import quoted
-from recipe.kinds.event_dates.preview import Alignment
+from recipe.engine.workspace import Workspace
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.supervise.teacher.topic import Topic
 from recipe_adapters.problems import Problem
@@ -28,16 +28,10 @@ def question_about(name: str, recipe: EventDatesRecipe) -> Question:
     return Question(name, (YES, NO), nothing=NO, description=recipe.events[name].description, typed="date", many=True)
 
 
-def unless_taught(problems: list[Problem], asked: set[str]) -> list[Problem]:
-    """An event that the teacher will be asked about needs no table."""
-    places = {f"event {name}" for name in asked}
-    return [problem for problem in problems if problem.code != "event-type-missing" or problem.place not in places]
-
-
-def never_found(alignment: Alignment, asked: set[str]) -> Iterator[Problem]:
+def never_found(work: Workspace, asked: set[str]) -> Iterator[Problem]:
     """Once the teacher has answered."""
-    for name, counts in alignment["classes"].items():
-        if name in asked and not counts["positives"]:
+    for name in sorted(asked):
+        if not work.rows("FROM votes WHERE label AND question = $name LIMIT 1", name=name):
             message = (
                 "the class is empty: the teacher gave it no date with a quote that is in the notes. Raise "
                 "teacher.patients, write the description in the notes' own words, or try a larger model."

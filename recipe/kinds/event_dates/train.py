@@ -10,7 +10,7 @@ from recipe.kinds.event_dates.networks import Networks
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.learn.fit import Fitter
 from recipe.learn.hardware import device_of, mixed_precision
-from recipe.learn.lessons import Distillation, SlotLesson, score_slots
+from recipe.learn.lessons import Distillation, SlotLesson, StudentLesson, score_slots
 from recipe.learn.loop import Lesson, Schedule
 from recipe.learn.passages import Floats, Indices, Passages
 from recipe.learn.second_stage import RowLesson
@@ -49,9 +49,28 @@ def train_networks(
     lesson = Distillation(passages, rows, training.labels, training.weights, taught)
     schedule = Schedule(_steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800), _SMALL_PART_RATE, dropout=True)
     fitter.fit("student", student, lesson, schedule)
+    _train_second_stage(
+        networks, _date_lesson(student, passages, training), _date_lesson(student, checked, held_out), fitter
+    )
 
-    dates = _date_lesson(student, passages, training)
-    checked_dates = _date_lesson(student, checked, held_out)
+
+def train_without_transformer(
+    networks: Networks, recipe: EventDatesRecipe, training: Examples, held_out: Examples, fitter: Fitter
+) -> None:
+    """Where every passage has labels, and most are guesses: a transformer would cost much and only copy them."""
+    student = networks.student
+    passages = masked_passages(training.notes, training.mentions, networks.tokenizer)
+    checked = masked_passages(held_out.notes, held_out.mentions, networks.tokenizer)
+    rows = np.concatenate([np.arange(len(passages)), _repeats_of_rare(passages, training)])
+    lesson = StudentLesson(passages, rows, training.labels, training.weights)
+    steps = _steps(lesson, recipe.model.steps * _STUDENT_STEPS, epochs=3, fewest=800)
+    fitter.fit("student", student, lesson, Schedule(steps, _SMALL_PART_RATE, dropout=True))
+    _train_second_stage(
+        networks, _date_lesson(student, passages, training), _date_lesson(student, checked, held_out), fitter
+    )
+
+
+def _train_second_stage(networks: Networks, dates: RowLesson, checked_dates: RowLesson, fitter: Fitter) -> None:
     schedule = Schedule(min(_SECOND_STAGE_STEPS, 12 * dates.steps_per_epoch), _SMALL_PART_RATE, dropout=True)
     fitter.fit("second stage", networks.second_stage, dates, schedule, checked_dates)
 
@@ -72,10 +91,14 @@ def _informative(passages: Passages, examples: Examples, random: np.random.Gener
     owners = passages.owners
     rows = random.permutation(np.unique(owners[examples.weights.any(axis=1)]))
     positive = np.isin(rows, owners[examples.labels.any(axis=1)])
-    sizes = examples.labels.sum(axis=0)
-    rare = np.unique(owners[examples.labels[:, sizes < _RARE_SHARE * sizes.max()].any(axis=1)])
     kept = rows[positive | (np.cumsum(~positive) <= positive.sum())]
-    return random.permutation(np.concatenate([kept, np.tile(rare, _RARE_REPEATS - 1)]))
+    return random.permutation(np.concatenate([kept, _repeats_of_rare(passages, examples)]))
+
+
+def _repeats_of_rare(passages: Passages, examples: Examples) -> Indices:
+    sizes = examples.labels.sum(axis=0)
+    rare = np.unique(passages.owners[examples.labels[:, sizes < _RARE_SHARE * sizes.max()].any(axis=1)])
+    return np.tile(rare, _RARE_REPEATS - 1)
 
 
 def _date_lesson(student: Student, passages: Passages, examples: Examples) -> RowLesson:

@@ -16,6 +16,8 @@ from recipe.kinds.event_dates.align import align
 from recipe.kinds.event_dates.examples import TrainingSet
 from recipe.kinds.event_dates.mentions import mention_finder
 from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
+from recipe.kinds.event_dates.seeds import seed_finder
+from recipe.kinds.event_dates.self_training.plan import SelfTraining
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.learn.team import Team
 from recipe.learn.words import WordTokenizer
@@ -69,9 +71,16 @@ class Training:
             shutil.rmtree(checkpoints)
         return folder
 
+    def examples(self, self_training: SelfTraining) -> TrainingSet:
+        """Of the patients in `roles`."""
+        from recipe.kinds.event_dates.self_training.relabel import relabel
+
+        examples = TrainingSet.load(self.work, self.recipe)
+        return relabel(self.work, self.recipe, examples, self_training) if self_training.events else examples
+
     def code_version(self) -> str:
         """Of what finds the dates, labels them and learns from them."""
-        return code_version(mention_finder, align, Training, languages=[self.language])
+        return code_version(mention_finder, seed_finder, align, Training, languages=[self.language])
 
     def _key(self, source: str) -> str:
         return fingerprint(self.recipe_hash, self.language, source, self.code_version())

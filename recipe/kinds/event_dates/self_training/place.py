@@ -1,0 +1,87 @@
+"""The second view of a date: its gap to its note, and its place among the patient's other dates."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+from scipy.special import logit
+
+from recipe.kinds.event_dates.candidates import Candidates
+from recipe.kinds.event_dates.context import neighbour_features, own_features, rival_features
+from recipe.kinds.event_dates.inputs import days_of, hints_of
+from recipe.learn.team import Team
+from recipe.scorers.arrays import Flags, Floats, Integers, sums_by
+from recipe.scorers.fitting import minimise
+
+_PENALTY = 5.0
+_STEPS = 25
+_BIAS = 3.0  # a large input, so that its weight escapes the penalty
+_SUREST = 30.0
+
+
+def chances(logits: Floats, contests: Integers) -> Floats:
+    """The dates of one contest compete with each other and with "none of them". Alone, a date gets the sigmoid."""
+    odds = np.exp(logits.clip(-_SUREST, _SUREST))
+    return np.asarray(odds / (1 + sums_by(contests, odds, 0)[contests]))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A regression that corrects the wording's scores. It has no weight for any word."""
+
+    candidates: Candidates
+    days: Integers
+    features: Floats
+    happens_once: Flags  # by event
+    contests: Integers  # events x candidates
+
+    @classmethod
+    def of(cls, mentions: pa.Table, candidates: Candidates, happens_once: Flags) -> Self:
+        """Where an event happens once, a patient's days compete for it."""
+        of_mentions = days_of(mentions)
+        days = candidates.highest(of_mentions)
+        features = [
+            *own_features(mentions, candidates, of_mentions),
+            *neighbour_features(candidates, days),
+            candidates.highest(hints_of(mentions)),
+            np.full(len(candidates), _BIAS),
+        ]
+        alone = len(candidates) + np.arange(len(candidates))
+        contests = np.where(happens_once[:, None] & candidates.is_day, candidates.patients, alone)
+        return cls(candidates, days, np.column_stack(features).astype(np.float32), happens_once, contests)
+
+    def chances(self, logits: Floats) -> Floats:
+        """By candidate and event."""
+        return np.column_stack([chances(*event) for event in zip(logits.T, self.contests, strict=True)])
+
+    def scores(self, wording: Floats, beliefs: Floats, weights: Floats, team: Team, name: str) -> Floats:
+        """Logits, by candidate and event, fitted to the `beliefs` that have a weight."""
+        first = 2 * wording - 2
+        columns = [self.features, wording]
+        for scores in logit(self.chances(first)).clip(-10, 10).T:
+            columns += rival_features(self.candidates, self.days, scores.astype(np.float32))
+        inputs = np.column_stack(columns).astype(np.float32)
+        corrections = []
+        for event, contests in enumerate(self.contests):
+            rows = np.flatnonzero(weights[:, event])
+            taught = inputs[rows], first[rows, event], contests[rows], beliefs[rows, event], weights[rows, event]
+            corrections.append(_fit(*taught, team, f"{name}/place/{event}"))
+        return np.asarray(first + inputs @ np.column_stack(corrections))
+
+
+def _fit(
+    inputs: Floats, first: Floats, contests: Integers, beliefs: Floats, weights: Floats, team: Team, name: str
+) -> Floats:
+    _, contests, sizes = np.unique(contests, return_inverse=True, return_counts=True)
+    contest_weights = sums_by(contests, weights, 0) / sizes
+    weights = contest_weights[contests]
+
+    def loss(parameters: Floats) -> tuple[float, Floats]:
+        logits = (first + inputs @ parameters).clip(-_SUREST, _SUREST)
+        odds = np.exp(logits)
+        totals = 1 + sums_by(contests, odds, 0)
+        errors = (odds / totals[contests] - beliefs) * weights
+        return contest_weights @ np.log(totals) - (weights * beliefs) @ logits, errors.astype(np.float32) @ inputs
+
+    return minimise(loss, np.zeros(inputs.shape[1]), _PENALTY, _STEPS, team, name)

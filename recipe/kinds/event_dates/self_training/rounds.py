@@ -1,0 +1,73 @@
+"""The rounds in which the two views of a date teach each other."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.special import logit
+
+from recipe.kinds.event_dates.self_training.place import Place
+from recipe.kinds.event_dates.self_training.wording import Wording
+from recipe.learn.team import Team
+from recipe.scorers.arrays import Flags, Floats, sums_by
+
+_ROUNDS = 4
+_ROUNDS_TO_CATCH_UP = 2  # on the dates that hints miss
+# Beliefs lean to their confident side, or doubt would spread a little more in each round.
+_SHARPNESS = 2.0
+_SHARPNESS_UNDER_HINTS = 1.3  # where dates compete, which bounds the spread
+
+# In log odds.
+_FIRM = 20.0
+_WEAK_VOTE = 3.0
+_HINTED_DATE = 0.6  # when nothing else is known of it
+_MISSED = 0.7  # hints are taken to miss half of the dates
+_AT_FIRST = 4.0, -6.0  # a date with a vote for it, and any other
+
+
+@dataclass(frozen=True)
+class Votes:
+    """By candidate and event: the weight of a vote, negative for a no, and 0 where there is none."""
+
+    trusted: Floats
+    weak: Floats
+
+    def without(self, is_withheld: Flags) -> Self:
+        """As if these candidates had no trusted vote."""
+        return replace(self, trusted=self.trusted * ~is_withheld[:, None])
+
+
+def believe(votes: Votes, wording: Wording, place: Place, team: Team, name: str) -> Floats:
+    """The logit of each event, for each candidate.
+
+    A date is *answered* if it has a trusted vote, or a weak one from a source that also says no for that patient.
+    The other weak votes, such as those of seeds, are *hints*: they say nothing of the dates that they miss.
+    """
+    patients = place.candidates.patients
+    hears_no = np.column_stack([sums_by(patients, is_no, 0)[patients] > 0 for is_no in (votes.weak < 0).T])
+    is_answered = (votes.trusted != 0) | (hears_no & (votes.weak != 0))
+    is_positive = (votes.trusted > 0) | ((votes.weak > 0) & (votes.trusted > -1))
+    counted = [is_positive & is_answered, is_positive & ~is_answered, np.ones_like(is_positive)]
+    answers, hints, dates = team.add(f"{name}/votes", np.sum(counted, axis=1))
+
+    hint_weight = (hints > 0) / (1 + answers)  # hints give way as answers come
+    hints_share = hints * hint_weight / (hints * hint_weight + answers).clip(1)
+    weights = np.where(is_answered, 1, hint_weight)
+    hint = np.maximum(_HINTED_DATE - logit((hints + 1) / (dates + 2)), _WEAK_VOTE)  # more for a rarer event
+    evidence = _trusted_evidence(votes.trusted) + votes.weak * np.where(hears_no, _WEAK_VOTE, hint)
+    sharpness = _SHARPNESS + (_SHARPNESS_UNDER_HINTS - _SHARPNESS) * hints_share * place.happens_once
+    missed = _MISSED * hints_share * ~(is_answered | is_positive)
+
+    beliefs = place.chances(np.where(is_positive, *_AT_FIRST))
+    for number in range(_ROUNDS):
+        title = f"{name}/{number}"
+        # After the first round every date teaches the wording. Only votes ever say how far to trust it.
+        words = wording.scores(beliefs, np.ones_like(weights) if number else weights, team, title)
+        logits = place.scores(words, beliefs, weights, team, title) + evidence
+        beliefs = place.chances(sharpness * (logits + missed * (number < _ROUNDS_TO_CATCH_UP)))
+    return np.asarray(logit(place.chances(logits)).clip(-_FIRM, _FIRM))
+
+
+def _trusted_evidence(votes: Floats) -> Floats:
+    """A label of weight w would be there anyway a share 1 - w of the time."""
+    return np.asarray(-np.sign(votes) * np.log((1 - np.abs(votes)).clip(np.exp(-_FIRM))))
