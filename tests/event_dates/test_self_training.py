@@ -10,7 +10,7 @@ import recipe
 from recipe.api.files import load_files
 from recipe.api.validate import checked
 from recipe.engine.workspace import temporary_workspace
-from recipe.kinds.event_dates.self_training import plan
+from recipe.kinds.event_dates import label_plan
 from recipe.kinds.event_dates.training import Training
 from recipe.synthetic import write_hospitals
 
@@ -79,7 +79,7 @@ def test_a_small_table_is_cross_validated_and_labels_the_other_patients(hospital
 
 
 def test_a_large_table_keeps_its_own_labels_beside_an_event_with_seeds(hospital, tmp_path, monkeypatch):
-    monkeypatch.setattr(plan, "SMALL_TABLE", 50)
+    monkeypatch.setattr(label_plan, "SMALL_TABLE", 50)
     table = [row for row in rows_of(hospital / "events.csv") if row[1] == "biopsy"]
     examples, scores = label(hospital, tmp_path, {"biopsy": {}, "surgery": {"seeds": SEEDS}}, table)
     assert list(examples.self_trained) == ["surgery"] and not examples.is_mostly_guessed

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from recipe.core.checksums import fingerprint
 from recipe.engine.workspace import Workspace
+from recipe.kinds.event_dates.label_plan import SelfTraining
 from recipe.kinds.event_dates.mentions import MENTIONS
-from recipe.kinds.event_dates.self_training.plan import SelfTraining
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.supervise.source import Rank
 from recipe_adapters.schema import NOTES

@@ -9,8 +9,8 @@ from recipe.core.display import Block, Table
 from recipe.engine.run_folder import LOCAL_MODEL, MODEL
 from recipe.kinds.event_dates.checks import LEFT_TO_OTHERS
 from recipe.kinds.event_dates.examples import TrainingSet, hash_examples
+from recipe.kinds.event_dates.label_plan import SelfTraining
 from recipe.kinds.event_dates.model_file import read_model_file
-from recipe.kinds.event_dates.self_training.plan import SelfTraining
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.training import Training

@@ -16,13 +16,13 @@ from recipe.kinds.event_dates.align import align, load_events
 from recipe.kinds.event_dates.checks import for_federation, label_problems
 from recipe.kinds.event_dates.estimate import estimate_run
 from recipe.kinds.event_dates.examples import hash_examples, split_patients
+from recipe.kinds.event_dates.label_plan import SelfTraining, plan_self_training
 from recipe.kinds.event_dates.mentions import mention_finder
 from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
 from recipe.kinds.event_dates.predict import date_scorer
 from recipe.kinds.event_dates.preview import Alignment, alignment_problems, describe_alignment
 from recipe.kinds.event_dates.seed_preview import SeedCounts, describe_seeds, seed_problems
 from recipe.kinds.event_dates.seeds import DateSeeds, find_seeds
-from recipe.kinds.event_dates.self_training.plan import SelfTraining, plan_self_training
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.suspects import list_suspects
 from recipe.kinds.event_dates.teaching import event_topics, never_found

@@ -14,10 +14,10 @@ from recipe.core.version import code_version
 from recipe.engine.workspace import Workspace
 from recipe.kinds.event_dates.align import align
 from recipe.kinds.event_dates.examples import TrainingSet
+from recipe.kinds.event_dates.label_plan import SelfTraining
 from recipe.kinds.event_dates.mentions import mention_finder
 from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
 from recipe.kinds.event_dates.seeds import seed_finder
-from recipe.kinds.event_dates.self_training.plan import SelfTraining
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.learn.team import Team
 from recipe.learn.words import WordTokenizer

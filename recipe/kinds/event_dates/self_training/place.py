@@ -10,6 +10,7 @@ from scipy.special import logit
 from recipe.kinds.event_dates.candidates import Candidates
 from recipe.kinds.event_dates.context import neighbour_features, own_features, rival_features
 from recipe.kinds.event_dates.inputs import days_of, hints_of
+from recipe.learn.passages import Indices
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers, sums_by
 from recipe.scorers.fitting import minimise
@@ -31,7 +32,7 @@ class Place:
     """A regression that corrects the wording's scores. It has no weight for any word."""
 
     candidates: Candidates
-    days: Integers
+    days: Indices
     features: Floats
     happens_once: Flags  # by event
     contests: Integers  # events x candidates

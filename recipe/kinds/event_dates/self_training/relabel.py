@@ -10,8 +10,8 @@ from recipe.engine.workspace import Workspace
 from recipe.kinds.event_dates.calibrate import FEWEST_POSITIVES, histograms
 from recipe.kinds.event_dates.candidates import Candidates, Scores
 from recipe.kinds.event_dates.examples import CrossValidation, Examples, TrainingSet, load_labels
+from recipe.kinds.event_dates.label_plan import SelfTraining
 from recipe.kinds.event_dates.self_training.place import Place
-from recipe.kinds.event_dates.self_training.plan import SelfTraining
 from recipe.kinds.event_dates.self_training.rounds import Votes, believe
 from recipe.kinds.event_dates.self_training.wording import Wording
 from recipe.kinds.event_dates.settings import EventDatesRecipe
