@@ -70,7 +70,7 @@ def test_events_with_no_table(clinic, teacher):
     truth = {row for row in clinic.events + clinic.gold if row[0] not in seen}
     results = pq.read_table(run.folder / "results.parquet", columns=["person_id", "event_type", "event_date"])
     given = {tuple(row.values()) for row in results.to_pylist() if row["person_id"] not in seen}
-    assert 2 * len(given & truth) / (len(given) + len(truth)) > 0.75  # a date at random gives 0.33
+    assert 2 * len(given & truth) / (len(given) + len(truth)) > 0.9
 
 
 def test_an_event_that_the_teacher_never_finds_stops_the_run(clinic, teacher):
