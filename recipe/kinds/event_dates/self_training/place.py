@@ -10,21 +10,13 @@ from scipy.special import logit
 from recipe.kinds.event_dates.candidates import Candidates
 from recipe.kinds.event_dates.context import neighbour_features, own_features, rival_features
 from recipe.kinds.event_dates.inputs import days_of, hints_of
+from recipe.kinds.event_dates.self_training.contests import Lesson, chances, corrected
 from recipe.learn.passages import Indices
 from recipe.learn.team import Team
-from recipe.scorers.arrays import Flags, Floats, Integers, sums_by
-from recipe.scorers.fitting import minimise
+from recipe.scorers.arrays import Flags, Floats, Integers
 
 _PENALTY = 5.0
-_STEPS = 25
 _BIAS = 3.0  # a large input, so that its weight escapes the penalty
-_SUREST = 30.0
-
-
-def chances(logits: Floats, contests: Integers) -> Floats:
-    """The dates of one contest compete with each other and with "none of them". Alone, a date gets the sigmoid."""
-    odds = np.exp(logits.clip(-_SUREST, _SUREST))
-    return np.asarray(odds / (1 + sums_by(contests, odds, 0)[contests]))
 
 
 @dataclass(frozen=True)
@@ -63,26 +55,8 @@ class Place:
         for scores in logit(self.chances(first)).clip(-10, 10).T:
             columns += rival_features(self.candidates, self.days, scores.astype(np.float32))
         inputs = np.column_stack(columns).astype(np.float32)
-        corrections = []
+        by_event = []
         for event, contests in enumerate(self.contests):
-            rows = np.flatnonzero(weights[:, event])
-            taught = inputs[rows], first[rows, event], contests[rows], beliefs[rows, event], weights[rows, event]
-            corrections.append(_fit(*taught, team, f"{name}/place/{event}"))
-        return np.asarray(first + inputs @ np.column_stack(corrections))
-
-
-def _fit(
-    inputs: Floats, first: Floats, contests: Integers, beliefs: Floats, weights: Floats, team: Team, name: str
-) -> Floats:
-    _, contests, sizes = np.unique(contests, return_inverse=True, return_counts=True)
-    contest_weights = sums_by(contests, weights, 0) / sizes
-    weights = contest_weights[contests]
-
-    def loss(parameters: Floats) -> tuple[float, Floats]:
-        logits = (first + inputs @ parameters).clip(-_SUREST, _SUREST)
-        odds = np.exp(logits)
-        totals = 1 + sums_by(contests, odds, 0)
-        errors = (odds / totals[contests] - beliefs) * weights
-        return contest_weights @ np.log(totals) - (weights * beliefs) @ logits, errors.astype(np.float32) @ inputs
-
-    return minimise(loss, np.zeros(inputs.shape[1]), _PENALTY, _STEPS, team, name)
+            lesson = Lesson(contests, beliefs[:, event], weights[:, event])
+            by_event.append(corrected(first[:, event], inputs, lesson, _PENALTY, team, f"{name}/place/{event}"))
+        return np.column_stack(by_event)

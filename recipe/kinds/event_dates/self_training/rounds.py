@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.special import logit
 
+from recipe.kinds.event_dates.self_training.contests import Lesson
 from recipe.kinds.event_dates.self_training.place import Place
 from recipe.kinds.event_dates.self_training.wording import Wording
 from recipe.learn.team import Team
@@ -13,6 +14,7 @@ from recipe.scorers.arrays import Flags, Floats, sums_by
 
 _ROUNDS = 4
 _ROUNDS_TO_CATCH_UP = 2  # on the dates that hints miss
+_ANSWERS_FOR_A_REGRESSION = 150  # dates, at which it has a quarter of the say, and at most half
 # Beliefs lean to their confident side, or doubt would spread a little more in each round.
 _SHARPNESS = 2.0
 _SHARPNESS_UNDER_HINTS = 1.3  # where dates compete, which bounds the spread
@@ -56,13 +58,17 @@ def believe(votes: Votes, wording: Wording, place: Place, team: Team, name: str)
     hint = np.maximum(_HINTED_DATE - logit((hints + 1) / (dates + 2)), _WEAK_VOTE)  # more for a rarer event
     evidence = _trusted_evidence(votes.trusted) + votes.weak * np.where(hears_no, _WEAK_VOTE, hint)
     sharpness = _SHARPNESS + (_SHARPNESS_UNDER_HINTS - _SHARPNESS) * hints_share * place.happens_once
-    missed = _MISSED * hints_share * ~(is_answered | is_positive)
+    missed = _MISSED * hints_share * place.happens_once * ~(is_answered | is_positive)
 
     beliefs = place.chances(np.where(is_positive, *_AT_FIRST))
+    lessons = [Lesson(*event) for event in zip(place.contests, beliefs.T, is_answered.T * 1.0, strict=True)]
+    regression = wording.regression_scores(lessons, team, f"{name}/regression")
+    regression_share = answers / (answers + _ANSWERS_FOR_A_REGRESSION) / 2
     for number in range(_ROUNDS):
         title = f"{name}/{number}"
         # After the first round every date teaches the wording. Only votes ever say how far to trust it.
         words = wording.scores(beliefs, np.ones_like(weights) if number else weights, team, title)
+        words += regression_share * (regression - words)
         logits = place.scores(words, beliefs, weights, team, title) + evidence
         beliefs = place.chances(sharpness * (logits + missed * (number < _ROUNDS_TO_CATCH_UP)))
     return np.asarray(logit(place.chances(logits)).clip(-_FIRM, _FIRM))
