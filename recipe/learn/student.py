@@ -1,10 +1,11 @@
 """A small recurrent network that learns to answer as the transformer does, at a small fraction of its cost."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from recipe.learn.loop import ModelPart
-from recipe.learn.passages import Batch
+from recipe.learn.passages import Batch, Floats
 
 _WIDTH = 128
 
@@ -21,6 +22,10 @@ class Student(ModelPart):
         self.dropout = nn.Dropout(0.2)
         self.reader = nn.LSTM(_WIDTH, _WIDTH // 2, num_layers=2, bidirectional=True, batch_first=True)
         self.head = nn.Sequential(nn.Linear(_WIDTH, _WIDTH), nn.GELU(), nn.Linear(_WIDTH, outputs))
+
+    def start_from(self, logits: Floats) -> None:
+        """Each class's usual answer. To reach that of a rare class by training, the reader would go deaf."""
+        self.head[-1].get_parameter("bias").data.copy_(torch.from_numpy(logits))
 
     def forward(self, batch: Batch) -> Tensor:
         words, places = batch.tokens.unique(return_inverse=True)

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 
 import pytest
 import yaml
@@ -85,6 +86,21 @@ def test_a_large_table_keeps_its_own_labels_beside_an_event_with_seeds(hospital,
     assert list(examples.self_trained) == ["surgery"] and not examples.is_mostly_guessed
     assert scores["biopsy"][0] == 0 and scores["surgery"][0] > 0.8
     assert all(examples.held_out.table_events)
+
+
+def test_an_event_that_few_dates_belong_to_is_learned(clinic, tmp_path):
+    with_biopsy = {person for person, *_ in clinic.notes[::8]}
+    clinic.notes = [
+        (person, note, day, text if person in with_biopsy else re.sub("[Bb]iopsy", "scan", text), note_type)
+        for person, note, day, text, note_type in clinic.notes
+    ]
+    clinic.recipe["events"] = {"biopsy": {"seeds": {"terms": ["biopsy"]}}}
+    clinic.recipe["model"]["steps"] = 20
+    del clinic.site["events"]
+    done = recipe.run(clinic.write(), tmp_path / "run")
+    true = {row for row in clinic.events + clinic.gold if row[0] in with_biopsy and row[1] == "biopsy"}
+    given = {row[:3] for row in rows_of(done.results)}
+    assert 2 * len(given & true) / (len(given) + len(true)) > 0.8
 
 
 def test_a_site_with_no_table_runs_and_claims_no_accuracy(clinic, tmp_path):

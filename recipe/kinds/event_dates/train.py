@@ -23,6 +23,7 @@ _SECOND_STAGE_STEPS = 1500
 _DISTILLED_TOKENS = 2400  # likewise
 _CHECKED_PASSAGES = 200
 _RARE_SHARE, _RARE_REPEATS = 0.1, 3
+_WANTED_SHARE, _MOST_REPEATS = 0.3, 10
 
 
 def train_networks(
@@ -61,7 +62,9 @@ def train_without_transformer(
     student = networks.student
     passages = masked_passages(training.notes, training.mentions, networks.tokenizer)
     checked = masked_passages(held_out.notes, held_out.mentions, networks.tokenizer)
-    rows = np.concatenate([np.arange(len(passages)), _repeats_of_rare(passages, training)])
+    rows = _with_rare_repeated(passages, training)
+    labels = training.labels[passages.slots(rows)]
+    student.start_from(np.log((labels.sum(axis=0) + 1) / ((~labels).sum(axis=0) + 1)))
     lesson = StudentLesson(passages, rows, training.labels, training.weights)
     steps = _steps(lesson, recipe.model.steps * _STUDENT_STEPS, epochs=3, fewest=800)
     fitter.fit("student", student, lesson, Schedule(steps, _SMALL_PART_RATE, dropout=True))
@@ -91,14 +94,20 @@ def _informative(passages: Passages, examples: Examples, random: np.random.Gener
     owners = passages.owners
     rows = random.permutation(np.unique(owners[examples.weights.any(axis=1)]))
     positive = np.isin(rows, owners[examples.labels.any(axis=1)])
-    kept = rows[positive | (np.cumsum(~positive) <= positive.sum())]
-    return random.permutation(np.concatenate([kept, _repeats_of_rare(passages, examples)]))
-
-
-def _repeats_of_rare(passages: Passages, examples: Examples) -> Indices:
     sizes = examples.labels.sum(axis=0)
-    rare = np.unique(passages.owners[examples.labels[:, sizes < _RARE_SHARE * sizes.max()].any(axis=1)])
-    return np.tile(rare, _RARE_REPEATS - 1)
+    rare = np.unique(owners[examples.labels[:, sizes < _RARE_SHARE * sizes.max()].any(axis=1)])
+    kept = rows[positive | (np.cumsum(~positive) <= positive.sum())]
+    return random.permutation(np.concatenate([kept, np.tile(rare, _RARE_REPEATS - 1)]))
+
+
+def _with_rare_repeated(passages: Passages, examples: Examples) -> Indices:
+    """Every passage, and those of a rare class again until each batch is likely to hold a few."""
+    rows = [np.arange(len(passages))]
+    for labels in examples.labels.T:
+        positive = np.unique(passages.owners[labels])
+        repeats = min(int(_WANTED_SHARE * len(passages) / max(len(positive), 1)), _MOST_REPEATS)
+        rows.append(np.tile(positive, repeats))
+    return np.concatenate(rows)
 
 
 def _date_lesson(student: Student, passages: Passages, examples: Examples) -> RowLesson:

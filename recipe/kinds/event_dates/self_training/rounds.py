@@ -12,7 +12,7 @@ from recipe.kinds.event_dates.self_training.wording import Wording
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, sums_by
 
-_ROUNDS = 4
+_ROUNDS = 6
 _ROUNDS_TO_CATCH_UP = 2  # on the dates that hints miss
 _ANSWERS_FOR_A_REGRESSION = 150  # dates, at which it has a quarter of the say, and at most half
 # Beliefs lean to their confident side, or doubt would spread a little more in each round.
