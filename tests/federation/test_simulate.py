@@ -147,3 +147,15 @@ def test_a_kind_that_cannot_federate_is_refused_before_anything_is_written(ward,
     with pytest.raises(recipe.ConfigError, match=r"variables recipe .* cannot be federated"):
         recipe.federate_init(tmp_path / "out", recipe=site.with_name("recipe.yaml"), language="en", address="hub:9443")
     assert not (tmp_path / "out").exists()
+
+
+def test_sites_with_no_table_train_together_from_seeds(tmp_path, make_clinics):
+    clinics = make_clinics(tmp_path, 120, 120, 120)
+    for clinic in clinics:
+        clinic.recipe["events"] = {"biopsy": {"keep": "best", "seeds": {"terms": ["biopsy"]}}}
+        clinic.recipe["model"]["steps"] = 40
+        del clinic.site["events"]
+    done = recipe.federate_simulate([clinic.write() for clinic in clinics], tmp_path / "out")
+    assert f1(clinics[0], done.folder / "sites/site0") > 0.8
+    assert done.manifest["model"]["training"]["self_trained"] == {"biopsy": {"known_dates": 0, "f1": None}}
+    assert "recipe review" in (done.folder / "report.html").read_text()
