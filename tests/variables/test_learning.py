@@ -268,3 +268,17 @@ def test_unlabelled_patients_teach_the_wordings_that_a_small_table_lacks(ward):
     candidates = pq.read_table(ward.out / "candidates.parquet").sort_by("probability").to_pylist()
     likeliest = {row["person_id"]: row["value"] for row in candidates}
     assert len(likeliest.items() & truth.items()) >= 490
+
+
+def test_a_registry_too_wrong_for_any_threshold_is_still_audited(registry):
+    registry.recipe = SHAPE
+    wrong = {registry.mistaken, *list(registry.known)[::4]}
+    for person in wrong:
+        registry.known[person]["shape"] = {"round": "oval", "oval": "flat"}.get(
+            registry.truth[person]["shape"], "round"
+        )
+    registry.learn()
+    assert {row["source"] for row in registry.rows("results")} == {"table"}
+    suspects = registry.rows("suspect_labels")
+    assert len(wrong & {row["person_id"] for row in suspects}) >= 0.9 * max(len(wrong), len(suspects))
+    assert all(row["text_value"] in registry.quoted(row) for row in suspects)

@@ -72,7 +72,12 @@ UNION ALL
 SELECT person_id, question, value, 'table' FROM known_values k
 ANTI JOIN corrections r ON (k.person_id, k.question) = (r.person_id, r.name);
 CREATE VIEW contradicted AS
-SELECT t.*, o.value AS known_value FROM text_results t JOIN overruling o USING (person_id, variable)
+WITH stated AS (
+    FROM text_results
+    UNION ALL BY NAME
+    SELECT person_id, variable, value, probability AS confidence, note_id, start, "end", inferred
+    FROM learned ANTI JOIN text_results USING (person_id, variable) WHERE note_id IS NOT NULL)
+SELECT t.*, o.value AS known_value FROM stated t JOIN overruling o USING (person_id, variable)
 WHERE o.source = 'table' AND t.value != o.value;
 CREATE VIEW results AS
 FROM text_results ANTI JOIN overruling USING (person_id, variable)

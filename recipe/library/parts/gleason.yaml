@@ -8,7 +8,7 @@ lists:
 variables:
   gleason:
     type: category
-    description: The sum of the primary and the secondary pattern. The highest, if specimens differ.
+    description: The Gleason score, which is the sum of the primary and the secondary pattern. The highest, if specimens differ.
     skip_sections: [clinical information]
     negated: any
     uncertain: any

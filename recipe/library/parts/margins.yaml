@@ -12,7 +12,7 @@ lists:
 variables:
   margins:
     type: category
-    description: Positive if any margin is.
+    description: The surgical margins, which are positive if the tumour reaches any.
     prevails: positive
     skip_sections: [gross]
     values:

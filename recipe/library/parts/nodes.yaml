@@ -21,7 +21,7 @@ lists:
 variables:
   positive_nodes:
     type: count
-    description: Summed over the specimens of a report.
+    description: How many lymph nodes hold a metastasis, over all the specimens of a report.
     plausible: [0, 90]
     keep: sum
     negated: any
@@ -102,6 +102,7 @@ variables:
     unless: ['{other_organs}', '\b(pain|douleurs?|douloureu\w+|strength|force|eva|acuit\w+|murmur|souffle|tit(er|re)s?|ana|antibod\w+|anticorps)\b']
   examined_nodes:
     type: count
+    description: How many lymph nodes were examined, over all the specimens of a report.
     total_of: positive_nodes
     plausible: [0, 200]
     exclude: [sentinel nodes examined, sentinel lymph nodes examined, sided lymph nodes examined]

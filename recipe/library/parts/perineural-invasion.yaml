@@ -11,7 +11,7 @@ variables:
     unless: ['perineural invasion ?:']  # a field's label, which a scan can part from its answer
   perineural_invasion:
     type: category
-    description: Where no field gives the answer, it comes from the words that affirm or deny it.
+    description: Whether the tumour shows perineural invasion, around a nerve.
     patterns: ['\bperi.?neural( invasion)? ?:', '\binvasion,? perineural ?:']
     prevails: "yes"
     values:

@@ -18,7 +18,7 @@ lists:
 variables:
   side:
     type: category
-    description: Of the tumour. Organs of both sides give none, unless the tumour is said to be on both.
+    description: The side of the body that the tumour is on. Organs of both sides give none, unless the tumour is said to be on both.
     prevails: both
     near: ['(carcin|cyt|gli|sarc|blast|melan|semin)om|tumou?r|tumeur|cancer|neopla|\bmass|ectom|resect|biops|excision|lateralit|involv|bilateral disease']
     unless: ['\bmetastas[ie]']

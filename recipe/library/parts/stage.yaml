@@ -4,7 +4,7 @@ include: tnm
 variables:
   stage:
     type: category
-    description: The stage group, as it is written.
+    description: The cancer's overall stage group.
     unless: ['{other_organs}', 'fibros|cirrho|hepatit|steato|activity|duke|astler|kidney disease|renal (disease|failure)|\bckd\b',
              'insuffisance|ulcer\b|escarre|bpco|copd|nyha|dyspn|\bgold\b']
     near: ['(carcin|sarc|lymph|melan|myel|semin|blast|theli)om|cancer|tumou?r|tumeur|neopla|malign|metasta|ajcc|figo|uicc|tnm|patholog',

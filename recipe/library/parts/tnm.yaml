@@ -4,7 +4,7 @@ include: pathology-words
 variables:
   t_stage:
     <<: &stage {type: category, unless: ['{other_organs}'], negated: any, uncertain: any, note: first}
-    description: Pathological T.
+    description: The tumour's pathological T stage (pT), by its size and how far it invades.
     values:
       T0: {patterns: '\by?p(t[0o]| ?t ?0)(\b|y?p?n)'}
       Tis: {patterns: '\by?p ?tis'}
@@ -24,7 +24,7 @@ variables:
           - '\b[ymr]{0,2}p\s?t(4($|[^\ds])| 4([a-d]\b|[a-d]?\W*p?\s?n ?[0-3oxl]\b| ?[,)\n]|\.\D))'
   n_stage:
     <<: *stage
-    description: Pathological N.
+    description: The pathological N stage (pN), by the metastases in regional lymph nodes.
     values:
       N0:
         patterns:
@@ -38,7 +38,7 @@ variables:
       N3: {patterns: '(\by?p ?|p ?t( ?\d|l|is|i[a-c])(mic?|[a-d][12]?)?( ?\([a-z\d .]+\))?[\s,.;/-]*y?p?)(\(sn\) ?)?n ?3($|[^\d+/]|/\D|\+($|[^/]))'}
   m_stage:
     <<: *stage
-    description: M1 stands, even if treatment later clears the metastases.
+    description: The M stage, by distant metastases. M1 stands, even if treatment later clears them.
     keep: highest
     values:
       M0:

@@ -7,7 +7,7 @@ from recipe.kinds.variables.learning.model import Judgement
 from recipe.kinds.variables.learning.targets import OTHER
 from recipe.kinds.variables.learning.train import Labels
 from recipe.learn.team import Team
-from recipe.scorers.abstention import CoveragePoint, share_bound, tradeoff
+from recipe.scorers.abstention import NEVER, CoveragePoint, share_bound, tradeoff
 from recipe.scorers.arrays import Flags, Floats, Integers, best_rows
 
 _RECORDED = 0.1  # the least chance that the registry has a variable, for a value that is not written
@@ -45,6 +45,11 @@ class Policy(BaseModel):
         by_model = _sureness(judgement, self.least_recorded) >= self.threshold
         by_rules = candidates.is_read_verdict & (judgement.probabilities >= 0.5) & self.keeps_rules
         return np.where(is_familiar, by_model | by_rules, candidates.is_verdict)
+
+    def audits_with(self, judgement: Judgement) -> Flags:
+        """By candidate: the written values that may contradict a registry that is too poor for a threshold."""
+        is_written = judgement.candidates.best_offers >= 0
+        return np.asarray(is_written & (judgement.probabilities > 0.5) & (self.threshold == NEVER))
 
 
 def likeliest(judgement: Judgement) -> Integers:

@@ -1,4 +1,4 @@
-"""The passage behind each value that is given: the rules', the best mention, or else the phrase that weighs most."""
+"""The passage behind a value: the rules', the best mention, or else the phrase that weighs most."""
 
 from typing import NamedTuple
 
@@ -17,24 +17,23 @@ _AROUND_A_PHRASE = 5  # from its first word
 class Passages(NamedTuple):
     """By candidate."""
 
-    is_given: Flags
     is_inferred: Flags  # worked out, and not written
     notes: Integers  # -1 where there is no passage
     spans: Integers
 
 
 def find_passages(
-    records: Records, judgement: Judgement, is_given: Flags, model: VariableModel, phrases: Vocabulary
+    records: Records, judgement: Judgement, is_wanted: Flags, model: VariableModel, phrases: Vocabulary
 ) -> Passages:
     candidates = judgement.candidates
-    size = len(is_given)
-    passages = Passages(is_given, is_given.copy(), np.full(size, -1), np.zeros((size, 2), int))
+    size = len(is_wanted)
+    passages = Passages(is_wanted.copy(), np.full(size, -1), np.zeros((size, 2), int))
 
     def place(rows: Integers, firsts: Integers, lasts: Integers, around: int) -> None:
         passages.notes[rows] = records.tokens.note[firsts]
         passages.spans[rows] = np.reshape(records.tokens.spans(firsts, lasts, around), (-1, 2))
 
-    by_rules = np.flatnonzero(is_given & candidates.is_verdict)
+    by_rules = np.flatnonzero(is_wanted & candidates.is_verdict)
     verdicts = records.verdicts(judgement.inputs.values.target.name)
     verdicts = verdicts.take(np.searchsorted(records.owners[verdicts["note"]], candidates.owners[by_rules]))
     passages.notes[by_rules] = verdicts["note"]
@@ -46,7 +45,7 @@ def find_passages(
     place(by_mention, offers.firsts, offers.lasts, _AROUND_A_MENTION)
     passages.is_inferred[by_mention] = offers.origins == SUM
 
-    by_words = np.flatnonzero(is_given & (passages.notes < 0))
+    by_words = np.flatnonzero(is_wanted & (passages.notes < 0))
     tokens = _heaviest_tokens(records, judgement, by_words, model, phrases)
     place(by_words[tokens >= 0], tokens[tokens >= 0], tokens[tokens >= 0], _AROUND_A_PHRASE)
     return passages

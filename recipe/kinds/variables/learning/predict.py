@@ -17,6 +17,7 @@ from recipe.kinds.variables.learning.model import Judgement
 from recipe.kinds.variables.learning.records import NOTE_EXTRAS, Records, folds_of
 from recipe.kinds.variables.learning.scorer import VariablesScorer
 from recipe.kinds.variables.learning.targets import OTHER
+from recipe.scorers.arrays import Flags
 
 LEAST_PROBABILITY = 0.001
 _BY_FOLD = "SELECT person_id, fold + 1 AS group_number FROM folds"  # each fold has its own weights
@@ -29,7 +30,7 @@ LEARNED = pa.schema(
         "probability": pa.float64(),
         "is_given": pa.bool_(),
         "is_unusual": pa.bool_(),  # the patient's notes are unlike those that the model learned from
-        "inferred": pa.bool_(),  # this and the passage are there for a value that is given
+        "inferred": pa.bool_(),  # this and the passage are there for a value that is given, or that audits
         "note_id": pa.string(),
         "start": pa.int32(),
         "end": pa.int32(),
@@ -55,15 +56,17 @@ def _read(scorer: VariablesScorer, notes: pa.Table) -> list[pa.Table]:
         records = Records(notes.filter(folds == fold), scorer.settings.language)
         judgements = scorer.score(records)
         for judgement, model, policy in zip(judgements, scorer.models(records), scorer.settings.policies, strict=True):
-            passages = find_passages(records, judgement, policy.gives(judgement), model, scorer.weights.phrases)
-            tables.append(_rows(records, judgement, policy, passages))
+            is_given = policy.gives(judgement)
+            needs_passage = is_given | policy.audits_with(judgement)
+            passages = find_passages(records, judgement, needs_passage, model, scorer.weights.phrases)
+            tables.append(_rows(records, judgement, policy, is_given, passages))
     return [pa.concat_tables(tables)]
 
 
-def _rows(records: Records, judgement: Judgement, policy: Policy, passages: Passages) -> pa.Table:
+def _rows(records: Records, judgement: Judgement, policy: Policy, is_given: Flags, passages: Passages) -> pa.Table:
     candidates = judgement.candidates
     values = judgement.inputs.values
-    is_listed = (judgement.probabilities > LEAST_PROBABILITY) | passages.is_given
+    is_listed = (judgement.probabilities > LEAST_PROBABILITY) | is_given
     is_listed[likeliest(judgement)] = True
     rows = np.flatnonzero(is_listed & (candidates.codes != OTHER))
     owners = candidates.owners[rows]
@@ -73,7 +76,7 @@ def _rows(records: Records, judgement: Judgement, policy: Policy, passages: Pass
         "variable": pa.repeat(values.target.name, len(rows)),
         "value": pa.array(values.texts()).take(candidates.codes[rows]),
         "probability": judgement.probabilities[rows].round(5),
-        "is_given": passages.is_given[rows],
+        "is_given": is_given[rows],
         "is_unusual": judgement.inputs.relevance[owners] < policy.usual_relevance,
         "inferred": passages.is_inferred[rows],
         "note_id": records.note_ids.take(pa.array(passages.notes[rows], mask=has_no_passage)),
