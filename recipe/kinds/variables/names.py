@@ -20,7 +20,7 @@ _MOST_NAMES = 20
 class WrittenName:
     start: int
     end: int
-    variables: set[str]
+    variables: dict[str, int]  # where each one's own words end
     joint: str = ""  # the text between it and the name before it in its group
     is_listed: bool = False  # whether the joint is that of a list, such as "and"
 
@@ -74,6 +74,10 @@ class Naming(NamedTuple):
         """With its aliases, and the names of other variables that overlap it."""
         return self.group.names[self.place]
 
+    def is_within_a_measure(self, variable: str) -> bool:
+        """Whether another variable's pattern runs on past this name to a number, as in "carcinoma, grade 1, 22 mm"."""
+        return any(map(str.isdigit, self.text[self.name.variables[variable] : self.name.end]))
+
     def moved_to(self, span: Span) -> "Naming":
         """As if the name were written again there."""
         name = WrittenName(*span, self.name.variables)
@@ -99,7 +103,7 @@ class NameGrouper:
         groups: list[NameGroup] = []
         for start, end, variable in sorted(names):
             if not groups:
-                groups.append(NameGroup([WrittenName(start, end, {variable})], floor=0))
+                groups.append(NameGroup([WrittenName(start, end, {variable: end})], floor=0))
                 continue
             last = groups[-1].names[-1]
             joint = self._joint(text, last.end, start, end)
@@ -107,11 +111,11 @@ class NameGrouper:
             is_listed = bool(self._list_joint.fullmatch(joint))
             if start < last.end or is_alias:
                 last.end = max(last.end, end)
-                last.variables.add(variable)
+                last.variables[variable] = max(last.variables.get(variable, end), end)
             elif (is_listed or _CELL_JOINT.fullmatch(joint)) and not self._has_ended(groups[-1], joint):
-                groups[-1].names.append(WrittenName(start, end, {variable}, joint, is_listed))
+                groups[-1].names.append(WrittenName(start, end, {variable: end}, joint, is_listed))
             else:
-                groups.append(NameGroup([WrittenName(start, end, {variable})], floor=last.end))
+                groups.append(NameGroup([WrittenName(start, end, {variable: end})], floor=last.end))
         for group in groups:
             group.limit = min(len(text), group.end + _REACH)
         for group, following in pairwise(groups):

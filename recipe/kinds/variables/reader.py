@@ -147,6 +147,8 @@ class NoteReader:
         for name, end in names:
             group, place = places[bisect_right(starts, name.start) - 1]
             naming = Naming(note, text, name.start, end, group, place)
+            if naming.is_within_a_measure(name.search):
+                naming = naming.moved_to(naming.span)
             for reading in self._readings(name.search, naming, corrections):
                 yield Statement(name.search, name, reading)
 
