@@ -22,6 +22,24 @@ def test_a_criterion(unit):
     assert all((row["status"] == "met") == ("stroke" in unit.notes[row["person_id"]]) for row in unseen)
 
 
+def test_a_criterion_from_few_answers(unit, cli):
+    unit.admit(300)
+    unit.run(patients=30)
+    assert 10 <= min(unit.done.manifest["learned"]["stroke"][side] for side in ("positive", "negative")) < 20
+    met = {row["person_id"] for row in unit.ward.rows("results") if row["status"] == "met"}
+    assert met == {person for person, note in unit.notes.items() if "stroke" in note}
+    told = cli("run", unit.site(patients=30), "--out", unit.ward.out).stdout
+    assert "stroke: the model agrees with a noisy source" in told
+
+
+def test_a_teacher_that_always_says_yes_leaves_the_criterion_unknown(unit, teacher):
+    unit.admit(60)
+    teacher.answer = lambda asked: {"quote": "Chart", "value": "met"}
+    unit.run(patients=25)
+    assert {row["status"] for row in unit.ward.rows("results")} == {"unknown"}
+    assert "too-few-examples" in [problem["code"] for problem in unit.done.manifest["problems"]]
+
+
 def test_variables(registry, teacher):
     registry.known = {}
     registry.recipe = """

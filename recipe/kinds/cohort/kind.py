@@ -72,6 +72,12 @@ class Cohort(SearchKind[CohortRecipe]):
         return [
             Table(("patients", "met", "not met", "unknown", "with evidence"), rows),
             f"{left['sure']:,} patients are eligible, and {left['possible']:,} more may be.\n",
+            *(
+                f"{name}: the model agrees with a noisy source at an F1 of {own['out_of_fold']['f1']:.2f}. "
+                "Its accuracy is unknown: measure it with `recipe review`.\n"
+                for name, own in figures.get("learned", {}).items()
+                if own["labels"] == "noisy"
+            ),
         ]
 
     def show_scores(self, scores: dict[str, Score], other_measures: dict[str, Any]) -> list[Block]:

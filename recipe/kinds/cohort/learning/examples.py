@@ -73,12 +73,19 @@ def draw_sample(work: Workspace, criterion: LearnedCriterion, seed: int, standar
 
 def choose_standard(work: Workspace, criterion: LearnedCriterion, team: Team) -> Standard:
     standards: dict[Standard, str] = {"known": "is_known", "noisy": "is_known OR is_noisy"}
+    counts = {}
     for standard, condition in standards.items():
         labels = work.row(_LABELS.format(silver=criterion.table("silver"), condition=condition))
-        on_each_side = team.add(f"{criterion.name}/{standard}", [labels["positive"], labels["negative"]])
-        if on_each_side.min() >= 2 * FEWEST:
+        counts[standard] = team.add(f"{criterion.name}/{standard}", [labels["positive"], labels["negative"]])
+        if counts[standard].min() >= 2 * FEWEST:
             return standard
-    return "seeds"
+    if criterion.settings.positive or criterion.settings.event:
+        return "seeds"
+    # Seeds are taken to find half of the positives. A list of patients may, but answers about a sample do not.
+    if counts["noisy"].sum() > counts["known"].sum():
+        return "noisy"
+    _, known_negatives = counts["known"]
+    return "known" if known_negatives else "seeds"
 
 
 def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int, team: Team) -> PatientExamples:
