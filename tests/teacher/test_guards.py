@@ -93,7 +93,9 @@ def test_a_redirect_is_not_followed(unit, teacher, start_teacher):
 
 
 def echo(status):
-    return lambda asked: lambda to: to.reply(status, asked.passages + asked.headers["Authorization"])
+    return lambda asked: (
+        lambda to: to.reply(status, "Contexte : waited too long." + asked.passages + asked.headers["Authorization"])
+    )
 
 
 @pytest.mark.parametrize(
@@ -166,7 +168,20 @@ def test_one_patient_spoils_only_their_own_answer(unit, teacher):
     assert (counts["quoted"], counts["absent"], counts["unreadable"], len(unit.warnings())) == (3, 7, 1, 2)
     teacher.patients()
     teacher.answer = unit.right_answer
-    assert (unit.run()["quoted"], teacher.patients()) == (4, ["p0"])
+    assert (unit.run()["quoted"], teacher.patients()) == (4, ["p0", "p1"])
+
+
+def test_cut_replies_are_asked_again_and_stop_no_later_run(unit, teacher):
+    def cut(to):
+        to.complete("Let me think", "length")
+
+    teacher.answer = lambda asked: cut if asked.patient in ("p0", "p3") else unit.right_answer(asked)
+    assert [unit.run()["unreadable"] for _ in range(2)] == [2, 2]
+    teacher.answer = lambda asked: lambda to: to.reply(404)
+    assert unit.run()["unreadable"] == 2
+    teacher.answer = unit.right_answer
+    teacher.patients()
+    assert (unit.run()["quoted"], sorted(teacher.patients())) == (4, ["p0", "p3"])
 
 
 def test_a_stopped_run_resumes_and_a_wrong_model_name_loses_nothing(unit, teacher):

@@ -21,7 +21,12 @@ from recipe_adapters.teacher_settings import TeacherSettings
 PAUSES = (0.5, 2.0, 8.0)  # seconds before each new attempt
 _LONGEST_PAUSE = 120  # whatever Retry-After asks
 _LARGEST_REPLY = 1_000_000  # bytes
-_TOO_LONG = re.compile(rb"context|too (?:long|large)", re.IGNORECASE)
+# As servers say it. An error may repeat the notes, in which "context" or "too long" alone are common.
+_TOO_LONG = re.compile(
+    rb"context[ _](?:size|length|window|limit)|n_ctx|max(?:imum)?[ _]model[ _]len"
+    rb"|(?:prompt|input|request|messages?) (?:is |are )?too (?:long|large)",
+    re.IGNORECASE,
+)
 
 
 class NoAnswer(Exception):

@@ -42,8 +42,8 @@ class Session:
                     advance()
         if self.failures and not self.answered:
             raise self._given_up()
-        for request in self._bad_replies:  # the server works, so asking again would give the same
-            self._keep(request, Verdict("unreadable", []))
+        for request in self._bad_replies:  # the server works, so a later run does not depend on these
+            self._keep(request, Verdict("unreadable", []), is_bad_reply=True)
 
     def _ask_patient(self, server: Server, requests: Sequence[Request]) -> tuple[bool, list[str]]:
         """Whether any question was answered, and the cause of each failure."""
@@ -61,7 +61,7 @@ class Session:
                 break
         return has_answer, causes
 
-    def _keep(self, request: Request, verdict: Verdict) -> None:
+    def _keep(self, request: Request, verdict: Verdict, is_bad_reply: bool = False) -> None:
         name = request.question.name
         answer = Answer(
             person_id=request.person_id,
@@ -70,6 +70,7 @@ class Session:
             notes_hash=request.notes_hash,
             outcome=verdict.outcome,
             votes=verdict.votes,
+            is_bad_reply=is_bad_reply,
         )
         self.store.add(answer)
 

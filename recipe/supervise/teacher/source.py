@@ -1,6 +1,7 @@
 """The site file's `teacher`, as a source of labels."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -23,7 +24,7 @@ from recipe.supervise.teacher.server import read_key
 from recipe.supervise.teacher.session import Session
 from recipe.supervise.teacher.store import Answer, AnswerStore
 from recipe.supervise.teacher.topic import Topic
-from recipe_adapters.errors import ConfigError
+from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.problems import Problem
 from recipe_adapters.teacher_settings import TeacherSettings
 
@@ -96,7 +97,9 @@ class Teacher(LabelSource):
         answered = {answer.person_id for answer in store.answers if answer.wording_hash in wordings.values()}
         self._plan(work, sources, answered)
         current = self._current_keys(work, answered, wordings)
-        self._ask(work, store, [answer for answer in store.answers if answer.key in current], wordings)
+        known = [answer for answer in store.answers if answer.key in current]
+        self._ask(work, store, known, wordings, answered=len({answer.person_id for answer in known}))
+        self._ask_again(work, store, {answer.key for answer in known if answer.is_bad_reply}, wordings)
         # Only now, so that a slip in the model's name costs no answer.
         current = self._current_keys(work, {answer.person_id for answer in store.answers}, wordings)
         store.keep_only(lambda answer: answer.key in current)
@@ -122,13 +125,25 @@ class Teacher(LabelSource):
         rows = work.db.execute(_NOTES_HASHES, [list(patients)]).fetchall()
         return {(person, wordings[question], notes_hash) for person, question, notes_hash in rows}
 
-    def _ask(self, work: Workspace, store: AnswerStore, known: list[Answer], wordings: dict[str, str]) -> None:
+    def _ask_again(
+        self, work: Workspace, store: AnswerStore, keys: set[tuple[str, str, str]], wordings: dict[str, str]
+    ) -> None:
+        """In case the server has been mended. If it has not, or is off, this ends within a few patients."""
+        if not keys:
+            return
+        work.db.execute(_ONLY_PLANNED, [[person for person, _, _ in keys]])
+        with suppress(RecipeError):
+            self._ask(work, store, [answer for answer in store.answers if answer.key not in keys], wordings, answered=0)
+
+    def _ask(
+        self, work: Workspace, store: AnswerStore, known: list[Answer], wordings: dict[str, str], answered: int
+    ) -> None:
         work.db.execute(_TO_ASK, [[answer.person_id for answer in known], [answer.question for answer in known]])
         patients = work.row("SELECT count(DISTINCT person_id) AS patients FROM to_ask")["patients"]
         if not patients:
             return
         choosers = {topic.question.name: _chooser(work, topic) for topic in self.topics}
-        session = Session(self.settings, store, choosers, wordings, len({answer.person_id for answer in known}))
+        session = Session(self.settings, store, choosers, wordings, answered)
         done = count()
 
         def advance() -> None:
@@ -148,6 +163,8 @@ def _chooser(work: Workspace, topic: Topic) -> PassageChooser:
 
 
 _NOTES_HASHES = "SELECT person_id, question, notes_hash FROM askable WHERE person_id IN (SELECT unnest($1::TEXT[]))"
+
+_ONLY_PLANNED = "DELETE FROM planned WHERE person_id NOT IN (SELECT unnest($1::TEXT[]))"
 
 _TO_ASK = """
 CREATE OR REPLACE TABLE to_ask AS

@@ -20,6 +20,7 @@ class Answer(BaseModel):
     notes_hash: str
     outcome: Outcome
     votes: list[Vote]
+    is_bad_reply: bool = False  # cut, or not of the schema, which a better setting of the server may mend
 
     @property
     def key(self) -> tuple[str, str, str]:
