@@ -86,6 +86,11 @@ class Records:
         places = self._rows(_PLACES.format(about=", ".join("?" * len(about))), person, *about)
         return [found for place in places if (found := self.passage(person, *place))]
 
+    def evidence(self, person: str, name: str) -> list[Passage]:
+        """What the result rests on."""
+        places = self._rows('SELECT note_id, start, "end" FROM findings WHERE person_id = ? AND name = ?', person, name)
+        return [found for place in places if (found := self.passage(person, *place))]
+
     def openings(self, person: str) -> list[Passage]:
         """How the latest notes begin, for a question that no mention bears on."""
         query = f"SELECT note_id FROM notes WHERE person_id = ? ORDER BY note_date DESC, note_id LIMIT {_MOST_OPENINGS}"

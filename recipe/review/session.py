@@ -127,7 +127,8 @@ class Session:
             value = read_typed(question, value, self._run.date_order)
             if question.typed == "date" and value not in question.choices:
                 value, instead = (YES, None) if value == key[2] else (NO, value)
-        answer = ReviewAnswer(*key, value, _named(reviewer), queue, instead, note_ids=self._notes_behind(key))
+        notes = self._notes_behind(key, is_blind=queue != "train")
+        answer = ReviewAnswer(*key, value, _named(reviewer), queue, instead, note_ids=notes)
         add_answers(self._folder, [answer])
 
     def undo(self, queue: Queue, reviewer: str) -> Item | None:
@@ -182,7 +183,7 @@ class Session:
             raise RecipeError("That patient has no such note.")
         answers = []
         for candidate, said in self._corrections(question, value, instead_of).items():
-            notes = (note_id,) if note_id else self._notes_behind((person, name, candidate))
+            notes = (note_id,) if note_id else self._notes_behind((person, name, candidate), is_blind=False)
             answers.append(ReviewAnswer(person, name, candidate, said, reviewer, note_ids=notes))
         add_answers(self._folder, answers)
 
@@ -227,7 +228,7 @@ class Session:
     def _show(self, queue: Queue, reviewer: str, key: Key) -> Item | None:
         person, name, candidate = key
         question = self._questions[name]
-        passages = self._passages(key) or ([] if candidate else self._records.openings(person))
+        passages = self._passages(key, is_blind=queue != "train")
         if not passages:
             self._unreadable.add(key)
             return None
@@ -248,13 +249,17 @@ class Session:
             known=told.known,
         )
 
-    def _passages(self, key: Key) -> list[Passage]:
+    def _passages(self, key: Key, is_blind: bool) -> list[Passage]:
+        """With no mention: the model's evidence, unless that would give its answer away, or else the notes' starts."""
         person, name, candidate = key
-        return self._records.passages(person, [candidate] if candidate else [name, *self._questions[name].evidence])
+        if candidate:
+            return self._records.passages(person, [candidate])
+        mentions = self._records.passages(person, [name, *self._questions[name].evidence])
+        evidence = [] if is_blind else self._records.evidence(person, name)
+        return mentions or evidence or self._records.openings(person)
 
-    def _notes_behind(self, key: Key) -> tuple[str, ...]:
-        passages = self._passages(key) or ([] if key[2] else self._records.openings(key[0]))
-        return tuple(dict.fromkeys(passage.note_id for passage in passages))
+    def _notes_behind(self, key: Key, is_blind: bool) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(passage.note_id for passage in self._passages(key, is_blind)))
 
     def _known(self, person_id: str) -> str:
         for person in (person_id, person_id.strip()):

@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import recipe
+from recipe.review.session import open_session
 
 
 def taught(run):
@@ -30,6 +31,22 @@ def test_a_criterion_from_few_answers(unit, cli):
     assert met == {person for person, note in unit.notes.items() if "stroke" in note}
     told = cli("run", unit.site(patients=30), "--out", unit.ward.out).stdout
     assert "stroke: the model agrees with a noisy source" in told
+
+
+def test_a_doubtful_case_shows_the_evidence_and_a_blind_one_does_not(unit, teacher):
+    unit.admit(150)
+    missed = [f"p{number}" for number in range(0, 150, 9)]  # a third of the strokes, which leaves the model in doubt
+    nothing = {"quote": "", "value": "not met"}
+    teacher.answer = lambda asked: nothing if asked.patient in missed else unit.right_answer(asked)
+    unit.run(patients=90)
+    marked = {"score": set(), "train": set()}
+    with open_session(unit.ward.out) as session:
+        for queue, seen in marked.items():
+            while item := session.next(queue, "a"):
+                seen.add((item.suggestion, "stroke" in item.passages[0].mention))
+                session.answer(item.id, "a", "met")
+    assert marked["score"] == {(None, False)}
+    assert marked["train"] - {("not met", False)} == {("met", True)}
 
 
 def test_a_teacher_that_always_says_yes_leaves_the_criterion_unknown(unit, teacher):
