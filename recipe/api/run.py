@@ -22,7 +22,7 @@ from recipe.kinds.stages import Stages
 from recipe.report.excerpts import draw_excerpts
 from recipe.report.page import write_page
 from recipe.review.use import count_answers, give_answers
-from recipe.supervise.figures import describe_sources
+from recipe.supervise.figures import describe_sources, unsettled_conflicts
 from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError
 
@@ -153,6 +153,7 @@ def _parquet_queries(kind: Kind[Any]) -> dict[str, str]:
 def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
     site = stages.site
     corpus = stages.corpus
+    label_sources = describe_sources(stages.work) if folder.command == "run" else []
     manifest = {
         "command": folder.command,
         "site": site.site,
@@ -165,11 +166,11 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
         "hashes": stages.hashes | input_hashes(stages),
         "counts": corpus.counts,
         "rows_by_source": rows_by_source(corpus),
-        "problems": [asdict(problem) for problem in corpus.problems],
+        "problems": [asdict(problem) for problem in (*corpus.problems, *unsettled_conflicts(label_sources))],
         "timings": folder.work.timings,
         **stages.figures(),
     }
-    if folder.command == "run" and (label_sources := describe_sources(stages.work)):
+    if label_sources:
         manifest["label_sources"] = label_sources
     if (review := count_answers(stages.work))["answers"]:
         manifest["review"] = review

@@ -1,11 +1,14 @@
 """What the manifest and the report say of each source of labels."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from recipe.engine.workspace import Workspace
 from recipe.supervise.source import Rank
+from recipe_adapters.problems import Problem
 
 FEWEST_CHECKED = 20
+_MANY_CONFLICTS = 1 / 3  # of the compared votes
 
 
 def describe_sources(work: Workspace) -> list[dict[str, Any]]:
@@ -21,6 +24,23 @@ def describe_sources(work: Workspace) -> list[dict[str, Any]]:
     if not work.rows("FROM duckdb_views() WHERE view_name = 'opinions'") or not work.row(_ARE_TELLING)["are_telling"]:
         return []
     return work.rows(_FIGURES)
+
+
+def unsettled_conflicts(sources: Iterable[dict[str, Any]]) -> Iterator[Problem]:
+    """The model then agrees with the winner, so its figures look good whichever source is right."""
+    disputed = {
+        row["question"]: row
+        for row in sources
+        if not row["is_trusted"]
+        and row["compared"] - row["checked"] >= FEWEST_CHECKED > row["checked"]
+        and row["conflicts"] > _MANY_CONFLICTS * row["compared"]
+    }
+    for question, row in disputed.items():
+        message = (
+            f"other sources contradict {row['conflicts']:,} of the {row['compared']:,} compared votes of "
+            f"{row['source']}, and too few trusted labels say which is right. Check it with `recipe review`."
+        )
+        yield Problem("sources-conflict", "warning", question, message)
 
 
 _ARE_TELLING = f"SELECT count(DISTINCT source) > 1 OR min(rank) <= {Rank.NOISY:d} AS are_telling FROM votes"

@@ -246,7 +246,7 @@ def test_a_poor_noisy_source_costs_the_rules_no_value(registry):
     registry.known = {}
     registry.learn(known={"source": registry.answers("guesses", guesses).name, "noisy": True})
     assert share_right(registry, "weight") == 1
-    assert "accuracy-not-measured" in warnings(registry.done)
+    assert {"accuracy-not-measured", "sources-conflict"} <= set(warnings(registry.done))
     weights = {row["source"]: row["reliability"] for row in registry.done.manifest["label_sources"]}
     assert weights["rules"] > weights["noisy 1"]
 

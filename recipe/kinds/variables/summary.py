@@ -10,7 +10,10 @@ _SHARES = ("accuracy", "coverage", "rules_accuracy", "rules_coverage")
 _HELD_OUT = (
     "Measured where the model was trained, on labelled patients that it had not seen. They also set its thresholds."
 )
-_UNMEASURED = "* Agreement with a noisy source or with a review's hard cases, which is not accuracy."
+_UNMEASURED = (
+    "* Agreement with a noisy source or with a review's hard cases, which is not accuracy. "
+    "Where the rules outweigh that source, the label is their own value."
+)
 _USUAL_VALUES = "`variables.json` counts the known values that several patients share."
 
 
