@@ -24,7 +24,7 @@ from recipe.evaluation.gold import Gold, of_known_patients
 from recipe.supervise.gold import GoldLabels
 from recipe.supervise.review import ReviewLabels, create_reviewed
 from recipe.supervise.source import LabelSource
-from recipe.supervise.teacher.source import Teacher
+from recipe.supervise.teacher.source import Teacher, keep_answers
 from recipe.supervise.teacher.topic import Topic
 from recipe_adapters.gold import Answer
 from recipe_adapters.note_needs import NoteNeeds
@@ -138,8 +138,10 @@ class Stages(ABC, Generic[R]):
 
     def consult_teacher(self) -> None:
         """After the other sources are added, so that it is not asked what they know."""
-        if self.teacher:
+        if self.teacher and self.teacher.topics:
             self.teacher.consult(self.work, self.sources)
+        else:
+            keep_answers(self.work)
 
     def use_review(self, answers: pa.Table, questions: Iterable[Question]) -> None:
         """Fills `reviewed` with these rows of REVIEWED, and learns from them."""

@@ -2,6 +2,7 @@
 
 import pyarrow.parquet as pq
 import pytest
+import yaml
 
 import recipe
 from recipe.cli import show
@@ -39,6 +40,22 @@ def test_only_what_has_changed_is_asked_again(unit, teacher, capsys):
     assert len(cached) == 10 and not any(f'"{gone}"' in answer for answer in cached)
 
     unit.run(patients=10, parallel=2, context=8192)
+    assert teacher.patients() == []
+
+
+def test_a_run_without_the_teacher_keeps_its_answers_and_forgets_a_removed_patient(unit, teacher):
+    unit.admit(40)
+    unit.run(patients=10)
+    gone = teacher.patients()[0]
+    del unit.notes[gone]
+    site = unit.site(None)
+    settings = yaml.safe_load(site.read_text())
+    del settings["teacher"]
+    site.write_text(yaml.safe_dump(settings))
+    recipe.run(site, unit.ward.out)
+    cached = [path.read_text() for path in unit.ward.out.glob(".work/cache/teacher-*/*")]
+    assert len(cached) == 9 and not any(f'"{gone}"' in answer for answer in cached)
+    unit.run(patients=9)
     assert teacher.patients() == []
 
 

@@ -29,6 +29,7 @@ from recipe_adapters.problems import Problem
 from recipe_adapters.teacher_settings import TeacherSettings
 
 _FEWEST_PASSAGE_CHARACTERS = 600
+_CACHE = "teacher"
 _ANSWERS = pa.schema([*VOTES, pa.field("outcome", pa.string())])
 
 
@@ -90,9 +91,7 @@ class Teacher(LabelSource):
 
     def consult(self, work: Workspace, sources: Sequence[LabelSource]) -> None:
         """Asks what the cache lacks. `sources` tell which patients already have trusted answers."""
-        if not self.topics:
-            return
-        store = AnswerStore(work.cached("teacher", suffix=""))
+        store = AnswerStore(work.cached(_CACHE, suffix=""))
         wordings = self._wording_hashes()
         answered = {answer.person_id for answer in store.answers if answer.wording_hash in wordings.values()}
         self._plan(work, sources, answered)
@@ -157,6 +156,22 @@ class Teacher(LabelSource):
             self.corpus.problems.append(Problem("teacher-no-answer", "warning", self.name, message))
 
 
+def keep_answers(work: Workspace) -> None:
+    """For a run that asks no teacher. Earlier answers were costly, so they stay while their patient and notes do."""
+    folder = work.cached(_CACHE, suffix="")
+    if not folder.is_dir():
+        return
+    store = AnswerStore(folder)
+    rows = work.db.execute(_NOTES_OF, [[answer.person_id for answer in store.answers]]).fetchall()
+    notes = {person_id: set(note_ids) for person_id, note_ids in rows}
+
+    def stands(answer: Answer) -> bool:
+        quoted = {vote.quote.note_id for vote in answer.votes if vote.quote}
+        return answer.person_id in notes and quoted <= notes[answer.person_id]
+
+    store.keep_only(stands)
+
+
 def _chooser(work: Workspace, topic: Topic) -> PassageChooser:
     weights = work.db.execute("SELECT cue, weight FROM cue_weights WHERE question = $1", [topic.question.name])
     return PassageChooser(topic.question, dict(weights.fetchall()))
@@ -165,6 +180,9 @@ def _chooser(work: Workspace, topic: Topic) -> PassageChooser:
 _NOTES_HASHES = "SELECT person_id, question, notes_hash FROM askable WHERE person_id IN (SELECT unnest($1::TEXT[]))"
 
 _ONLY_PLANNED = "DELETE FROM planned WHERE person_id NOT IN (SELECT unnest($1::TEXT[]))"
+
+_NOTES_OF = """
+SELECT person_id, list(note_id) FROM note_index WHERE person_id IN (SELECT unnest($1::TEXT[])) GROUP BY person_id"""
 
 _TO_ASK = """
 CREATE OR REPLACE TABLE to_ask AS
