@@ -5,12 +5,12 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from recipe.api.files import find_recipe, load_recipe
 from recipe.core.checksums import PACK_CHECKSUMS, list_checksums
 from recipe.core.disk import naming_full_disk
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import AnyPath
 from recipe.core.version import versions
+from recipe.kinds.registry import find_recipe, load_recipe
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.installed_languages import language_codes
 

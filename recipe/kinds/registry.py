@@ -1,9 +1,11 @@
-"""Finds a kind of recipe by the name under `task`."""
+"""Finds a recipe, and its kind by the name under `task`."""
 
 from functools import cache
 from importlib.metadata import EntryPoints, entry_points
+from pathlib import Path
 from typing import Any
 
+from recipe.core.recipe_file import RecipeFile, built_in_recipes
 from recipe.core.run import Run
 from recipe.kinds.kind import Kind
 from recipe_adapters.errors import ConfigError
@@ -32,3 +34,21 @@ def kind_of(run: Run) -> Kind[Any]:
     """With the recipe that the run stored."""
     kind = kind_named(run.task, str(run.folder))
     return kind(kind.settings.model_validate(run.manifest["recipe"]), run.language).after(run)
+
+
+def load_recipe(path: Path, language: str) -> Kind[Any]:
+    file = RecipeFile(path)
+    kind = kind_named(str(file.content.get("task") or "").strip().lower(), str(path))
+    return kind(file.validate(kind.settings), language).loaded_from(file)
+
+
+def find_recipe(typed: str, as_path: Path, place: str) -> Path:
+    built_in = built_in_recipes()
+    if as_path.is_file():
+        return as_path
+    if typed.lower() in built_in:
+        return built_in[typed.lower()]
+    raise ConfigError(
+        f'{place} is "{typed}", which is neither a file nor a built-in recipe '
+        f"({', '.join(sorted(built_in))}). A path is relative to the file that holds it."
+    )

@@ -10,8 +10,8 @@ import typer.main
 import yaml
 
 import recipe
-from recipe.api.files import load_recipe
 from recipe.cli.main import app
+from recipe.kinds.registry import load_recipe
 from recipe_adapters.site import Site, load_site
 
 ROOT = Path(__file__).parents[2]

@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 import pytest
 from typer.testing import CliRunner
 
-from recipe.api.files import load_recipe
 from recipe.cli.main import app
+from recipe.kinds.registry import load_recipe
 from recipe.synthetic import write_hospitals
 
 PAGE = (Path(__file__).parents[2] / "docs/quick-start.md").read_text(encoding="utf-8")

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import recipe
-from recipe.api.files import load_recipe
 from recipe.core.recipe_file import LIBRARY
+from recipe.kinds.registry import load_recipe
 from recipe.learn.encoder import load_encoder
 
 # It logs as well as raises, since a library may swallow the error. The call is stopped before it is made.

@@ -10,8 +10,8 @@ from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
 import recipe
-from recipe.api.files import load_recipe
 from recipe.core.recipe_file import LIBRARY
+from recipe.kinds.registry import load_recipe
 from recipe_adapters.gold import Answer
 
 RECIPE = """

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.federate.setup import TLS, enrolled_sites, job_class, read_settings
-from recipe.api.files import find_recipe, load_recipe
 from recipe.core.manifest import write_manifest
 from recipe.core.progress import no_progress
 from recipe.core.run import AnyPath
 from recipe.core.version import versions
 from recipe.engine.run_folder import MODEL, open_run
+from recipe.kinds.registry import find_recipe, load_recipe
 from recipe.learn.encoder import load_encoder
 from recipe.report.page import write_page
 from recipe_adapters.errors import ConfigError

@@ -7,11 +7,11 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from recipe.api.files import find_recipe, load_recipe
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import AnyPath
 from recipe.kinds.federated import FederatedJob
 from recipe.kinds.kind import Kind
+from recipe.kinds.registry import find_recipe, load_recipe
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.setting_types import host_and_port

@@ -1,0 +1,1 @@
+"""Studies: one row for each patient, from the answers of other recipes."""
