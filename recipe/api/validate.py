@@ -95,9 +95,9 @@ def validate(
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}
-    values = corpus.reading.common_values() if show_values and corpus.reading else {}
-    tables = corpus.reading.tables if corpus.reading else {}
-    return Validation(corpus.problems, corpus.counts, preview, files.kind, values, tables)
+    reading = corpus.readings[0]
+    values = reading.common_values() if show_values else {}
+    return Validation(corpus.problems, corpus.counts, preview, files.kind, values, reading.tables)
 
 
 def _preview_known(kind: Kind[Any], stages: Stages[Any]) -> dict[str, dict[str, KnownCounts]]:

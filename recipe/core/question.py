@@ -38,7 +38,10 @@ class Question:
     reads_notes: bool = True  # one that is copied from tables is shown, but neither reviewed nor scored
     is_open: bool = False  # `parse` takes values that are not among the choices, such as a registry's codes
     is_percent: bool = False
-    has_unit: bool = False  # a number may be typed with its unit, and is then converted
+    is_whole: bool = False  # a count
+    unit: str = ""  # a number that is typed in another is converted
+    is_timed: bool = False  # its answer depends on the day that it is asked, as with an age or "in the last year"
+    has_series: bool = False  # its kind also gives each of a patient's values, in the columns of SERIES
 
     @property
     def opposite(self) -> str | None:

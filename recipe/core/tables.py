@@ -42,6 +42,22 @@ RESULTS = pa.schema(
 )
 """A patient's answer to a question. `text_results` has the same columns, and owes nothing to tables or reviews."""
 
+SERIES = pa.schema(
+    [
+        _PERSON,
+        _QUESTION,
+        pa.field("value", pa.string(), nullable=False),
+        pa.field("comparator", pa.string()),  # of a value that is only a bound, such as the < of "<0.1"
+        pa.field("date", pa.string()),  # when it held: 2020-03-12, 2020-03 or 2020
+        pa.field("side", pa.string()),
+        pa.field("specimen", pa.string()),
+        pa.field("note_id", pa.string()),  # with start and end, the first place that gives it
+        pa.field("start", pa.int32()),
+        pa.field("end", pa.int32()),
+    ]
+)
+"""One of the values that a patient has had. A kind that keeps them leaves them in `series`."""
+
 VOTES = pa.schema(
     [
         _PERSON,

@@ -36,7 +36,8 @@ FROM persons"""
 
 _KNOWN = """
 CREATE OR REPLACE TABLE known_patients AS
-FROM (SELECT person_id, max(note_date) AS last_note FROM note_index GROUP BY ALL)
+WITH days AS (SELECT person_id, note_date FROM note_index UNION ALL SELECT person_id, NULL FROM period)
+FROM (SELECT person_id, max(note_date) AS last_note FROM days GROUP BY ALL)
 LEFT JOIN (
     SELECT person_id, if(min(known) = max(known), min(known), NULL) AS sex,
         if(starts_with(max(birth_date), min(birth_date)), max(birth_date), NULL) AS birth_date

@@ -1,7 +1,7 @@
 """Reading a site once, into tables.
 
 Leaves in the database: `notes` (with text; see `Engine.need_notes`), `note_index` (without), `site_events`,
-`persons`, and the tables of `known.py`.
+`persons`, the tables of `known.py`, and `period`, which is empty (see `branches.py`).
 For the checks, `read_events` and `patients_with_notes` cover the whole site even when it is sampled.
 """
 
@@ -29,6 +29,9 @@ from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading, SourceRows
 from recipe_adapters.site import Site
 
+NO_PERIOD = "CREATE TABLE period (person_id TEXT, first_day DATE, last_day DATE, written_from DATE, written_by DATE)"
+CONTENT = "sum(md5_number_lower(concat_ws('|', content_hash, person_id, note_id, note_type)))::TEXT"  # of `note_index`
+
 
 @dataclass
 class Corpus:
@@ -37,20 +40,16 @@ class Corpus:
     problems: list[Problem] = field(default_factory=list)
     complete_event_types: set[str] = field(default_factory=set)
     scale: float = 1  # the site's patients for each one in a sample
-    reading: Reading | None = None
+    readings: list[Reading] = field(default_factory=list)  # the first has read the notes
+    other_languages: list[str] = field(default_factory=list)  # those that some notes are read in, besides the site's
     spellings: Spellings = field(default_factory=Spellings)  # of the values in `known`, for other labels to follow
 
     @property
     def sources(self) -> list[SourceRows]:
-        return self.reading.rows_by_source() if self.reading else []
-
-    @property
-    def other_languages(self) -> list[str]:
-        """Those that some notes are read in, besides the site's."""
-        return sorted(self.reading.other_languages) if self.reading else []
+        return [source for reading in self.readings for source in reading.rows_by_source()]
 
     def failed(self, table: str) -> dict[int, int]:
-        return self.reading.failed(table) if self.reading else {}
+        return {index: rows for reading in self.readings for index, rows in reading.failed(table).items()}
 
 
 def read_corpus(
@@ -64,7 +63,7 @@ def read_corpus(
     """With `sample`, every row is still read and counted, and only that many patients are kept."""
     reading = Reading(site, work.scratch, needs or NoteNeeds(language_codes(), local_types(site, recipe.note_types)))
     text_checks = TextChecks(site.language)
-    corpus = Corpus(complete_event_types=reading.complete_event_types, reading=reading)
+    corpus = Corpus(complete_event_types=reading.complete_event_types, readings=[reading])
     known = KnownAnswers(reading, work, known_needs)
     known.read()
     chosen = None if sample is None else PatientSample(sample, known.patients())
@@ -88,6 +87,7 @@ def read_corpus(
         stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
     corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
     corpus.problems += wrong_site_language(reading.other_languages, reading.counts["notes"].used)
+    corpus.other_languages = sorted(reading.other_languages)
     work.languages = [site.language, *corpus.other_languages]
     corpus.counts = {
         table: {"read": counts.read, "rows": counts.used, "set_aside": counts.set_aside}
@@ -95,6 +95,7 @@ def read_corpus(
     }
     corpus.scale = _keep_sample(work, chosen)
     _index_notes(work, corpus, has_text=not on_spark)
+    work.db.execute(NO_PERIOD)
     known.match()
     corpus.spellings = known.spellings
     corpus.problems += known.problems
@@ -140,11 +141,11 @@ def _index_notes(work: Workspace, corpus: Corpus, has_text: bool) -> None:
             count(*) AS copies, min(content_hash) != max(content_hash) AS clashes
         FROM (SELECT {facts} FROM kept_notes)
         GROUP BY ALL""")
-    found = work.row("""
+    found = work.row(f"""
         SELECT count(*) AS notes, count(DISTINCT person_id) AS patients, coalesce(sum(characters), 0) AS characters,
             coalesce(sum(copies - 1), 0) AS repeats, count(*) FILTER (clashes) AS clashes,
             count(*) - count(DISTINCT note_id) AS shared_ids, count(*) - count(note_date) AS undated,
-            sum(md5_number_lower(concat_ws('|', content_hash, person_id, note_id, note_type)))::TEXT AS content
+            {CONTENT} AS content
         FROM note_index""")
     if has_text:
         once = "SEMI JOIN note_index USING (file_row_number)" if found["repeats"] else ""

@@ -26,6 +26,8 @@ def map_patients(work: Workspace, job: Job) -> None:
     work.db.execute(_WANTED)
     _drop_damaged(folder, job)
     _drop_stale(work, folder, job)
+    if work.trunk:
+        _borrow(work, work.trunk.cache / folder.name, folder, job)
     if _assign_shards(work):
         work.engine.apply(job, folder)
     for output in job.outputs:
@@ -63,6 +65,20 @@ def _drop_stale(work: Workspace, folder: Path, job: Job) -> None:
             shutil.rmtree(path)
         elif path.name.partition(".")[0] not in whole:
             path.unlink()
+
+
+def _borrow(work: Workspace, lender: Path, folder: Path, job: Job) -> None:
+    """Copies what the trunk has computed for the patients who have the same notes there, and adds to `job_done`."""
+    if not (segments := _segments(lender)):
+        return
+    _view(work, "job_lent", lender, segments, PATIENTS)
+    work.db.execute(_BORROWED)
+    if work.rows("FROM job_borrowed LIMIT 1") or not _segments(folder):  # with no patient, it still gives the columns
+        with writing_segment(folder, job.outputs) as drafts:
+            for output, draft in drafts.items():
+                _view(work, "job_lent", lender, segments, output)
+                work.db.sql(_LENT_ROWS).write_parquet(str(draft))
+        work.db.execute("INSERT INTO job_done (person_id) FROM job_borrowed")
 
 
 def _view(work: Workspace, name: str, folder: Path, segments: list[str], output: str) -> None:
@@ -115,6 +131,11 @@ GROUP BY ALL"""
 
 _STALE = "SELECT DISTINCT segment FROM job_cached ANTI JOIN job_done USING (person_id, segment)"
 _STILL_TRUE = "SELECT * EXCLUDE (segment) FROM job_stale SEMI JOIN job_done USING (person_id, segment)"
+
+_BORROWED = """
+CREATE OR REPLACE TABLE job_borrowed AS
+SELECT person_id FROM job_lent JOIN job_patients USING (person_id, patient_hash) ANTI JOIN job_done USING (person_id)"""
+_LENT_ROWS = "SELECT * EXCLUDE (segment) FROM job_lent SEMI JOIN job_borrowed USING (person_id)"
 
 _SIZES = """
 SELECT group_number, sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",

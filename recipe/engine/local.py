@@ -30,6 +30,11 @@ class LocalEngine:
     def need_notes(self, query: str) -> None:
         """They are all there."""
 
+    def for_branch(self, branch: Workspace) -> "LocalEngine":
+        notes = f"{self._work.catalog}.notes"
+        branch.db.execute(f"CREATE VIEW notes AS FROM {notes} SEMI JOIN note_index USING (person_id, note_id)")
+        return LocalEngine(branch)
+
 
 def _work_on(shard: Path, packed: Path, model: Path | None, outputs: Sequence[str], folder: Path) -> None:
     write_segment(folder, outputs, run_job(packed, model, read_shard(shard)))

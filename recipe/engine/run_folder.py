@@ -17,6 +17,7 @@ from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.output_files import make_private, replace_file, replace_together
 
 MODEL, LOCAL_MODEL, SITES, AUDIT_LOG = "model", "local-model", "sites", "audit.jsonl"
+RECIPES = "recipes"  # holds a run for each recipe that this one uses
 _WORK, _NEXT = ".work", "next"
 _PUBLISHING = Path(_WORK, "publishing.json")  # stands in for the manifest while the outputs are swapped
 _ALWAYS = ("report.html", MANIFEST)
@@ -25,6 +26,7 @@ _ALWAYS = ("report.html", MANIFEST)
 class RunFolder:
     def __init__(self, path: Path, command: str, work: Workspace, outputs: Sequence[str]) -> None:
         self.path, self.command, self.work, self._outputs = path, command, work, outputs
+        self.used: dict[str, RunFolder] = {}  # by their names in RECIPES
         self.next = work.scratch / _NEXT
         self.next.mkdir()
 
@@ -45,7 +47,7 @@ class RunFolder:
             new[file] = self.path / file.name
         names = dict.fromkeys([MANIFEST, *self._outputs, *(path.name for path in new.values())])
         old = [self.path / name for name in names if self.path / name != models.get(name)]
-        stale = set(self.work.cache.iterdir()) - self.work.in_use - new.keys()
+        stale = self.work.stale() - new.keys()
         marker = self.work.scratch / _PUBLISHING.name
         marker.write_text(json.dumps([self.command, task_of(self.next)]), encoding="utf-8")
         replace_file(marker, self.path / _PUBLISHING)
@@ -62,13 +64,23 @@ def is_half_published(path: Path) -> bool:
 
 @contextmanager
 def open_run(
-    path: Path, command: str, workers: int | None, progress: Progress, outputs: Sequence[str], task: str
+    path: Path,
+    command: str,
+    workers: int | None,
+    progress: Progress,
+    outputs: Sequence[str],
+    task: str,
+    trunk: Workspace | None = None,
 ) -> Iterator[RunFolder]:
     """`outputs` are the names that the command may write, besides the report and the manifest."""
     path, outputs = path.absolute(), [*outputs, *_ALWAYS]
     _refuse_foreign_files(path, command, task, outputs)
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if {entry.name for entry in path.iterdir()} <= {*outputs, _WORK}:  # others may need a folder that holds more
+    if {entry.name for entry in path.iterdir()} <= {
+        *outputs,
+        _WORK,
+        RECIPES,
+    }:  # others may need a folder that holds more
         make_private(path)
     (path / _WORK).mkdir(mode=0o700, exist_ok=True)
     scratch, cache = path / _WORK / "scratch", path / _WORK / "cache"
@@ -80,7 +92,7 @@ def open_run(
         shutil.rmtree(scratch, ignore_errors=True)  # left by a run that was killed
         scratch.mkdir()
         cache.mkdir(exist_ok=True)
-        work = Workspace(scratch, cache, workers, progress)
+        work = Workspace(scratch, cache, workers, progress, trunk)
         try:
             yield RunFolder(path, command, work, outputs)
         finally:

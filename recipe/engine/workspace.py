@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -45,6 +46,13 @@ def connect(scratch: Path, threads: int = 4) -> duckdb.DuckDBPyConnection:
     return database
 
 
+def _branch_of(database: duckdb.DuckDBPyConnection, catalog: str) -> duckdb.DuckDBPyConnection:
+    branch = database.cursor()
+    branch.execute(f"ATTACH ':memory:' AS {catalog}; USE {catalog}")
+    branch.execute(_MACROS)
+    return branch
+
+
 def cores() -> int:
     return int(cpu_count())  # joblib's honours a container's quota
 
@@ -84,16 +92,24 @@ class Engine(Protocol):
     def need_notes(self, query: str) -> None:
         """Makes the view `notes` hold at least the notes whose person_id and note_id the query gives."""
 
+    def for_branch(self, branch: "Workspace") -> "Engine":
+        """The engine of a branch, whose `note_index` has some of these notes."""
+
 
 class Workspace:
     """`scratch` goes when the command ends, and alone holds note text. `cache` stays for the next run to resume."""
 
-    def __init__(self, scratch: Path, cache: Path, workers: int | None, progress: Progress) -> None:
+    def __init__(
+        self, scratch: Path, cache: Path, workers: int | None, progress: Progress, trunk: "Workspace | None" = None
+    ) -> None:
+        """A branch shares its `trunk`'s memory, and reads its tables as `trunk.catalog.name`."""
         self.scratch = scratch
         self.cache = cache
         self.progress = progress
         self.workers = workers or cores()
-        self.db = connect(scratch, self.workers)
+        self.trunk = trunk
+        self.catalog = f"branch_{uuid.uuid4().hex}" if trunk else "memory"
+        self.db = _branch_of(trunk.db, self.catalog) if trunk else connect(scratch, self.workers)
         self.timings: dict[str, float] = {}
         self.in_use: set[Path] = set()
         self.languages = language_codes()  # those that the notes may be in; reading them tells
@@ -104,6 +120,22 @@ class Workspace:
         path = self.cache / f"{stage}-{fingerprint(*inputs)[:24]}{suffix}"
         self.in_use |= {path, checksum_file(path)}
         return path
+
+    def stale(self) -> set[Path]:
+        """What the cache holds from earlier runs, and this one has not asked for."""
+        return set(self.cache.iterdir()) - self.in_use
+
+    @contextmanager
+    def branch(self, cache: Path | None = None) -> Iterator["Workspace"]:
+        """A workspace with tables of its own, which go at the end. Without `cache`, it keeps nothing."""
+        with TemporaryDirectory(dir=self.scratch) as folder:
+            branch = Workspace(Path(folder), cache or Path(folder), self.workers, self.progress, trunk=self)
+            branch.cache.mkdir(exist_ok=True)
+            with branch.db:
+                yield branch
+            for path in branch.stale():
+                path.rename(branch.scratch / f"stale-{path.name}")
+            self.db.execute(f"DETACH {branch.catalog}")
 
     def map(
         self,

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -53,6 +53,7 @@ class Kind(ABC, Generic[R]):
     language: str
     encoder: str | Path | None = None  # its name or its folder
     first_model: Path | None = None  # one to fine-tune, in place of the encoder
+    uses: "Mapping[str, Kind[Any]]" = field(default_factory=dict)  # recipes that run first, on the same notes
 
     @abstractmethod
     def ask(self) -> Sequence[Question]:

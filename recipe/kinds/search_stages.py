@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import pyarrow as pa
 
@@ -61,8 +61,12 @@ class SearchStages(Stages[R]):
 
     @staticmethod
     @abstractmethod
-    def finder(model: Path | None, searches: Searches[R], note_types: dict[str, list[str]]) -> Function:
+    def finder(model: Path | None, searches: Searches[R], options: Any) -> Function:
         """Built once in each worker."""
+
+    def finder_options(self) -> object:
+        """What the finder needs besides the recipe."""
+        return None
 
     @classmethod
     def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
@@ -81,6 +85,10 @@ class SearchStages(Stages[R]):
         return {}
 
     def check(self, for_training: bool, federated: bool) -> None:
+        if self.whole:
+            self.vocabulary = self.whole.vocabulary
+            self.hashes = self.whole.hashes
+            return
         lexicon = load_lexicon(self.site) if self.lexicon is None else self.lexicon
         self.vocabulary = resolve_terms(self.recipe, self.site, self.work, lexicon)
         self.corpus.problems += self.vocabulary.problems
@@ -129,6 +137,10 @@ class SearchStages(Stages[R]):
         return [self.corpus.content_hash]
 
     def find(self, model: Path | None) -> None:
+        if self.whole:
+            self.learned = self.whole.learned
+            self.recall(self.whole)
+            return
         if model is None:
             self.scan(self._habits(misspellings=False))
             return
@@ -139,6 +151,11 @@ class SearchStages(Stages[R]):
         self._list_terms(file.habits)
         self.corpus.problems += site_effects(self.work, "found")
 
+    def recall(self, whole: Self) -> None:
+        """Creates `found` for a period, and reads no note: a mention owes nothing to the notes that follow its own."""
+        found = f"{whole.work.catalog}.found"
+        self.work.db.execute(f"CREATE VIEW found AS FROM {found} SEMI JOIN note_index USING (person_id, note_id)")
+
     def check_model(self, file: SearchModel) -> None:
         if (file.recipe_hash, file.language) != (self.hashes["recipe"], self.site.language):
             raise RecipeError("The model was made with another recipe or language. Name that recipe, or `recipe run`.")
@@ -147,9 +164,9 @@ class SearchStages(Stages[R]):
         """Creates `found`."""
         language = self.site.language
         vocabularies = {name: digest for name, digest in self.hashes.items() if name.startswith("vocabularies")}
-        key = fingerprint(self.scan_inputs(), vocabularies, language, habits.model_dump())
+        key = fingerprint(self.scan_inputs(), self.finder_options(), vocabularies, language, habits.model_dump())
         plan = Plan(language, self.recipe.searches(), self.vocabulary, habits)
-        arguments = Searches(self.recipe, plan, self.in_other_languages), self.site.note_types
+        arguments = Searches(self.recipe, plan, self.in_other_languages), self.finder_options()
         with self.work.timed("search"):
             map_patients(self.work, Job("found", "Searching notes", key, self.scanned, type(self).finder, arguments))
 

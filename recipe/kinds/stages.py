@@ -4,10 +4,11 @@ notes -- find --> mentions -- supervise --> votes -- learn --> scored mentions -
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import pyarrow as pa
 
@@ -15,6 +16,7 @@ from recipe.core.checksums import fingerprint
 from recipe.core.model_folder import ModelBase, empty_folder, write_model
 from recipe.core.question import Question
 from recipe.core.recipe_settings import Recipe
+from recipe.corpus.branches import corpus_in_period
 from recipe.corpus.reading import Corpus
 from recipe.corpus.scope import local_types
 from recipe.engine.incremental import map_patients
@@ -52,6 +54,9 @@ class Stages(ABC, Generic[R]):
     first_model: Path | None = None
     sources: list[LabelSource] = field(default_factory=list)  # of labels, besides the kind's table and seeds
     hashes: dict[str, str] = field(default_factory=dict)
+    used: "dict[str, UsedRecipe]" = field(default_factory=dict)  # as in `Kind.uses`. They run before this one
+    is_used: bool = False  # another recipe uses this one, and may ask it about a period
+    whole: Self | None = None  # in `for_period`, the stages that have run on all the notes
 
     @classmethod
     def note_needs(cls, recipe: R, site: Site) -> NoteNeeds:
@@ -97,8 +102,33 @@ class Stages(ABC, Generic[R]):
             self.reduce(model)
         self.work.db.execute(_UNLESS_CREATED)
 
+    @contextmanager
+    def for_period(self, period: str, model: Path | None, cache: Path) -> Iterator[Self]:
+        """After `predict`: the stages as they would have answered for each patient's period, with the same model.
+
+        `period` is a query with the columns of the table of that name. Nothing that was written outside it is seen.
+        """
+        with self.work.branch(cache) as work:
+            corpus = corpus_in_period(self.corpus, work, period)
+            stages = type(self)(self.site, self.recipe, corpus, work, self.encoder, is_used=True, whole=self)
+            stages.check(for_training=False, federated=False)
+            stages.find(model)
+            stages.reduce(model)
+            yield stages
+
     def figures(self) -> Mapping[str, object]:
         """The counts that the stages so far have made, for the manifest and the report. Never a note's text."""
+        return {}
+
+    def all_problems(self) -> list[Problem]:
+        """Its own and those of the recipes that it uses, errors first."""
+        problems = list(self.corpus.problems)
+        for name, used in self.used.items():
+            problems += [replace(one, place=f"{name}: {one.place}") for one in used.stages.corpus.problems]
+        return sorted(problems, key=lambda problem: problem.severity != "error")
+
+    def for_report(self) -> Mapping[str, object]:
+        """What the report's fragment is given besides the manifest, such as figures that are made of cells."""
         return {}
 
     def sheets(self) -> dict[str, str]:
@@ -168,6 +198,16 @@ class Stages(ABC, Generic[R]):
             if count:
                 self.corpus.problems.append(Problem(code, "warning", "gold", message, count))
         return answers
+
+
+@dataclass
+class UsedRecipe:
+    """A recipe that another uses, in the course of their run."""
+
+    stages: Stages[Any]
+    questions: Mapping[str, Question]
+    results_query: Callable[[str], str]  # from a table under the kind's own words to the columns of RESULTS
+    model: Path | None = None  # once it has run
 
 
 _UNLESS_CREATED = """

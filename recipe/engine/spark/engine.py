@@ -99,6 +99,14 @@ class SparkEngine:
         self._held.append(path)
         work.view("notes", self._held)
 
+    def for_branch(self, branch: Workspace) -> "SparkEngine":
+        def notes() -> "DataFrame":
+            kept = engine._from_driver("SELECT person_id, note_id FROM note_index")
+            return self._notes().join(kept, ["person_id", "note_id"], "left_semi")
+
+        engine = SparkEngine(branch, notes)
+        return engine
+
     def _shards(self, count: int) -> "DataFrame":
         """The notes to do, with each shard in one partition and in the local engine's order."""
         from pyspark.sql.functions import col

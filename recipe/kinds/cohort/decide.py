@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from recipe.core.sql import quoted
+from recipe.corpus.event_values import is_supplied
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort import verdicts
-from recipe.kinds.cohort.evidence import is_supplied
 from recipe.kinds.cohort.graph import needed_for, uses_events
 from recipe.kinds.cohort.settings import CohortRecipe
 

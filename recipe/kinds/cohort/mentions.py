@@ -12,7 +12,7 @@ from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.settings import Search
 from recipe.kinds.cohort.settings import FROM_GOLD, CohortRecipe
 from recipe.kinds.cohort.timing import period_of
-from recipe.kinds.cohort.values import value_columns, wants_last
+from recipe.kinds.cohort.values import needs_dates, value_columns, wants_last
 
 MENTIONS = mention_schema(
     "criterion",
@@ -43,7 +43,9 @@ def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
 
 
 class MentionFinder:
-    def __init__(self, recipe: CohortRecipe, plan: Plan) -> None:
+    def __init__(self, recipe: CohortRecipe, plan: Plan, dates_all: bool = False) -> None:
+        """With `dates_all`, the criteria that have no window are dated too."""
+        self._dates_all = dates_all
         self._language = plan.language
         self._graph = recipe.graph
         self._owners = recipe.owners
@@ -78,10 +80,11 @@ class MentionFinder:
             "set_aside": match.set_aside or None,
             **match.qualifiers._asdict(),
         }
+        needs_date = self._dates_all or needs_dates(criterion)
         if criterion.value is None:
-            if criterion.within:
+            if needs_date:
                 mention |= period_of(dates, match)._asdict()
             yield mention
             return
-        for columns in value_columns(text, match, criterion, dates, self._language):
+        for columns in value_columns(text, match, criterion, dates if needs_date else None, self._language):
             yield mention | columns

@@ -1,13 +1,12 @@
 """The recipe file of the cohort task."""
 
-import re
 from collections.abc import Container
 from functools import cached_property
 from typing import Annotated, Any, Final, Literal, NamedTuple, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from recipe.core.language import typed_in_any_language
+from recipe.core.durations import Duration
 from recipe.core.limits import Limits
 from recipe.core.names import Label
 from recipe.find.measure_settings import MeasureSettings, Number
@@ -27,16 +26,6 @@ _DECIDED_BY: dict[str, DecidedBy] = {
 }
 FROM_GOLD = "gold"  # in place of a list of sections
 MOST_CRITERIA = 500
-
-
-def _check_duration(typed: str) -> str:
-    parts = re.fullmatch(r"(\d{1,4}) *(\w+)", typed.lower())
-    units = typed_in_any_language().durations
-    if not parts or parts[2] not in units:
-        raise ValueError(
-            "give a whole number and a unit, such as 6 months; the units are days, weeks, months and years"
-        )
-    return f"{int(parts[1])} {units[parts[2]]}"
 
 
 class BySex(Settings):
@@ -91,7 +80,7 @@ class Learn(Settings):
 class Criterion(Search):
     description: str = ""
     hidden: bool = Field(False, description="Only a part of other criteria: leave it out of the results.")
-    within: Annotated[Name, AfterValidator(_check_duration)] | None = Field(None, description="Before the index date.")
+    within: Duration | None = Field(None, description="Before the index date.")
     count: int = Field(1, ge=1, description="How many different terms must be found.")
     otherwise: Status | None = Field(None, description="The status when nothing is found.")
     value: Value | None = Field(None, description="The terms name a measure, which must be in this range.")

@@ -1,6 +1,7 @@
 """The stages of a cohort recipe, in the order that they run."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypedDict, cast
 
@@ -48,9 +49,13 @@ class CohortStages(SearchStages[CohortRecipe]):
     screening: Screening | None = None
 
     @staticmethod
-    def finder(model: Path | None, searches: Searches[CohortRecipe], note_types: dict[str, list[str]]) -> Function:
-        find = searches.by_language(MentionFinder)
+    def finder(model: Path | None, searches: Searches[CohortRecipe], dates_all: bool) -> Function:
+        find = searches.by_language(partial(MentionFinder, dates_all=dates_all))
         return lambda notes: [find(notes)]
+
+    def finder_options(self) -> bool:
+        """A study may put a window on any criterion, and that must not search the notes again."""
+        return self.is_used
 
     def scan_inputs(self) -> object:
         return finder_settings(self.recipe)

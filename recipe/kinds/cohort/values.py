@@ -20,8 +20,12 @@ def wants_last(criterion: Criterion) -> bool:
     return criterion.value is not None and criterion.value.which == "last"
 
 
+def needs_dates(criterion: Criterion) -> bool:
+    return bool(criterion.within) or wants_last(criterion)
+
+
 def value_columns(
-    text: str, match: Match, criterion: Criterion, dates: NoteDates, language: str
+    text: str, match: Match, criterion: Criterion, dates: NoteDates | None, language: str
 ) -> Iterator[dict[str, object]]:
     """For each plausible value of the match, the columns of its mention that the match alone does not give."""
     assert criterion.value
@@ -35,7 +39,7 @@ def value_columns(
         start = min(match.start, value.start)
         end = max(match.end, value.end)
         date = None
-        if is_last_wanted or criterion.within:
+        if dates:
             date = _date_of_column(text, value, dates) or dates.nearest(value.start, value.end)
             if not date and place == 0:  # a date beside the measure's name is its first value's
                 date = dates.nearest(start, end)

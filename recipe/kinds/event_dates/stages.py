@@ -177,7 +177,7 @@ class DateStages(Stages[EventDatesRecipe]):
         job = Job("scores", "Scoring dates", key, ("scored", "accepted"), date_scorer, arguments, model)
         with self.work.timed("predict"):
             map_patients(self.work, replace(job, parallel=device != "cuda"))
-        if self.mention_counts is None:  # without training, the dates are found only once, as they are scored
+        if self.mention_counts is None and not self.whole:  # without training, dates are found as they are scored
             self.work.db.execute("CREATE VIEW mentions AS FROM scored")
             self.corpus.problems += self._check_mentions()
             stop_on_errors(self.corpus.problems)

@@ -90,8 +90,8 @@ def question_about(name: str, variable: Variable, language: str, is_learned: boo
         description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description
         parse = partial(_read_amount, variable=variable, reader=reader)
         is_percent = variable.type == "percent"
-        ask = partial(ask, description=description, is_percent=is_percent, has_unit=bool(reader.unit))
-        return ask((NOT_STATED,), NOT_STATED, typed="number", parse=parse)
+        ask = partial(ask, description=description, is_percent=is_percent, unit=reader.unit)
+        return ask((NOT_STATED,), NOT_STATED, typed="number", parse=parse, is_whole=variable.type == "count")
     if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
         abstains = is_learned or not variable.has_rules
         return ask((YES, NO), NO, parse=reader.category, scores_nothing=True, abstains=abstains)

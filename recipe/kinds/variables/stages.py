@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import pyarrow as pa
 from pydantic import ValidationError
@@ -22,7 +22,7 @@ from recipe.kinds.variables.mentions import ValueFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.summary import describe_learned
-from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_patients
+from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_again, merge_patients
 from recipe.kinds.variables.teaching import variable_topics
 from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
@@ -80,10 +80,17 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
         return find_and_merge
 
+    def finder_options(self) -> dict[str, list[str]]:
+        return self.site.note_types
+
+    def recall(self, whole: Self) -> None:
+        super().recall(whole)
+        merge_again(self.work, whole.work, Merger(self.recipe, self.site.note_types))
+
     def scan_inputs(self) -> object:
         """As text, since the order of a category's values has a meaning."""
         unread: Any = {"name": True, "description": True, "accuracy": True, "variables": {"__all__": {"description"}}}
-        return self.recipe.model_dump_json(exclude=unread), self.site.note_types
+        return self.recipe.model_dump_json(exclude=unread)
 
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
@@ -158,6 +165,8 @@ class VariableStages(SearchStages[VariablesRecipe]):
         work = self.work
         label_patients(work, self.sources, self.recipe)
         self._weigh_against_rules()
+        if self.whole:  # a patient is still read by the weights that have not seen them
+            work.db.execute(f"CREATE OR REPLACE TABLE folds AS FROM {self.whole.work.catalog}.folds")
         declare_learned(work, list(self.learned))
         if model and self.learned:
             apply_model(work, model)

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recipe.core.sql import identifier, quoted
+from recipe.engine.jobs import by_shard
 from recipe.engine.workspace import Workspace
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.outcomes import Outcome, ValueMention
@@ -110,6 +111,19 @@ FROM (SELECT DISTINCT person_id FROM note_index) LEFT JOIN results USING (person
 LEFT JOIN unsettled USING (person_id)
 GROUP BY person_id"""
 
+_CHANGED = """
+CREATE TABLE changed AS
+SELECT person_id, row_number() OVER (ORDER BY person_id) // 5000 AS shard
+FROM (SELECT DISTINCT person_id FROM {whole}.found ANTI JOIN note_index USING (person_id, note_id))"""
+
+_TO_MERGE = """
+SELECT found.*, note_type, shard
+FROM found JOIN changed USING (person_id) JOIN note_index USING (person_id, note_id)
+ORDER BY shard, person_id, note_id, start, "end", variable, comparator, value"""
+
+_UNCHANGED = """
+CREATE TABLE {name} AS (FROM {whole}.{name} ANTI JOIN changed USING (person_id)) UNION ALL FROM new_{name}"""
+
 _TALLIES = f"""
 SELECT variable,
     (SELECT count(*) FROM results WHERE variable = shown.variable
@@ -149,6 +163,17 @@ def merge_patients(mentions: pa.Table, notes: pa.Table, merger: Merger) -> list[
             for _, of_note in groupby(of_patient, lambda mention: mention.note_id):
                 of_notes += [row for outcome in merger.merge(of_note).values() for row in _verdict(outcome)]
     return [pa.Table.from_pylist(rows, _MERGED) for rows in (of_patients, of_notes)]
+
+
+def merge_again(work: Workspace, whole: Workspace, merger: Merger) -> None:
+    """Creates `merged` and `merged_by_note` from `found`, which has only some of the mentions in `whole`."""
+    work.db.execute(_CHANGED.format(whole=whole.catalog))
+    merged = []
+    for mentions in by_shard(work.db.sql(_TO_MERGE).to_arrow_reader()):
+        merged.append(merge_patients(mentions, mentions, merger))
+    for position, name in enumerate(("merged", "merged_by_note")):
+        work.db.register(f"new_{name}", pa.concat_tables([_MERGED.empty_table(), *(one[position] for one in merged)]))
+        work.db.execute(_UNCHANGED.format(name=name, whole=whole.catalog))
 
 
 def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:

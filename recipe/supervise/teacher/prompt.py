@@ -37,7 +37,7 @@ def instructions(question: Question) -> str:
 
 def _expected(question: Question) -> str:
     if question.typed == "number":
-        return "the number in digits" + (", with its unit as it is written" if question.has_unit else " alone")
+        return "the number in digits" + (", with its unit as it is written" if question.unit else " alone")
     choices = [f'"{choice}"' for choice in question.choices if choice != NOT_STATED]
     if not question.is_open:
         return f"one of {', '.join(choices)}"

@@ -101,7 +101,7 @@ WITH scored AS (
         {from_seeds} AND seeds_spoke AS by_seeds,
         CASE WHEN characters IS NULL THEN NULL WHEN by_seeds THEN seeded ELSE total >= {threshold} END AS met,
         met AND seeded IS NOT true AND note_id IS NOT NULL AS by_words_alone
-    FROM {silver} JOIN (FROM text_scores WHERE criterion = {name}) USING (person_id))
+    FROM {silver} LEFT JOIN (FROM text_scores WHERE criterion = {name}) USING (person_id))
 SELECT person_id, met, true AS in_text, false AS in_table,
     if(met IS NULL OR by_seeds, NULL, round(if(met, probability, 1 - probability), 4)) AS confidence,
     if(by_words_alone, {{note_id: note_id, start: start, "end": "end"}}, evidence) AS evidence

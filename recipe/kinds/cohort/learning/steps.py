@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from recipe.corpus.event_values import is_supplied
 from recipe.engine.workspace import Workspace
-from recipe.kinds.cohort.evidence import is_supplied
 from recipe.kinds.cohort.graph import criteria_in
 from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, learned_criteria
 from recipe.kinds.cohort.learning.examples import draw_sample, read_examples
