@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,6 +9,7 @@ import pyarrow.compute as pc
 from recipe_adapters.cells import as_text, tidy
 from recipe_adapters.columns import Columns, plain_name
 from recipe_adapters.formulas import DEFUSED
+from recipe_adapters.frames import TableInput
 from recipe_adapters.gold import Answer, of_names, read_table
 from recipe_adapters.known_settings import KnownSource, LocalCodes
 from recipe_adapters.problems import shape
@@ -91,7 +91,9 @@ class AnswerLayout:
         return pa.array(names, pa.string()).take(encoded.indices)
 
 
-def read_answers(path: Path, columns: tuple[str, str], names: Iterable[str], parse: Parse) -> tuple[list[Answer], int]:
+def read_answers(
+    table: TableInput, columns: tuple[str, str], names: Iterable[str], parse: Parse
+) -> tuple[list[Answer], int]:
     """The rows with these names, and the number of other rows. One unreadable row is an error."""
     layout = AnswerLayout(*columns, list(names))
 
@@ -113,16 +115,16 @@ def read_answers(path: Path, columns: tuple[str, str], names: Iterable[str], par
         for row in layout.lengthen(cells, places_of(rows)).to_pylist():
             yield answer(**row)
 
-    return of_names(path, read_table(path, layout.columns, answers), layout.names, f"{layout.name_column} names")
+    return of_names(table, read_table(table, layout.columns, answers), layout.names, f"{layout.name_column} names")
 
 
-def read_patients(path: Path) -> list[str]:
+def read_patients(table: TableInput) -> list[str]:
     """The distinct ids of a table's person_id column."""
 
     def ids(rows: Rows) -> Iterator[str]:
         return filter(None, clean_cells("person_id", rows.cells["person_id"]).to_pylist())
 
-    return list(dict.fromkeys(read_table(path, Columns({"person_id": "person_id"}, frozenset(["person_id"])), ids)))
+    return list(dict.fromkeys(read_table(table, Columns({"person_id": "person_id"}, frozenset(["person_id"])), ids)))
 
 
 def clean_cells(field: str, cells: pa.Array) -> pa.Array:

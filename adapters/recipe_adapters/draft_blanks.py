@@ -1,19 +1,19 @@
 """What a drafted site file says where its author must decide."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from recipe_adapters.errors import ConfigError
-from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
+from recipe_adapters.site import AnySite, site_document
+from recipe_adapters.yaml_document import KeyPath, dotted
 
 BLANK = "FILL_IN"
 
 
-def refuse_blanks(path: Path) -> None:
-    document = YamlDocument(path)
+def refuse_blanks(site: AnySite) -> None:
+    document = site_document(site)
     lines = [
-        f"{path}, line {document.lines[document.locate(keys)]}: {dotted(keys)} is still {BLANK}. "
+        f"{document.at_line(document.lines[document.locate(keys)])}: {dotted(keys)} is still {BLANK}. "
         "Replace it, as the comment beside it says."
         for keys in _blanks(document.data, ())
     ]

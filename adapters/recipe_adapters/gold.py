@@ -1,7 +1,6 @@
 """A gold standard of event dates, in any table format. One unreadable row is an error: it would bias the score."""
 
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from recipe_adapters.cells import as_text, tidy
@@ -9,10 +8,12 @@ from recipe_adapters.columns import ColumnError, Columns
 from recipe_adapters.date_columns import UNREADABLE, DateColumn, DateSettings
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.formulas import restore
+from recipe_adapters.frames import Frame, TableInput
 from recipe_adapters.problems import shape
 from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.site import DateOrder, Source
 from recipe_adapters.sources.files import read_file
+from recipe_adapters.sources.frame import read_frame
 
 T = TypeVar("T")
 
@@ -32,34 +33,40 @@ _FIELDS = ("person_id", "event_type", "event_date", "note_id", "start", "end")
 _COLUMNS = Columns({field: field for field in _FIELDS}, frozenset(_FIELDS[:3]))
 
 
-def read_gold_dates(path: Path, date_order: DateOrder, event_types: Iterable[str]) -> tuple[list[Answer], int]:
+def read_gold_dates(table: TableInput, date_order: DateOrder, event_types: Iterable[str]) -> tuple[list[Answer], int]:
     """The rows of these event types, in any letter case, and the number of other rows."""
     dates = DateColumn("event_date", DateSettings(date_order))
-    return of_names(path, read_table(path, _COLUMNS, lambda rows: _parse(rows, dates)), event_types, "event types")
+    return of_names(table, read_table(table, _COLUMNS, lambda rows: _parse(rows, dates)), event_types, "event types")
 
 
-def read_table(path: Path, columns: Columns, parse: Callable[[Rows], Iterable[T]]) -> list[T]:
-    if not path.is_file():
-        raise ConfigError(f"{path}: there is no such file.")
+def read_table(table: TableInput, columns: Columns, parse: Callable[[Rows], Iterable[T]]) -> list[T]:
     found: list[T] = []
     try:
-        for rows in read_file(path, Source(source=path.name), columns):
+        for rows in _rows_of(table, columns):
             if isinstance(rows, BadRow):
                 raise SourceError(rows.code, rows.message, rows.place)
             found += parse(rows)
     except SourceError as error:
-        raise RecipeError(f"{path}{', ' if error.place else ''}{error.place}: {error.message}") from None
+        raise RecipeError(f"{table}{', ' if error.place else ''}{error.place}: {error.message}") from None
     except ColumnError as error:
-        raise RecipeError(f"{path} needs one column named each of: {', '.join(error.reasons)}.") from None
+        raise RecipeError(f"{table} needs one column named each of: {', '.join(error.reasons)}.") from None
     return found
 
 
-def of_names(path: Path, found: list[Answer], names: Iterable[str], what: str) -> tuple[list[Answer], int]:
+def _rows_of(table: TableInput, columns: Columns) -> Iterator[Rows | BadRow]:
+    if isinstance(table, Frame):
+        return read_frame(table, columns)
+    if not table.is_file():
+        raise ConfigError(f"{table}: there is no such file.")
+    return read_file(table, Source(source=table.name), columns)
+
+
+def of_names(table: TableInput, found: list[Answer], names: Iterable[str], what: str) -> tuple[list[Answer], int]:
     """The rows that have one of the names, spelt as it is there, and the number of others."""
     spelt = {name.lower(): name for name in names}
     kept = [row._replace(name=spelt[row.name.lower()]) for row in found if row.name.lower() in spelt]
     if not kept:
-        raise RecipeError(f"{path} has no row of the recipe's {what} ({', '.join(spelt.values())}).")
+        raise RecipeError(f"{table} has no row of the recipe's {what} ({', '.join(spelt.values())}).")
     return kept, len(found) - len(kept)
 
 

@@ -1,9 +1,11 @@
 """The site file: where one hospital's data is, and what the machine may use."""
 
+import hashlib
+import json
 import re
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field, PositiveInt, PrivateAttr, ValidationInfo, field_validator
 
@@ -22,10 +24,10 @@ from recipe_adapters.setting_types import (
 )
 from recipe_adapters.source_settings import CleanIds, EventSource, NoteSource, PersonSource, Source
 from recipe_adapters.teacher_settings import TeacherSettings
-from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
+from recipe_adapters.yaml_document import KeyPath, PathOrMapping, YamlDocument, dotted
 from recipe_adapters.yaml_files import Settings, validate_document
 
-__all__ = ["DateOrder", "EventSource", "Format", "NoteSource", "PersonSource", "Site", "Source", "load_site"]
+__all__ = ["AnySite", "DateOrder", "EventSource", "Format", "NoteSource", "PersonSource", "Site", "Source", "load_site"]
 
 
 def _day_or_event(typed: Any) -> Any:
@@ -35,6 +37,13 @@ def _day_or_event(typed: Any) -> Any:
         return date.fromisoformat(typed.strip())
     except ValueError:
         raise ValueError("write the day as 2024-06-30, or name an event type") from None
+
+
+def _name_inline_recipe(typed: Any) -> Any:
+    return "the site's recipe" if isinstance(typed, dict) else typed
+
+
+_MayBeInline = BeforeValidator(_name_inline_recipe, json_schema_input_type=Typed | dict[str, Any])
 
 
 class Resources(Settings):
@@ -63,7 +72,9 @@ class Site(Settings):
     """Where one hospital's data is. Paths are relative to this file."""
 
     site: Name = Field(description="The hospital's name.")
-    recipe: Typed = Field(description="A recipe file, or the name of a built-in recipe.")
+    recipe: Annotated[Typed, _MayBeInline] = Field(
+        description="A recipe file, the name of a built-in recipe, or the recipe itself."
+    )
     language: LanguageCode = Field(description="The language of the notes.")
     date_order: DateOrder = Field(
         default=None, validate_default=True, description="How 03/04/2020 is read; dmy in French, required in English."
@@ -124,25 +135,53 @@ class Site(Settings):
         return sources
 
     @property
-    def path(self) -> Path:
+    def document(self) -> YamlDocument:
+        return self._document
+
+    @property
+    def path(self) -> Path | None:
+        """None for a mapping."""
         return self._document.path
+
+    @property
+    def folder(self) -> Path:
+        """What its paths are relative to."""
+        return self._document.folder
+
+    @property
+    def settings_hash(self) -> str:
+        """Of the file, or of the mapping without its frames' content."""
+        typed = self.path.read_bytes() if self.path else json.dumps(self._document.data, default=str).encode()
+        return hashlib.sha256(typed).hexdigest()
 
     def resolve(self, relative: str | Path) -> Path:
         """A path typed in the site file, which is relative to that file."""
-        return self.path.parent / Path(str(relative).replace("\\", "/")).expanduser()
+        return self.folder / Path(str(relative).replace("\\", "/")).expanduser()
 
     def place(self, keys: KeyPath) -> str:
         """`site.yaml, line 9`: where `keys`, or the nearest key above them, is written."""
-        return f"{self.path}, line {self._document.lines[self._document.locate(keys)]}"
+        return self._document.place(keys)
 
     def key_name(self, keys: KeyPath) -> str:
         """`events[2]`, or `events` when the file has one source there and not a list."""
         return dotted(self._document.locate(keys))
 
 
-def load_site(path: Path) -> Site:
-    """Read a site file, or raise a ConfigError that lists every mistake."""
-    document = YamlDocument(path)
+AnySite: TypeAlias = PathOrMapping | Site
+
+
+def site_document(site: AnySite, folder: Path | None = None) -> YamlDocument:
+    return site.document if isinstance(site, Site) else YamlDocument(site, folder=folder, label="the site mapping")
+
+
+def load_site(given: AnySite, folder: Path | None = None) -> Site:
+    """Read a site file or a mapping, or raise a ConfigError that lists every mistake.
+
+    Its paths are relative to `folder`: by default the file's, or for a mapping the working directory.
+    """
+    if isinstance(given, Site):
+        return given
+    document = site_document(given, folder)
     site = validate_document(document, Site)
     site._document = document
     if site.resources.encoder is None:

@@ -4,8 +4,9 @@ import re
 from pathlib import PurePath
 from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, field_validator, model_validator
 
+from recipe_adapters.frames import Frame
 from recipe_adapters.setting_types import (
     DateFormat,
     DateOrder,
@@ -95,10 +96,21 @@ class Source(Settings):
     date_origin: DateOrigin | None = Field(None, description="Who counted the days in a date such as 22420.")
     timezone: Timezone | None = Field(None, description="Gives the day of a zoned time, in place of the site's.")
 
-    @model_validator(mode="before")
+    _frame: Frame | None = PrivateAttr(None)
+
+    @model_validator(mode="wrap")
     @classmethod
-    def _accept_bare_path(cls, data: Any) -> Any:
-        return {"source": data} if isinstance(data, str) else data
+    def _accept_path_or_frame(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Either may stand alone. A frame is kept out of the fields, which are hashed and shown."""
+        data = {"source": data} if isinstance(data, str | Frame) else data
+        frame = data.get("source") if isinstance(data, dict) else None
+        if not isinstance(frame, Frame):
+            return validate(data)
+        if for_files := [key for key in ("format", "sheet", "path_pattern") if data.get(key)]:
+            raise ValueError(f"{for_files[0]} is for files, and this source is a DataFrame; remove it")
+        source = validate(data | {"source": frame.name})
+        source._frame = frame
+        return source
 
     @field_validator("database")
     @classmethod
@@ -167,6 +179,11 @@ class Source(Settings):
         return self
 
     @property
+    def frame(self) -> Frame | None:
+        """The DataFrame that a mapping gives in place of files. `source` then holds its name."""
+        return self._frame
+
+    @property
     def fixed(self) -> dict[str, str]:
         """The fields that no column supplies."""
         return self.constants
@@ -209,7 +226,7 @@ class NoteSource(Source):
     @property
     def suits_spark(self) -> bool:
         by_name = self.format is None and PurePath(self.source).suffix.lower() in ("", ".parquet", ".pq")
-        is_parquet = bool(self.source) and (self.format == "parquet" or by_name)
+        is_parquet = bool(self.source) and not self.frame and (self.format == "parquet" or by_name)
         return (bool(self.in_spark) or is_parquet) and not (self.documents_in or self.path_pattern)
 
     @property

@@ -1,13 +1,17 @@
-"""Parses YAML into dicts, lists and text, and remembers the line of every key."""
+"""Turns YAML or a Python mapping into dicts, lists and text, and remembers the place of every key."""
 
+import copy
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self, TypeAlias
 
 import yaml
 
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.frames import Frame, is_frame
+from recipe_adapters.python_values import plain
 from recipe_adapters.text_files import open_text
 
 MAX_CHARACTERS = 1_000_000
@@ -15,6 +19,8 @@ MAX_DEPTH = 30
 MAX_VALUES = 200_000  # once aliases are expanded
 
 KeyPath = tuple[str | int, ...]
+PathOrMapping: TypeAlias = str | PathLike[str] | Mapping[str, Any]
+"""A YAML file, or the same settings as a Python mapping."""
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULL = "tag:yaml.org,2002:null"
@@ -36,16 +42,60 @@ _USUAL_HINT = 'Check the indentation, put a space after each key\'s ":", and quo
 class YamlDocument:
     """One file's content. Scalars stay text, so that `no`, `00123` and `250.00` survive until a model types them."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.lines: dict[KeyPath, int] = {}
+    def __init__(self, given: PathOrMapping, *, folder: Path | None = None, label: str = "the mapping") -> None:
+        """Paths are relative to `folder`: by default the file's, or the working directory. `label` names a mapping."""
+        self.path: Path | None = None
+        self.lines: dict[KeyPath, int] = {}  # in a mapping, the keys are only counted
         self.mistakes: list[tuple[int, str]] = []
-        root = self._compose(self._read())
-        if root is None or root.tag == _NULL:
-            raise ConfigError(f"{path}: the file is empty. Write its settings as `key: value` lines.")
-        if not isinstance(root, yaml.MappingNode):
-            raise self._error(root.start_mark.line + 1, "expected `key: value` lines, with a space after the colon.")
-        self.data: dict[str, Any] = self._build(root, (), root.start_mark.line + 1)
+        self.frames: list[Frame] = []
+        self.label = label
+        self.is_whole_file = False
+        if isinstance(given, Mapping):
+            self.folder = folder or Path.cwd()
+            self.data: dict[str, Any] = self._copy(given, ())
+        elif isinstance(given, str | PathLike):
+            self.path = Path(given)
+            self.folder = folder or self.path.parent
+            self.label = str(self.path)
+            self.is_whole_file = True
+            self.data = self._parse(self.path)
+        else:
+            raise ConfigError(f"Give the path of a YAML file or a mapping of settings, not a {type(given).__name__}.")
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def name(self) -> str:
+        """The label, without a file's folder."""
+        return self.path.name if self.path else self.label
+
+    def place(self, keys: Iterable[str | int]) -> str:
+        """`site.yaml, line 9` or `the site mapping, notes`: where `keys`, or the nearest key above them, is written."""
+        written = self.locate(keys)
+        if self.path is None and written:
+            return f"{self.label}, {dotted(written)}"
+        return self.at_line(self.lines[written])
+
+    def at_line(self, line: int) -> str:
+        return f"{self.label}, line {line}" if self.path else self.label
+
+    def under(self, *keys: str | int) -> Self | None:
+        """The group under these keys as a document of its own, which keeps its lines. None if no group is there."""
+        data: Any = self.data
+        for key in keys:
+            children = dict(enumerate(data)) if isinstance(data, list) else data
+            data = children.get(key) if isinstance(children, dict) else None
+        if not isinstance(data, dict):
+            return None
+        part = copy.copy(self)
+        part.data = data
+        below = {path[len(keys) :]: line for path, line in self.lines.items() if path[: len(keys)] == keys}
+        part.lines = {(): self.lines[self.locate(keys)]} | below
+        part.label = self.label if self.path else self.place(keys)
+        part.mistakes = []  # the whole reports them
+        part.is_whole_file = False
+        return part
 
     def locate(self, keys: Iterable[str | int]) -> KeyPath:
         """The part of `keys` that is written in the file."""
@@ -56,20 +106,48 @@ class YamlDocument:
         return found
 
     def _error(self, line: int, message: str) -> ConfigError:
-        return ConfigError(f"{self.path}, line {line}: {message}")
+        return ConfigError(f"{self.at_line(line)}: {message}")
 
-    def _read(self) -> str:
+    def _copy(self, value: Any, keys: KeyPath) -> Any:
+        line = self.lines[keys] = len(self.lines)
+        self._check_limits(len(keys))
+        if is_frame(value):
+            self.frames.append(Frame(value, _frame_name(keys)))
+            return self.frames[-1]
+        if isinstance(value, Mapping):
+            names = [plain(key) for key in value]
+            if not all(isinstance(name, str) for name in names) or len(set(names)) < len(names):
+                raise self._error(line, f"each key of {dotted(keys) or 'it'} must be a name, and given once.")
+            return {name: self._copy(item, (*keys, name)) for name, item in zip(names, value.values(), strict=True)}
+        value = plain(value)
+        if isinstance(value, list):
+            return [self._copy(item, (*keys, i)) for i, item in enumerate(value)]
+        if value is not None and not isinstance(value, str):
+            allowed = "text, a number, a date, a path, a list, a mapping or, for a source, a DataFrame"
+            raise self._error(line, f"{dotted(keys)} is a {type(value).__name__}. Give {allowed}.")
+        return value
+
+    def _parse(self, path: Path) -> dict[str, Any]:
+        root = self._compose(self._read(path))
+        if root is None or root.tag == _NULL:
+            raise ConfigError(f"{path}: the file is empty. Write its settings as `key: value` lines.")
+        if not isinstance(root, yaml.MappingNode):
+            raise self._error(root.start_mark.line + 1, "expected `key: value` lines, with a space after the colon.")
+        data: dict[str, Any] = self._build(root, (), root.start_mark.line + 1)
+        return data
+
+    def _read(self, path: Path) -> str:
         try:
-            with open_text(self.path) as file:
+            with open_text(path) as file:
                 text = file.read(MAX_CHARACTERS + 1)
         except FileNotFoundError:
-            raise ConfigError(f"{self.path}: there is no such file. Check the path.") from None
+            raise ConfigError(f"{self.label}: there is no such file. Check the path.") from None
         except (OSError, EOFError):
-            raise ConfigError(f"{self.path}: cannot be read. Give a YAML file that you may open.") from None
+            raise ConfigError(f"{self.label}: cannot be read. Give a YAML file that you may open.") from None
         except UnicodeError:
-            raise ConfigError(f"{self.path}: this is not readable text. Save it as UTF-8.") from None
+            raise ConfigError(f"{self.label}: this is not readable text. Save it as UTF-8.") from None
         if len(text) > MAX_CHARACTERS:
-            raise ConfigError(f"{self.path}: over {MAX_CHARACTERS:,} characters. Is this the right file?")
+            raise ConfigError(f"{self.label}: over {MAX_CHARACTERS:,} characters. Is this the right file?")
         return text
 
     def _compose(self, text: str) -> yaml.Node | None:
@@ -82,7 +160,7 @@ class YamlDocument:
         except yaml.MarkedYAMLError as error:
             raise self._syntax_error(error, text.splitlines()) from None
         except yaml.YAMLError:
-            raise ConfigError(f"{self.path}: holds control characters. Save it as plain UTF-8 text.") from None
+            raise ConfigError(f"{self.label}: holds control characters. Save it as plain UTF-8 text.") from None
         return root
 
     def _syntax_error(self, error: yaml.MarkedYAMLError, lines: list[str]) -> ConfigError:
@@ -100,9 +178,9 @@ class YamlDocument:
 
     def _check_limits(self, depth: int) -> None:
         if depth > MAX_DEPTH:
-            raise ConfigError(f"{self.path}: nested over {MAX_DEPTH} levels deep, or an alias holds itself.")
+            raise ConfigError(f"{self.label}: nested over {MAX_DEPTH} levels deep, or an alias holds itself.")
         if len(self.lines) > MAX_VALUES:
-            raise ConfigError(f"{self.path}: over {MAX_VALUES:,} values once its aliases are expanded.")
+            raise ConfigError(f"{self.label}: over {MAX_VALUES:,} values once its aliases are expanded.")
 
     def _build(self, node: yaml.Node, keys: KeyPath, line: int) -> Any:
         self.lines[keys] = line
@@ -134,6 +212,13 @@ class YamlDocument:
             else:
                 own[key.value] = self._build(value, (*keys, key.value), line)
         return merged | own
+
+
+def _frame_name(keys: KeyPath) -> str:
+    """`the events DataFrame`, then `the events DataFrame 2`. A run knows its sources again by these names."""
+    role = dotted(tuple(key for key in keys if isinstance(key, str))).removesuffix(".source")
+    position = "".join(f" {key + 1}" for key in keys if isinstance(key, int) and key)
+    return f"the {role} DataFrame{position}"
 
 
 def dotted(keys: KeyPath) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -10,14 +9,17 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.frames import Frame
 from recipe_adapters.problems import closest, did_you_mean
-from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
+from recipe_adapters.yaml_document import KeyPath, PathOrMapping, YamlDocument, dotted
 
 Model = TypeVar("Model", bound=BaseModel)
 
 _MOST_MISTAKES = 50
 _GROUP = "must be a group of `key: value` lines, with a space after each colon"
 _LIST = "must be a list, such as [a, b]"
+_ONE = "must be one value; put it between quotes if it starts with a bracket"
+_MAPPING_WORDING = {_GROUP: "must be a mapping", _LIST: "must be a list", _ONE: "must be one value"}
 _WORDING = {
     "model_type": _GROUP,
     "model_attributes_type": _GROUP,
@@ -26,7 +28,7 @@ _WORDING = {
     "tuple_type": _LIST,
     "set_type": _LIST,
     "frozen_set_type": _LIST,
-    "string_type": "must be one value; put it between quotes if it starts with a bracket",
+    "string_type": _ONE,
     "path_type": "must be a path",
     "int_parsing": "must be a whole number",
     "float_parsing": "must be a number, such as 0.5",
@@ -60,9 +62,9 @@ class Settings(BaseModel):
         return forgiven
 
 
-def load_yaml(path: Path, model: type[Model]) -> Model:
-    """Read `path` as a `model`, or raise a ConfigError that lists every mistake."""
-    return validate_document(YamlDocument(path), model)
+def load_yaml(given: PathOrMapping, model: type[Model]) -> Model:
+    """Read a file or a mapping as a `model`, or raise a ConfigError that lists every mistake."""
+    return validate_document(YamlDocument(given), model)
 
 
 def validate_document(document: YamlDocument, model: type[Model]) -> Model:
@@ -71,19 +73,20 @@ def validate_document(document: YamlDocument, model: type[Model]) -> Model:
 
 def validate_merged(content: dict[str, Any], documents: Sequence[YamlDocument], model: type[Model]) -> Model:
     """Validate what several files give together. Each of `documents` overrides those before it."""
-    mistakes = [(document.path, *mistake) for document in documents for mistake in document.mistakes]
+    mistakes = [(document, *mistake) for document in documents for mistake in document.mistakes]
     try:
         settings = model.model_validate(content)
         if not mistakes:
             return settings
     except ValidationError as error:
         mistakes += _explain_all(error.errors()[:_MOST_MISTAKES], content, documents, model)
-    raise ConfigError("\n".join(f"{path}, line {line}: {message}" for path, line, message in sorted(set(mistakes))))
+    told = {(document.label, line, f"{document.at_line(line)}: {message}") for document, line, message in mistakes}
+    raise ConfigError("\n".join(message for _, _, message in sorted(told)))
 
 
 def _explain_all(
     errors: list[ErrorDetails], content: dict[str, Any], documents: Sequence[YamlDocument], model: type[BaseModel]
-) -> Iterator[tuple[Path, int, str]]:
+) -> Iterator[tuple[YamlDocument, int, str]]:
     """Values are never repeated, since any of them could be a password."""
     misspelt = {
         (*error["loc"][:-1], closest(str(error["loc"][-1]), _keys_at(model, error["loc"][:-1])))
@@ -99,7 +102,7 @@ def _explain_all(
         last = error["loc"][-1:]
         left_out = last != written[-1:] and any(key in _keys_at(model, error["loc"][:-1]) for key in last)
         name = dotted(written + last if left_out else written)
-        yield document.path, document.lines[written], _explain(error, name, model)
+        yield document, document.lines[written], _explain(error, name, model, in_file=document.path is not None)
 
 
 def _keys_within(content: Any, keys: KeyPath) -> KeyPath:
@@ -113,7 +116,7 @@ def _keys_within(content: Any, keys: KeyPath) -> KeyPath:
     return path
 
 
-def _explain(error: ErrorDetails, name: str, model: type[BaseModel]) -> str:
+def _explain(error: ErrorDetails, name: str, model: type[BaseModel], in_file: bool) -> str:
     context = error.get("ctx", {})
     match error["type"]:
         case "missing":
@@ -132,6 +135,10 @@ def _explain(error: ErrorDetails, name: str, model: type[BaseModel]) -> str:
         case "value_error" | "assertion_error":
             message = str(context["error"])
             return (f"{name}: " if name else "") + message + ("" if message.endswith((".", "?")) else ".")
+        case _ if isinstance(error["input"], Frame):
+            return f"{name} cannot be a DataFrame. Only a source can, alone or under its `source` key."
+        case kind if not in_file and (wording := _MAPPING_WORDING.get(_WORDING.get(kind, ""))):
+            return f"{name} {wording}."
         case kind:
             return f"{name} {_WORDING.get(kind) or re.sub(r'^[A-Za-z]+ should', 'must', error['msg'])}."
 

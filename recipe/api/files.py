@@ -1,13 +1,14 @@
-"""A site file, with the recipe that it names."""
+"""A site, with the recipe that it names."""
 
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from recipe.core.run import AnyPath
 from recipe.kinds.kind import Kind
 from recipe.kinds.registry import find_recipe, load_recipe
-from recipe_adapters.site import Site, load_site
+from recipe_adapters.site import AnySite, Site, load_site
+from recipe_adapters.yaml_document import PathOrMapping, YamlDocument
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,16 @@ class Files:
         return self.kind.recipe
 
 
-def load_files(site_path: AnyPath) -> Files:
-    site = load_site(Path(site_path))
-    path = find_recipe(site.recipe, site.resolve(site.recipe), f"{site.path.name}: recipe")
-    return Files(site, load_recipe(path, site.language).at_site(site))
+def load_files(given: AnySite, folder: Path | None = None) -> Files:
+    """`folder` is what the site's paths are relative to, as for `load_site`."""
+    site = load_site(given, folder)
+    inline = site.document.under("recipe")
+    recipe = inline or find_recipe(site.recipe, site.resolve(site.recipe), f"{site.document.name}: recipe")
+    return Files(site, load_recipe(recipe, site.language).at_site(site))
+
+
+def given_recipe(given: PathOrMapping, place: str) -> Path | YamlDocument:
+    """A function's argument: a mapping, a file or the name of a built-in recipe."""
+    if isinstance(given, str | PathLike):
+        return find_recipe(str(given), Path(given), place)
+    return YamlDocument(given, label="the recipe mapping")

@@ -4,14 +4,16 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
+from functools import reduce
+from operator import getitem
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import yaml
 
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import did_you_mean
-from recipe_adapters.yaml_document import KeyPath, YamlDocument, dotted
+from recipe_adapters.yaml_document import KeyPath, PathOrMapping, YamlDocument, dotted
 from recipe_adapters.yaml_files import Model, validate_merged
 
 LIBRARY = Path(__file__).parent.parent / "library"
@@ -20,6 +22,7 @@ MOST_FILES = 100
 DEEPEST = 10
 
 Content = dict[str, Any]
+AnyRecipe: TypeAlias = PathOrMapping | YamlDocument
 
 
 def built_in_recipes() -> dict[str, Path]:
@@ -34,11 +37,27 @@ def built_in_parts() -> dict[str, Path]:
 class RecipeFile:
     """A recipe as it is typed, with its parts merged in. `content` has no `include`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, given: AnyRecipe, *, folder: Path | None = None, label: str = "the recipe mapping") -> None:
+        """`folder` and `label` are as for a YamlDocument."""
+        self.document = given if isinstance(given, YamlDocument) else YamlDocument(given, folder=folder, label=label)
         self._documents: list[YamlDocument] = []  # each after those that it includes
         self._contents: dict[Path, Content] = {}
-        self.content = self._read(path, includers=())
+        self.content = self._read(self.document, includers=())
+
+    def __str__(self) -> str:
+        return self.document.label
+
+    def inline(self, *keys: str) -> "RecipeFile":
+        """The recipe that is written under these keys. Its mistakes are told with this file's lines."""
+        *earlier, last = filter(None, (document.under(*keys) for document in self._documents))
+        last.data = reduce(getitem, keys, self.content)
+        file = RecipeFile(last)
+        file._documents[-1:-1] = earlier
+        return file
+
+    def place(self, *keys: str | int) -> str:
+        """Where these keys are written, in the file that gives them."""
+        return max(reversed(self._documents), key=lambda document: len(document.locate(keys))).place(keys)
 
     def validate(self, settings: type[Model]) -> Model:
         """Raises a ConfigError that lists every mistake, each in the file that has it."""
@@ -46,35 +65,38 @@ class RecipeFile:
 
     def folder_of(self, *keys: str) -> Path:
         """The folder that a path under these keys is relative to: that of the file which gives it."""
-        writers = [document.path for document in self._documents if keys in document.lines]
-        return (writers[-1] if writers else self.path).parent
+        writers = [document for document in self._documents if keys in document.lines]
+        return (writers[-1] if writers else self.document).folder
 
     def copy_to(self, path: Path) -> None:
         """Write one file that needs no other. A recipe without parts keeps its comments."""
-        if len(self._documents) == 1:
-            shutil.copyfile(self.path, path)
+        if len(self._documents) == 1 and (own := _whole_file(self.document)):
+            shutil.copyfile(own, path)
         else:
             path.write_text(yaml.safe_dump(self.content, sort_keys=False, allow_unicode=True), encoding="utf-8")
 
-    def _read(self, path: Path, includers: tuple[Path, ...]) -> Content:
-        if path.resolve() in self._contents:
-            return self._contents[path.resolve()]
-        document = YamlDocument(path)
-        chain = (*includers, path.resolve())
+    def _read(self, document: YamlDocument, includers: tuple[Path, ...]) -> Content:
+        own = _whole_file(document)
+        chain = (*includers, own) if own else includers
         parts = {}
         for name, place in _included_names(document):
-            part = _find_part(name, path.parent, place)
+            part = _find_part(name, document.folder, place)
             if part.resolve() in chain:
                 circle = " includes ".join(file.name for file in (*chain, part))
                 raise ConfigError(f"{place}: a file includes itself ({circle}). Remove one of these.")
             if len(chain) > DEEPEST or len(self._contents) >= MOST_FILES:
                 raise ConfigError(f"{place}: a recipe may include {MOST_FILES} files, {DEEPEST} deep. Join some.")
-            parts[name] = self._read(part, chain)
+            if part.resolve() not in self._contents:
+                self._contents[part.resolve()] = self._read(YamlDocument(part), chain)
+            parts[name] = self._contents[part.resolve()]
         typed = {key: value for key, value in document.data.items() if key != INCLUDE}
         content = overridden(_joined(parts, document), typed)
         self._documents.append(document)
-        self._contents[path.resolve()] = content
         return content
+
+
+def _whole_file(document: YamlDocument) -> Path | None:
+    return document.path.resolve() if document.path and document.is_whole_file else None
 
 
 def overridden(included: Content, typed: Content) -> Content:
@@ -96,10 +118,10 @@ def overridden(included: Content, typed: Content) -> Content:
 
 
 def _included_names(document: YamlDocument) -> Iterator[tuple[str, str]]:
-    """Each name under `include`, with its file and line."""
+    """Each name under `include`, with its place."""
     typed = document.data.get(INCLUDE) or []
     for number, name in enumerate(typed if isinstance(typed, list) else [typed]):
-        place = f"{document.path}, line {document.lines[document.locate((INCLUDE, number))]}"
+        place = document.place((INCLUDE, number))
         if not isinstance(name, str):
             raise ConfigError(f"{place}: include takes names and paths, such as [nodes, ./local.yaml].")
         yield name.strip(), place
@@ -138,7 +160,7 @@ def _joined(parts: dict[str, Content], includer: YamlDocument) -> Content:
                 # As text, since the order of keys has a meaning.
                 if json.dumps(earlier) != json.dumps(entry) and not _replaces(includer.data, keys):
                     raise ConfigError(
-                        f"{includer.path}, line {includer.lines[includer.locate([INCLUDE])]}: {giver} and {part} give "
+                        f"{includer.place([INCLUDE])}: {giver} and {part} give "
                         f"{dotted(keys)} differently. Rename one, or let one part include the other and override it."
                     )
     return joined

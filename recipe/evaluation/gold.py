@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -13,6 +12,7 @@ from recipe.core.typed_values import Spellings
 from recipe.corpus.spelt_ids import SPELLINGS, ambiguous_ids
 from recipe_adapters.answers import read_answers
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.frames import TableInput
 from recipe_adapters.gold import Answer
 
 
@@ -21,7 +21,7 @@ class Gold(NamedTuple):
     other_rows: int  # with a name that the recipe does not have
 
 
-def read_values(path: Path, columns: tuple[str, str], questions: Mapping[str, Question]) -> Gold:
+def read_values(table: TableInput, columns: tuple[str, str], questions: Mapping[str, Question]) -> Gold:
     """One value for each patient and question, from a long or a wide table. A cell that says unknown is left out."""
 
     spellings = Spellings()
@@ -31,14 +31,14 @@ def read_values(path: Path, columns: tuple[str, str], questions: Mapping[str, Qu
         value = questions[name].read_cell(cell)
         return value and spellings.unify(name, value)
 
-    rows, other_rows = read_answers(path, columns, questions, parse)
+    rows, other_rows = read_answers(table, columns, questions, parse)
     answers = list(dict.fromkeys(row for row in rows if row.value))
     if not answers:
-        raise RecipeError(f"{path} has no {columns[1]} to go by: each is empty or unknown. Fill them in.")
+        raise RecipeError(f"{table} has no {columns[1]} to go by: each is empty or unknown. Fill them in.")
     refuse_clashes(answers)
     for name, question in questions.items():
         if question.are_fractions(answer.value for answer in answers if answer.name == name and answer.value):
-            raise RecipeError(f"{path} has {name} {AS_FRACTIONS}")
+            raise RecipeError(f"{table} has {name} {AS_FRACTIONS}")
     return Gold(answers, other_rows)
 
 

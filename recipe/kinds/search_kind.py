@@ -20,7 +20,7 @@ class SearchKind(Kind[R]):
     def loaded_from(self, file: RecipeFile) -> Self:
         if (wanted := self.recipe.language) not in (None, self.language):
             raise ConfigError(
-                f"{file.path.name} has terms for notes in language {wanted}, and the site's are in {self.language}."
+                f"{file.document.name} has terms for notes in language {wanted}, and the site's are in {self.language}."
             )
         return self
 

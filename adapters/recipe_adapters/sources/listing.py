@@ -16,7 +16,7 @@ def find_files(site: Site, typed: str) -> list[Path]:
     if path.exists():
         return [path]
     # The site's own folder may have brackets in its name, so it is kept out of the pattern.
-    folder = site.path.parent
+    folder = site.folder
     pattern = path.relative_to(folder) if path.is_relative_to(folder) else path
     matches = (folder / match for match in glob.glob(str(pattern), root_dir=folder, recursive=True))  # noqa: PTH207
     return sorted(file for file in matches if file.is_file() and not file.name.startswith("~$"))

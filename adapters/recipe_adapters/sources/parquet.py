@@ -10,7 +10,7 @@ from recipe_adapters.columns import Columns
 from recipe_adapters.rows import BATCH_BYTES, BATCH_ROWS, Rows, SourceError, empty_file
 from recipe_adapters.site import Source
 
-_MOST_NOTES = 2048  # repeated notes are stored once, so the stored size can be far below the size in memory
+MOST_NOTES = 2048  # repeated notes are stored once, so the stored size can be far below the size in memory
 
 
 def read_parquet(path: Path, source: Source, columns: Columns) -> Iterator[Rows]:
@@ -20,7 +20,7 @@ def read_parquet(path: Path, source: Source, columns: Columns) -> Iterator[Rows]
         with pq.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20, coerce_int96_timestamp_unit="us") as file:
             header = file.schema_arrow.names
             names = {field: header[i] for field, i in columns.require(header).items()}
-            size = min(_rows_per_batch(file.metadata), _MOST_NOTES if "text" in names else BATCH_ROWS)
+            size = min(_rows_per_batch(file.metadata), MOST_NOTES if "text" in names else BATCH_ROWS)
             in_utc = _spark_times(file)
             number = 1
             for batch in file.iter_batches(size, columns=sorted(set(names.values())), use_threads=False):

@@ -22,5 +22,4 @@ class Part(NamedTuple):
 
 def file_name(site: Site, path: Path) -> str:
     """As the site file would write it."""
-    folder = site.path.parent
-    return str(path.relative_to(folder) if path.is_relative_to(folder) else path)
+    return str(path.relative_to(site.folder) if path.is_relative_to(site.folder) else path)

@@ -15,6 +15,7 @@ from recipe_adapters.sources.custom import load_adapter, read_adapter
 from recipe_adapters.sources.documents import read_paths
 from recipe_adapters.sources.fhir import ExportReader, companion_files
 from recipe_adapters.sources.files import FORMATS, PATIENT_FILE_SUFFIXES, format_of, read_file, suffix_of
+from recipe_adapters.sources.frame import read_frame
 from recipe_adapters.sources.listing import find_files
 from recipe_adapters.sources.omop.finding import Cdm
 from recipe_adapters.sources.part import Part, Report, file_name
@@ -45,6 +46,8 @@ class Parts:
             return self._omop_tables()
         if source.format == "fhir":
             return self._fhir_files()
+        if source.frame:
+            return [Part(source.label, self._columns, partial(read_frame, source.frame))]
         if source.source and not source.path_pattern:
             return [self._numbered_file(number, path) for number, path in enumerate(self._files(), start=1)]
         return [Part(source.label, self._columns, self._read_whole)]

@@ -44,7 +44,7 @@ def _batch(records: list[Record], fields: list[str], unit: str, decoded: bool) -
         return
     numbers, rows = zip(*records, strict=True)
     try:
-        cells = {field: _column(values, field) for field, values in zip(fields, zip(*rows, strict=True), strict=True)}
+        cells = {field: column_of(values, field) for field, values in zip(fields, zip(*rows, strict=True), strict=True)}
     except ValueError:
         if len(records) == 1:
             yield BadRow("not-text", f"{unit} {numbers[0]}", _NOT_TEXT)
@@ -55,7 +55,8 @@ def _batch(records: list[Record], fields: list[str], unit: str, decoded: bool) -
         yield Rows(cells, numbers, unit, decoded)
 
 
-def _column(values: Sequence[Any], field: str) -> pa.Array:
+def column_of(values: Sequence[Any], field: str) -> pa.Array:
+    """Raises ValueError for a value that is neither text, a number nor a date."""
     if field == "text" and not _BLOB_TYPES.isdisjoint(map(type, values)):
         return pa.array([_blob(value) for value in values], pa.binary())
     try:
