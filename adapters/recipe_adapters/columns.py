@@ -49,7 +49,7 @@ class Columns:
 
         return lambda record: list(map(record.get, keys_of_fields(tuple(record))))
 
-    def require(self, header: Sequence[str]) -> dict[str, int]:
+    def require(self, header: Sequence[str], *, in_file: bool = True) -> dict[str, int]:
         """The position of each field that is there; raises ColumnError unless every required one is."""
         found = self.find(header)
         if missing := [field for field in self.names if field in self.required and field not in found]:
@@ -57,6 +57,7 @@ class Columns:
             # A line with none of the names may be a patient's row and not a header, so it is not quoted.
             others = [name.strip() for i, name in enumerate(header) if i not in taken] if found else []
             remedy = " Give the name that its header uses." if found else " Check that the file has a header row."
+            remedy = remedy if in_file else " Give the name that its column has."
             reasons = {
                 field: "does not have." + (did_you_mean(self.names[field], others) or remedy) for field in missing
             }

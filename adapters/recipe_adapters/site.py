@@ -149,6 +149,12 @@ class Site(Settings):
         return self._document.folder
 
     @property
+    def where_paths_start(self) -> str:
+        """A sentence for the message about a missing file."""
+        is_beside_file = self.path and self.path.parent == self.folder
+        return f"Paths are relative to {'the site file' if is_beside_file else self.folder}."
+
+    @property
     def settings_hash(self) -> str:
         """Of the file, or of the mapping without its frames' content."""
         typed = self.path.read_bytes() if self.path else json.dumps(self._document.data, default=str).encode()

@@ -25,6 +25,7 @@ from recipe.kinds.variables.comparison.groups import PatientGroup
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.report.page import write_page
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.frames import AnyTable, table_input
 from recipe_adapters.problems import Problem, did_you_mean
 
 _TABLES = ("patients", "persons", "results")
@@ -43,11 +44,11 @@ class Comparison:
 
 
 def compare(
-    folder: AnyPath, group: AnyPath, other: AnyPath | None = None, *, among: AnyPath | None = None, out: AnyPath
+    folder: AnyPath, group: AnyTable, other: AnyTable | None = None, *, among: AnyTable | None = None, out: AnyPath
 ) -> Comparison:
     """Compare two groups on every variable of a run. Without `other`, with those known not to be in `group`.
 
-    A group is a file with a person_id column, a cohort run's `FOLDER` or `FOLDER:criterion`, or conditions.
+    A group is a file or a DataFrame with a person_id column, a cohort run's `FOLDER` or `FOLDER:criterion`, or conditions.
     """
     run = Run.open(folder)
     if run.task != "variables":
@@ -57,9 +58,9 @@ def compare(
         for name in _TABLES:
             work.view(name, [run.parquet(name)])
         columns = load_columns(work, recipe, run.language, run.manifest.get("learned", ()))
-        first = _group(work, group, columns)
-        second = first.rest() if other is None else _group(work, other, columns)
-        within = None if among is None else _group(work, among, columns)
+        first = _group(work, group, columns, "group")
+        second = first.rest() if other is None else _group(work, other, columns, "other")
+        within = None if among is None else _group(work, among, columns, "among")
     members = [_members(side, within) for side in (first, second)]
     if both := int((members[0] & members[1]).sum()):
         raise RecipeError(f"{both:,} patient(s) are in both groups, and the tests need each patient in only one.")
@@ -105,7 +106,9 @@ def _members(group: PatientGroup, within: PatientGroup | None) -> NDArray[np.boo
     return members
 
 
-def _group(work: Workspace, typed: AnyPath, columns: dict[str, VariableColumn]) -> PatientGroup:
+def _group(work: Workspace, typed: AnyTable, columns: dict[str, VariableColumn], role: str) -> PatientGroup:
+    if not isinstance(typed, str | os.PathLike):
+        return groups.listed(work, table_input(typed, role))
     text = os.fspath(typed).strip()
     path = os.path.expanduser(text)  # noqa: PTH111
     # Unlike pathlib, os.path answers False for conditions that are too long to be a file's name.

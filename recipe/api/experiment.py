@@ -26,7 +26,10 @@ from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.stages import DateStages
 from recipe.report.page import write_page
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.frames import AnyTable, table_input
 from recipe_adapters.gold import read_gold_dates
+from recipe_adapters.site import AnySite
+from recipe_adapters.yaml_document import PathOrMapping
 from recipe_adapters.yaml_files import load_yaml
 
 _OUTPUTS = ("table2.csv", "table3.csv", "table4.csv", "figure3.csv", "cells.csv")
@@ -39,14 +42,14 @@ class Experiment:
 
 
 def experiment(
-    site: AnyPath, gold: AnyPath, out: AnyPath, *, grid: AnyPath | None = None, progress: Progress = no_progress
+    site: AnySite, gold: AnyTable, out: AnyPath, *, grid: PathOrMapping | None = None, progress: Progress = no_progress
 ) -> Experiment:
     """Train and score every cell of a grid, by default the paper's. Run again, it keeps the finished cells."""
     files = load_files(site)
     if not isinstance(files.recipe, EventDatesRecipe):
         raise ConfigError(f"An experiment is for the task event_dates, and the recipe's is {files.recipe.task}.")
-    plan = Grid() if grid is None else load_yaml(Path(grid), Grid)
-    labelled = Gold(*read_gold_dates(Path(gold), files.site.date_order, plan.targets(files.recipe)))
+    plan = Grid() if grid is None else load_yaml(grid, Grid)
+    labelled = Gold(*read_gold_dates(table_input(gold, "gold"), files.site.date_order, plan.targets(files.recipe)))
     assert files.kind.encoder
     from recipe.learn.encoder import load_encoder  # late, as it imports torch
 

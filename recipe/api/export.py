@@ -1,6 +1,6 @@
 """`recipe export`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from recipe.core.progress import Progress, no_progress
@@ -12,7 +12,7 @@ from recipe.kinds.registry import kind_of
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.output_files import draft_folder, replace_together
 from recipe_adapters.problems import stop_on_errors
-from recipe_adapters.site import Site
+from recipe_adapters.site import AnySite, Site
 
 _FILES = {"omop": (NOTE_NLP, NOTE_IDS), "xlsx": ("results.xlsx",), "brat": ("brat",)}
 
@@ -29,7 +29,7 @@ def export(
     format: str,
     *,
     out: AnyPath | None = None,
-    site: AnyPath | None = None,
+    site: AnySite | None = None,
     overwrite: bool = False,
     patients: int | None = None,
     progress: Progress = no_progress,
@@ -44,7 +44,8 @@ def export(
         raise ConfigError(f"The format must be one of: {', '.join(_FILES)}.")
     if patients is not None and (format != "brat" or patients < 1):
         raise ConfigError("--patients is for the brat format, and must be 1 or more.")
-    run = Run.open(Path(folder).resolve())
+    run = Run.open(folder)
+    run = replace(run, folder=run.folder.resolve())
     out = run.folder.with_name(f"{run.folder.name}-export") if out is None else Path(out).absolute()
     if out.is_file():
         raise ConfigError(f"{out} is a file. Give --out a folder.")
@@ -79,7 +80,7 @@ def _write_omop(run: Run, site: Site, out: Path, progress: Progress) -> int:
         if work.rows("FROM note_index ANTI JOIN notes USING (person_id, note_id) LIMIT 1"):
             stop_on_errors(problems)
             raise RecipeError(
-                f"The notes of {site.path} have changed since the run, so its offsets could point at other words. "
+                f"The notes of {site.document} have changed since the run, so its offsets could point at other words. "
                 "Run again, then export; or give --site a site file that reads the notes as they were."
             )
         return write_note_nlp(work, run, kind.exported_query(), out)

@@ -14,13 +14,14 @@ from recipe.review.guard import Guard
 from recipe.review.proposals import ProposalQueue
 from recipe.review.server import create_app, listen, serve
 from recipe.review.session import open_session
+from recipe_adapters.site import AnySite
 
 
 def serve_review(
     folder: AnyPath,
     *,
     port: int = 0,
-    site: AnyPath | None = None,
+    site: AnySite | None = None,
     ready: Callable[[str], None] = print,
     progress: Progress = no_progress,
 ) -> None:
@@ -28,11 +29,11 @@ def serve_review(
 
     def load_synonyms(progress: Progress) -> Synonyms:
         run = Run.open(folder)
-        return open_synonyms(run.site(site).path, run.folder / ".work" / "synonyms", progress=progress)
+        return open_synonyms(run.site(site), run.folder / ".work" / "synonyms", progress=progress)
 
     with (
         listen(port) as listener,
-        open_session(Path(folder), site, progress) as session,
+        open_session(folder, site, progress) as session,
         closing(ProposalQueue(load_synonyms)) as proposals,
     ):
         guard = Guard(listener.getsockname()[1])
@@ -46,7 +47,7 @@ def import_brat(
     annotations: AnyPath,
     *,
     reviewer: str = "brat",
-    site: AnyPath | None = None,
+    site: AnySite | None = None,
     progress: Progress = no_progress,
 ) -> Imported:
     """Record the brat files under `annotations` as a reviewer's corrections. If one is wrong, none is recorded."""

@@ -16,7 +16,7 @@ from recipe.fulltext.query import Query, parse, terms_of
 from recipe.fulltext.store import open_index, read_facts, refuse_foreign_files, stamps
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.lexicon import load_lexicon
-from recipe_adapters.site import Site, load_site
+from recipe_adapters.site import AnySite, Site, load_site
 
 if TYPE_CHECKING:
     from recipe.core.progress import Progress
@@ -59,7 +59,7 @@ class SearchResult:
 
 
 def search(
-    site: AnyPath,
+    site: AnySite,
     query: str,
     *,
     index: AnyPath | None = None,
@@ -71,7 +71,7 @@ def search(
     progress: Progress | None = None,
 ) -> SearchResult:
     """The patients whose notes, taken together, answer the query. The index is built or updated first if need be."""
-    loaded = load_site(Path(site))
+    loaded = load_site(site)
     parsed = parse(query, loaded.language)
     if limit < 0:
         raise ConfigError("limit must be 0 or more.")

@@ -24,6 +24,7 @@ from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.lexicon import Lexicon, lexicon_path, load_lexicon, record_all
 from recipe_adapters.problems import Problem, stop_on_errors
 from recipe_adapters.proposals_file import read_answers, refuse_to_overwrite, write_proposals
+from recipe_adapters.site import AnySite
 
 PROPOSALS = "proposals.csv"
 
@@ -42,7 +43,7 @@ class SynonymsRun:
 
 
 def synonyms(
-    site: AnyPath,
+    site: AnySite,
     out: AnyPath,
     concepts: Sequence[str] = (),
     *,
@@ -97,7 +98,7 @@ def synonyms(
 
 
 def open_synonyms(
-    site: AnyPath, out: AnyPath, concepts: Sequence[str] = (), *, progress: Progress = no_progress
+    site: AnySite, out: AnyPath, concepts: Sequence[str] = (), *, progress: Progress = no_progress
 ) -> Synonyms:
     """Proposals and decisions for a program to hold. `out` keeps the vectors, as for `synonyms`."""
     files = _load(site)
@@ -106,8 +107,8 @@ def open_synonyms(
         return Synonyms(files.site, chosen, load_proposer(folder.work, files.site.language, files.recipe.seed))
 
 
-def _load(site: AnyPath) -> Files:
-    refuse_blanks(Path(site))
+def _load(site: AnySite) -> Files:
+    refuse_blanks(site)
     return load_files(site)
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
+from recipe.core.display import cell_text
 from recipe_adapters.problems import Problem
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def as_json(content: dict[str, Any]) -> None:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    cells = [header, *([f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows)]
+    cells = [header, *(list(map(cell_text, row)) for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for first, *others in cells:
         print(first.ljust(widths[0]), *map(str.rjust, others, widths[1:]), sep="   ")

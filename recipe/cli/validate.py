@@ -13,6 +13,7 @@ import recipe
 from recipe.cli import show
 from recipe.cli.failures import describe
 from recipe.cli.options import Json, Sample, Share, ShowValues, SiteFile
+from recipe.core.display import rows_read
 
 if TYPE_CHECKING:
     from recipe.api.validate import Validation
@@ -56,8 +57,7 @@ def _placed(line: str, site: Path) -> dict[str, Any]:
 
 
 def _show(found: Validation) -> None:
-    counts = [(name, c["read"], c["rows"], c["set_aside"]) for name, c in found.counts.items() if c["read"]]
-    show.table(("rows", "read", "usable", "set aside"), counts)
+    show.table(*rows_read(found.counts))
     for source, tables in found.tables.items():
         show.table(
             (source, "OMOP table"), [(name, "read" if is_there else "absent") for name, is_there in tables.items()]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from recipe.core.checksums import fingerprint, sha256_of
+from recipe.core.checksums import fingerprint
 from recipe.core.manifest import command_of, read_manifest
 from recipe.corpus.reading import Corpus
 from recipe_adapters.problems import Problem
@@ -36,7 +36,7 @@ def lost_rows(folder: Path, site: Site, corpus: Corpus) -> Iterator[Problem]:
 
 def _lost_by_table(earlier: dict[str, Any], site: Site, corpus: Corpus) -> Iterator[Problem]:
     """A run of 0.1.0 kept only each table's total."""
-    if earlier["hashes"]["site_file"] == sha256_of(site.path):
+    if earlier["hashes"]["site_file"] == site.settings_hash:
         for table, counts in corpus.counts.items():
             yield from _compare(site.place((table,)), table, earlier["counts"][table]["rows"], counts["rows"])
 

@@ -11,6 +11,7 @@ from recipe.core.checksums import fingerprint
 from recipe.core.version import code_version, read_source
 from recipe.fulltext.words import BLANK, STOPS
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.frames import Frame
 from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.site import NoteSource, Site
 from recipe_adapters.sources.listing import find_files
@@ -67,16 +68,29 @@ def stamps(site: Site) -> dict[str, str]:
     """When `sources` changes, the notes are read again. When `rules` does, all of them are indexed again."""
     indexing = read_source(Path(__file__).with_name("indexing.py"))  # without its imports, which hold every reader
     rules = fingerprint(site.language, indexing.digest, code_version(*_RULES, languages=language_codes()))
-    sources = hashlib.sha256(os.fsencode(site.path.resolve()) + site.path.read_bytes())
+    sources = hashlib.sha256(os.fsencode(site.folder.resolve()) + site.settings_hash.encode())
     for source in site.notes:
+        if source.frame:
+            sources.update(_frame_hash(site, source, source.frame))
         for file in _files_of(site, source):
             if file.name != DATABASE:
                 sources.update(json.dumps([str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns]).encode())
     return {"rules": rules, "sources": sources.hexdigest()}
 
 
+def _frame_hash(site: Site, source: NoteSource, frame: Frame) -> bytes:
+    """A frame has no date of change, so the columns that are read are hashed."""
+    from recipe_adapters.ledger import Ledger
+    from recipe_adapters.mapping import Context, Mapping
+    from recipe_adapters.schema import NOTES
+    from recipe_adapters.sources.frame import content_hash
+
+    return content_hash(frame, Mapping(site, source, NOTES, Ledger(), Context()).columns)
+
+
 def _files_of(site: Site, source: NoteSource) -> list[Path]:
-    files = [file for typed in (source.source, source.documents_in) if typed for file in find_files(site, typed)]
+    paths = (source.documents_in,) if source.frame else (source.source, source.documents_in)
+    files = [file for typed in paths if typed for file in find_files(site, typed)]
     if source.format != "fhir":
         return files
     from recipe_adapters.sources.fhir import companion_files  # a search that needs no reader stays quick

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from pathlib import Path
 from threading import RLock
 from typing import Any, get_args
 
@@ -33,13 +32,14 @@ from recipe.review.sample import Sample, draw_sample, read_sample
 from recipe.review.typed import read_typed, read_typed_date
 from recipe.review.units import load_units, training_units
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.site import AnySite
 
 _LONGEST_NAME = 100
 _MOST_BUTTONS = 10  # for a question whose values can be typed
 
 
 @contextmanager
-def open_session(folder: Path, site: AnyPath | None = None, progress: Progress = no_progress) -> Iterator["Session"]:
+def open_session(folder: AnyPath, site: AnySite | None = None, progress: Progress = no_progress) -> Iterator["Session"]:
     run = Run.open(folder)
     kind = kind_of(run)
     stored = stored_sources(run.folder)

@@ -23,7 +23,7 @@ def load_adapter(site: Site, source: Source) -> object:
     location, _, name = (source.adapter or "").rpartition(":")
     path = site.resolve(location)
     if location.endswith(".py") and not path.is_file():
-        raise SourceError("missing-file", "there is no such file. Paths are relative to the site file.")
+        raise SourceError("missing-file", f"there is no such file. {site.where_paths_start}")
     with _reported(str(path) if location.endswith(".py") else location.replace(".", "/")):
         module = _run_file(path) if location.endswith(".py") else importlib.import_module(location)
         if not isinstance(class_ := getattr(module, name, None), type):

@@ -39,7 +39,7 @@ def documents_folder(site: Site, source: Source) -> Path | None:
 def read_paths(site: Site, source: Source, columns: Columns) -> Iterator[Rows | BadRow]:
     """The columns are the pattern's parts, and `text` and `note_id`, which default to the path."""
     regex = path_regex(source.path_pattern or "")
-    records = in_batches(_documents(_names(site, source)), ["text"], "file")
+    records = in_batches(_documents(site, source), ["text"], "file")
     for rows in records:
         if isinstance(rows, BadRow):
             yield rows
@@ -94,9 +94,9 @@ def _refuse_folder(_: OSError) -> None:
     raise SourceError("unreadable-file", "a folder in it cannot be opened. Check its permissions.") from None
 
 
-def _documents(names: Iterator[str]) -> Iterator[Record | BadRow]:
+def _documents(site: Site, source: Source) -> Iterator[Record | BadRow]:
     number = 0
-    for number, name in enumerate(names, start=1):
+    for number, name in enumerate(_names(site, source), start=1):
         if PurePosixPath(name).suffix.lower() in _KINDS:
             yield number, [name]
         else:
@@ -105,7 +105,7 @@ def _documents(names: Iterator[str]) -> Iterator[Record | BadRow]:
             )
             yield SkippedRow("skipped-files", f"file {number}", message)
     if not number:
-        raise SourceError("missing-file", "there is no file to read. Paths are relative to the site file.")
+        raise SourceError("missing-file", f"there is no file to read. {site.where_paths_start}")
 
 
 def _read(folder: Path, name: str, encoding: str | None, markup: Markup) -> str:

@@ -1,11 +1,13 @@
 """A DataFrame. Its cells go on as those of a Parquet file do."""
 
+import hashlib
+import os
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 import pyarrow as pa
 
-from recipe_adapters.columns import Columns
+from recipe_adapters.columns import ColumnError, Columns
 from recipe_adapters.frames import Frame, is_lazy, is_pandas
 from recipe_adapters.rows import BadRow, Rows, SourceError
 from recipe_adapters.sources.arrow_rows import slices_of
@@ -20,8 +22,22 @@ def read_frame(frame: Frame, columns: Columns) -> Iterator[Rows | BadRow]:
         yield from read_pandas(frame.data, columns)
         return
     table = frame.data = _as_table(frame.data)  # sources are read several times
-    positions = columns.require(table.column_names)
+    positions = columns.require(table.column_names, in_file=False)
     yield from slices_of({field: table.column(position) for field, position in positions.items()})
+
+
+def content_hash(frame: Frame, columns: Columns) -> bytes:
+    """Of the cells in these columns. A frame that cannot be read has a new one each time."""
+    digest = hashlib.sha256()
+    try:
+        for rows in read_frame(frame, columns):
+            if isinstance(rows, Rows):
+                batch = pa.record_batch(rows.cells)
+                digest.update(batch.schema.serialize())
+                digest.update(batch.serialize())
+    except (ColumnError, SourceError, pa.ArrowException):  # whoever reads it next says why
+        return os.urandom(digest.digest_size)
+    return digest.digest()
 
 
 def _as_table(data: object) -> pa.Table:

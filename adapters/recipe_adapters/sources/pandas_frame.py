@@ -33,7 +33,7 @@ def _wanted_series(frame: Any, columns: Columns) -> dict[str, Any]:
     header = list(map(_name, frame.columns))
     index_names = [None if name is None else _name(name) for name in frame.index.names]
     levels = [(level, name) for level, name in enumerate(index_names) if name and name not in header]
-    positions = columns.require(header + [name for _, name in levels])
+    positions = columns.require(header + [name for _, name in levels], in_file=False)
 
     def series_at(position: int) -> Any:
         if position < len(header):

@@ -38,9 +38,7 @@ class Parts:
     def find(self) -> list[Part]:
         site, source = self._site, self._source
         if source.documents_in and not site.resolve(source.documents_in).is_dir():
-            self._report(
-                "missing-file", "whose documents_in is not a folder. Paths are relative to this file.", "error"
-            )
+            self._report("missing-file", f"whose documents_in is not a folder. {site.where_paths_start}", "error")
             return []
         if source.format == "omop":
             return self._omop_tables()
@@ -91,7 +89,7 @@ class Parts:
         if not files:
             # Documents and bundles can be named after a patient.
             safe = [name for name in neighbours if Path(name).suffix.lower() in {"", ".gz", *FORMATS} - _PERSONAL]
-            remedy = did_you_mean(path.name, safe) or " Paths are relative to the site file."
+            remedy = did_you_mean(path.name, safe) or f" {self._site.where_paths_start}"
             self._report("missing-file", f"where there is no file to read.{remedy}", "error")
         return files
 

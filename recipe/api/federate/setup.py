@@ -7,15 +7,17 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from recipe.api.files import given_recipe
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import AnyPath
 from recipe.kinds.federated import FederatedJob
 from recipe.kinds.kind import Kind
-from recipe.kinds.registry import find_recipe, load_recipe
+from recipe.kinds.registry import load_recipe
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.setting_types import host_and_port
-from recipe_adapters.site import Federation, load_site
+from recipe_adapters.site import AnySite, Federation, load_site
+from recipe_adapters.yaml_document import PathOrMapping
 from recipe_adapters.yaml_files import load_yaml
 from recipe_federation.credentials import make_certificates, make_site_key, read_public_key
 from recipe_federation.settings import Coordinator
@@ -23,7 +25,7 @@ from recipe_federation.settings import Coordinator
 SETTINGS, TLS, _ENROLLED = "federation.yaml", "tls", "enrolled"
 
 
-def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: str) -> Path:
+def federate_init(folder: AnyPath, *, recipe: PathOrMapping, language: str, address: str) -> Path:
     """Make a coordinator's folder. Gives the certificate that sites need."""
     folder, typed = Path(folder), {"address": address, "language": language.lower()}
     try:
@@ -33,8 +35,8 @@ def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: s
         raise ConfigError(
             f"The language is {codes}, and the address a host and a port: hub.example.org:9443."
         ) from None
-    path = find_recipe(str(recipe), Path(recipe), "--recipe")
-    kind = load_recipe(path, typed["language"])
+    given = given_recipe(recipe, "--recipe")
+    kind = load_recipe(given, typed["language"])
     job_class(kind)
     if isinstance(kind.encoder, Path):
         typed["encoder"] = str(kind.encoder.absolute())
@@ -44,14 +46,14 @@ def federate_init(folder: AnyPath, *, recipe: AnyPath, language: str, address: s
     for name in (TLS, _ENROLLED):
         (folder / name).mkdir()
     make_certificates(folder / TLS, host_and_port(address)[0])
-    RecipeFile(path).copy_to(folder / "recipe.yaml")
+    RecipeFile(given).copy_to(folder / "recipe.yaml")
     (folder / SETTINGS).write_text(yaml.safe_dump(typed), encoding="utf-8")
     return folder / TLS / "ca.crt"
 
 
-def federate_key(site: AnyPath) -> Path:
+def federate_key(site: AnySite) -> Path:
     """Make a site's key, unless it has one. Gives the public half, to send to the coordinator."""
-    settings = load_site(Path(site))
+    settings = load_site(site)
     private = settings.resolve((settings.federation or Federation()).key)
     public = private.with_name(f"{plain_name(settings.site)}.pub")
     make_site_key(private, public)

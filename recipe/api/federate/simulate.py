@@ -15,6 +15,7 @@ from recipe.core.run import AnyPath
 from recipe.engine.run_folder import SITES, open_run
 from recipe.learn.encoder import load_encoder
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.site import AnySite, Site
 from recipe_federation.jobs import identity_of, run_over
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader, Watch
@@ -27,7 +28,7 @@ _NO_LIMIT = 10**9  # seconds: in one process, no site is late
 
 
 def federate_simulate(
-    sites: Iterable[AnyPath],
+    sites: Iterable[AnySite],
     out: AnyPath,
     *,
     compare: bool = True,
@@ -71,13 +72,20 @@ def federate_simulate(
 
 
 def _named(sites: list[Files]) -> dict[str, Files]:
-    if not 2 <= len({files.site.path.resolve() for files in sites}) == len(sites) <= MOST_SITES:
+    if not 2 <= len({_identity(files.site) for files in sites}) == len(sites) <= MOST_SITES:
         raise ConfigError(f"Name from 2 to {MOST_SITES} site files, each once.")
     names = [plain_name(files.site.site) for files in sites]
     return {
         name if names.count(name) == 1 else f"{name}.{number}": files
         for number, (name, files) in enumerate(zip(names, sites, strict=True), 1)
     }
+
+
+def _identity(site: Site) -> object:
+    """Equal for a file, or a mapping with its frames, that is given twice."""
+    if site.path:
+        return site.path.resolve()
+    return site.settings_hash, *(id(frame.data) for frame in site.document.frames)
 
 
 def _strictest(sites: Iterable[Participant]) -> FederationTerms:

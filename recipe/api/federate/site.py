@@ -13,7 +13,7 @@ from recipe.engine.run_folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
 from recipe.learn.encoder import Encoder, load_encoder
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.setting_types import host_and_port
-from recipe_adapters.site import Federation, Site
+from recipe_adapters.site import AnySite, Federation, Site
 from recipe_federation.audit import AuditLog
 from recipe_federation.jobs import identity_of, run_over
 from recipe_federation.member import Member
@@ -50,7 +50,7 @@ def open_federated_run(files: Files, out: Path, progress: Progress) -> AbstractC
 
 
 def federate_join(
-    site: AnyPath, out: AnyPath, *, forget_removed: bool = False, progress: Progress = no_progress
+    site: AnySite, out: AnyPath, *, forget_removed: bool = False, progress: Progress = no_progress
 ) -> Run:
     """Train or count with the other sites, then report. Connects outward only. Run again, it rejoins."""
     files = load_files(site)
