@@ -46,8 +46,14 @@ def table_input(given: AnyTable, role: str) -> TableInput:
     if isinstance(given, str | PathLike):
         return Path(given)
     if not is_frame(given):
-        raise ConfigError(f"{role} must be the path of a file or a DataFrame, and is a {type(given).__name__}.")
+        raise ConfigError(f"{role} must be the path of a file or a DataFrame, not {type_name(given)}.")
     return Frame(given, f"the {role} DataFrame")
+
+
+def type_name(value: object) -> str:
+    """With its library, since several have a DataFrame."""
+    library = type(value).__module__.partition(".")[0]
+    return f"{library}.{type(value).__name__}".removeprefix("builtins.")
 
 
 def is_pandas(value: object) -> bool:

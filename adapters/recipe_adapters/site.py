@@ -177,7 +177,16 @@ AnySite: TypeAlias = PathOrMapping | Site
 
 
 def site_document(site: AnySite, folder: Path | None = None) -> YamlDocument:
-    return site.document if isinstance(site, Site) else YamlDocument(site, folder=folder, label="the site mapping")
+    if isinstance(site, Site):
+        return site.document
+    return YamlDocument(site, folder=folder, label="the site mapping", takes_frame=_is_source)
+
+
+def _is_source(keys: KeyPath) -> bool:
+    names = [key for key in keys if isinstance(key, str)]
+    if names[0] == "patient_lists":
+        return len(names) > 1 and names[2:] in ([], ["source"])
+    return names[0] in ("notes", "events", "persons", "known", "unlabelled") and names[1:] in ([], ["source"])
 
 
 def load_site(given: AnySite, folder: Path | None = None) -> Site:

@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias
 import yaml
 
 from recipe_adapters.errors import ConfigError
-from recipe_adapters.frames import Frame, is_frame
+from recipe_adapters.frames import Frame, is_frame, type_name
 from recipe_adapters.python_values import plain
 from recipe_adapters.text_files import open_text
 
@@ -42,8 +42,18 @@ _USUAL_HINT = 'Check the indentation, put a space after each key\'s ":", and quo
 class YamlDocument:
     """One file's content. Scalars stay text, so that `no`, `00123` and `250.00` survive until a model types them."""
 
-    def __init__(self, given: PathOrMapping, *, folder: Path | None = None, label: str = "the mapping") -> None:
-        """Paths are relative to `folder`: by default the file's, or the working directory. `label` names a mapping."""
+    def __init__(
+        self,
+        given: PathOrMapping,
+        *,
+        folder: Path | None = None,
+        label: str = "the mapping",
+        takes_frame: Callable[[KeyPath], bool] | None = None,
+    ) -> None:
+        """Paths are relative to `folder`: by default the file's, or the working directory.
+
+        `label` names a mapping in messages, and `takes_frame` says under which of its keys a DataFrame may stand.
+        """
         self.path: Path | None = None
         self.lines: dict[KeyPath, int] = {}  # in a mapping, the keys are only counted
         self.mistakes: list[tuple[int, str]] = []
@@ -52,7 +62,7 @@ class YamlDocument:
         self.is_whole_file = False
         if isinstance(given, Mapping):
             self.folder = folder or Path.cwd()
-            self.data: dict[str, Any] = self._copy(given, ())
+            self.data: dict[str, Any] = self._copy(given, (), takes_frame)
         elif isinstance(given, str | PathLike):
             self.path = Path(given)
             self.folder = folder or self.path.parent
@@ -60,7 +70,7 @@ class YamlDocument:
             self.is_whole_file = True
             self.data = self._parse(self.path)
         else:
-            raise ConfigError(f"Give the path of a YAML file or a mapping of settings, not a {type(given).__name__}.")
+            raise ConfigError(f"Give the path of a YAML file or a mapping of settings, not {type_name(given)}.")
 
     def __str__(self) -> str:
         return self.label
@@ -108,23 +118,27 @@ class YamlDocument:
     def _error(self, line: int, message: str) -> ConfigError:
         return ConfigError(f"{self.at_line(line)}: {message}")
 
-    def _copy(self, value: Any, keys: KeyPath) -> Any:
+    def _copy(self, value: Any, keys: KeyPath, takes_frame: Callable[[KeyPath], bool] | None) -> Any:
         line = self.lines[keys] = len(self.lines)
         self._check_limits(len(keys))
         if is_frame(value):
+            if not (takes_frame and takes_frame(keys)):
+                raise self._error(line, f"{dotted(keys)} cannot be a DataFrame, which only a source can be.")
             self.frames.append(Frame(value, _frame_name(keys)))
             return self.frames[-1]
         if isinstance(value, Mapping):
             names = [plain(key) for key in value]
             if not all(isinstance(name, str) for name in names) or len(set(names)) < len(names):
                 raise self._error(line, f"each key of {dotted(keys) or 'it'} must be a name, and given once.")
-            return {name: self._copy(item, (*keys, name)) for name, item in zip(names, value.values(), strict=True)}
+            items = zip(names, value.values(), strict=True)
+            return {name: self._copy(item, (*keys, name), takes_frame) for name, item in items}
         value = plain(value)
         if isinstance(value, list):
-            return [self._copy(item, (*keys, i)) for i, item in enumerate(value)]
+            return [self._copy(item, (*keys, i), takes_frame) for i, item in enumerate(value)]
         if value is not None and not isinstance(value, str):
-            allowed = "text, a number, a date, a path, a list, a mapping or, for a source, a DataFrame"
-            raise self._error(line, f"{dotted(keys)} is a {type(value).__name__}. Give {allowed}.")
+            is_source = takes_frame and takes_frame(keys)
+            allowed = "a path, or a pandas, polars or Arrow table" if is_source else "text, a number, a date or a list"
+            raise self._error(line, f"{dotted(keys)} is of type {type_name(value)}. Give {allowed}.")
         return value
 
     def _parse(self, path: Path) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from recipe_adapters.errors import ConfigError
-from recipe_adapters.frames import Frame
 from recipe_adapters.problems import closest, did_you_mean
 from recipe_adapters.yaml_document import KeyPath, PathOrMapping, YamlDocument, dotted
 
@@ -135,8 +134,6 @@ def _explain(error: ErrorDetails, name: str, model: type[BaseModel], in_file: bo
         case "value_error" | "assertion_error":
             message = str(context["error"])
             return (f"{name}: " if name else "") + message + ("" if message.endswith((".", "?")) else ".")
-        case _ if isinstance(error["input"], Frame):
-            return f"{name} cannot be a DataFrame. Only a source can, alone or under its `source` key."
         case kind if not in_file and (wording := _MAPPING_WORDING.get(_WORDING.get(kind, ""))):
             return f"{name} {wording}."
         case kind:

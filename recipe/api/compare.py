@@ -48,7 +48,8 @@ def compare(
 ) -> Comparison:
     """Compare two groups on every variable of a run. Without `other`, with those known not to be in `group`.
 
-    A group is a file or a DataFrame with a person_id column, a cohort run's `FOLDER` or `FOLDER:criterion`, or conditions.
+    A group is a file or a DataFrame with a person_id column, a cohort run's `FOLDER` or `FOLDER:criterion`, or
+    conditions.
     """
     run = Run.open(folder)
     if run.task != "variables":

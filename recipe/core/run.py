@@ -42,7 +42,7 @@ class Run:
         problems = [Problem(**problem) for problem in self.manifest["problems"]]
         blocks = [
             rows_read(self.manifest["counts"]),
-            *from_json(self.manifest.get("summary", ())),
+            *from_json(self.manifest.get("display", ())),
             *(f"{problem.severity}: {problem}" for problem in problems),
             f"Tables: {', '.join(self.tables)}.",
             f"Report: {self.report}",

@@ -11,6 +11,7 @@ from recipe_adapters.errors import RecipeError
 from recipe_adapters.formulas import DEFUSED
 
 _ALWAYS_TEXT = ("value", "term", "stands_for", "criterion", "variable", "event_type", "event_date", "to_check")
+_WHEN_EMPTY = {"confidence": pa.float64(), "probability": pa.float64(), "rank": pa.int64()}
 # No leading zero and at most 15 digits, so that a code stays a code and no digit is lost.
 _WHOLE = r"-?(0|[1-9]\d{0,14})"
 _TYPES = {
@@ -45,6 +46,8 @@ def _typed(name: str, cells: pa.ChunkedArray) -> pa.ChunkedArray:
     cells = pc.replace_substring_regex(cells, DEFUSED, r"\1")
     if name.endswith("_id") or name in _ALWAYS_TEXT:
         return cells
+    if cells.null_count == len(cells):
+        return cells.cast(_WHEN_EMPTY.get(name, pa.string()))
     for pattern, type_ in _TYPES.items():
         if pc.all(pc.match_substring_regex(cells, f"^(?:{pattern})$")).as_py():
             return cells.cast(type_)

@@ -8,24 +8,30 @@ import pyarrow as pa
 from recipe_adapters.columns import Columns
 from recipe_adapters.rows import BATCH_ROWS, BadRow, Rows
 from recipe_adapters.sources.arrow_rows import slices_of
-from recipe_adapters.sources.records import column_of, in_batches
+from recipe_adapters.sources.records import NOT_TEXT, column_of
 
 
 def read_pandas(frame: Any, columns: Columns) -> Iterator[Rows | BadRow]:
     wanted = _wanted_series(frame, columns)
     typed = {field: cells for field, series in wanted.items() if (cells := _typed(series)) is not None}
-    for start in range(0, len(frame), BATCH_ROWS):  # Python objects are copied, so only some at a time
-        some = {field: series.iloc[start : start + BATCH_ROWS] for field, series in wanted.items()}
+
+    def between(start: int, stop: int) -> Iterator[Rows | BadRow]:
         try:
             cells = {
-                field: typed[field].slice(start, BATCH_ROWS) if field in typed else _from_objects(series, field)
-                for field, series in some.items()
+                field: typed[field][start:stop] if field in typed else _from_objects(series.iloc[start:stop], field)
+                for field, series in wanted.items()
             }
-        except ValueError:  # row by row, those at fault are found
-            rows = zip(*map(_values, some.values()), strict=True)
-            yield from in_batches(enumerate(rows, start + 1), some)
+        except ValueError:
+            if stop - start == 1:
+                yield BadRow("not-text", f"row {stop}", NOT_TEXT)
+            else:  # halving finds the rows at fault
+                yield from between(start, (start + stop) // 2)
+                yield from between((start + stop) // 2, stop)
         else:
             yield from slices_of(cells, start + 1)
+
+    for start in range(0, len(frame), BATCH_ROWS):  # Python objects are copied, so only some at a time
+        yield from between(start, min(start + BATCH_ROWS, len(frame)))
 
 
 def _wanted_series(frame: Any, columns: Columns) -> dict[str, Any]:
@@ -62,10 +68,6 @@ def _typed(series: Any) -> pa.ChunkedArray | None:
 
 
 def _from_objects(series: Any, field: str) -> pa.ChunkedArray:
-    cells = column_of(_values(series), field)
-    return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
-
-
-def _values(series: Any) -> list[Any]:
-    """None stands for every spelling of a missing value."""
-    return [None if missing else value for value, missing in zip(series.tolist(), series.isna().tolist(), strict=True)]
+    """pandas has several spellings of a missing value, and knows them all."""
+    pairs = zip(series.tolist(), series.isna().tolist(), strict=True)
+    return pa.chunked_array(column_of([None if is_missing else value for value, is_missing in pairs], field))

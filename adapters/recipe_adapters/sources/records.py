@@ -13,7 +13,7 @@ from recipe_adapters.rows import BATCH_BYTES, BATCH_ROWS, BadRow, Rows
 Record = tuple[int, Sequence[Any]]  # where a user finds the row, and its value for each field
 
 _BLOB_TYPES = {bytes, bytearray, memoryview}
-_NOT_TEXT = "a value is a list, an object or broken text, so the row is set aside. Write plain UTF-8 text."
+NOT_TEXT = "a value is a list, an object or broken text, so the row is set aside. Write plain UTF-8 text."
 
 
 def in_batches(
@@ -47,7 +47,7 @@ def _batch(records: list[Record], fields: list[str], unit: str, decoded: bool) -
         cells = {field: column_of(values, field) for field, values in zip(fields, zip(*rows, strict=True), strict=True)}
     except ValueError:
         if len(records) == 1:
-            yield BadRow("not-text", f"{unit} {numbers[0]}", _NOT_TEXT)
+            yield BadRow("not-text", f"{unit} {numbers[0]}", NOT_TEXT)
         else:  # halving finds the rows at fault
             yield from _batch(records[: len(records) // 2], fields, unit, decoded)
             yield from _batch(records[len(records) // 2 :], fields, unit, decoded)
