@@ -19,6 +19,7 @@ from recipe.corpus.known import KnownNeeds
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import Row, Score, with_interval
+from recipe.kinds.explanation import Explainer
 from recipe.kinds.federated import FederatedJob
 from recipe.kinds.stages import Stages
 from recipe_adapters.errors import ConfigError
@@ -46,6 +47,7 @@ class Kind(ABC, Generic[R]):
     report: ClassVar[Path | None] = None  # a Jinja fragment, which is given the manifest
     question_column: ClassVar[str] = "question"  # the kind's own words for them, in its outputs and in gold
     value_column: ClassVar[str] = "value"
+    explainer: ClassVar[type[Explainer[Any]]] = Explainer  # says why a patient has each answer
     suspect_list: ClassVar[SuspectList | None] = None
     federated: ClassVar[type[FederatedJob[Any, Any, Any]] | None] = None  # what it does in a federation
 
@@ -122,6 +124,10 @@ class Kind(ABC, Generic[R]):
     def mentions_query(self) -> str:
         """From `stored_mentions` to the columns of MENTIONS."""
         return f"SELECT * RENAME ({identifier(self.question_column)} AS question) FROM stored_mentions"
+
+    def explaining(self, work: Workspace, figures: Figures) -> Explainer[Any]:
+        """Over the tables of `open_tables`."""
+        return self.explainer(self.recipe, self.questions, self.language, work, figures)
 
     def suspects_query(self) -> str:
         """The person_id, question and, if it has many, value of the answers that something contradicts."""

@@ -9,6 +9,7 @@ from recipe.core.display import Block, Table
 from recipe.core.question import Question
 from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
+from recipe.kinds.cohort.explanation import CriterionExplainer
 from recipe.kinds.cohort.federated import CountingJob
 from recipe.kinds.cohort.graph import criteria_in, needed_for, reads_notes
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
@@ -23,6 +24,7 @@ from recipe_adapters.sources.n2c2 import read_tags
 class Cohort(SearchKind[CohortRecipe]):
     settings = CohortRecipe
     stages = CohortStages
+    explainer = CriterionExplainer
     federated = CountingJob
     report = Path(__file__).with_name("report.html")
     question_column = "criterion"

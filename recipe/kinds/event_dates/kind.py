@@ -12,6 +12,7 @@ from recipe.core.sql import identifier, quoted
 from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import Score, with_interval
 from recipe.kinds.event_dates.card import caveats
+from recipe.kinds.event_dates.explanation import DateExplainer
 from recipe.kinds.event_dates.federated import TrainingJob
 from recipe.kinds.event_dates.model_file import read_model_file
 from recipe.kinds.event_dates.seed_preview import show_seeds
@@ -30,6 +31,7 @@ _LIKELY = 0.5
 class EventDates(Kind[EventDatesRecipe]):
     settings = EventDatesRecipe
     stages = DateStages
+    explainer = DateExplainer
     federated = TrainingJob
     report = Path(__file__).with_name("report.html")
     question_column = "event_type"

@@ -14,6 +14,7 @@ from recipe.evaluation.scoring import Row, Score, with_interval
 from recipe.kinds.kind import Figures, SuspectList
 from recipe.kinds.search_kind import SearchKind
 from recipe.kinds.variables.agreement import measure_agreement
+from recipe.kinds.variables.explanation import ValueExplainer
 from recipe.kinds.variables.questions import question_about
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.stages import VariableStages
@@ -24,6 +25,7 @@ from recipe.kinds.variables.summary import show_learned
 class Variables(SearchKind[VariablesRecipe]):
     settings = VariablesRecipe
     stages = VariableStages
+    explainer = ValueExplainer
     report = Path(__file__).with_name("report.html")
     question_column = "variable"
     suspect_list = SuspectList("conflicts.csv")
