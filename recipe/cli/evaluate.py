@@ -23,24 +23,47 @@ def evaluate(
         typer.Option(help="A table with the first three columns of results.csv.  [default: the review's answers]"),
     ] = None,
     disagreements: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the answers that differ from gold to this CSV file.")
+        Path | None, typer.Option(metavar="FILE", help="Write the wrong and the missed values to this CSV file.")
+    ] = None,
+    fail_under: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SCORE",
+            help="Exit with status 1 under this overall F1, such as 0.9. Also recall=0.9, NAME=0.9, NAME.recall=0.9 "
+            "or each=0.9. It can be repeated.",
+        ),
     ] = None,
     json: Json = False,
 ) -> None:
     """Score a run against known answers."""
-    if gold is None:
-        reviewed = recipe.evaluate(folder, disagreements=disagreements)
-        as_json(reviewed.to_dict()) if json else _review_scores(reviewed)
-        return
-    found = recipe.evaluate(folder, gold, disagreements=disagreements)
+    from recipe.api.evaluate import ScoreTooLow  # --help stays quick
+
+    try:
+        found = recipe.evaluate(folder, gold, disagreements=disagreements, fail_under=fail_under)
+    except ScoreTooLow as failure:
+        _show(failure.evaluation, disagreements, json)
+        raise
+    _show(found, disagreements, json)
+
+
+def _show(found: Evaluation | ReviewScores, disagreements: Path | None, json: bool) -> None:
+    from recipe.review.use import ReviewScores
+
     if json:
         as_json(found.to_dict())
         return
-    show_evaluation(found)
-    if disagreements:
-        print(f"{found.disagreements:,} disagreement(s), written to {disagreements}.")
-    elif found.disagreements:
-        print(f"{found.disagreements:,} disagreement(s). To read them, add --disagreements FILE.")
+    if isinstance(found, ReviewScores):
+        _review_scores(found)
+    else:
+        show_evaluation(found)
+        counts = f"{found.disagreements:,} disagreement(s), of which {found.missed:,} missed value(s)"
+        if disagreements:
+            print(f"{counts}, written to {disagreements}.")
+        elif found.disagreements:
+            print(f"{counts}. To read them, add --disagreements FILE.")
+    for check in found.checks:
+        if check.passed:
+            print(f"{check}.")
 
 
 def _review_scores(found: ReviewScores) -> None:

@@ -8,6 +8,7 @@ from recipe.core.explanation import Evidence, Finding, Reason
 _MOST_ANSWERS = 12
 _MOST_MENTIONS = 5  # of those that count, and as many of the others
 _MOST_CANDIDATES = 3
+_CONTEXT = 80  # characters on each side of a mention
 _CHANGED = "(the note has changed since the run)"
 _SOURCES = {"table": "from the table", "both": "from the notes and the table", "review": "from a reviewer"}
 
@@ -98,10 +99,26 @@ class _Lines:
             facts.append(f"score {mention.score:.2f}")
         if mention.by_misspelling:
             facts.append("a misspelling learned at this site")
-        line = ": ".join(filter(None, [", ".join(filter(None, facts)), mention.sentence or _CHANGED]))
+        sentence = mention.sentence or _CHANGED
+        if not self._in_full:
+            sentence = _shortened(sentence)
+        line = ": ".join(filter(None, [", ".join(filter(None, facts)), sentence]))
         if mention.set_aside:
             return f"- {line} [set aside: {mention.why}]"
         return f"+ {line} [{mention.why}]" if mention.why else f"+ {line}"
+
+
+def _shortened(sentence: str) -> str:
+    """A scanned report can go on for lines without a full stop.
+
+    >>> _shortened("word " * 40 + "«gout».")[:12]
+    '...word word'
+    """
+    left = sentence.rfind(" ", 0, max(sentence.find("«") - _CONTEXT, 0))
+    right = sentence.find(" ", sentence.rfind("»") + _CONTEXT)
+    if right > 0:
+        sentence = f"{sentence[:right]}..."
+    return f"...{sentence[left + 1 :]}" if left > 0 else sentence
 
 
 def _heading(reason: Reason) -> str:

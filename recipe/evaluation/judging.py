@@ -9,6 +9,9 @@ from recipe.evaluation.gold import refuse_clashes
 from recipe.evaluation.scoring import Row, Score, score_rows
 from recipe_adapters.gold import Answer
 
+WRONG = "wrong"
+MISSED = "missed"
+
 
 class Disagreement(NamedTuple):
     person_id: str
@@ -18,6 +21,8 @@ class Disagreement(NamedTuple):
     note_id: str | None = None
     start: int | None = None
     end: int | None = None
+    mistake: str = WRONG
+    why: str | None = None  # a missed value was not given
 
 
 class Judgement:
@@ -45,16 +50,17 @@ class Judgement:
         return score_rows(self._without_nothing(self.truths()), self._without_nothing(self.answers()))
 
     def disagreements(self) -> Iterator[Disagreement]:
-        """The values that are wrong. Where a patient can have many, also those that are missed."""
+        """The values that are wrong, and those of gold that the run does not give."""
         for key, truths in sorted(self._truths.items()):
             question = self._questions[key[1]]
             gold = "; ".join(sorted(truths)) or None
             for answer, counted in self._counted(key):
-                if counted not in truths and answer.value not in (None, question.hedge):
-                    yield Disagreement(*key, gold, answer.value, answer.note_id, answer.start, answer.end)
+                if counted not in truths:
+                    mistake = MISSED if counted in (question.nothing, NOT_STATED) else WRONG
+                    yield Disagreement(*key, gold, answer.value, answer.note_id, answer.start, answer.end, mistake)
             if question.many:
                 missed = truths - {answer.value for answer in self._given[key]}
-                yield from (Disagreement(*key, value, None) for value in sorted(missed))
+                yield from (Disagreement(*key, value, None, mistake=MISSED) for value in sorted(missed))
 
     def _counted(self, key: tuple[str, str]) -> list[tuple[Answer, str | None]]:
         """Each answer of the program, with what it counts as."""

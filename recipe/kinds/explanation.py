@@ -24,8 +24,8 @@ SET_ASIDE = {
     "not family": "the recipe wants it about a relative, and it is not",
     "not uncertain": "the recipe wants it in doubt, and it is not",
     "not historical": "the recipe wants it as past history, and it is not",
-    "excluded": "it is part of a wording that the recipe excludes",
-    "lacks context": "the words that the recipe wants near it are not there",
+    "excluded": "the recipe excludes these words, or others in their sentence",
+    "lacks context": "its sentence lacks the words that the recipe wants near it",
     "other section": "it is in a section that the recipe does not read",
 }
 
@@ -40,13 +40,13 @@ class Patient:
     mentions_query: str
     _tables: dict[str, dict[str, list[Row]]] = field(default_factory=dict, init=False)
 
-    def rows(self, table: str, question: str, column: str = "question") -> list[Row]:
-        """`table` is a name, or a query in brackets."""
+    def rows(self, table: str, key: str, column: str = "question") -> list[Row]:
+        """Those with that key in that column. `table` is a name, or a query in brackets."""
         if table not in self._tables:
             self._tables[table] = defaultdict(list)
             for row in self.work.rows(f"FROM {table} WHERE person_id = $id", id=self.person_id):
                 self._tables[table][row[column]].append(row)
-        return self._tables[table][question]
+        return self._tables[table][key]
 
     def mentions(self, question: str) -> list[Row]:
         """Those that count first, then from the best or the latest."""
@@ -64,7 +64,7 @@ class Patient:
 class Explainer(Generic[R]):
     """It serves any kind as it is. A kind that has more to say names a subclass as its `explainer`.
 
-    `work` has `mentions`, `results` and `text_results` as `Kind.open_tables` declares them, and the kind's `tables`.
+    `work` has the tables of `Kind.open_tables`, and those of its own `open_tables`.
     """
 
     tables: ClassVar[tuple[str, ...]] = ()  # the other Parquet files of a run that it reads, under their own names
@@ -140,7 +140,7 @@ class Explainer(Generic[R]):
             evidence = None
             if row["note_id"] is not None and row["start"] is not None:
                 place = row["note_id"], row["start"], row["end"]
-                evidence = by_place.get(place) or Evidence(*place, patient.sentence(*place, self.language))
+                evidence = by_place.get(place) or self._other_place(patient, *place)
             findings.append(
                 Finding(row["value"], row["source"], row["confidence"], evidence, bool(row.get("inferred")))
             )
@@ -162,6 +162,12 @@ class Explainer(Generic[R]):
             why=row["set_aside"] and self.in_words(row["set_aside"]),
             by_misspelling=bool(row.get("by_misspelling")),
         )
+
+    def _other_place(self, patient: Patient, note_id: str, start: int, end: int) -> Evidence:
+        """Evidence that is no mention of its question, such as a passage that a model chose."""
+        days = [note["note_date"] for note in patient.rows("note_index", note_id, "note_id") if note["note_date"]]
+        sentence = patient.sentence(note_id, start, end, self.language)
+        return Evidence(note_id, start, end, sentence, note_date=days[0].isoformat() if days else None)
 
 
 def _rank(mention: Row) -> tuple[object, ...]:

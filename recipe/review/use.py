@@ -1,7 +1,7 @@
 """What a run and an evaluation take from the reviewers' answers."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from recipe.corpus.scope import limit
 from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace, temporary_workspace
 from recipe.evaluation.estimates import ReviewerAgreement, SampleScores, agreement
+from recipe.evaluation.minimums import Check
 from recipe.kinds.registry import kind_of
 from recipe.kinds.stages import Stages
 from recipe.review.answers import blind_values, is_scoring, latest_values, list_answers
@@ -35,6 +36,7 @@ class ReviewScores:
     skipped: int
     left_out: int  # answers about patients that the model has since learned from, or that the run no longer has
     among_mentions: bool  # recall counts only the values that some mention offers
+    checks: list[Check] = field(default_factory=list)  # one for each minimum of `fail_under`
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -35,7 +35,7 @@ def test_explain_quotes_the_sentences_unless_the_note_has_changed(ward, cli):
     ward.run(TRIAL, NOTES)
     shown = cli("explain", ward.out, "2").stdout
     assert "hba1c: met (any value >= 6.5)" in shown and "value 7: «HbA1c 7%»." in shown
-    assert "  frail/1: not met" in shown and "set aside: negated: No «dementia»." in shown
+    assert "  frail/1: not met" in shown and "No «dementia». [set aside: the note denies it]" in shown
     ward.write(TRIAL, NOTES | {"002": "Other words."})
     assert recipe.explain(ward.out, "002").criteria[0].mentions[0].sentence is None
     with pytest.raises(recipe.RecipeError, match="No patient"):

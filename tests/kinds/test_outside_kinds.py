@@ -71,6 +71,8 @@ def test_every_command_serves_it(ward, cli):
 
     scores = recipe.evaluate(ward.out, gold).scores
     assert [(s.right, s.given, s.gold) for s in scores.values()] == [(2, 2, 2), (1, 1, 2), (3, 3, 4)]
+    cough, fever = recipe.explain(ward.out, "p0").questions
+    assert (cough.answers[0].evidence.sentence, fever.mentions) == ("Has a «cough».", [])
     assert "0.750" in cli("evaluate", ward.out, "--gold", gold).stdout
 
     with recipe.export(ward.out, "omop").path.open() as file:
@@ -86,7 +88,7 @@ def test_a_review_scores_it_and_corrects_it(ward):
             session.answer(item.id, "A", "yes" if item.name in NOTES[item.person_id] else "no")
         session.correct("p2", "fever", "yes", "A")
         assert [(finding.name, finding.correction) for finding in session.patient("p2")][1] == ("fever", "yes")
-    assert recipe.evaluate(ward.out).scores["all"].f1.value == 1
+    assert recipe.evaluate(ward.out, fail_under=1).scores["all"].f1.value == 1
 
 
 def test_a_renamed_kind_gives_what_its_original_does(ward):

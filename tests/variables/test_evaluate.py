@@ -91,7 +91,7 @@ def test_a_table_worked_by_hand(ward):
     gold = ward.table("gold", LONG, *((n, "HER2", truth) for n, (truth, _) in enumerate(pairs + unscored, 1)))
     found = recipe.evaluate(ward.out, gold)
     her2 = found.details["variables"]["her2"]
-    assert (her2.gold, her2.given, her2.right, her2.extraction_rate, found.disagreements) == (12, 10, 7, 10 / 12, 3)
+    assert (her2.gold, her2.given, her2.right, her2.extraction_rate, found.disagreements) == (12, 10, 7, 10 / 12, 5)
     wilson = binomtest(7, 10).proportion_ci(method="wilson")
     assert (her2.agreement.value, her2.agreement.low, her2.agreement.high) == pytest.approx((0.7, *wilson))
     assert her2.kappa == pytest.approx(0.4) == cohen_kappa_score(*zip(*pairs, strict=True))
@@ -109,12 +109,13 @@ def test_disagreements(ward):
     path = ward.folder / "read" / "these.csv"
     command = [sys.executable, "-m", "recipe", "evaluate", ward.out, "--gold", gold, "--disagreements", path]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert "2 disagreement(s)" in printed
+    assert "3 disagreement(s), of which 2 missed" in printed
     assert "relapse: yes" in printed
     rows = read(path)
     assert [row[:5] for row in rows[1:]] == [
         ("'=a", "her2", "negative", "positive", "'=a-1"),
         ("b", "relapse", "yes", "no", ""),
+        ("c", "size", "9", "", ""),
     ]
     assert "positive" in "HER2: positive."[int(rows[1][5]) : int(rows[1][6])]
     assert path.stat().st_mode & 0o077 == 0

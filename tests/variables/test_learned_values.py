@@ -39,7 +39,7 @@ def test_a_learned_presence_with_no_row_is_not_a_no(registry, tmp_path):
     registry.learn()
     assert not {(person, "smoker") for person in silent} & registry.results().keys()
     scored = recipe.evaluate(registry.out, gold_file(registry, silent, tmp_path))
-    assert (scored.scores["smoker"].given, scored.disagreements) == (0, 0)
+    assert (scored.scores["smoker"].given, scored.disagreements, scored.missed) == (0, 20, 20)
     compared = recipe.compare(registry.out, "smoker = yes", out=tmp_path / "compared")
     assert compared.left_out == len(silent)
 
@@ -59,7 +59,7 @@ def test_explain_shows_the_table_the_notes_and_what_is_inferred(learned):
     person = learned.mistaken
     known, written = learned.known[person]["shape"], learned.truth[person]["shape"]
     shown = CliRunner().invoke(app, ["explain", str(learned.out), person], catch_exceptions=False).output
-    assert f"shape: {known} (from the table)\n  read by the model: {written}\n  note {person}-1: " in shown
+    assert f"shape: {known} (from the table)\n  read by the model: {written}\n  + note {person}-1, " in shown
     assert f"inferred by the model: {learned.truth[person]['risk']}" in shown
     shape = recipe.explain(learned.out, person).variables[0]
     assert written in shape.evidence.sentence

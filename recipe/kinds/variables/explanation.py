@@ -6,10 +6,12 @@ from dataclasses import replace
 from recipe.core.explanation import Evidence, Reason
 from recipe.core.question import NO
 from recipe.core.run import Run
+from recipe.core.sql import quoted
 from recipe.kinds.explanation import SET_ASIDE, Explainer, Patient, Row
 from recipe.kinds.variables import outcomes, reading
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe_adapters.database import without_wildcards
+from recipe_adapters.formulas import DEFUSED
 
 # By the `reason` of conflicts.csv
 _CONFLICTS = {
@@ -35,9 +37,9 @@ _CONFLICTS = {
 _MENTIONS = "SELECT * REPLACE (nullif(set_aside, 'inferred') AS set_aside) FROM mentions"
 
 # A cell that a spreadsheet would run as a formula is written after an apostrophe.
-_STORED_CONFLICTS = """
+_STORED_CONFLICTS = rf"""
 CREATE VIEW conflicts AS
-SELECT regexp_replace(person_id, '^''([-=+@])', '\\1') AS person_id, variable, reason FROM conflicts_file"""
+SELECT regexp_replace(person_id, {quoted(DEFUSED)}, '\1') AS person_id, variable, reason FROM conflicts_file"""
 _NO_CONFLICTS = "CREATE VIEW conflicts AS SELECT '' AS person_id, '' AS variable, '' AS reason LIMIT 0"
 
 
