@@ -16,8 +16,14 @@ def spilling_database(scratch: Path, threads: int) -> duckdb.DuckDBPyConnection:
             "threads": min(threads, 4),  # each needs its own buffers within the memory limit
         }
     )
-    database.execute("SET enable_progress_bar = false")
+    hide_progress_bar(database)
     return database
+
+
+def hide_progress_bar(database: duckdb.DuckDBPyConnection) -> None:
+    """In Jupyter without ipywidgets it is off already, and DuckDB refuses to set it at all."""
+    if database.execute("SELECT current_setting('enable_progress_bar')").fetchone() == (True,):
+        database.execute("SET enable_progress_bar = false")
 
 
 def without_wildcards(path: Path) -> str:

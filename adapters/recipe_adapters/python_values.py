@@ -1,7 +1,7 @@
 """Spells the values of a Python mapping as a YAML file would, so that both are checked in one way."""
 
 import os
-from collections.abc import Iterable, MappingView, Sequence, Set
+from collections.abc import Iterable, KeysView, Sequence, Set, ValuesView
 from datetime import date, datetime, time, tzinfo
 from enum import Enum
 from numbers import Number
@@ -33,8 +33,8 @@ def plain(value: Any) -> Any:
         return value.isoformat()
     if isinstance(value, str | Number | tzinfo):
         return str(value)
-    if isinstance(value, Sequence | MappingView) and not isinstance(value, bytes | bytearray):
-        return list(value)  # type: ignore[call-overload]
+    if isinstance(value, Sequence | KeysView | ValuesView) and not isinstance(value, bytes | bytearray):
+        return list(value)
     if isinstance(value, Set):
         return sorted(value, key=str)
     return value

@@ -11,6 +11,7 @@ from typing import ClassVar
 
 import duckdb
 
+from recipe_adapters.database import hide_progress_bar
 from recipe_adapters.installed_languages import export_language
 from recipe_adapters.problems import did_you_mean
 
@@ -46,7 +47,7 @@ class Release:
             },
         )
         weakref.finalize(self, _discard, self._db, scratch)
-        self._db.execute("SET enable_progress_bar = false")
+        hide_progress_bar(self._db)
 
     def families(self, roots: Sequence[str]) -> dict[str, list[tuple[str, str | None]]]:
         """The concepts and terms at and under each root. An unknown root is left out."""

@@ -3,6 +3,7 @@
 import os
 import socket
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -111,7 +112,12 @@ def serve(app: Starlette, listener: socket.socket) -> None:
     """Logs nothing: an address can hold a token, and a traceback a note."""
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms for an acknowledgement
     config = uvicorn.Config(app, log_config=None, log_level="critical", access_log=False, ws="none", lifespan="off")
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    with server.capture_signals(), ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs a loop
+        serving = thread.submit(server.run, [listener])
+        while not wait([serving], timeout=0.2).done:  # on Windows, an endless wait would not see Ctrl+C
+            pass
+        serving.result()
 
 
 def _file(path: Path) -> Route:
