@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from recipe.api.synonyms import synonyms as synonyms
     from recipe.api.validate import validate as validate
     from recipe.core.language import Language as Language
+    from recipe.core.run import Run as Run
     from recipe.text.dates import FoundDate as FoundDate
     from recipe.text.dates import find_dates as find_dates
     from recipe.text.qualifiers import Qualifiers as Qualifiers
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "Language": "recipe.core.language",
+    "Run": "recipe.core.run",
     "check_language": "recipe.api.check_language",
     "check_kind": "recipe.api.check_kind",
     "compare": "recipe.api.compare",

@@ -8,7 +8,7 @@ from typing import Any
 from recipe.api.export import export
 from recipe.api.run import predict, run
 from recipe.api.validate import validate
-from recipe.core.run import AnyPath, Run
+from recipe.core.run import Run
 from recipe.corpus.run_notes import load_notes
 from recipe.engine.run_folder import MODEL
 from recipe.engine.workspace import Workspace, temporary_workspace
@@ -17,6 +17,7 @@ from recipe.kinds.registry import kind_of
 from recipe.review.session import open_session
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.problems import stop_on_errors
+from recipe_adapters.site import AnySite
 
 _OUTSIDE_ITS_NOTE = """
 SELECT count(*) AS rows FROM {table} LEFT JOIN notes USING (person_id, note_id)
@@ -26,7 +27,7 @@ SELECT question, list(DISTINCT value) AS values, count(*) - count(DISTINCT perso
 FROM {table} GROUP BY question"""
 
 
-def check_kind(site: AnyPath) -> dict[str, int]:
+def check_kind(site: AnySite) -> dict[str, int]:
     """Take a small site, whose recipe is of the kind to check, through every command. Counts its mentions and results.
 
     Raises RecipeError, with every fault, if the tables break their schemas or the questions' rules, or if the model

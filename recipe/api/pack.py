@@ -5,14 +5,16 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
+from recipe.api.files import given_recipe
 from recipe.core.checksums import PACK_CHECKSUMS, list_checksums
 from recipe.core.disk import naming_full_disk
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import AnyPath
 from recipe.core.version import versions
-from recipe.kinds.registry import find_recipe, load_recipe
+from recipe.kinds.registry import load_recipe
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.installed_languages import language_codes
+from recipe_adapters.yaml_document import PathOrMapping
 
 RECIPE = "recipe.yaml"
 _README = """# {name}
@@ -27,14 +29,14 @@ Packed with {versions}.
 """
 
 
-def pack(recipe: AnyPath, out: AnyPath, *, language: str) -> Path:
-    """Put a recipe (a file or a built-in name), its parts and its encoder in a new folder. Gives the recipe's path."""
+def pack(recipe: PathOrMapping, out: AnyPath, *, language: str) -> Path:
+    """Put a recipe (a file, a mapping or a name), its parts and its encoder in a new folder. Gives its path."""
     out, language = Path(out), language.strip().lower()
     if language not in language_codes():
         raise ConfigError(f"--language must be {' or '.join(language_codes())}.")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise ConfigError(f"{out} is already there. Give --out a new or empty folder.")
-    source = find_recipe(str(recipe), Path(recipe), "The recipe")
+    source = given_recipe(recipe, "The recipe")
     kind = load_recipe(source, language)
     out.mkdir(parents=True, exist_ok=True)
     with naming_full_disk(out), TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:

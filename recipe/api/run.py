@@ -8,10 +8,11 @@ from typing import Any
 
 from recipe.api.files import Files, load_files
 from recipe.api.validate import checked
-from recipe.core.checksums import sha256_of
+from recipe.core.display import to_json
 from recipe.core.manifest import write_manifest
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath, Run
+from recipe.core.run_site import KEPT_MAPPING, record_site
 from recipe.core.sql import identifier
 from recipe.core.tables import RESULTS
 from recipe.core.version import versions
@@ -25,6 +26,8 @@ from recipe.review.use import count_answers, give_answers
 from recipe.supervise.figures import describe_sources, unsettled_conflicts
 from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.frames import AnyTable, table_input
+from recipe_adapters.site import AnySite
 
 _TEACHER = "teacher"
 _NOTES = "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL"
@@ -35,10 +38,10 @@ FROM (SELECT DISTINCT person_id FROM note_index) ORDER BY person_id"""
 
 
 def run(
-    site: AnyPath,
+    site: AnySite,
     out: AnyPath,
     *,
-    gold: AnyPath | None = None,
+    gold: AnyTable | None = None,
     start: AnyPath | None = None,
     excerpts: int = 0,
     forget_removed: bool = False,
@@ -57,7 +60,7 @@ def run(
         files = replace(files, kind=files.kind.fine_tuning(Path(start).absolute()))
         if Path(start).resolve() == Path(out, MODEL).resolve():
             raise ConfigError(f"{start} would be replaced by the fine-tuned model. Choose another --out.")
-    gold_answers = None if gold is None else files.kind.read_gold(Path(gold), files.site.date_order)
+    gold_answers = None if gold is None else files.kind.read_gold(table_input(gold, "gold"), files.site.date_order)
     with open_site_run(files, Path(out), "run", progress, MODEL) as folder:
         stages = read_site(files, folder, forget_removed, for_training=True)
         if gold_answers:
@@ -69,7 +72,7 @@ def run(
 
 
 def predict(
-    site: AnyPath,
+    site: AnySite,
     model: AnyPath,
     out: AnyPath,
     *,
@@ -94,7 +97,8 @@ def open_site_run(
     """`more` are the names that the command writes besides the kind's outputs."""
     tables = [f"{name}.parquet" for name in (*_parquet_queries(files.kind), _TEACHER)]
     sheets = [f"{name}.csv" for name in ("results", *files.kind.stages.csv)]
-    return open_run(out, command, files.site.resources.workers, progress, [*sheets, *tables, *more], files.recipe.task)
+    outputs = [*sheets, *tables, KEPT_MAPPING, *more]
+    return open_run(out, command, files.site.resources.workers, progress, outputs, files.recipe.task)
 
 
 def read_site(
@@ -108,7 +112,7 @@ def read_site(
 
 def input_hashes(stages: Stages[Any]) -> dict[str, str]:
     return {
-        "site_file": sha256_of(stages.site.path),
+        "site_file": stages.site.settings_hash,
         "notes": stages.corpus.content_hash,
         "events": stages.work.table_hash("site_events"),
         "persons": stages.work.table_hash("persons"),
@@ -137,11 +141,12 @@ def finish_run(
         work.view("sorted_results", [folder.next / "results.parquet"])
         for name, query in ({"results": "FROM sorted_results"} | stages.sheets()).items():
             folder.write_csv(name, query)
-    manifest = write_manifest(folder.next, _manifest(stages, folder) | dict(more_figures or {}))
+    figures = _manifest(stages, folder) | dict(more_figures or {})
+    manifest = write_manifest(folder.next, figures | {"display": to_json(kind.show_figures(figures))})
     passages = draw_excerpts(work, excerpts, kind.recipe.seed)
     write_page("run.html", folder.next / "report.html", manifest, fragment=kind.report, excerpts=passages)
     folder.publish(models)
-    return Run(folder.path, manifest)
+    return Run(folder.path, manifest, stages.site)
 
 
 def _parquet_queries(kind: Kind[Any]) -> dict[str, str]:
@@ -157,7 +162,7 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
     manifest = {
         "command": folder.command,
         "site": site.site,
-        "site_file": str(site.path.absolute()),
+        **record_site(site, folder.next),
         "language": site.language,
         "date_order": site.date_order,
         "seed": stages.recipe.seed,

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from recipe.api.files import Files, load_files
-from recipe.core.display import Block
+from recipe.core.display import Block, Table, as_html, rows_read
 from recipe.core.progress import Progress, no_progress
-from recipe.core.run import AnyPath
 from recipe.core.small_counts import masked
 from recipe.core.tables import RESULTS
 from recipe.corpus.lost_rows import lost_rows
@@ -22,6 +21,7 @@ from recipe.supervise.teacher.figures import show_teacher
 from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import Problem, errors, stop_on_errors
+from recipe_adapters.site import AnySite
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,18 @@ class Validation:
         """The preview, for the terminal."""
         known = show_known(self.preview["known"]) if "known" in self.preview else []
         return [*self.kind.show_figures(self.preview), *known, *show_teacher(self.preview)]
+
+    def _repr_html_(self) -> str:
+        problems = [f"{problem.severity}: {problem}" for problem in self.problems]
+        values = [
+            Table((f"{source}, {name}", "rows"), cells)
+            for source, fields in self.common_values.items()
+            for name, cells in fields.items()
+        ]
+        verdict = "Ready to run" if self.ok else "Not ready to run"
+        if sample := self.preview.get("sample"):
+            verdict += f", going by a sample of {sample['patients']:,} patients out of {sample['of']:,}"
+        return as_html(verdict, [*problems, rows_read(self.counts), *values, *self.display()])
 
     def to_dict(self) -> dict[str, Any]:
         problems = [asdict(problem) for problem in self.problems]
@@ -72,7 +84,7 @@ def _masked(counts: dict[str, int]) -> dict[str, str]:
 
 
 def validate(
-    site: AnyPath, *, sample: int | None = None, show_values: bool = False, progress: Progress = no_progress
+    site: AnySite, *, sample: int | None = None, show_values: bool = False, progress: Progress = no_progress
 ) -> Validation:
     """Read a site's data as a run would, and list every problem. Trains nothing and leaves no file.
 
@@ -80,7 +92,7 @@ def validate(
     """
     if sample is not None and sample < 1:
         raise ConfigError("A sample needs at least 1 patient.")
-    refuse_blanks(Path(site))  # a blank would otherwise be reported as a wrong value
+    refuse_blanks(site)  # a blank would otherwise be reported as a wrong value
     files = load_files(site)
     with temporary_workspace(files.site.resources.workers, progress) as work:
         stages = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
@@ -130,7 +142,7 @@ def read_and_check(
     last_run: Path | None = None,
 ) -> Stages[Any]:
     """What is wrong is left in the corpus's problems. So is a source that has shrunk since `last_run`."""
-    refuse_blanks(files.site.path)
+    refuse_blanks(files.site)
     note_needs = files.kind.stages.note_needs(files.recipe, files.site)
     with work.timed("read"):
         corpus = read_corpus(files.site, files.recipe, work, sample, note_needs, files.kind.known_needs(for_training))

@@ -23,6 +23,7 @@ from recipe.kinds.explanation import Explainer
 from recipe.kinds.federated import FederatedJob
 from recipe.kinds.stages import Stages
 from recipe_adapters.errors import ConfigError
+from recipe_adapters.frames import TableInput
 from recipe_adapters.site import DateOrder, Site
 
 R = TypeVar("R", bound=Recipe)
@@ -143,7 +144,7 @@ class Kind(ABC, Generic[R]):
 
     # Scoring
 
-    def read_gold(self, path: Path, date_order: DateOrder) -> Gold:
+    def read_gold(self, path: TableInput, date_order: DateOrder) -> Gold:
         return read_values(path, (self.question_column, self.value_column), self.answerable)
 
     def other_measures(self, truths: Sequence[Row], answers: Sequence[Row], scores: dict[str, Score]) -> dict[str, Any]:

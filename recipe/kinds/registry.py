@@ -5,7 +5,7 @@ from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
-from recipe.core.recipe_file import RecipeFile, built_in_recipes
+from recipe.core.recipe_file import AnyRecipe, RecipeFile, built_in_recipes
 from recipe.core.run import Run
 from recipe.kinds.kind import Kind
 from recipe_adapters.errors import ConfigError
@@ -36,9 +36,9 @@ def kind_of(run: Run) -> Kind[Any]:
     return kind(kind.settings.model_validate(run.manifest["recipe"]), run.language).after(run)
 
 
-def load_recipe(path: Path, language: str) -> Kind[Any]:
-    file = RecipeFile(path)
-    kind = kind_named(str(file.content.get("task") or "").strip().lower(), str(path))
+def load_recipe(given: AnyRecipe, language: str) -> Kind[Any]:
+    file = RecipeFile(given)
+    kind = kind_named(str(file.content.get("task") or "").strip().lower(), str(file))
     return kind(file.validate(kind.settings), language).loaded_from(file)
 
 

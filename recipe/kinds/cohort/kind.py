@@ -16,6 +16,7 @@ from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 from recipe.kinds.cohort.stages import CohortStages
 from recipe.kinds.kind import Figures
 from recipe.kinds.search_kind import SearchKind
+from recipe_adapters.frames import TableInput
 from recipe_adapters.gold import Answer, of_names
 from recipe_adapters.site import DateOrder
 from recipe_adapters.sources.n2c2 import read_tags
@@ -51,9 +52,9 @@ class Cohort(SearchKind[CohortRecipe]):
             reads_notes=reads_notes(self.recipe, name),
         )
 
-    def read_gold(self, path: Path, date_order: DateOrder) -> Gold:
+    def read_gold(self, path: TableInput, date_order: DateOrder) -> Gold:
         """From a table, or a folder of n2c2 files. Hidden criteria are not scored, but can learn from it."""
-        if path.is_dir():
+        if isinstance(path, Path) and path.is_dir():
             return Gold(*of_names(path, [Answer(*tag) for tag in read_tags(path)], self.recipe.criteria, "criteria"))
         return super().read_gold(path, date_order)
 

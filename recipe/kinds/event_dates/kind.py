@@ -21,6 +21,7 @@ from recipe.kinds.event_dates.stages import DateStages
 from recipe.kinds.event_dates.teaching import question_about
 from recipe.kinds.kind import Figures, Kind, SuspectList
 from recipe_adapters.errors import ConfigError, RecipeError
+from recipe_adapters.frames import TableInput
 from recipe_adapters.gold import read_gold_dates
 from recipe_adapters.output_files import set_mode
 from recipe_adapters.site import DateOrder, Site
@@ -107,7 +108,7 @@ class EventDates(Kind[EventDatesRecipe]):
     def exported_query(self) -> str:
         return _EXPORTED
 
-    def read_gold(self, path: Path, date_order: DateOrder) -> Gold:
+    def read_gold(self, path: TableInput, date_order: DateOrder) -> Gold:
         return Gold(*read_gold_dates(path, date_order, self.recipe.events))
 
     def show_figures(self, figures: Figures) -> list[Block]:

@@ -12,6 +12,7 @@ from recipe.evaluation.statistics import Numbers
 from recipe.kinds.variables.comparison.conditions import NO, UNKNOWN, YES
 from recipe_adapters.answers import read_patients
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.frames import TableInput
 from recipe_adapters.gold import Answer
 
 
@@ -26,8 +27,8 @@ class PatientGroup:
         return PatientGroup("the rest", YES - self.truth)
 
 
-def listed(work: Workspace, path: Path) -> PatientGroup:
-    return _matched(work, path.name, dict.fromkeys(read_patients(path), YES), NO)
+def listed(work: Workspace, table: TableInput) -> PatientGroup:
+    return _matched(work, table.name, dict.fromkeys(read_patients(table), YES), NO)
 
 
 def screened(work: Workspace, name: str, parts: Path, wanted: dict[str, str]) -> PatientGroup:
