@@ -6,8 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 from random import Random
 
+from recipe.synthetic.breast import add_pathology, draw_tumour
 from recipe.synthetic.exports import OpenExport, common_schema_export, csv_rows, spreadsheet_export, warehouse_export
 from recipe.synthetic.notes import Author, GeneratedNote
+from recipe.synthetic.outcomes import STUDY_COLUMNS, draw_death, study_row
 from recipe.synthetic.registry import open_registry
 from recipe.synthetic.story import IN_NO_TABLE, draw_story, table_date
 
@@ -43,12 +45,14 @@ def write_hospitals(folder: Path, patients: int = 400, seed: int = 0) -> list[Pa
 
 def _write_hospital(hospital: Hospital, folder: Path, patients: int, seed: int) -> Path:
     rng = Random(f"{hospital.name} {seed}")
+    outcome_rng = Random(f"outcomes {hospital.name} {seed}")  # apart, so that outcomes never alter a story
     (folder / "truth").mkdir(parents=True, exist_ok=True)
     with (
         hospital.open_export(folder) as export,
         csv_rows(folder / "truth" / "gold.csv", GOLD_COLUMNS) as add_gold,
         csv_rows(folder / "truth" / "mentions.csv", (*GOLD_COLUMNS, "note_id", "start", "end")) as add_mention,
         csv_rows(folder / "truth" / f"{IN_NO_TABLE}.csv", GOLD_COLUMNS) as add_gold_without_table,
+        csv_rows(folder / "truth" / "study.csv", STUDY_COLUMNS) as add_to_study,
         open_registry(folder, Random(f"registry {hospital.name} {seed}")) as register,
     ):
         for number in range(1, patients + 1):
@@ -57,6 +61,15 @@ def _write_hospital(hospital: Hospital, folder: Path, patients: int, seed: int) 
             author = Author(rng, hospital.style, story)
             notes = author.write()
             register(person_id, story, author.side)
+            tumour = draw_tumour(outcome_rng, story, author.histology)
+            if tumour:
+                notes = add_pathology(outcome_rng, hospital.style, notes, tumour)
+            death = draw_death(outcome_rng, story, tumour)
+            export.add_person(person_id, story.birth, story.sex)
+            if death:
+                export.add_death(person_id, death)
+            if row := study_row(story, tumour, death):
+                add_to_study((person_id, *row))
             for event in story.events:
                 if event.event_type and event.in_house:
                     export.add_event(person_id, event.event_type, table_date(rng, event.day))

@@ -55,6 +55,11 @@ class Author:
         """Of the patient's cancer, in any note that says it."""
         return self._rules_for(self._story.cancer)["side"][0]
 
+    @property
+    def histology(self) -> str:
+        """Likewise."""
+        return self._rules_for(self._story.cancer)["histology"][0]
+
     def write(self) -> list[GeneratedNote]:
         notes = []
         told: list[tuple[Fact, str]] = []

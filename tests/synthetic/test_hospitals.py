@@ -169,6 +169,7 @@ def test_most_table_dates_are_right_and_some_are_shifted_or_swapped(site):
         if len(row.event_date) == 10:
             true_days[row.person_id, row.event_type].append(date.fromisoformat(row.event_date))
     pairs = [(event.event_date, day) for event in site.events for day in true_days[event.person_id, event.event_type]]
-    assert 0.8 < sum(recorded == day for recorded, day in pairs) / len(site.events) < 0.97
+    acts = [event for event in site.events if event.event_type != "death"]
+    assert 0.8 < sum(recorded == day for recorded, day in pairs) / len(acts) < 0.97
     assert any(0 < abs((recorded - day).days) < 7 for recorded, day in pairs)
     assert any(recorded != day and (recorded.day, recorded.month) == (day.month, day.day) for recorded, day in pairs)

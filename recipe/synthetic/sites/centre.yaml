@@ -8,3 +8,7 @@ notes:
 
 events:
   - source: events.csv  # person_id, event_type, event_date; in-house acts only
+  - source: deaths.csv  # the same columns; every death up to the end of 2025
+
+persons:
+  source: persons.csv  # person_id, birth_date, sex

@@ -16,3 +16,10 @@ events:
     event_type: surgery
     columns: {person_id: IPP, event_date: Date d'intervention}
     complete: true  # every surgery is listed, so a patient with no row had none
+  - source: deces.csv  # every death up to the end of 2025
+    event_type: death
+    columns: {person_id: IPP, event_date: Date de décès}
+
+persons:
+  source: patients.csv
+  columns: {person_id: IPP, birth_date: Date de naissance, sex: Sexe}

@@ -10,3 +10,10 @@ notes:
 events:
   - source: actes.parquet  # in-house acts only; acte_type holds the recipe's names, biopsy and surgery
     columns: {person_id: pat_num, event_type: acte_type, event_date: acte_dt}
+  - source: deces.parquet  # every death up to the end of 2025
+    event_type: death
+    columns: {person_id: pat_num, event_date: deces_dt}
+
+persons:
+  source: patients.parquet
+  columns: {person_id: pat_num, birth_date: naiss_dt, sex: sexe}

@@ -10,6 +10,12 @@ breast:
   histology: "carcinome {canalaire|lobulaire} infiltrant{| de grade {I|II|III}| RH+ HER2-| triple négatif}"
   operation: "{tumorectomie|mastectomie totale|zonectomie|mastectomie partielle}"
   drug: "{EC100|paclitaxel|docétaxel|FEC}"
+  # What the pathologist adds. `grade` is the patient's own, and `receptors` one of the three subtypes.
+  graded: "{Grade SBR <grade>|Tumeur de grade <grade>|Grade histopronostique <grade>|Grade <grade> d'Elston et Ellis}"
+  stained: "{Immunohistochimie|IHC|Profil tumoral} : <receptors>"
+  luminal: "{RE+ RP+ HER2-|RE positifs, RP positifs, HER2 négatif|RH+, HER2 négatif}"
+  her2_positive: "{RE- RP- HER2 3+|RE négatifs, RP négatifs, HER2 positif|RH négatifs, HER2 surexprimé}"
+  triple_negative: "{RE- RP- HER2-|RE 0 %, RP 0 %, HER2 négatif|triple négatif}"
 colon:
   cancer: "cancer du côlon <side>"
   symptom: "{des rectorragies|une anémie ferriprive|un test immunologique positif|des troubles du transit}"
