@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -40,6 +41,10 @@ def _detect_encoding(file: gzip.GzipFile | BinaryIO) -> str:
         if sample is None:
             return "utf-8"
         sample += file.read(16)  # the block may end inside its only accent
+
+    with suppress(UnicodeError):  # text in another encoding is never valid UTF-8, and chardet is slow to say so
+        if "\0" not in sample.decode():
+            return "utf-8"
 
     import chardet
 

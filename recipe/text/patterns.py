@@ -137,6 +137,7 @@ def _options() -> re2.Options:
     return options
 
 
+@lru_cache(maxsize=1024)  # a recipe's patterns are compiled to check it, to check its lists, then to search
 def _compile(source: str) -> "re2._Regexp":
     try:
         regex = re2.compile(source.encode("latin-1"), _options())
