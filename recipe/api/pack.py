@@ -42,7 +42,7 @@ def pack(recipe: PathOrMapping, out: AnyPath, *, language: str) -> Path:
     with naming_full_disk(out), TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:
         draft = Path(unfinished)
         settings = kind.pack(draft).recipe
-        if settings == kind.recipe:
+        if settings == kind.recipe and not kind.uses:
             RecipeFile(source).copy_to(draft / RECIPE)
         else:
             content = settings.model_dump(mode="json", by_alias=True, exclude_none=True)

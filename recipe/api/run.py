@@ -1,12 +1,13 @@
 """`recipe run` and `recipe predict`."""
 
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from recipe.api.files import Files, load_files
+from recipe.api.used import abandoned_runs
 from recipe.api.validate import checked
 from recipe.core.display import to_json
 from recipe.core.manifest import write_manifest
@@ -17,7 +18,8 @@ from recipe.core.sql import identifier
 from recipe.core.tables import RESULTS
 from recipe.core.version import versions
 from recipe.corpus.lost_rows import rows_by_source
-from recipe.engine.run_folder import MODEL, RunFolder, open_run
+from recipe.engine.run_folder import MODEL, RECIPES, RunFolder, open_run
+from recipe.engine.workspace import Workspace
 from recipe.kinds.kind import Kind
 from recipe.kinds.stages import Stages
 from recipe.report.excerpts import draw_excerpts
@@ -60,15 +62,23 @@ def run(
         files = replace(files, kind=files.kind.fine_tuning(Path(start).absolute()))
         if Path(start).resolve() == Path(out, MODEL).resolve():
             raise ConfigError(f"{start} would be replaced by the fine-tuned model. Choose another --out.")
+    if gold is not None and files.kind.uses:
+        raise ConfigError("A study does not train on --gold. List those answers under `known` in the site file.")
     gold_answers = None if gold is None else files.kind.read_gold(table_input(gold, "gold"), files.site.date_order)
     with open_site_run(files, Path(out), "run", progress, MODEL) as folder:
         stages = read_site(files, folder, forget_removed, for_training=True)
         if gold_answers:
             stages.use_gold(gold_answers)
-        stages.consult_teacher()
-        model = stages.learn(earlier=folder.path / MODEL)
-        stages.predict(model)
-        return finish_run(files.kind, stages, folder, {MODEL: model}, excerpts)
+        return _train_and_apply(files.kind, stages, folder, excerpts)
+
+
+def _train_and_apply(kind: Kind[Any], stages: Stages[Any], folder: RunFolder, excerpts: int) -> Run:
+    for name, used in stages.used.items():
+        used.model = _train_and_apply(kind.uses[name], used.stages, folder.used[name], excerpts).folder / MODEL
+    stages.consult_teacher()
+    model = stages.learn(earlier=folder.path / MODEL)
+    stages.predict(model)
+    return finish_run(kind, stages, folder, {MODEL: model}, excerpts)
 
 
 def predict(
@@ -86,27 +96,47 @@ def predict(
     files = replace(files, kind=files.kind.with_model(model))
     with open_site_run(files, Path(out), "predict", progress) as folder:
         stages = read_site(files, folder, forget_removed, for_training=False)
-        stages.predict(model)
-        stages.corpus.problems += recall_training(model.parent, files.site.site, folder.work)
-        return finish_run(files.kind, stages, folder, {}, excerpts)
+        return _apply(files.kind, stages, folder, model, model.parent, excerpts)
 
 
+def _apply(
+    kind: Kind[Any], stages: Stages[Any], folder: RunFolder, model: Path, trained_in: Path, excerpts: int
+) -> Run:
+    for name, used in stages.used.items():
+        used.model = model / name
+        _apply(kind.uses[name], used.stages, folder.used[name], used.model, trained_in / RECIPES / name, excerpts)
+    stages.predict(model)
+    stages.corpus.problems += recall_training(trained_in, stages.site.site, folder.work)
+    return finish_run(kind, stages, folder, {}, excerpts)
+
+
+@contextmanager
 def open_site_run(
-    files: Files, out: Path, command: str, progress: Progress, *more: str
-) -> AbstractContextManager[RunFolder]:
-    """`more` are the names that the command writes besides the kind's outputs."""
+    files: Files, out: Path, command: str, progress: Progress, *more: str, trunk: Workspace | None = None
+) -> Iterator[RunFolder]:
+    """With the folder of each recipe that it uses. `more` are the names that the command writes besides the kind's."""
     tables = [f"{name}.parquet" for name in (*_parquet_queries(files.kind), _TEACHER)]
     sheets = [f"{name}.csv" for name in ("results", *files.kind.stages.csv)]
     outputs = [*sheets, *tables, KEPT_MAPPING, *more]
-    return open_run(out, command, files.site.resources.workers, progress, outputs, files.recipe.task)
+    workers = files.site.resources.workers
+    with open_run(out, command, workers, progress, outputs, files.recipe.task, trunk) as folder, ExitStack() as inside:
+        for name, kind in files.kind.uses.items():
+            own = open_site_run(
+                Files(files.site, kind), out / RECIPES / name, command, progress, *more, trunk=folder.work
+            )
+            folder.used[name] = inside.enter_context(own)
+        yield folder
 
 
 def read_site(
     files: Files, folder: RunFolder, forget_removed: bool, for_training: bool, federated: bool = False
 ) -> Stages[Any]:
     """The checked stages, with the answers of the folder's review. A source that has shrunk stops them."""
-    stages = checked(files, folder.work, for_training, federated, last_run=None if forget_removed else folder.path)
+    stages = checked(files, folder.work, for_training, federated, folder, may_shrink=forget_removed)
     give_answers(stages, files.kind.questions, folder.path, forget_removed)
+    for name, used in stages.used.items():
+        give_answers(used.stages, used.questions, folder.used[name].path, forget_removed)
+    stages.corpus.problems += abandoned_runs(folder)
     return stages
 
 
@@ -144,7 +174,14 @@ def finish_run(
     figures = _manifest(stages, folder) | dict(more_figures or {})
     manifest = write_manifest(folder.next, figures | {"display": to_json(kind.show_figures(figures))})
     passages = draw_excerpts(work, excerpts, kind.recipe.seed)
-    write_page("run.html", folder.next / "report.html", manifest, fragment=kind.report, excerpts=passages)
+    write_page(
+        "run.html",
+        folder.next / "report.html",
+        manifest,
+        fragment=kind.report,
+        excerpts=passages,
+        **stages.for_report(),
+    )
     folder.publish(models)
     return Run(folder.path, manifest, stages.site)
 
@@ -171,7 +208,7 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
         "hashes": stages.hashes | input_hashes(stages),
         "counts": corpus.counts,
         "rows_by_source": rows_by_source(corpus),
-        "problems": [asdict(problem) for problem in (*corpus.problems, *unsettled_conflicts(label_sources))],
+        "problems": [asdict(problem) for problem in (*stages.all_problems(), *unsettled_conflicts(label_sources))],
         "timings": folder.work.timings,
         **stages.figures(),
     }

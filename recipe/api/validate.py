@@ -2,26 +2,28 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any
 
 from recipe.api.files import Files, load_files
+from recipe.api.used import excuse_what_serves_another, note_needs_of, temporary_branch
 from recipe.core.display import Block, Table, as_html, rows_read
 from recipe.core.progress import Progress, no_progress
 from recipe.core.small_counts import masked
 from recipe.core.tables import RESULTS
+from recipe.corpus.branches import corpus_for_recipe
 from recipe.corpus.lost_rows import lost_rows
-from recipe.corpus.reading import read_corpus
+from recipe.corpus.reading import Corpus, read_corpus
+from recipe.engine.run_folder import RunFolder
 from recipe.engine.workspace import Workspace, temporary_workspace
 from recipe.evaluation.known import KnownCounts, count_known, disagreements, show_known
 from recipe.kinds.kind import Kind
-from recipe.kinds.stages import Stages
+from recipe.kinds.stages import Stages, UsedRecipe
 from recipe.supervise.known import known_labels
 from recipe.supervise.teacher.figures import show_teacher
 from recipe_adapters.draft_blanks import refuse_blanks
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import Problem, errors, stop_on_errors
-from recipe_adapters.site import AnySite
+from recipe_adapters.site import AnySite, Site
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,7 @@ class Validation:
 
     def display(self) -> list[Block]:
         """The preview, for the terminal."""
-        known = show_known(self.preview["known"]) if "known" in self.preview else []
-        return [*self.kind.show_figures(self.preview), *known, *show_teacher(self.preview)]
+        return _display(self.kind, self.preview)
 
     def _repr_html_(self) -> str:
         problems = [f"{problem.severity}: {problem}" for problem in self.problems]
@@ -97,27 +98,41 @@ def validate(
     with temporary_workspace(files.site.resources.workers, progress) as work:
         stages = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
         corpus = stages.corpus
-        preview: dict[str, Any] = {}
-        if corpus.content_hash and not corpus.failed("notes"):
-            stages.preview()
-            preview |= stages.figures()
-            preview |= _preview_known(files.kind, stages)
-            if stages.teacher and stages.asked_of_teacher:
-                preview["teacher"] = {"cost": stages.teacher.estimate(work, stages.sources)}
+        preview = _preview(files.kind, stages) if corpus.content_hash and not corpus.failed("notes") else {}
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}
     reading = corpus.readings[0]
     values = reading.common_values() if show_values else {}
-    return Validation(corpus.problems, corpus.counts, preview, files.kind, values, reading.tables)
+    return Validation(stages.all_problems(), corpus.counts, preview, files.kind, values, reading.tables)
+
+
+def _preview(kind: Kind[Any], stages: Stages[Any]) -> dict[str, Any]:
+    used = {
+        name: _preview(kind.uses[name], one.stages)
+        for name, one in stages.used.items()
+        if one.stages.corpus.content_hash
+    }
+    stages.preview()
+    preview = {**stages.figures(), **_preview_known(kind, stages)}
+    if stages.teacher and stages.asked_of_teacher:
+        preview["teacher"] = {"cost": stages.teacher.estimate(stages.work, stages.sources)}
+    return preview | ({"recipes": used} if used else {})
+
+
+def _display(kind: Kind[Any], preview: dict[str, Any]) -> list[Block]:
+    blocks: list[Block] = []
+    for name, own in preview.get("recipes", {}).items():
+        blocks += [f"Recipe {name}:", *_display(kind.uses[name], own)]
+    known = show_known(preview["known"]) if "known" in preview else []
+    return [*blocks, *kind.show_figures(preview), *known, *show_teacher(preview)]
 
 
 def _preview_known(kind: Kind[Any], stages: Stages[Any]) -> dict[str, dict[str, KnownCounts]]:
     work = stages.work
-    tables = {row["name"] for row in work.rows("SHOW TABLES")}
-    if "results" not in tables or not stages.site.known or kind.known_needs(for_training=True) is None:
+    if not work.has("results") or not stages.site.known or kind.known_needs(for_training=True) is None:
         return {}
-    from_notes = "text_results" if "text_results" in tables else "results"
+    from_notes = "text_results" if work.has("text_results") else "results"
     work.declare("declared_text_results", RESULTS, kind.results_query(from_notes))
     counts = count_known(work, kind.questions)
     stages.corpus.problems += disagreements(counts)
@@ -125,11 +140,16 @@ def _preview_known(kind: Kind[Any], stages: Stages[Any]) -> dict[str, dict[str, 
 
 
 def checked(
-    files: Files, work: Workspace, for_training: bool, federated: bool = False, last_run: Path | None = None
+    files: Files,
+    work: Workspace,
+    for_training: bool,
+    federated: bool = False,
+    folder: RunFolder | None = None,
+    may_shrink: bool = True,
 ) -> Stages[Any]:
     """The recipe's stages, as `read_and_check` gives them, but any error stops the command."""
-    stages = read_and_check(files, work, for_training, federated=federated, last_run=last_run)
-    stop_on_errors(stages.corpus.problems)
+    stages = read_and_check(files, work, for_training, federated=federated, folder=folder, may_shrink=may_shrink)
+    stop_on_errors(stages.all_problems())
     return stages
 
 
@@ -139,21 +159,37 @@ def read_and_check(
     for_training: bool,
     sample: int | None = None,
     federated: bool = False,
-    last_run: Path | None = None,
+    folder: RunFolder | None = None,
+    may_shrink: bool = True,
 ) -> Stages[Any]:
-    """What is wrong is left in the corpus's problems. So is a source that has shrunk since `last_run`."""
+    """What is wrong is left in the corpus's problems. So is a source that has shrunk since the run in `folder`."""
     refuse_blanks(files.site)
-    note_needs = files.kind.stages.note_needs(files.recipe, files.site)
+    site, kind = files.site, files.kind
     with work.timed("read"):
-        corpus = read_corpus(files.site, files.recipe, work, sample, note_needs, files.kind.known_needs(for_training))
-    if last_run and not errors(corpus.problems):
-        corpus.problems += lost_rows(last_run, files.site, corpus)
-    if errors(corpus.problems):  # the checks go on, but what is misread must neither enter the cache nor empty it
-        work.cache = work.scratch
-    stages = files.kind.stages(files.site, files.recipe, corpus, work, files.kind.encoder, files.kind.first_model)
-    stages.sources += known_labels(work)
-    if for_training:
-        stages.use_teacher()
-    stages.check(for_training, federated)
-    corpus.problems.sort(key=lambda problem: problem.severity != "error")
+        corpus = read_corpus(site, kind.recipe, work, sample, note_needs_of(files), kind.known_needs(for_training))
+    stages = _unchecked(kind, site, corpus, work, None if may_shrink else folder)
+    for name, used in kind.uses.items():
+        own_folder = folder and folder.used[name]
+        branch = own_folder.work if own_folder else temporary_branch(work, name)
+        needs = used.stages.note_needs(used.recipe, site), used.known_needs(for_training)
+        part = corpus_for_recipe(corpus, branch, used.recipe, *needs)
+        own_stages = _unchecked(used, site, part, branch, None if may_shrink or errors(corpus.problems) else own_folder)
+        own_stages.is_used = True
+        stages.used[name] = UsedRecipe(own_stages, used.questions, used.results_query)
+    excuse_what_serves_another(files, stages.used)
+    every = [*(used.stages for used in stages.used.values()), stages]
+    for each in every if errors(stages.all_problems()) else ():
+        each.work.cache = each.work.scratch  # what is misread must neither enter the cache nor empty it
+    for each in every:
+        if for_training:
+            each.use_teacher()
+        each.check(for_training, federated)
+        each.corpus.problems.sort(key=lambda problem: problem.severity != "error")
+    excuse_what_serves_another(files, stages.used)
     return stages
+
+
+def _unchecked(kind: Kind[Any], site: Site, corpus: Corpus, work: Workspace, last_run: RunFolder | None) -> Stages[Any]:
+    if last_run and not errors(corpus.problems):
+        corpus.problems += lost_rows(last_run.path, site, corpus)
+    return kind.stages(site, kind.recipe, corpus, work, kind.encoder, kind.first_model, known_labels(work))

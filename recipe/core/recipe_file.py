@@ -47,7 +47,7 @@ class RecipeFile:
     def __str__(self) -> str:
         return self.document.label
 
-    def inline(self, *keys: str) -> "RecipeFile":
+    def inline(self, *keys: str | int) -> "RecipeFile":
         """The recipe that is written under these keys. Its mistakes are told with this file's lines."""
         *earlier, last = filter(None, (document.under(*keys) for document in self._documents))
         last.data = reduce(getitem, keys, self.content)
@@ -63,7 +63,7 @@ class RecipeFile:
         """Raises a ConfigError that lists every mistake, each in the file that has it."""
         return validate_merged(self.content, self._documents, settings)
 
-    def folder_of(self, *keys: str) -> Path:
+    def folder_of(self, *keys: str | int) -> Path:
         """The folder that a path under these keys is relative to: that of the file which gives it."""
         writers = [document for document in self._documents if keys in document.lines]
         return (writers[-1] if writers else self.document).folder

@@ -55,7 +55,9 @@ class Run:
 
     @property
     def results(self) -> Path:
-        return self.folder / "results.csv"
+        """A study's table, or else `results.csv`."""
+        table = self.folder / "table.csv"
+        return table if self.task == "study" else self.folder / "results.csv"
 
     @property
     def report(self) -> Path:

@@ -53,16 +53,16 @@ def corpus_for_recipe(
     return corpus
 
 
-def corpus_in_period(whole: Corpus, work: Workspace, period: str) -> Corpus:
+def corpus_in_period(whole: Corpus, work: Workspace, period: str, keeps_earlier_notes: bool) -> Corpus:
     """What is dated within each patient's limits. A note with no date is not, nor is a known answer or a review's.
 
-    `period` is a query of person_id and four days, each null where there is no limit: `first_day` and `last_day` are
-    what the questions are about, and no later event is kept. `written_from` and `written_by` limit the notes.
+    `period` is a query of person_id and three days, each null where there is no limit: `first_day` and `last_day` are
+    what the questions are about, and no later event is kept. No note after `written_by` is.
     """
     assert work.trunk
     work.db.execute(NO_PERIOD)
     work.db.execute(f"INSERT INTO period BY NAME {period}")
-    work.db.execute(_IN_PERIOD.format(trunk=work.trunk.catalog))
+    work.db.execute(_IN_PERIOD.format(trunk=work.trunk.catalog, keeps_earlier=keeps_earlier_notes))
     work.db.from_arrow(REVIEWED.empty_table()).create("reviewed")
     corpus = replace(whole, problems=[])
     _describe(corpus, work)
@@ -117,7 +117,8 @@ CREATE VIEW persons AS FROM {trunk}.persons SEMI JOIN kept_patients USING (perso
 _IN_PERIOD = """
 CREATE TABLE note_index AS
 SELECT n.* FROM {trunk}.note_index n JOIN period USING (person_id)
-WHERE (written_from IS NULL OR note_date >= written_from) AND (written_by IS NULL OR note_date <= written_by);
+WHERE ({keeps_earlier} OR period.first_day IS NULL OR note_date >= period.first_day)
+    AND (written_by IS NULL OR note_date <= written_by);
 CREATE VIEW site_events AS
 SELECT e.* FROM {trunk}.site_events e JOIN period USING (person_id)
 WHERE period.last_day IS NULL OR first_day(event_date) <= period.last_day;

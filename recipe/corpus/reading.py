@@ -29,7 +29,7 @@ from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading, SourceRows
 from recipe_adapters.site import Site
 
-NO_PERIOD = "CREATE TABLE period (person_id TEXT, first_day DATE, last_day DATE, written_from DATE, written_by DATE)"
+NO_PERIOD = "CREATE TABLE period (person_id TEXT, first_day DATE, last_day DATE, written_by DATE)"
 CONTENT = "sum(md5_number_lower(concat_ws('|', content_hash, person_id, note_id, note_type)))::TEXT"  # of `note_index`
 
 

@@ -195,6 +195,9 @@ class Workspace:
         others = [identifier(column) for column in present if column not in schema.names]
         self.db.execute(f"CREATE OR REPLACE VIEW {name} AS SELECT {', '.join([*declared, *others])} FROM ({query})")
 
+    def has(self, table: str) -> bool:
+        return bool(self.rows("FROM (SHOW TABLES) WHERE name = $name", name=table))
+
     def table_hash(self, table: str) -> str:
         """Of its rows, in any order."""
         return fingerprint(self.row(f"SELECT sum(md5_number_lower(t::TEXT))::TEXT FROM {table} t"))

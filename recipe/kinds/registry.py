@@ -32,13 +32,25 @@ def kind_named(name: str, place: str) -> type[Kind[Any]]:
 
 def kind_of(run: Run) -> Kind[Any]:
     """With the recipe that the run stored."""
-    kind = kind_named(run.task, str(run.folder))
-    return kind(kind.settings.model_validate(run.manifest["recipe"]), run.language).after(run)
+    return kind_of_settings(run.manifest["recipe"], run.language, str(run.folder)).after(run)
+
+
+def kind_of_settings(settings: Any, language: str, place: str) -> Kind[Any]:
+    """From a recipe as a manifest has it."""
+    kind = kind_named(settings["task"], place)
+    return kind(kind.settings.model_validate(settings), language)
+
+
+def kind_in(file: RecipeFile) -> type[Kind[Any]]:
+    return kind_named(str(file.content.get("task") or "").strip().lower(), str(file))
 
 
 def load_recipe(given: AnyRecipe, language: str) -> Kind[Any]:
-    file = RecipeFile(given)
-    kind = kind_named(str(file.content.get("task") or "").strip().lower(), str(file))
+    return load_kind(RecipeFile(given), language)
+
+
+def load_kind(file: RecipeFile, language: str) -> Kind[Any]:
+    kind = kind_in(file)
     return kind(file.validate(kind.settings), language).loaded_from(file)
 
 

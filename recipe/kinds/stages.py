@@ -45,6 +45,7 @@ class Stages(ABC, Generic[R]):
 
     parquet: ClassVar[dict[str, str]] = {"mentions": "FROM mentions ORDER BY ALL"}  # the query behind each output
     csv: ClassVar[dict[str, str]] = {}
+    follows_period: ClassVar[bool] = False  # it places its mentions in `period` itself, so earlier notes are kept
 
     site: Site
     recipe: R
@@ -109,7 +110,7 @@ class Stages(ABC, Generic[R]):
         `period` is a query with the columns of the table of that name. Nothing that was written outside it is seen.
         """
         with self.work.branch(cache) as work:
-            corpus = corpus_in_period(self.corpus, work, period)
+            corpus = corpus_in_period(self.corpus, work, period, keeps_earlier_notes=self.follows_period)
             stages = type(self)(self.site, self.recipe, corpus, work, self.encoder, is_used=True, whole=self)
             stages.check(for_training=False, federated=False)
             stages.find(model)

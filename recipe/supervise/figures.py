@@ -21,7 +21,7 @@ def describe_sources(work: Workspace) -> list[dict[str, Any]]:
 
     Most mentions are of no event, so a vote that says so is not counted.
     """
-    if not work.rows("FROM duckdb_views() WHERE view_name = 'opinions'") or not work.row(_ARE_TELLING)["are_telling"]:
+    if not work.has("opinions") or not work.row(_ARE_TELLING)["are_telling"]:
         return []
     return work.rows(_FIGURES)
 

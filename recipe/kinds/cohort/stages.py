@@ -44,6 +44,7 @@ class CohortStages(SearchStages[CohortRecipe]):
         "parts": "FROM parts ORDER BY person_id, criterion",
     }
     csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
+    follows_period = True
 
     unlabelled: "CohortStages | None" = None  # more notes, only to learn from
     screening: Screening | None = None
