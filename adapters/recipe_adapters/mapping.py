@@ -217,7 +217,7 @@ class Mapping:
             too_long = pc.greater(pc.binary_length(text), pa.scalar(MAX_CELL_BYTES, pa.int32()))
             return text, {"empty-text": clean.is_blank(text), "note-too-long": too_long}
         text = clean.tidy(text, field)
-        if field == "value":
+        if field in ("value", "normal_low", "normal_high"):
             values, ambiguous = clean.with_decimal_points(text, self._language)
             return values, {"ambiguous-number": ambiguous}
         marked = {} if self._schema.field(field).nullable else {"missing-value": text.is_null()}

@@ -23,6 +23,9 @@ EVENTS = pa.schema(
         pa.field("value", pa.string()),
         pa.field("unit", pa.string()),
         pa.field("aliases", pa.string()),  # every spelling of the code, one to a line: E11.9, system|E11.9
+        pa.field("normal_low", pa.string()),  # in the unit of the value
+        pa.field("normal_high", pa.string()),
+        pa.field("normal_range", pa.string()),  # both in one cell: 10-35, < 35
     ]
 )
 

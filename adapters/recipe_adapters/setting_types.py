@@ -62,6 +62,14 @@ def _check_wildcard(value: str) -> str:
     return value
 
 
+def _with_point(typed: object) -> object:
+    """6,5 is 6.5. 1,000 could be either, and stays an error."""
+    if isinstance(typed, str) and len(typed.partition(",")[2]) in (1, 2):
+        return typed.replace(",", ".", 1)
+    return typed
+
+
+Number = Annotated[float, BeforeValidator(_with_point)]
 DateOrder = Literal["dmy", "mdy"]
 DateOrigin = Literal["excel", "sas", "unix"]
 Format = Literal["csv", "jsonl", "parquet", "xlsx", "documents", "omop", "fhir", "n2c2", "hl7", "cda"]

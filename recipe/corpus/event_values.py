@@ -33,6 +33,14 @@ def is_supplied(work: Workspace, event_type: str) -> bool:
     return bool(work.rows("FROM read_events WHERE lower(event_type) = lower($name) LIMIT 1", name=event_type))
 
 
+def events_hash(work: Workspace) -> str:
+    """Of `site_events`. Events without a normal range have the hash that earlier runs recorded for them."""
+    normals = "normal_low, normal_high, normal_range"
+    if work.rows(f"FROM site_events WHERE coalesce({normals}) IS NOT NULL LIMIT 1"):
+        return work.table_hash("site_events")
+    return work.table_hash(f"(SELECT * EXCLUDE ({normals}) FROM site_events)")
+
+
 def read_event_values(work: Workspace, events: str, measure: Measure, language: str, place: str) -> Iterator[Problem]:
     """Leaves `read_cells`: the number behind each distinct value and unit of the events that the query gives."""
     cells = work.rows(_CELLS.format(events=events))

@@ -1,5 +1,6 @@
 """The site's table of events, as a source of labels."""
 
+from recipe.corpus.event_values import events_hash
 from recipe.engine.workspace import Workspace
 from recipe.supervise.source import LabelSource, Rank
 
@@ -11,4 +12,4 @@ class TableLabels(LabelSource):
     rank = Rank.TABLE
 
     def key(self, work: Workspace) -> str:
-        return work.table_hash("site_events")
+        return events_hash(work)
