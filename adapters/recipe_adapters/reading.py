@@ -17,9 +17,10 @@ from recipe_adapters.known_mapping import KnownMapping
 from recipe_adapters.ledger import MAX_BAD_SHARE, Counts, Ledger
 from recipe_adapters.mapping import Context, Mapping
 from recipe_adapters.note_needs import NoteNeeds
-from recipe_adapters.problems import Problem, Severity, did_you_mean
+from recipe_adapters.problems import Problem, Severity, did_you_mean, shape
 from recipe_adapters.schema import EVENTS, NOTES, PATIENT_LIST, PERSONS
 from recipe_adapters.site import NoteSource, Site, Source
+from recipe_adapters.sources.files import FORMATS, suffix_of
 from recipe_adapters.sources.parts import Part, Parts
 from recipe_adapters.yaml_document import KeyPath
 
@@ -154,7 +155,7 @@ class Reading:
         return self._read_mapped(keys, source, mapping)
 
     def _read_mapped(self, keys: KeyPath, source: Source, mapping: Mapping) -> Iterator[pa.RecordBatch]:
-        subject = f'{self.site.key_name((*keys, "source"))} is "{source.label}"'
+        subject = f"{self.site.key_name((*keys, 'source'))} is {_quoted(self.site, source)}"
 
         def report(code: str, ending: str, severity: Severity) -> None:
             self._report(keys, code, f"{subject}, {ending}", severity)
@@ -199,6 +200,12 @@ class Reading:
 
     def _report(self, keys: KeyPath, code: str, message: str, severity: Severity = "error") -> None:
         self._ledgers[keys].add(Problem(code, severity, self.site.place((*keys, "source")), message))
+
+
+def _quoted(site: Site, source: Source) -> str:
+    """In a mapping, a note's text is easily given in place of a path."""
+    could_be_note = site.path is None and " " in source.label and suffix_of(Path(source.label)) not in FORMATS
+    return f"text shaped {shape(source.label)}" if could_be_note else f'"{source.label}"'
 
 
 def _why_no_rows(ledger: Ledger) -> str:

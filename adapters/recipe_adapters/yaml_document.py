@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias
 import yaml
 
 from recipe_adapters.errors import ConfigError
-from recipe_adapters.frames import Frame, is_frame, type_name
+from recipe_adapters.frames import Frame, is_frame, list_method, type_name
 from recipe_adapters.python_values import plain
 from recipe_adapters.text_files import open_text
 
@@ -121,8 +121,9 @@ class YamlDocument:
     def _copy(self, value: Any, keys: KeyPath, takes_frame: Callable[[KeyPath], bool] | None) -> Any:
         line = self.lines[keys] = len(self.lines)
         self._check_limits(len(keys))
+        is_source = keys and takes_frame and takes_frame(keys)
         if is_frame(value):
-            if not (takes_frame and takes_frame(keys)):
+            if not is_source:
                 raise self._error(line, f"{dotted(keys)} cannot be a DataFrame, which only a source can be.")
             self.frames.append(Frame(value, _frame_name(keys)))
             return self.frames[-1]
@@ -132,11 +133,12 @@ class YamlDocument:
                 raise self._error(line, f"each key of {dotted(keys) or 'it'} must be a name, and given once.")
             items = zip(names, value.values(), strict=True)
             return {name: self._copy(item, (*keys, name), takes_frame) for name, item in items}
+        if is_source and list_method(value) and not isinstance(value, str):  # its cells would be taken for paths
+            raise self._error(line, f"{dotted(keys)} is one column. Give a whole DataFrame.")
         value = plain(value)
         if isinstance(value, list):
             return [self._copy(item, (*keys, i), takes_frame) for i, item in enumerate(value)]
         if value is not None and not isinstance(value, str):
-            is_source = takes_frame and takes_frame(keys)
             allowed = "a path, or a pandas, polars or Arrow table" if is_source else "text, a number, a date or a list"
             raise self._error(line, f"{dotted(keys)} is of type {type_name(value)}. Give {allowed}.")
         return value

@@ -10,8 +10,11 @@ import pyarrow.parquet as pq
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.formulas import DEFUSED
 
-_ALWAYS_TEXT = ("value", "term", "stands_for", "criterion", "variable", "event_type", "event_date", "to_check")
-_WHEN_EMPTY = {"confidence": pa.float64(), "probability": pa.float64(), "rank": pa.int64()}
+_ALWAYS_TEXT = {"criterion", "variable", "event_type", "note_type", "to_check", "term", "stands_for", "used_by"}
+_ALWAYS_TEXT |= {"value", "known_value", "text_value", "reported", "event_date"}  # as in the results
+_WHEN_EMPTY = dict.fromkeys(("confidence", "probability"), pa.float64())
+_WHEN_EMPTY |= dict.fromkeys(("rank", "start", "end"), pa.int64())
+_WHEN_EMPTY |= dict.fromkeys(("note_date", "index_date"), pa.date32())
 # No leading zero and at most 15 digits, so that a code stays a code and no digit is lost.
 _WHOLE = r"-?(0|[1-9]\d{0,14})"
 _TYPES = {

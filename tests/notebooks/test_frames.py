@@ -167,6 +167,13 @@ def test_a_library_s_error_quotes_no_cell():
         assert SECRET not in messages(failing)
 
 
+def test_texts_given_in_place_of_paths_are_not_quoted():
+    told = messages([f"Vu ce jour. {SECRET}.", f"{SECRET} " * 100, "my notes.csv"])
+    assert "notes[1] is text shaped Aa aa aaaa. " in told
+    assert 'notes[3] is "my notes.csv", where there is no file to read.' in told
+    assert SECRET not in told
+
+
 def test_gold_that_cannot_be_read_quotes_no_cell():
     from recipe_adapters.errors import RecipeError
     from recipe_adapters.frames import table_input

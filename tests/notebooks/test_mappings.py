@@ -52,6 +52,7 @@ def holding_itself():
         ({"notes": {"source": FRAME, "format": "csv"}}, "notes: format is for files"),
         ({"notes": {"source": FRAME, "database": "URL"}}, "notes: give one of source, database and adapter"),
         ({"notes": FRAME, "engine": "spark"}, "each source is a spark_table, a spark_path or Parquet files"),
+        ({"notes": FRAME["text"]}, "notes is one column. Give a whole DataFrame."),
         ({"notes": b"secret"}, "notes is of type bytes. Give a path, or a pandas, polars or Arrow table."),
         ({"notes": {"adapter": "a.py:A", "options": {"rows": FRAME}}}, "notes.options.rows cannot be a DataFrame"),
         ({"note_types": {1: "a", "1": "b"}}, "each key of note_types must be a name, and given once."),
