@@ -4,8 +4,6 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from functools import reduce
-from operator import getitem
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -50,7 +48,10 @@ class RecipeFile:
     def inline(self, *keys: str | int) -> "RecipeFile":
         """The recipe that is written under these keys. Its mistakes are told with this file's lines."""
         *earlier, last = filter(None, (document.under(*keys) for document in self._documents))
-        last.data = reduce(getitem, keys, self.content)
+        merged: Any = self.content
+        for key in keys:
+            merged = merged[key]
+        last.data = merged
         file = RecipeFile(last)
         file._documents[-1:-1] = earlier
         return file
