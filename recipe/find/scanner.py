@@ -2,18 +2,20 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 from recipe.core.tables import QUALIFIERS
 from recipe.find.habits import Habits
+from recipe.find.pipes.finding import Finding
 from recipe.find.settings import Search
 from recipe.find.vocabulary import Vocabulary
 from recipe.text.note import Note, Span, folded
 from recipe.text.patterns import Pattern, PatternSet
 from recipe.text.qualifiers import Qualifiers, qualify
+from recipe.text.quantities import Measure, Quantity
 from recipe.text.sections import Section, Sections
 from recipe.text.sentences import sentence_around
 from recipe.text.shared_heads import SharedHeads
@@ -54,6 +56,8 @@ class Match:
     other_sense: str  # why the words mean something else here, or empty
     _settings: Search
     _context: _Context
+    finding: Finding | None = None  # if a pipe found it
+    _lead: int = 0  # as the finding's, in this text
     _set_aside: str | None = None
 
     @property
@@ -62,7 +66,8 @@ class Match:
 
     @property
     def qualifiers(self) -> Qualifiers:
-        return self._context.qualifiers(self.start, self.end, self._settings.names_a_measure)
+        qualifiers = self._context.qualifiers(self.start + self._lead, self.end, self._settings.names_a_measure)
+        return qualifiers._replace(negated=True) if self.finding and self.finding.is_negated else qualifiers
 
     @property
     def set_aside(self) -> str:
@@ -70,6 +75,12 @@ class Match:
         if self._set_aside is None:
             self._set_aside = self._judge()
         return self._set_aside
+
+    def given_by_pipe(self, measure: Measure) -> Quantity:
+        assert self.finding
+        value = float(self.finding.value)
+        low, high = measure.plausible or (value, value)
+        return Quantity(self.start, self.end, value, is_plausible=low <= value <= high)
 
     def _judge(self) -> str:
         if self.other_sense:
@@ -113,6 +124,7 @@ class Scanner:
         self._unless = _compiled(plan, "unless")
         titles = [title for search in plan.searches.values() for title in (*search.sections, *search.skip_sections)]
         self._sections = Sections(plan.language, plan.habits.titles, titles)
+        self._find_with_pipes = _pipe_finder(plan)
 
     def scan(self, text: str) -> Iterator[Match]:
         """At offsets of the untouched text."""
@@ -129,6 +141,10 @@ class Scanner:
             by_search[name].append((start, end, term))
         for name, start, end in self._patterns.find(note.folded):
             by_search[name].append((start, end, PATTERN))
+        findings: dict[tuple[str, int, int, str], Finding] = {}
+        for found in self._find_with_pipes(note):
+            by_search[found.search].append((found.start, found.end, found.term))
+            findings.setdefault((found.search, found.start, found.end, found.term), found)
         if not by_search:
             return
         context = _Context(text, self._language, self._sections)
@@ -136,7 +152,12 @@ class Scanner:
             for start, end, term, is_cancelled in _longest(matches):
                 span = span_in_text(start, end)
                 other_sense = "excluded" if is_cancelled else self._other_sense(name, text, span)
-                yield Match(name, *span, term, other_sense, self._searches[name], context)
+                match = Match(name, *span, term, other_sense, self._searches[name], context)
+                if findings and (finding := findings.get((name, start, end, term))):
+                    match.finding = finding
+                    match.other_sense = finding.objection or other_sense
+                    match._lead = span_in_text(start + finding.lead, end)[0] - match.start
+                yield match
 
     def _other_sense(self, name: str, text: str, span: Span) -> str:
         search = self._searches[name]
@@ -147,6 +168,16 @@ class Scanner:
             if search.near and not self._near[name].is_in(sentence):
                 return "lacks context"
         return ""
+
+
+def _pipe_finder(plan: Plan) -> Callable[[Note], Iterable[Finding]]:
+    """edsnlp takes seconds to import, which only a recipe that names a pipe waits for."""
+    pipes = {name: search.pipe for name, search in plan.searches.items() if search.pipe}
+    if not pipes:
+        return lambda note: ()
+    from recipe.find.pipes.finder import PipeFinder
+
+    return PipeFinder(pipes).find
 
 
 def _compiled(plan: Plan, key: str) -> dict[str, Pattern]:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from recipe.core.recipe_settings import Recipe
+from recipe.find.pipes.settings import PipeTyped
 from recipe_adapters.installed_languages import LanguageCode, language_codes
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name, OneOrMore
@@ -86,6 +87,8 @@ class TermList(Settings):
 
 class Search(TermList):
     patterns: Patterns = Field([], description="Regular expressions, in which {name} is any term of a list.")
+    # Left out of a dump when it is not given, so that it changes no other recipe's hash.
+    pipe: PipeTyped | None = Field(None, exclude_if=lambda pipe: pipe is None, description="One of edsnlp's pipes.")
     near: Patterns = Field([], description="One of these must be in the same sentence.")
     unless: Patterns = Field([], description="None of these may be in the same sentence.")
     sections: Titles = Field([], description="Look only in these sections.")
@@ -97,7 +100,7 @@ class Search(TermList):
 
     @property
     def looks_at_notes(self) -> bool:
-        return bool(self.terms or self.concepts or self.patterns or self.contrast)
+        return bool(self.terms or self.concepts or self.patterns or self.contrast or self.pipe)
 
     @property
     def names_a_measure(self) -> bool:
@@ -109,6 +112,12 @@ class Search(TermList):
 
         yield from super().references()
         yield from LIST_NAME.findall(" ".join((*self.patterns, *self.near, *self.unless)))
+
+    @model_validator(mode="after")
+    def _check_pipe_measures(self) -> Self:
+        if self.pipe and self.names_a_measure:
+            self.pipe.check_has_value(as_number=True)
+        return self
 
 
 ListTyped = Annotated[TermList, BeforeValidator(lambda typed: typed if isinstance(typed, dict) else {"terms": typed})]

@@ -1,4 +1,7 @@
-"""Where what a site's notes have taught bears on the answers, so that another site could give others."""
+"""Where what a site's notes have taught bears on the answers, so that another site could give others.
+
+A pipe that failed on a note is reported with them.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +12,7 @@ from recipe.core.sql import identifier
 from recipe.core.tables import MENTIONS
 from recipe.engine.workspace import Workspace
 from recipe.find.habits import Habits
+from recipe.find.pipes.finding import PIPE_FAILED
 from recipe.text.words import term_words
 from recipe_adapters.problems import Problem
 
@@ -22,6 +26,11 @@ _EFFECTS = {
         "set_aside = 'other section' AND starts_with(section, '#')",
         "a mention is set aside for standing under a title learned from this site's notes, so another site could "
         "answer otherwise for the same note. To count it everywhere, add that title to `sections`.",
+    ),
+    "pipe-failed": (
+        f"set_aside = '{PIPE_FAILED}'",
+        "edsnlp's pipe failed on a passage, so that patient's answer may be wrong. To read these passages, look for "
+        f'"{PIPE_FAILED}" in the column set_aside of mentions.parquet.',
     ),
 }
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from importlib.metadata import version
 from typing import NamedTuple
 
 from recipe.core.checksums import fingerprint
 from recipe.engine.workspace import Workspace
 from recipe.find.contrast import contrasted_drugs
+from recipe.find.pipes.problems import language_problems
 from recipe.find.settings import Search, SearchRecipe, TermList, in_order
 from recipe.text.patterns import LIST_NAME, Pattern
 from recipe.text.sections.titles import canonical_names, meaning
@@ -41,6 +43,7 @@ class Vocabulary:
     lists: dict[str, Wanted] = field(default_factory=dict)
     searches: dict[str, Wanted] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    edsnlp_version: str = ""  # if a search has a pipe, whose words are that version's
 
     def by_name(self) -> dict[str, Wanted]:
         """The lists, named between braces, and the searches."""
@@ -48,7 +51,7 @@ class Vocabulary:
 
     def content_hash(self) -> str:
         terms = {name: [list(wanted.terms.items()), list(wanted.cancelling)] for name, wanted in self.by_name().items()}
-        return fingerprint(terms)
+        return fingerprint(terms, self.edsnlp_version) if self.edsnlp_version else fingerprint(terms)
 
     def list_terms(self) -> dict[str, list[str]]:
         return {name: list(wanted.terms) for name, wanted in self.lists.items()}
@@ -69,6 +72,9 @@ def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace, lexicon: Le
             return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
     vocabulary.problems += _pattern_problems(recipe, vocabulary, site.language)
     vocabulary.problems += _section_problems(recipe, site.language)
+    vocabulary.problems += language_problems(recipe.searches(), site.language, work.languages)
+    if any(search.pipe for search in recipe.searches().values()):
+        vocabulary.edsnlp_version = version("edsnlp")
     vocabulary.problems = list(dict.fromkeys(vocabulary.problems))
     return vocabulary
 

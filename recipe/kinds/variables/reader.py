@@ -18,15 +18,16 @@ from recipe.kinds.variables.names import NameGrouper, Naming
 from recipe.kinds.variables.neighbours import NeighbourReader
 from recipe.kinds.variables.numbers import NumberReader
 from recipe.kinds.variables.phrasing import Phrasing
-from recipe.kinds.variables.reading import BOUND, NEGATED, NOT_DENIED, PENDING, ValueReading
+from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, NEGATED, NOT_DENIED, PENDING, ValueReading
 from recipe.kinds.variables.settings import Owner, VariablesRecipe
-from recipe.kinds.variables.variable import WRITTEN_CODE
+from recipe.kinds.variables.variable import PIPE, WRITTEN_CODE
 from recipe.text.note import Note, Span
 from recipe.text.patterns import Pattern
 from recipe.text.sentences import sentence_around
 
 _SENTENCE = 300  # characters
 _FOLLOWS_WITHIN = 400
+_OTHER_VALUE = "other value"  # a pipe's, which is not among the variable's
 
 
 class Statement(NamedTuple):
@@ -52,7 +53,7 @@ class NoteReader:
             elif variable.is_number:
                 self._numbers[name] = NumberReader(variable, self._phrasing)
         self._labels = {name for name, variable in recipe.variables.items() if variable.is_label}
-        self._scanner = Scanner(_for_results(plan, self._labels))
+        self._scanner = Scanner(_for_results(_with_pipes_as_parts(plan, self._owners), self._labels))
         self._follows = {
             name: Pattern(variable.follows, self._phrasing.lists, plan.language)
             for name, variable in recipe.variables.items()
@@ -118,7 +119,7 @@ class NoteReader:
         for variable, owned in by_neighbours.items():
             for match, reason in self._neighbours[variable].judge(note.folded, owned):
                 if reason:
-                    value = self._owners[match.search].part or YES
+                    value = self._stated_by(match).value
                     aside = ValueReading(match.start, match.end, value, reason)
                     yield Statement(variable, match, aside, has_wrong_neighbour=True)
                 elif reading := self._alone(text, match):
@@ -199,9 +200,40 @@ class NoteReader:
         reason = PENDING if self._phrasing.is_to_come(text, *span) else self._phrasing.objection(text, span, span)
         if reason == NEGATED:
             reason = ""  # the scanner has judged that, from the whole sentence
-        if not reason and match.set_aside == NEGATED and not self._phrasing.is_plain_denial(text, match.start):
+        if not reason and match.set_aside == NEGATED and not self._is_plain_denial(text, match):
             reason = NOT_DENIED
-        return ValueReading(*span, owner.part or YES, reason)
+        stated = self._stated_by(match)
+        return stated._replace(set_aside=stated.set_aside or reason)
+
+    def _is_plain_denial(self, text: str, match: Match) -> bool:
+        if match.finding:
+            return match.finding.is_negated or self._phrasing.is_plain_denial(text, match.start + match.finding.lead)
+        return self._phrasing.is_plain_denial(text, match.start)
+
+    def _stated_by(self, match: Match) -> ValueReading:
+        """The value of words that need no name."""
+        owner = self._owners[match.search]
+        variable = self._variables[owner.variable]
+        span = (match.start, match.end)
+        if not match.finding:
+            return ValueReading(*span, owner.part or YES)
+        given = match.finding.value
+        if variable.type == "presence":
+            return ValueReading(*span, YES)
+        if variable.type == "category":
+            category = variable.category_of(given)
+            return ValueReading(*span, category or given, "" if category else _OTHER_VALUE)
+        is_plausible = given and match.given_by_pipe(variable.measure).is_plausible
+        return ValueReading(*span, given, "" if is_plausible else IMPOSSIBLE)
+
+
+def _with_pipes_as_parts(plan: Plan, owners: dict[str, Owner]) -> Plan:
+    """What a pipe finds is never a name that a value follows."""
+    searches = dict(plan.searches)
+    for name, search in plan.searches.items():
+        if search.pipe and owners[name].part != PIPE:
+            searches[name] = search.model_copy(update={"pipe": None})
+    return replace(plan, searches=searches)
 
 
 def _for_results(plan: Plan, labels: set[str]) -> Plan:

@@ -3,13 +3,15 @@
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from recipe.core.question import NO, YES
 from recipe.find.measure_settings import MeasureSettings
+from recipe.find.pipes.settings import Pipe
 from recipe.find.settings import Names, Patterns, Search, in_order
 from recipe.kinds.variables.shapes import (
     Check,
+    Choice,
     ChoiceTyped,
     Conditional,
     Derivation,
@@ -25,6 +27,7 @@ from recipe_adapters.setting_types import Name
 
 COUNT_FORMS = ("fraction", "total_first", "none", "some", "overall", "added")
 WRITTEN_CODE = "written code"  # the part of a category that finds its codes
+PIPE = "edsnlp pipe"  # the part of a variable that its pipe finds
 _KEYS_OF_TYPE = {
     "count": (*COUNT_FORMS, "total_of", "add_repeats"),
     "category": ("values", "code", "code_in", "beside", "several", "undecided", "prevails"),
@@ -48,7 +51,7 @@ class Variable(Search, MeasureSettings):
     hidden: bool = Field(False, description="Serves other variables, and is not in the results.")
     languages: dict[str, TermsAndPatterns] = Field({}, description="Names that hold in one language, typed as `fr:`.")
     follows: Patterns = Field([], description="It is read only in the sentence of one, or in the next 400 characters.")
-    values: dict[Text, ChoiceTyped] = Field({}, description="Of a category.")
+    values: dict[Text, ChoiceTyped] = Field({}, validate_default=True, description="Of a category.")
     code: str | None = Field(
         None, description="Of a category: the shape of its values, as a pattern. The registry may then add its own."
     )
@@ -92,7 +95,8 @@ class Variable(Search, MeasureSettings):
 
     @property
     def is_named(self) -> bool:
-        return self.looks_at_notes or any(map(self.has_names_in, self.languages))
+        has_names = self.terms or self.concepts or self.patterns or self.contrast
+        return bool(has_names) or any(map(self.has_names_in, self.languages))
 
     @property
     def has_rules(self) -> bool:
@@ -131,12 +135,22 @@ class Variable(Search, MeasureSettings):
         """What gives a value with no name beside it, by that value or by the form of the count."""
         parts = {form: self._search([], getattr(self, form)) for form in COUNT_FORMS if getattr(self, form)}
         for value, choice in self.values.items():
-            terms = choice.terms if self.is_named or self.beside else choice.terms + choice.words
+            terms = choice.terms if self.is_named or self.beside or self.pipe else choice.terms + choice.words
             if terms or choice.patterns:
                 parts[value] = self._search(terms, choice.patterns)
         if self.code_in:
             parts[WRITTEN_CODE] = self._search([], self.code_in)
+        if self.pipe:
+            parts[PIPE] = self._search([], [], self.pipe)
         return parts
+
+    def category_of(self, given: str) -> str | None:
+        """The first value that is named so, or whose `words` hold what the pipe gives."""
+        assert self.pipe
+        for value, choice in self.values.items():
+            if self.pipe.is_among(given, [value, *choice.words]):
+                return value
+        return None if self.values else given
 
     def words_beside(self) -> dict[str, Search]:
         """What gives a value only `beside` other words, by that value."""
@@ -174,10 +188,10 @@ class Variable(Search, MeasureSettings):
         }
         return self.model_copy(update=update)
 
-    def _search(self, terms: list[str], patterns: list[str]) -> Search:
+    def _search(self, terms: list[str], patterns: list[str], pipe: Pipe | None = None) -> Search:
         """For other words, in the same places as the variable's names."""
         keys = {key: getattr(self, key) for key in Search.model_fields}
-        keys |= {"terms": terms, "patterns": patterns, "concepts": [], "contrast": None}
+        keys |= {"terms": terms, "patterns": patterns, "concepts": [], "contrast": None, "pipe": pipe}
         return Search.model_construct(**keys)
 
     @model_validator(mode="before")
@@ -189,6 +203,30 @@ class Variable(Search, MeasureSettings):
         codes = language_codes()
         others = {key: value for key, value in typed.items() if key not in codes}
         return others | {"languages": {code: typed[code] for code in codes if typed.get(code)}}
+
+    @field_validator("values")
+    @classmethod
+    def _default_to_the_pipes_values(cls, values: dict[str, Choice], read: ValidationInfo) -> dict[str, Choice]:
+        pipe = read.data.get("pipe")
+        if values or not pipe or not pipe.value_name or read.data.get("type") != "category":
+            return values
+        return dict.fromkeys(pipe.choices, Choice())
+
+    @model_validator(mode="after")
+    def _check_pipe(self) -> Self:
+        if not self.pipe or self.type == "presence":
+            return self
+        if self.type in ("percent", "count") or self.unit or self.beside:
+            raise ValueError("a pipe gives a presence, a category or a number, and goes with no `unit` or `beside`")
+        self.pipe.check_has_value(as_number=self.type == "number")
+        if self.is_open and self.keep in ("highest", "lowest"):
+            raise ValueError(f"keep: {self.keep} needs an order. List the pipe's values under `values`, lowest first")
+        derived = {rule.value for rule in self.derive}
+        for value, choice in self.values.items():
+            if not (self.is_named or choice.terms or choice.patterns or value in derived):
+                for wanted in choice.words or [value]:
+                    self.pipe.check_gives(self.pipe.value_name, wanted)
+        return self
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:

@@ -1,0 +1,23 @@
+"""Where a French pipe meets notes in another language."""
+
+from collections.abc import Iterator, Mapping
+
+from recipe.find.settings import Search
+from recipe_adapters.problems import Problem
+
+_FRENCH = "fr"
+
+
+def language_problems(searches: Mapping[str, Search], site_language: str, languages: list[str]) -> Iterator[Problem]:
+    """`languages` are all those that some notes are in."""
+    others = ", ".join(code for code in languages if code != _FRENCH)
+    for name, search in searches.items():
+        if not search.pipe or not search.pipe.entry.is_french:
+            continue
+        cause = f"{search.pipe.name} knows only French words"
+        if site_language != _FRENCH:
+            message = f"{cause}, and the site's notes are in language {site_language}. Use `terms` in its place."
+            yield Problem("pipe-language", "error", name, message)
+        elif others:
+            message = f"{cause}, and will miss mentions in the notes in language {others}. Add `terms` for those."
+            yield Problem("pipe-language", "warning", name, message)
