@@ -27,7 +27,7 @@ SAMPLES = {
     "liver_disease": ("Cirrhose.", "moderate_to_severe"),
     "solid_tumor": ("Carcinome sans métastase.", "localized"),
     "tobacco": ("Tabagisme sevré.", "abstinence"),
-    "alcohol": ("Alcoolisme chronique.", "present"),
+    "alcohol": ("Alcool quotidien, tabac sevré.", "present"),
     "suicide_attempt": ("Tentative d'autolyse.", "autolysis"),
     "aids": ("SIDA.", ""),
     "cerebrovascular_accident": ("AIT en 2019.", ""),
@@ -95,6 +95,8 @@ def test_criteria_judge_a_pipes_mentions_as_they_do_terms(ward):
         ("Sous metformine et Lantus. Charlson : 5.", {"treated": MET, "frail": MET}),
         ("Sous metformine (Glucophage) et Doliprane. Charlson : 0.", {"treated": NOT_MET, "frail": NOT_MET}),
         ([("2015-01-01", "Sous metformine et Lantus."), "Va bien."], {"treated": NOT_MET, "frail": UNKNOWN}),
+        ("Tabagisme non sevré. Charlson du 12/03/2021 : 1.", {"smoker": MET, "frail": NOT_MET}),
+        ("Profession : maçon, fumeur. Charlson non calculé, 25 ans.", {"smoker": MET, "frail": UNKNOWN}),
         ("Revue à 15 heures.", {"tuberculosis": NOT_MET}),
         ("Codage : A15.", {"tuberculosis": MET}),
     ]
@@ -125,18 +127,12 @@ def test_variables_take_a_pipes_values(ward):
     assert found["b"] == {"t": "T2", "size": "small", "grade": "1", "smoker": "no"}
 
 
-def test_a_failure_is_counted_and_shows_no_text(ward, monkeypatch, capfd):
-    from recipe.find.pipes import pipeline
-
-    def fail(name, pipe, span, text):
-        raise KeyError(text)
-
-    monkeypatch.setattr(pipeline, "fields_of", fail)
-    ward.run("task: cohort\ncriteria: {c: {pipe: sofa, value: {min: 2}}}", {"p": "Zorglub, SOFA 9."}, language="fr")
+def test_a_failure_is_counted_and_shows_no_text(ward, capfd):
+    ward.run("task: cohort\ncriteria: {c: {pipe: sofa, value: {min: 2}}}", {"p": "SOFA 23,7."}, language="fr")
     manifest = (ward.out / "manifest.json").read_text(encoding="utf-8")
     assert [row["set_aside"] for row in mentions(ward)] == ["pipe failed"]
     assert "pipe-failed" in manifest
-    assert "Zorglub" not in manifest + str(capfd.readouterr())
+    assert "23,7" not in manifest + str(capfd.readouterr())
 
 
 def test_an_english_site_may_use_only_shared_notations(ward):

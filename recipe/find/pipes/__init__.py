@@ -1,1 +1,1 @@
-"""edsnlp's rule-based pipes, as finders beside terms and patterns. Only `pipeline` and `components` import edsnlp."""
+"""edsnlp's rule-based pipes, as finders beside terms and patterns. Importing `finder` loads edsnlp."""

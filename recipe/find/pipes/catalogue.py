@@ -66,7 +66,7 @@ PIPES = {
     ),
     "eds.liver_disease": Entry("condition", {"status": _among("mild", "moderate_to_severe")}),
     "eds.solid_tumor": Entry(
-        "condition", {"status": _among("localized", "metastasis")}, ("use_tnm", "use_patterns_metastasis_ct_scan")
+        "condition", {"status": _among("localized", "metastasis")}, ("use_patterns_metastasis_ct_scan",)
     ),
     "eds.tobacco": Entry("condition", {"status": _USE, "pack_years": Field(is_number=True)}),
     "eds.alcohol": Entry("condition", {"status": _USE}),

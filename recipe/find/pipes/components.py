@@ -40,9 +40,9 @@ def _as_declared(value: dict[str, Any]) -> dict[str, str]:
 
 def expressions_of(component: Component, pipe: Any) -> Iterator[str]:
     """The pipe finds nothing but around a match of one of these."""
-    if component.name == "eds.tnm" or getattr(pipe, "use_tnm", False):
+    if component.name == "eds.tnm":
         yield _TNM_START
-    if component.name != "eds.tnm":
+    else:
         for owner in getattr(pipe, "patterns", [pipe]):
             for _, expressions, *_ in owner.regex_matcher.regex:
                 yield from (expression.pattern for expression in expressions)

@@ -1,11 +1,16 @@
 """The fields of a mention, from the span that edsnlp gives."""
 
+import re
 from typing import Any
 
 from recipe.find.pipes.catalogue import PIPES
+from recipe.text.fold import plain
 from recipe.text.qualifiers import qualify
 
 _SOFA_METHODS = {"Maximum": "maximum", "24H": "24h", "A l'admission": "admission"}
+_DENIES_SOMETHING_ELSE = re.compile(r"0[.,]?\d|non (?:encore )?\w+ée?s?\b|jamais (?:sevr|arr[eê]t|stop)", re.IGNORECASE)
+_BEHAVIOURS = {"eds.tobacco": re.compile("taba|fum"), "eds.alcohol": re.compile(r"alco|ethyl|exogenose|\boh\b")}
+_CLAUSE_EDGE = re.compile(r"[,;.\n]")
 _DIABETES_TYPES = {"1": "1", "i": "1", "2": "2", "ii": "2"}
 
 
@@ -36,6 +41,16 @@ def fields_of(name: str, pipe: Any, span: Any, text: str) -> dict[str, str]:
     return {key: value for key, value in fields.items() if value}
 
 
+def is_denied(span: Any) -> bool:
+    """Whether the pipe rightly negates it. It also does so in "tabagisme non sevré" and "tabac : 0,5 paquet"."""
+    if not span._.negation:
+        return False
+    zero = span._.assigned.get("zero_after")
+    if not zero or "secondhand" in span._.assigned:
+        return True
+    return not _DENIES_SOMETHING_ELSE.match(span.doc[zero.start : zero.end + 2].text)
+
+
 def _tnm(stage: Any) -> dict[str, str]:
     fields = {}
     written = []
@@ -50,10 +65,22 @@ def _tnm(stage: Any) -> dict[str, str]:
 
 def _status(name: str, pipe: Any, span: Any, text: str) -> str:
     """edsnlp takes "diabète sans rétinopathie" for complicated, so the words that raise a status are qualified."""
+    if name in _BEHAVIOURS and _stops_another(name, span, text):
+        return "present"
     signs = _signs_of_severity(name, pipe, span)
     if signs and all(qualify(text, sign.start_char, sign.end_char, "fr").negated for sign in signs):
         return PIPES[name].fields["status"].choices[0]
     return (span._.detailed_status or "present").lower()
+
+
+def _stops_another(name: str, span: Any, text: str) -> bool:
+    """As in "tabac actif, alcool sevré"."""
+    stopped = span._.assigned.get("stopped")
+    if not stopped:
+        return False
+    clause = _CLAUSE_EDGE.split(text[: stopped.start_char])[-1] + _CLAUSE_EDGE.split(text[stopped.start_char :])[0]
+    named = {behaviour for behaviour, words in _BEHAVIOURS.items() if words.search(plain(clause))}
+    return bool(named) and name not in named
 
 
 def _signs_of_severity(name: str, pipe: Any, span: Any) -> list[Any]:

@@ -1,13 +1,13 @@
 """Runs a recipe's pipes on the passages of a note where they could find something."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from recipe.find.pipes.anchors import PatternAnchors, TermAnchors, Views
 from recipe.find.pipes.catalogue import PIPES
 from recipe.find.pipes.components import expressions_of, terms_of
-from recipe.find.pipes.finding import NOT_A_CODE, PIPE_FAILED, Finding
+from recipe.find.pipes.doubts import checked
+from recipe.find.pipes.finding import PIPE_FAILED, Finding
 from recipe.find.pipes.passages import Anchor, Passage, passages
 from recipe.find.pipes.pipeline import Entity, shared_pipeline
 from recipe.find.pipes.settings import Component, Pipe
@@ -23,8 +23,6 @@ _CONTEXT = {
     "plain": (60, 500),
 }
 _TOKEN = 12  # characters, generously
-_LETTER_AND_NUMBER = re.compile(r"[^\W\d]\s*\d[\d.]*")
-_WRITTEN_CODE = re.compile(r"[A-Z]\d\d[\d.]*")
 
 
 class PipeFinder:
@@ -85,12 +83,11 @@ class PipeFinder:
         start = entity.end - len(written.lstrip())
         end = entity.start + len(written.rstrip())
         lead = _main_word(text, start, end, anchors) - start if family == "condition" else 0
-        objection = NOT_A_CODE if component.name == "eds.cim10" and _is_taken_for_a_code(written) else ""
         for search, pipe in self._users[component].items():
             if pipe.keeps(entity.fields):
                 value = entity.fields.get(pipe.value_name, "")
                 term = value if family == "terminology" else pipe.name
-                yield Finding(search, start, end, term, value, lead, entity.is_negated, objection)
+                yield checked(Finding(search, start, end, term, value, lead, entity.is_negated), pipe, text, anchors)
 
 
 def _with_context(component: Component, span: Span) -> Anchor:
@@ -112,8 +109,3 @@ def _main_word(text: str, start: int, end: int, anchors: list[Span]) -> int:
     while place > start and text[place - 1].isalpha():
         place -= 1
     return place
-
-
-def _is_taken_for_a_code(written: str) -> bool:
-    """eds.cim10 reads "à 15" as A15, a tuberculosis."""
-    return bool(_LETTER_AND_NUMBER.fullmatch(written)) and not _WRITTEN_CODE.fullmatch(written)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 PIPE_FAILED = "pipe failed"
-NOT_A_CODE = "not a code"
 
 
 class Finding(NamedTuple):

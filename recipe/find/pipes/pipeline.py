@@ -9,10 +9,12 @@ from loguru import logger
 
 from recipe.find.pipes.catalogue import PIPES
 from recipe.find.pipes.components import FOUND, build
-from recipe.find.pipes.fields import fields_of
+from recipe.find.pipes.fields import fields_of, is_denied
 from recipe.find.pipes.settings import Component
 
 _MOST_STRINGS = 200_000
+# By default any line is skipped that starts so, or with "Profil" or "Profession", however much it then says.
+_SIGNATURE = r"(?mi)^(?:dr|pr|professeur)\b.{0,40}$"
 
 
 class Entity(NamedTuple):
@@ -29,7 +31,7 @@ class Pipeline:
 
     def _start(self) -> None:
         self._nlp = edsnlp.blank("eds")
-        self._nlp.add_pipe("eds.normalizer")
+        self._nlp.add_pipe("eds.normalizer", config={"pollution": {"doctors": _SIGNATURE}})
         self._nlp.add_pipe("eds.sentences")
         self._steps = [step for _, step in self._nlp.pipeline]
         self._pipes: dict[Component, Any] = {}
@@ -72,7 +74,7 @@ class Pipeline:
                     span.start_char,
                     span.end_char,
                     fields_of(component.name, pipe, span, text),
-                    is_negated=is_condition and bool(span._.negation),
+                    is_negated=is_condition and is_denied(span),
                 )
                 for span in pipe(doc).spans[FOUND]
             ]

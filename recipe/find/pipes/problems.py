@@ -11,10 +11,11 @@ _FRENCH = "fr"
 def language_problems(searches: Mapping[str, Search], site_language: str, languages: list[str]) -> Iterator[Problem]:
     """`languages` are all those that some notes are in."""
     others = ", ".join(code for code in languages if code != _FRENCH)
-    for name, search in searches.items():
+    for search in searches.values():
         if not search.pipe or not search.pipe.entry.is_french:
             continue
-        cause = f"{search.pipe.name} knows only French words"
+        name = search.pipe.name
+        cause = "this pipe knows only French words"
         if site_language != _FRENCH:
             message = f"{cause}, and the site's notes are in language {site_language}. Use `terms` in its place."
             yield Problem("pipe-language", "error", name, message)

@@ -14,7 +14,7 @@ from recipe_adapters.problems import did_you_mean
 from recipe_adapters.setting_types import Name, OneOrMore
 from recipe_adapters.yaml_files import Settings
 
-_SETTINGS = ("window", "ignore_space_tokens", "use_tnm", "use_patterns_metastasis_ct_scan")
+_SETTINGS = ("window", "ignore_space_tokens", "use_patterns_metastasis_ct_scan")
 _MOST_CHOICES_SHOWN = 12
 
 
@@ -64,7 +64,6 @@ class Pipe(Settings):
     )
     window: int | None = Field(None, ge=1, le=500, description="How many tokens after its name a value may be.")
     ignore_space_tokens: bool = Field(False, description="A name may run over a line break.")
-    use_tnm: bool = Field(False, description="Of eds.solid_tumor: a TNM stage is a mention too.")
     use_patterns_metastasis_ct_scan: bool = Field(False, description="Of eds.solid_tumor: more words for metastases.")
 
     @property
