@@ -72,8 +72,8 @@ def resolve_terms(recipe: SearchRecipe, site: Site, work: Workspace, lexicon: Le
             return Vocabulary(problems=[Problem("too-many-terms", "error", name, message)])
     vocabulary.problems += _pattern_problems(recipe, vocabulary, site.language)
     vocabulary.problems += _section_problems(recipe, site.language)
-    vocabulary.problems += language_problems(recipe.searches(), site.language, work.languages)
-    if any(search.pipe for search in recipe.searches().values()):
+    if pipes := [search.pipe for search in recipe.searches().values() if search.pipe]:
+        vocabulary.problems += language_problems(pipes, site.language, work.languages)
         vocabulary.edsnlp_version = version("edsnlp")
     vocabulary.problems = list(dict.fromkeys(vocabulary.problems))
     return vocabulary
