@@ -13,6 +13,7 @@ from recipe.core.wording.quantities import QuantityWording
 from recipe.core.wording.results import ResultWording
 from recipe.core.wording.sections import SectionWording
 from recipe.core.wording.sentences import SentenceWording
+from recipe.core.wording.specimens import SpecimenWording
 from recipe.core.wording.synonyms import SynonymWording
 from recipe.core.wording.timing import TimingWording
 from recipe.core.wording.typed import TypedWording
@@ -73,6 +74,7 @@ class Language(ExportLanguage):
     layout: Piece[LayoutWording] = Piece(LayoutWording)
     sections: Piece[SectionWording] = Piece(SectionWording)
     results: Piece[ResultWording] = Piece(ResultWording, is_borrowed=True)
+    specimens: Piece[SpecimenWording] = Piece(SpecimenWording, is_borrowed=True)
     synonyms: Piece[SynonymWording] = Piece(SynonymWording)
 
 

@@ -1,9 +1,11 @@
 """The value of a category beside its name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from recipe.core.language import language_for
 from recipe.kinds.variables.names import NameGroup, Naming
 from recipe.kinds.variables.phrasing import Phrasing, expand
 from recipe.kinds.variables.reading import LEGEND, NEGATED, ValueReading
@@ -47,6 +49,11 @@ class CategoryReader:
         self._for = re.compile(rf" (?:{words.for_})\b")
         self._for_something = re.compile(rf" (?:{words.for_}) (?:{words.the})?+([a-z]+)")
         self._none_before = re.compile(rf"(?:(?<![\d.,])0|< ?1) ?% (?:{words.share_of})?(?:(?:{counted}) )?\Z")
+        self._has_series = bool(variable.series)
+        self._found_on = re.compile(rf" (?:{language_for(phrasing.language).specimens.found_on})\b")
+        next_item = language_for(phrasing.language).timing.next_item
+        joint = rf",|\b(?:{words.contrast}|{next_item})"
+        self._next_sample = re.compile(rf"[^.;:\n]{{0,60}}(?:{joint})(?: (?:{words.is_}))? ")
         self._number_after = re.compile(rf" (?:{counted}) ?[:=] ?[<>]?\d")
 
     def values_in(self, text: str, start: int, end: int) -> list[WrittenValue]:
@@ -113,7 +120,20 @@ class CategoryReader:
         offered = {value.value for value in listed if not self._for.match(text, value.end)}
         if len(offered) > 1:  # "A: positive / negative"
             reason = LEGEND
-        return ValueReading(naming.name.start, first.end, first.value, reason)
+        reading = ValueReading(naming.name.start, first.end, first.value, reason)
+        if self._has_series and (others := tuple(self._of_other_samples(naming, values))):
+            return reading._replace(own_words=first.span, others=others)
+        return reading
+
+    def _of_other_samples(self, naming: Naming, values: list[WrittenValue]) -> Iterator[ValueReading]:
+        """The later values of "A was positive on the biopsy and negative on the resection"."""
+        text = naming.text
+        for previous, value in pairwise(values):
+            are_placed = self._found_on.match(text, previous.end) and self._found_on.match(text, value.end)
+            if not are_placed or not self._next_sample.fullmatch(text, previous.end, value.start):
+                return
+            reason = self._phrasing.objection(text, naming.group.span, value.span)
+            yield ValueReading(naming.name.start, value.end, value.value, reason, own_words=value.span, is_other=True)
 
 
 def table_row(text: str, header: NameGroup, readers: Sequence[CategoryReader], phrasing: Phrasing) -> list[Span]:

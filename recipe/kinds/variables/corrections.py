@@ -57,6 +57,8 @@ class CorrectionReader:
         >>> reader.judged(text, ValueReading(33, 40, "2"), [(0, 40)]).set_aside
         'in error'
         """
+        if reading.others:
+            reading = reading._replace(others=tuple(self.judged(text, other, stretches) for other in reading.others))
         if reading.is_correction or not _is_in(stretches, reading.end - 1):
             return reading
         start, end = clause_around(text, reading.end - 1)

@@ -51,6 +51,7 @@ class ValueExplainer(Explainer[VariablesRecipe]):
         reading.IN_ERROR: "a correction calls it wrong",
         reading.IMPOSSIBLE: "the value cannot be true",
         reading.BOUND: "it is only a bound, which can decide a cut-off but is not reported",
+        reading.OTHER_VALUE: "it is in the series, and another value of its sentence counts for the single answer",
         "other subject": "it is about another subject than the recipe's",
     }
 

@@ -7,9 +7,12 @@ import pyarrow as pa
 
 from recipe.core.tables import mention_schema
 from recipe.find.note_dates import NoteDates
+from recipe.find.pasted import EarlierNotes, oldest_first
 from recipe.find.scanner import Plan
 from recipe.kinds.variables.reader import NoteReader, Statement
-from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, NEGATED
+from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, IN_ERROR, NEGATED, OTHER_VALUE
+from recipe.kinds.variables.series.columns import SERIES_COLUMNS, NoteSeries
+from recipe.kinds.variables.series.places import PlaceWords
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.topics import TopicFinder, Topics
 from recipe.text.layout import without_unticked
@@ -26,6 +29,7 @@ MENTIONS = mention_schema(
     in_addendum=pa.bool_(),
     is_denial=pa.bool_(),
     is_correction=pa.bool_(),
+    **SERIES_COLUMNS,
 )
 
 
@@ -34,17 +38,25 @@ class ValueFinder:
         self._language = plan.language
         self._variables = recipe.variables
         self._dated = recipe.ordered_in_time()
-        self._reader = NoteReader(recipe, plan)
+        self._in_series = recipe.needed_by_series()
+        self._reader = NoteReader(_reading_every_value(recipe), plan)
         self._topic_finder = TopicFinder(recipe, plan.vocabulary.list_terms(), plan.language)
+        self._place_words = PlaceWords(recipe, plan.vocabulary.list_terms(), plan.language) if self._in_series else None
 
     def __call__(self, notes: pa.Table) -> pa.Table:
         rows: list[dict[str, object]] = []
-        for note in notes.select(["person_id", "note_id", "note_date", "text", "date_order"]).to_pylist():
-            rows += self._rows(**note)
-        return pa.Table.from_pylist(rows, MENTIONS)
+        notes = notes.select(["person_id", "note_id", "note_date", "text", "date_order"])
+        earlier = EarlierNotes(self._language)
+        for note in (oldest_first(notes) if self._in_series else notes).to_pylist():
+            earlier.turn_to(note["person_id"], note["note_id"])
+            text = note.pop("text")
+            date_order = note.pop("date_order")
+            rows += [note | mention for mention in self._mentions(text, note["note_date"], date_order, earlier)]
+        mentions = pa.Table.from_pylist(rows, MENTIONS)
+        return mentions.sort_by([("person_id", "ascending"), ("note_id", "ascending")]) if self._in_series else mentions
 
-    def _rows(
-        self, person_id: str, note_id: str, note_date: date | None, text: str, date_order: str
+    def _mentions(
+        self, text: str, note_date: date | None, date_order: str, earlier: EarlierNotes
     ) -> Iterator[dict[str, object]]:
         note = Note(without_unticked(text))
         statements = self._reader.read(note)
@@ -52,34 +64,55 @@ class ValueFinder:
             return
         topics = self._topic_finder.find(note)
         dates = NoteDates(note.tidy, self._language, note_date, date_order)
+        series = None
+        if self._place_words:
+            as_first_written = NoteDates(note.text, self._language, note_date, date_order, earlier)
+            series = NoteSeries(note, topics, as_first_written, self._place_words)
         for statement in statements:
-            variable, match, reading, has_wrong_neighbour = statement
-            section = match.section
-            start, end = note.original(reading.start, reading.end)
-            reason = reading.set_aside if has_wrong_neighbour else self._why_set_aside(statement, topics)
-            qualifiers = {} if has_wrong_neighbour else match.qualifiers._asdict() | {"negated": reason == NEGATED}
-            needs_date = variable in self._dated and not reason
-            yield {
-                "person_id": person_id,
-                "note_id": note_id,
-                "note_date": note_date,
-                "start": start,
-                "end": end,
-                "variable": variable,
-                "value": reading.value,
-                "low": reading.low,
-                "comparator": reading.comparator or None,
-                "total": reading.total,
-                "is_overall": reading.is_overall,
-                "side": topics.side_of(reading.start, reading.end),
-                "date": dates.nearest(reading.start, reading.end) if needs_date else None,
-                "section": section.label,
-                "in_addendum": "addendum" in section.meanings,
-                "is_denial": reason == NEGATED and self._is_denial(statement, topics),
-                "is_correction": reading.is_correction,
-                **qualifiers,
-                "set_aside": reason or None,
-            }
+            if series and statement.variable in self._in_series and not statement.has_wrong_neighbour:
+                yield from self._placed(statement, note, topics, dates, series)
+            else:
+                yield self._mention(statement, note, topics, dates)
+
+    def _placed(
+        self, statement: Statement, note: Note, topics: Topics, dates: NoteDates, series: NoteSeries
+    ) -> Iterator[dict[str, object]]:
+        """Each of the name's values, with its place in the series. Only one bears on the patient's single value."""
+        readings = sorted([statement.reading, *statement.reading.others], key=lambda reading: reading.place)
+        places = series.columns(statement, readings, has_place=self._in_series[statement.variable])
+        is_number = self._variables[statement.variable].is_number  # a second word needs its own date or specimen
+        for reading, place in zip(readings, places, strict=True):
+            mention = self._mention(statement._replace(reading=reading), note, topics, dates) | place
+            if not reading.is_other or mention["set_aside"] == IN_ERROR:
+                yield mention
+            elif mention["set_aside"] in (None, BOUND) and (is_number or place != places[0]):
+                yield mention | {"set_aside": OTHER_VALUE}
+
+    def _mention(self, statement: Statement, note: Note, topics: Topics, dates: NoteDates) -> dict[str, object]:
+        variable, match, reading, has_wrong_neighbour = statement
+        section = match.section
+        start, end = note.original(reading.start, reading.end)
+        reason = reading.set_aside if has_wrong_neighbour else self._why_set_aside(statement, topics)
+        qualifiers = {} if has_wrong_neighbour else match.qualifiers._asdict() | {"negated": reason == NEGATED}
+        needs_date = variable in self._dated and not reason
+        return {
+            "start": start,
+            "end": end,
+            "variable": variable,
+            "value": reading.value,
+            "low": reading.low,
+            "comparator": reading.comparator or None,
+            "total": reading.total,
+            "is_overall": reading.is_overall,
+            "side": topics.side_of(reading.start, reading.end),
+            "date": dates.nearest(reading.start, reading.end) if needs_date else None,
+            "section": section.label,
+            "in_addendum": "addendum" in section.meanings,
+            "is_denial": reason == NEGATED and self._is_denial(statement, topics),
+            "is_correction": reading.is_correction,
+            **qualifiers,
+            "set_aside": reason or None,
+        }
 
     def _is_denial(self, statement: Statement, topics: Topics) -> bool:
         """Whether a negated name says `no` of this patient's presence."""
@@ -99,3 +132,9 @@ class ValueFinder:
         if reason in ("", BOUND, IMPOSSIBLE) and not variable.any_subject:
             return topics.objection(reading.start, reading.end, variable.read_in) or reason
         return reason
+
+
+def _reading_every_value(recipe: VariablesRecipe) -> VariablesRecipe:
+    """A series that is derived from a number needs all of that number's values."""
+    needed = {name: recipe.variables[name].model_copy(update={"series": True}) for name in recipe.needed_by_series()}
+    return recipe.model_copy(update={"variables": recipe.variables | needed})

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from recipe.core.question import NO
@@ -30,6 +30,10 @@ class Merger:
             ranks = _ranks_of(variable.sources or recipe.sources, local_types)
             self._mergers.append(_VariableMerger(name, variable, ranks))
         self._wholes = {name: variable.detail_of for name, variable in recipe.variables.items() if variable.detail_of}
+
+    def rank_of(self, variable: str) -> Callable[[ValueMention], float]:
+        """How far this variable trusts a mention's type of note. The lower, the more."""
+        return next(merger.rank_of_note for merger in self._mergers if merger.name == variable)
 
     def merge(self, mentions: Iterable[ValueMention]) -> dict[str, Outcome]:
         """`mentions` are in the order of their notes' dates, then of the text."""
@@ -118,10 +122,12 @@ class _VariableMerger:
                 return Outcome(None, outcome.seen or [kept], FAILED_CHECK)
         return outcome
 
+    def rank_of_note(self, mention: ValueMention) -> float:
+        return self._ranks.get((mention.note_type or "").lower(), float("inf"))
+
     def _rank(self, mention: ValueMention) -> tuple[float, bool]:
         """The lower, the more trusted. An addendum wins over its report."""
-        note_type = (mention.note_type or "").lower()
-        return self._ranks.get(note_type, float("inf")), not mention.in_addendum
+        return self.rank_of_note(mention), not mention.in_addendum
 
     def _written_or_bound(self, mentions: list[ValueMention]) -> Outcome:
         """A bound is never reported. But one that rules out the value competes with it, as a later "<0.1" with 45."""

@@ -1,11 +1,13 @@
 """The value of a number or a percentage beside its name."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, ValueReading, as_text
+from recipe.kinds.variables.series.dated_lines import values_under
 from recipe.kinds.variables.variable import Variable
 from recipe.text.fold import fold
 from recipe.text.note import Span
@@ -30,6 +32,37 @@ class NumberReader:
         self._clause_end = re.compile(rf" ?(?:[,;.]|\b(?:{phrasing.words.and_})\b|\Z)")
 
     def beside(self, naming: Naming) -> ValueReading | None:
+        reading = self._one_beside(naming)
+        return self._with_others(naming, reading) if self._variable.series else reading
+
+    def _with_others(self, naming: Naming, reading: ValueReading | None) -> ValueReading | None:
+        """With all the name's other values, which may be in a table that only the untouched text shows."""
+        others = list(self._every_value(naming))
+        is_percent = self._variable.type == "percent"
+        if reading:
+            start, end = reading.place
+            rest = [other for other in others if other.place[1] <= start or end <= other.place[0]]
+            is_shared = is_percent and len(rest) == len(others)  # "A and B: 90% and 10%"
+            return reading if is_shared else reading._replace(others=tuple(rest))
+        under = [other for other in others if "\n" in naming.text[naming.end : other.place[0]]]
+        return under[0]._replace(others=tuple(under[1:])) if under else None
+
+    def _every_value(self, naming: Naming) -> Iterator[ValueReading]:
+        note = naming.note
+        text = _with_centimetres(note.text) if self._variable.unit in ("mm", "cm") else note.text
+        start, end = note.original(*naming.span)
+        measure = self._variable.measure
+        language = self._phrasing.language
+        quantities = values_under(text, end, measure, language) or measured(text, start, end, measure, language)
+        for quantity in quantities:
+            if self._variable.type == "percent" and "%" not in text[quantity.start : quantity.end + 2]:
+                continue
+            quantity = quantity._replace(start=note.in_tidy(quantity.start), end=note.in_tidy(quantity.end))
+            if not self._leads_next_name(naming, quantity):
+                reason = self._phrasing.objection(naming.text, naming.span, (quantity.start, quantity.end))
+                yield _reading(quantity, naming.span, reason)._replace(is_other=True)
+
+    def _one_beside(self, naming: Naming) -> ValueReading | None:
         if self._variable.type != "percent":
             return self._undetectable(naming) or self._measure(naming)
         return self._percent_before(naming) or self._percent_after(naming) or self._measure(naming)
@@ -53,7 +86,7 @@ class NumberReader:
         elif not self._phrasing.links(gap):
             return None
         reason = self._phrasing.objection(text, naming.span, word.span())
-        return ValueReading(naming.start, word.end(), "0", reason or BOUND, comparator="<=")
+        return ValueReading(naming.start, word.end(), "0", reason or BOUND, comparator="<=", own_words=word.span())
 
     def _measure(self, naming: Naming) -> ValueReading | None:
         quantity = self._quantity(naming)
@@ -167,4 +200,5 @@ def _reading(quantity: Quantity, name: Span, objection: str) -> ValueReading:
         set_aside=reason,
         low=quantity.low,
         comparator=quantity.comparator,
+        own_words=(quantity.start, quantity.end),
     )

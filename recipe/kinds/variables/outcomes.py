@@ -1,8 +1,10 @@
 """A patient's mentions of a variable, and what comes of them."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+import pyarrow as pa
 
 from recipe.kinds.variables.reading import BOUND
 
@@ -54,6 +56,22 @@ class ValueMention(NamedTuple):
         if ">" in (self.comparator or ""):
             return low, float("inf")
         return low, value
+
+
+def in_order_written(mentions: pa.Table, last_key: str) -> pa.Table:
+    keys = ("person_id", "note_date", "note_id", "start", last_key)
+    return mentions.sort_by([(name, "ascending", "at_start") for name in keys])
+
+
+def as_mentions(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
+    """`notes` gives each one its note's type."""
+    note_types = {
+        (note["person_id"], note["note_id"]): note["note_type"]
+        for note in notes.select(["person_id", "note_id", "note_type"]).to_pylist()
+    }
+    columns = mentions.select([name for name in ValueMention._fields if name != "note_type"]).to_pydict()
+    columns["note_type"] = [note_types[note] for note in zip(columns["person_id"], columns["note_id"], strict=True)]
+    return map(ValueMention, *(columns[name] for name in ValueMention._fields))
 
 
 class Outcome(NamedTuple):

@@ -84,7 +84,7 @@ def typed_value_reader(name: str, variable: Variable, language: str) -> TypedVal
 def question_about(name: str, variable: Variable, language: str, is_learned: bool = False) -> Question:
     derived_from = [other for rule in variable.derive for other in rule.needs()]
     evidence = (*derived_from, *filter(None, [variable.total_of]))
-    ask = partial(Question, name, description=variable.description, evidence=evidence)
+    ask = partial(Question, name, description=variable.description, evidence=evidence, has_series=bool(variable.series))
     reader = typed_value_reader(name, variable, language)
     if variable.is_number:
         description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description

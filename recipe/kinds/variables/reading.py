@@ -11,6 +11,7 @@ LEGEND = "legend"
 NOT_DENIED = "not denied"  # negated, but in words that do not say `no` of a presence
 IN_ERROR = "in error"
 IMPOSSIBLE = "impossible"
+OTHER_VALUE = "other value"  # of a name that has several. Only a series keeps it
 BOUND = "only a bound"  # such as "<5%", which is no value but can decide a cut-off
 
 
@@ -26,6 +27,13 @@ class ValueReading(NamedTuple):
     total: int | None = None
     is_overall: bool = False  # a count or a code of the whole note, and not of one of its parts
     is_correction: bool = False
+    own_words: tuple[int, int] | None = None  # without the name. This and the rest are for a series
+    others: tuple["ValueReading", ...] = ()  # the name's other values
+    is_other: bool = False
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.own_words or (self.start, self.end)
 
 
 def as_text(number: float) -> str:

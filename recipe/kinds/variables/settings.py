@@ -35,6 +35,7 @@ class VariablesRecipe(SearchRecipe):
     )
     sources: Names = Field([], description="Note types, the most trusted first. Other types come last.")
     sides: dict[Literal["left", "right"], Patterns] = Field({}, description="What gives nearby values a side.")
+    specimen_types: dict[Name, Patterns] = Field({}, description="What gives a series its types of specimen.")
     subjects: dict[Literal["own", "other"], Patterns] = Field(
         {}, description="What turns a note to the recipe's own subject, or to another, whose values are set aside."
     )
@@ -84,6 +85,14 @@ class VariablesRecipe(SearchRecipe):
                         names |= {name, *condition.timed_against}
         return names
 
+    def needed_by_series(self) -> dict[str, bool]:
+        """The variables that keep a series and those that their rules read, with whether sides and specimens count."""
+        needed = {name: variable.series is True for name, variable in self.variables.items() if variable.series}
+        for name in reversed(self.order):
+            for other in self.variables[name].needs() if name in needed else ():
+                needed.setdefault(other, needed[name])
+        return needed
+
     def in_language(self, language: str) -> Self:
         variables = {name: variable.in_language(language) for name, variable in self.variables.items()}
         return self.model_copy(update={"variables": variables})
@@ -97,7 +106,7 @@ class VariablesRecipe(SearchRecipe):
             raise ValueError(
                 f"at least one variable must not be hidden, and none may be named {' or '.join(_RESERVED)}"
             )
-        for key in ("sides", "subjects", "digressions", "asides", "fillers", "percent_of"):
+        for key in ("sides", "specimen_types", "subjects", "digressions", "asides", "fillers", "percent_of"):
             self.check_lists_exist(key, _lists_in(getattr(self, key)))
         for name, variable in self.variables.items():
             wording = [variable.languages, variable.values, variable.follows, variable.notes_with]
@@ -111,6 +120,8 @@ class VariablesRecipe(SearchRecipe):
         for other in filter(None, (*variable.needs(), variable.detail_of)):
             if other not in self.variables:
                 raise ValueError(f"{name} uses {other}, which is not a variable.{did_you_mean(other, self.variables)}")
+        if variable.series and (variable.hidden or not variable.has_rules):
+            raise ValueError(f"{name} keeps a series, so it needs terms or other rules, and cannot be hidden")
         for other in variable.read_in:
             if other not in self.digressions:
                 hint = did_you_mean(other, self.digressions)

@@ -19,10 +19,9 @@ from recipe.kinds.variables.learning.examples import count_labels, declare_learn
 from recipe.kinds.variables.learning.predict import LEARNED, apply_model
 from recipe.kinds.variables.learning.rules_source import RuleLabels
 from recipe.kinds.variables.mentions import ValueFinder
-from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.summary import describe_learned
-from recipe.kinds.variables.tables import PERSONS, Tally, create_tables, merge_again, merge_patients
+from recipe.kinds.variables.tables import MERGED, PERSONS, VALUES, PatientMerger, Tally, create_tables, merge_again
 from recipe.kinds.variables.teaching import variable_topics
 from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
@@ -36,17 +35,19 @@ from recipe_adapters.site import Site
 
 @dataclass
 class VariableStages(SearchStages[VariablesRecipe]):
-    scanned = "found", "merged", "merged_by_note"
+    scanned = "found", *MERGED
     parquet: ClassVar[dict[str, str]] = {
         "mentions": 'FROM all_mentions ORDER BY person_id, note_id, start, "end", variable, comparator, value',
         "candidates": "FROM candidates ORDER BY person_id, variable, probability DESC, value",
         "persons": PERSONS,
+        "values": VALUES,
     }
     csv: ClassVar[dict[str, str]] = {
         "wide": "FROM wide ORDER BY person_id",
         "conflicts": "FROM conflicts ORDER BY person_id, variable, note_date, note_id, start, value, reason",
         "suspect_labels": "FROM suspect_labels ORDER BY probability DESC, person_id, variable",
         "terms": TERMS,
+        "values": VALUES,
     }
 
     tallies: dict[str, Tally] = field(default_factory=dict)
@@ -72,11 +73,11 @@ class VariableStages(SearchStages[VariablesRecipe]):
     @staticmethod
     def finder(model: Path | None, searches: Searches[VariablesRecipe], note_types: dict[str, list[str]]) -> Function:
         find = searches.by_language(ValueFinder)
-        merger = Merger(searches.recipe, note_types)
+        merge = PatientMerger(searches.recipe, note_types)
 
         def find_and_merge(notes: pa.Table) -> list[pa.Table]:
             mentions = find(notes)
-            return [mentions, *merge_patients(mentions, notes, merger)]
+            return [mentions, *merge(mentions, notes)]
 
         return find_and_merge
 
@@ -85,7 +86,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
     def recall(self, whole: Self) -> None:
         super().recall(whole)
-        merge_again(self.work, whole.work, Merger(self.recipe, self.site.note_types))
+        merge_again(self.work, whole.work, PatientMerger(self.recipe, self.site.note_types))
 
     def scan_inputs(self) -> object:
         """As text, since the order of a category's values has a meaning."""
@@ -178,6 +179,9 @@ class VariableStages(SearchStages[VariablesRecipe]):
         self.corpus.problems += steps.unanswered(
             work, self.recipe, self.learned if model else None, self.asked_of_teacher
         )
+
+    def sheets(self) -> dict[str, str]:
+        return {name: query for name, query in self.csv.items() if name != "values" or self.recipe.needed_by_series()}
 
     def figures(self) -> dict[str, object]:
         return {"variables": self.tallies, "learned": self.learned} if self.tallies else {}

@@ -1,6 +1,6 @@
 """Merges the mentions patient by patient, and leaves the run's tables in the database."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import TypedDict, cast
 
@@ -11,11 +11,11 @@ from recipe.core.sql import identifier, quoted
 from recipe.engine.jobs import by_shard
 from recipe.engine.workspace import Workspace
 from recipe.kinds.variables.merge import Merger
-from recipe.kinds.variables.outcomes import Outcome, ValueMention
+from recipe.kinds.variables.outcomes import Outcome, ValueMention, as_mentions, in_order_written
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, UNCERTAIN
+from recipe.kinds.variables.series.build import SERIES_ROWS, SeriesBuilder
 from recipe.kinds.variables.settings import VariablesRecipe
 
-_IN_ORDER = ("person_id", "note_date", "note_id", "start", "variable")
 _MERGED = pa.schema(
     {
         "person_id": pa.string(),
@@ -31,6 +31,7 @@ _MERGED = pa.schema(
         "reason": pa.string(),
     }
 )
+MERGED = {"merged": _MERGED, "merged_by_note": _MERGED, "series": SERIES_ROWS}
 
 # A learned variable's value is the model's, and any other's is the rules'.
 _FROM_NOTES = """
@@ -134,6 +135,11 @@ SELECT variable,
 FROM (SELECT unnest($names) AS variable) shown LEFT JOIN conflicts USING (variable)
 GROUP BY variable"""
 
+VALUES = """
+SELECT person_id, question AS variable, value, comparator, low, total, date, dated_by, side, specimen, specimen_type,
+    note_id, note_date, start, "end"
+FROM series ORDER BY person_id, variable, date NULLS FIRST, note_date NULLS FIRST, note_id, start, "end", value"""
+
 PERSONS = """
 SELECT person_id, sex, birth_date, date_sub('year', first_day(birth_date), first_note)::INTEGER AS age
 FROM known_patients JOIN (SELECT person_id, min(note_date) AS first_note FROM note_index GROUP BY ALL) USING (person_id)
@@ -149,30 +155,37 @@ class Tally(TypedDict):
     suspect_labels: int  # known values that the notes contradict
 
 
-def merge_patients(mentions: pa.Table, notes: pa.Table, merger: Merger) -> list[pa.Table]:
-    """Each patient's values by the rules, hidden ones too, with the mentions in conflict. Then the values that each
-    note gives by itself, where a patient has mentions in several.
-    """
-    of_patients: list[dict[str, object]] = []
-    of_notes: list[dict[str, object]] = []
-    for _, in_order in groupby(_counted(mentions, notes), lambda mention: mention.person_id):
-        of_patient = list(in_order)
-        for outcome in merger.merge(of_patient).values():
-            of_patients += [*_verdict(outcome), *_conflicts(outcome)]
-        if of_patient[0].note_id != of_patient[-1].note_id:
-            for _, of_note in groupby(of_patient, lambda mention: mention.note_id):
-                of_notes += [row for outcome in merger.merge(of_note).values() for row in _verdict(outcome)]
-    return [pa.Table.from_pylist(rows, _MERGED) for rows in (of_patients, of_notes)]
+class PatientMerger:
+    """Makes the tables of MERGED from the mentions of whole patients."""
+
+    def __init__(self, recipe: VariablesRecipe, local_types: Mapping[str, list[str]]) -> None:
+        self._merger = Merger(recipe, local_types)
+        self._series = SeriesBuilder(recipe, self._merger)
+
+    def __call__(self, mentions: pa.Table, notes: pa.Table) -> list[pa.Table]:
+        """Each patient's values by the rules, hidden ones too, with the mentions in conflict. Then the values that each
+        note gives by itself, where a patient has mentions in several. Then their series.
+        """
+        merger = self._merger
+        of_patients: list[dict[str, object]] = []
+        of_notes: list[dict[str, object]] = []
+        for _, in_order in groupby(_counted(mentions, notes), lambda mention: mention.person_id):
+            of_patient = list(in_order)
+            for outcome in merger.merge(of_patient).values():
+                of_patients += [*_verdict(outcome), *_conflicts(outcome)]
+            if of_patient[0].note_id != of_patient[-1].note_id:
+                for _, of_note in groupby(of_patient, lambda mention: mention.note_id):
+                    of_notes += [row for outcome in merger.merge(of_note).values() for row in _verdict(outcome)]
+        merged = [pa.Table.from_pylist(rows, _MERGED) for rows in (of_patients, of_notes)]
+        return [*merged, self._series(mentions, notes)]
 
 
-def merge_again(work: Workspace, whole: Workspace, merger: Merger) -> None:
-    """Creates `merged` and `merged_by_note` from `found`, which has only some of the mentions in `whole`."""
+def merge_again(work: Workspace, whole: Workspace, merge: PatientMerger) -> None:
+    """Creates the tables of MERGED from `found`, which has only some of the mentions in `whole`."""
     work.db.execute(_CHANGED.format(whole=whole.catalog))
-    merged = []
-    for mentions in by_shard(work.db.sql(_TO_MERGE).to_arrow_reader()):
-        merged.append(merge_patients(mentions, mentions, merger))
-    for position, name in enumerate(("merged", "merged_by_note")):
-        work.db.register(f"new_{name}", pa.concat_tables([_MERGED.empty_table(), *(one[position] for one in merged)]))
+    merged = [merge(mentions, mentions) for mentions in by_shard(work.db.sql(_TO_MERGE).to_arrow_reader())]
+    for position, (name, schema) in enumerate(MERGED.items()):
+        work.db.register(f"new_{name}", pa.concat_tables([schema.empty_table(), *(one[position] for one in merged)]))
         work.db.execute(_UNCHANGED.format(name=name, whole=whole.catalog))
 
 
@@ -194,16 +207,9 @@ def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
 
 def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
     """The values, bounds, denials and suspicions, patient by patient and in the order of time."""
-    note_types = {
-        (note["person_id"], note["note_id"]): note["note_type"]
-        for note in notes.select(["person_id", "note_id", "note_type"]).to_pylist()
-    }
     bears_on_value = pc.is_in(mentions["set_aside"].fill_null(""), pa.array(["", BOUND, UNCERTAIN]))
     counted = mentions.filter(pc.or_(bears_on_value, mentions["is_denial"]))
-    counted = counted.sort_by([(name, "ascending", "at_start") for name in _IN_ORDER])
-    columns = counted.select([name for name in ValueMention._fields if name != "note_type"]).to_pydict()
-    columns["note_type"] = [note_types[note] for note in zip(columns["person_id"], columns["note_id"], strict=True)]
-    return map(ValueMention, *(columns[name] for name in ValueMention._fields))
+    return as_mentions(in_order_written(counted, "variable"), notes)
 
 
 def _verdict(outcome: Outcome) -> Iterator[dict[str, object]]:

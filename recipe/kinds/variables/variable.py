@@ -74,6 +74,9 @@ class Variable(Search, MeasureSettings):
         "agreed", description="Which of a note's values. A category's highest is the one listed last."
     )
     note: Literal["first", "last"] = Field("last", description="Which of the notes of the best source.")
+    series: bool | Literal["dates"] = Field(
+        False, description="Also keeps every value, with its date, side and specimen. With `dates`, only with its date."
+    )
     several: Text | None = Field(None, description="Of a category: the value when the notes give more than one.")
     undecided: Text | None = Field(None, description="Of a category: the value that gives way to any other.")
     prevails: Text | None = Field(None, description="Of a category: the value that any other gives way to.")

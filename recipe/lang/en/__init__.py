@@ -31,5 +31,6 @@ ENGLISH = Language(
     layout="recipe.lang.en.layout:LAYOUT",
     sections="recipe.lang.en.sections:SECTIONS",
     results="recipe.lang.en.results:RESULTS",
+    specimens="recipe.lang.en.specimens:SPECIMENS",
     synonyms="recipe.lang.en.synonyms:SYNONYMS",
 )

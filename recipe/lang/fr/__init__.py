@@ -33,5 +33,6 @@ FRENCH = Language(
     layout="recipe.lang.fr.layout:LAYOUT",
     sections="recipe.lang.fr.sections:SECTIONS",
     results="recipe.lang.fr.results:RESULTS",
+    specimens="recipe.lang.fr.specimens:SPECIMENS",
     synonyms="recipe.lang.fr.synonyms:SYNONYMS",
 )

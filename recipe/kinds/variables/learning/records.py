@@ -9,16 +9,18 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from recipe.kinds.variables.learning.numerals import Numerals, find_numerals
+from recipe.kinds.variables.reading import OTHER_VALUE
 from recipe.scorers.arrays import Integers
 from recipe.scorers.tokens import Tokens
 
 ALL_FOLDS = -1  # of a patient who has no label
 _GROUPED_BY = ("variable", "sort")
 
-NOTE_EXTRAS = """
+NOTE_EXTRAS = f"""
 WITH findings AS (
     SELECT person_id, note_id, variable, value, start, "end", 'mention' AS sort, false AS inferred, set_aside, section
     FROM found WHERE value IS NOT NULL AND variable IN (SELECT question FROM learned_variables)
+        AND set_aside IS DISTINCT FROM '{OTHER_VALUE}'
     UNION ALL BY NAME
     SELECT person_id, note_id, variable, value, start, "end", 'verdict' AS sort, inferred
     FROM merged WHERE confidence IS NOT NULL
@@ -26,10 +28,10 @@ WITH findings AS (
     SELECT person_id, note_id, variable, value, start, "end", 'note verdict' AS sort, inferred FROM merged_by_note),
 listed AS (
     SELECT person_id, note_id,
-        list_sort(list({variable: variable, start: start, "end": "end", value: value, sort: sort,
-            inferred: inferred, set_aside: coalesce(set_aside, ''), section: coalesce(section, '')})) AS findings
+        list_sort(list({{variable: variable, start: start, "end": "end", value: value, sort: sort,
+            inferred: inferred, set_aside: coalesce(set_aside, ''), section: coalesce(section, '')}})) AS findings
     FROM findings GROUP BY ALL)
-SELECT person_id, note_id, {fold: coalesce(fold, -1), findings: coalesce(findings, [])} AS extra
+SELECT person_id, note_id, {{fold: coalesce(fold, -1), findings: coalesce(findings, [])}} AS extra
 FROM note_index LEFT JOIN listed USING (person_id, note_id) LEFT JOIN folds USING (person_id)"""
 """Each note's mentions and verdicts, and its patient's fold. A verdict is the rules' value, where it is given."""
 

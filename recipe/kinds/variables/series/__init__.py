@@ -1,0 +1,1 @@
+"""All the values of a variable, each with its date, side and specimen."""
