@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 import pyarrow as pa
 from pydantic import ValidationError
 
+from recipe.core.checksums import fingerprint
 from recipe.corpus.persons import describe_patients
 from recipe.corpus.scope import local_types
 from recipe.engine.jobs import Function
@@ -15,7 +16,8 @@ from recipe.find.habits import Habits
 from recipe.find.searches import Searches
 from recipe.kinds.search_stages import TERMS, SearchModel, SearchStages
 from recipe.kinds.variables.learning import steps
-from recipe.kinds.variables.learning.examples import count_labels, declare_learned, label_patients
+from recipe.kinds.variables.learning.examples import declare_learned, label_patients, voted_variables
+from recipe.kinds.variables.learning.note_verdicts import merge_notes
 from recipe.kinds.variables.learning.predict import LEARNED, apply_model
 from recipe.kinds.variables.learning.rules_source import RuleLabels
 from recipe.kinds.variables.mentions import ValueFinder
@@ -105,20 +107,24 @@ class VariableStages(SearchStages[VariablesRecipe]):
         return [*super().training_inputs(), *(source.key(self.work) for source in self.sources)]
 
     def train(self, habits: Habits, folder: Path) -> Mapping[str, object]:
-        label_patients(self.work, self.sources, self.recipe)
-        if not count_labels(self.work):
+        if not voted_variables(self.work, self.sources, self.recipe):
             return {}
         self.scan(habits)
-        self._weigh_against_rules()
+        self._label()
+        self._merge_notes()
         return steps.train_variables(self.work, self.recipe, self.site.language, folder, Team())
 
     def describe(self, learned: Mapping[str, object]) -> str:
         return describe_learned(learned)
 
-    def _weigh_against_rules(self) -> None:
-        """Needs `merged` and `patient_labels`, which it makes again."""
-        if labelled := list(count_labels(self.work)):
-            label_patients(self.work, [*self.sources, RuleLabels(labelled)], self.recipe)
+    def _label(self) -> None:
+        """Needs `merged`, since the rules vote on each variable that another source does."""
+        voted = voted_variables(self.work, self.sources, self.recipe)
+        label_patients(self.work, [*self.sources, RuleLabels(voted)] if voted else self.sources, self.recipe)
+
+    def _merge_notes(self) -> None:
+        key = fingerprint(self.scan_inputs(), self.site.note_types)
+        merge_notes(self.work, self.recipe, self.site.note_types, key)
 
     def check_model(self, file: SearchModel) -> None:
         """It also serves a later version of its recipe, such as a built-in's, that still has the learned variables."""
@@ -164,12 +170,12 @@ class VariableStages(SearchStages[VariablesRecipe]):
     def _apply(self, model: Path | None) -> None:
         """Creates `learned`, which is empty unless the model has learned a variable."""
         work = self.work
-        label_patients(work, self.sources, self.recipe)
-        self._weigh_against_rules()
+        self._label()
         if self.whole:  # a patient is still read by the weights that have not seen them
             work.db.execute(f"CREATE OR REPLACE TABLE folds AS FROM {self.whole.work.catalog}.folds")
         declare_learned(work, list(self.learned))
         if model and self.learned:
+            self._merge_notes()
             apply_model(work, model)
             self.corpus.problems += steps.unlike_notes(work)
         else:

@@ -16,7 +16,7 @@ from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, UNCERTAIN
 from recipe.kinds.variables.series.build import SERIES_ROWS, SeriesBuilder
 from recipe.kinds.variables.settings import VariablesRecipe
 
-_MERGED = pa.schema(
+VERDICTS = pa.schema(
     {
         "person_id": pa.string(),
         "variable": pa.string(),
@@ -31,7 +31,7 @@ _MERGED = pa.schema(
         "reason": pa.string(),
     }
 )
-MERGED = {"merged": _MERGED, "merged_by_note": _MERGED, "series": SERIES_ROWS}
+MERGED = {"merged": VERDICTS, "series": SERIES_ROWS}
 
 # A learned variable's value is the model's, and any other's is the rules'.
 _FROM_NOTES = """
@@ -163,21 +163,12 @@ class PatientMerger:
         self._series = SeriesBuilder(recipe, self._merger)
 
     def __call__(self, mentions: pa.Table, notes: pa.Table) -> list[pa.Table]:
-        """Each patient's values by the rules, hidden ones too, with the mentions in conflict. Then the values that each
-        note gives by itself, where a patient has mentions in several. Then their series.
-        """
-        merger = self._merger
-        of_patients: list[dict[str, object]] = []
-        of_notes: list[dict[str, object]] = []
-        for _, in_order in groupby(_counted(mentions, notes), lambda mention: mention.person_id):
-            of_patient = list(in_order)
-            for outcome in merger.merge(of_patient).values():
-                of_patients += [*_verdict(outcome), *_conflicts(outcome)]
-            if of_patient[0].note_id != of_patient[-1].note_id:
-                for _, of_note in groupby(of_patient, lambda mention: mention.note_id):
-                    of_notes += [row for outcome in merger.merge(of_note).values() for row in _verdict(outcome)]
-        merged = [pa.Table.from_pylist(rows, _MERGED) for rows in (of_patients, of_notes)]
-        return [*merged, self._series(mentions, notes)]
+        """Each patient's values by the rules, hidden ones too, with the mentions in conflict. Then their series."""
+        rows: list[dict[str, object]] = []
+        for _, of_patient in groupby(counted_mentions(mentions, notes), lambda mention: mention.person_id):
+            for outcome in self._merger.merge(of_patient).values():
+                rows += [*verdict_rows(outcome), *_conflicts(outcome)]
+        return [pa.Table.from_pylist(rows, VERDICTS), self._series(mentions, notes)]
 
 
 def merge_again(work: Workspace, whole: Workspace, merge: PatientMerger) -> None:
@@ -205,14 +196,14 @@ def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
     return {name: tallies[name] for name in shown}
 
 
-def _counted(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
+def counted_mentions(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:
     """The values, bounds, denials and suspicions, patient by patient and in the order of time."""
     bears_on_value = pc.is_in(mentions["set_aside"].fill_null(""), pa.array(["", BOUND, UNCERTAIN]))
     counted = mentions.filter(pc.or_(bears_on_value, mentions["is_denial"]))
     return as_mentions(in_order_written(counted, "variable"), notes)
 
 
-def _verdict(outcome: Outcome) -> Iterator[dict[str, object]]:
+def verdict_rows(outcome: Outcome) -> Iterator[dict[str, object]]:
     if outcome.kept:
         verdict = {"confidence": outcome.confidence, "conflict": outcome.is_conflict}
         yield outcome.kept._asdict() | verdict | {"inferred": outcome.is_inferred}

@@ -85,14 +85,15 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, 
         usual_relevance=usual,
     )
     with_rules = policy.model_copy(update={"keeps_rules": True})
-    _, right = tally(policy.gives(judgement), "given")
+    given, right = tally(policy.gives(judgement), "given")
     rules_given, rules_right = tally(candidates.is_verdict, "by rules")
     both_given, both_right = tally(with_rules.gives(judgement), "with rules")
     _, read_right = tally(candidates.is_read_verdict, "by rules where read")
     allowance = _CLEARLY if right < _MOST * read_right else 0
     if not accuracy or (right < read_right and share_bound(both_right, both_given, allowance) >= accuracy):
         policy = with_rules
-    given, right = tally(policy.gives(judgement), "in the end")
+        given = both_given
+        right = both_right
     patients = max(steps.given[0], 1)
     held_out = HeldOut(
         patients=steps.given[0],

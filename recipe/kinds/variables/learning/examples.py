@@ -11,7 +11,7 @@ from recipe.engine.workspace import Workspace
 from recipe.kinds.variables.learning.model import FOLDS
 from recipe.kinds.variables.learning.records import NOTE_EXTRAS
 from recipe.kinds.variables.learning.scorer import Examples, Label
-from recipe.kinds.variables.learning.targets import Target
+from recipe.kinds.variables.learning.targets import Classes, Target
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.learn.team import Team
 from recipe.scorers.vocabulary import FEWEST_PATIENTS
@@ -23,6 +23,16 @@ _ENOUGH_PATIENTS = 2_000  # with fewer, patients that only the rules answer for 
 _MOST_PATIENTS = 20_000
 _MOST_CHARACTERS = 2_000_000_000
 _BATCH_CHARACTERS = 4_000_000
+
+
+def voted_variables(work: Workspace, sources: Iterable[LabelSource], recipe: VariablesRecipe) -> list[str]:
+    """Those for which a source gives some patient a value."""
+    voted = set()
+    for source in sources:
+        if source.rank > Rank.SEEDS:
+            source.cast(work, "votes_to_list")
+            voted |= {row["question"] for row in work.rows(_VOTED)}
+    return [name for name in recipe.shown if name in voted]
 
 
 def label_patients(work: Workspace, sources: Iterable[LabelSource], recipe: VariablesRecipe) -> None:
@@ -49,11 +59,10 @@ def choose_targets(work: Workspace, recipe: VariablesRecipe, team: Team) -> list
     targets = []
     for name, variable in recipe.variables.items():
         values = labelled.get(name, [])
-        target = Target.of(name, variable, values, True, team)
-        if sum(target.class_sizes) < FEWEST_LABELS or sum(size >= FEWEST_PATIENTS for size in target.class_sizes) < 2:
-            target = Target.of(name, variable, by_rules.get(name, []), False, team)
-        else:
-            target = Target.of(name, variable, values + of_unlabelled.get(name, []), True, team)
+        sizes = Classes.of(variable, values, True, team, f"{name}/labelled").sizes
+        is_learned = sum(sizes) >= FEWEST_LABELS and sum(size >= FEWEST_PATIENTS for size in sizes) >= 2
+        values = values + of_unlabelled.get(name, []) if is_learned else by_rules.get(name, [])
+        target = Target.of(name, variable, values, is_learned, team)
         if sum(target.class_sizes) >= FEWEST_PATIENTS:
             targets.append(target)
     return targets
@@ -83,6 +92,10 @@ def _values_by_variable(work: Workspace, query: str) -> dict[str, list[str]]:
     rows = work.db.execute(f"{query} ORDER BY ALL").fetchall()
     return {name: [value for _, value in of_name] for name, of_name in groupby(rows, lambda row: row[0])}
 
+
+_VOTED = """
+SELECT DISTINCT question FROM votes_to_list SEMI JOIN note_index USING (person_id)
+WHERE note_id IS NULL AND label AND value != 'not stated' AND weight > 0"""
 
 # A review picks hard cases, and a noisy source is often wrong. Their labels set a threshold only if nothing else can.
 _PATIENT_LABELS = f"""

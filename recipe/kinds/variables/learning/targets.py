@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import BaseModel
@@ -24,6 +24,24 @@ _SMALLEST_CLASS = {True: 0.06, False: 0.03}  # as a share of the patients, by wh
 _UNSEEN = 0.5  # how many patients a value that is not usual is taken to have
 
 
+class Classes(NamedTuple):
+    """Of the values that a team's patients have. The fields are those of a Target."""
+
+    usual: dict[str, float]
+    limits: list[float]
+    sizes: list[float]
+
+    @classmethod
+    def of(cls, variable: Variable, values: Sequence[str], is_learned: bool, team: Team, name: str) -> Self:
+        """`name` starts those of the team's sums."""
+        tally = dict(sorted(Counter(values).items()))
+        counts = team.add(f"{name}/values", list(tally.values())).tolist()
+        usual = {value: count for value, count in zip(tally, counts, strict=True) if count >= FEWEST_PATIENTS}
+        if variable.is_number:
+            return cls(usual, *_ranges(values, _SMALLEST_CLASS[is_learned], team, name))
+        return cls(usual, [], [sum(counts) - sum(usual.values()), *usual.values()])
+
+
 class Target(BaseModel):
     """A category has a class for each usual value, after one for the others. A number's classes are ranges."""
 
@@ -41,16 +59,8 @@ class Target(BaseModel):
     @classmethod
     def of(cls, name: str, variable: Variable, values: Sequence[str], is_learned: bool, team: Team) -> Self:
         """`values` has one for each patient: the known one, or the rules' where the variable is not learned."""
-        tally = dict(sorted(Counter(values).items()))
-        counts = team.add(f"{name}/values", list(tally.values())).tolist()
-        usual = {value: count for value, count in zip(tally, counts, strict=True) if count >= FEWEST_PATIENTS}
-        if variable.is_number:
-            limits, class_sizes = _ranges(values, _SMALLEST_CLASS[is_learned], team, name)
-            choices = []
-        else:
-            limits = []
-            class_sizes = [sum(counts) - sum(usual.values()), *usual.values()]
-            choices = list(dict.fromkeys([*categories_of(variable), *usual]))
+        usual, limits, class_sizes = Classes.of(variable, values, is_learned, team, name)
+        choices = [] if variable.is_number else list(dict.fromkeys([*categories_of(variable), *usual]))
         return cls(
             name=name,
             type="count" if variable.type == "count" else "number" if variable.is_number else "category",
