@@ -17,7 +17,7 @@ def question_about(field: Field, term: Term | None, language: str, date_order: s
     if field.type == BOOLEAN:
         return ask(("true", "false"), "false", parse=_read_boolean, scores_nothing=True)
     if field.type == TEXT:
-        return ask((*field.values, NOT_STATED), NOT_STATED, parse=term and term.read)
+        return ask((*field.values, NOT_STATED), NOT_STATED, parse=term.read if term else None)
     if field.type == DATE:
         return ask((NOT_STATED,), NOT_STATED, typed="date", parse=partial(read_date, date_order=date_order))
     return ask((NOT_STATED,), NOT_STATED, typed="number", parse=partial(_read_number, language=language))

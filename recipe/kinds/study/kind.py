@@ -102,7 +102,7 @@ class Study(Kind[StudyRecipe]):
 
     def _using(self, uses: Mapping[str, Kind[Any]]) -> Self:
         settings = {name: kind.recipe.model_dump(mode="json", by_alias=True) for name, kind in uses.items()}
-        return replace(self, recipe=self.recipe.model_copy(update={"uses": settings}), uses=uses)
+        return type(self)(self.recipe.model_copy(update={"uses": settings}), self.language, uses=uses)
 
     def read_gold(self, path: Path | Frame, date_order: DateOrder) -> Gold:
         questions = {question.name: question for question in self.ask(date_order)}

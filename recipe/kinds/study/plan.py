@@ -1,6 +1,6 @@
 """From a study's settings and the questions of its recipes, to a typed column for each name."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -159,11 +159,11 @@ class Plan:
         field = replace(column.field, name=name, description=description, definition=settings.in_words())
         return replace(column, field=field)
 
-    def _add(self, field: Field, rule: Rule, like: Term | None = None) -> Column:
+    def _add(self, field: Field, rule: Rule, read: Callable[[str], str] | None = None) -> Column:
         table = f"cell_{len(self.by_table)}"
         last_day = f"{table}.last_day" if field.type == DATE else ""
         term = Term(field.type, f"{table}.value", last_day, f"{table}.absent", (table,), field.unit, field.values)
-        self.by_table[table] = Column(field, rule, table, replace(term, read=like and like.read))
+        self.by_table[table] = Column(field, rule, table, replace(term, read=read))
         self.places[table] = " ".join(self._under_way[-1]).replace("columns ", "column ", 1)
         return self.by_table[table]
 
@@ -171,7 +171,7 @@ class Plan:
         """A term that is one column keeps that column's evidence."""
         if term.inputs and (column := self.by_table[term.inputs[0]]).term == term:
             return replace(column, field=replace(column.field, event=None))
-        return self._add(Field(name, cast(ValueType, term.type), term.unit, term.values), Calculated(term), term)
+        return self._add(Field(name, cast(ValueType, term.type), term.unit, term.values), Calculated(term), term.read)
 
     def _calculated(self, name: str, settings: ColumnSettings) -> Column:
         term = self._formula(str(settings.formula))
@@ -226,7 +226,7 @@ class Plan:
         type_ = type_of(question)
         values = [choice for choice in question.choices if type_ == TEXT and question.read_cell(choice)]
         field = Field(name, type_, question.unit, tuple(values), question.description, definition=question.name)
-        return self._add(field, rule, like=Term(type_, "", read=partial(_read_answer, question)))
+        return self._add(field, rule, partial(_read_answer, question))
 
     def _measure(self, name: str, settings: ColumnSettings) -> Column:
         period = read_period(settings, self._date)
@@ -259,7 +259,7 @@ class Plan:
             followed_until=self._date(settings.followed_until or "last_note"),
             unit=_time_unit(settings),
         )
-        type_ = WHOLE_NUMBER if rule.unit == "day" else NUMBER
+        type_: ValueType = WHOLE_NUMBER if rule.unit == "day" else NUMBER
         return self._add(Field(name, type_, f"{rule.unit}s", event=f"{name}_event"), rule)
 
 

@@ -15,6 +15,7 @@ from recipe.engine.run_folder import RECIPES
 from recipe.kinds.stages import Stages
 from recipe.kinds.study.answers import Answers
 from recipe.kinds.study.cells import Cells
+from recipe.kinds.study.fields import Field
 from recipe.kinds.study.plan import Plan
 from recipe.kinds.study.population import AttritionStep, describe, select_population
 from recipe.kinds.study.settings import StudyRecipe
@@ -127,7 +128,8 @@ class StudyStages(Stages[StudyRecipe]):
     def _summarise(self) -> None:
         table = self.work.db.sql(_TABLE).to_arrow_table()
         fields = [output.field for output in outputs_of(self.plan.shown)]
-        groups = [column.field for column in self.plan.groups] or [None]
+        groups: list[Field | None] = [column.field for column in self.plan.groups]
+        groups = groups or [None]
         self.table_one = table_one(table, fields, groups[0])
         self.curves = [survival_curves(table, time, by) for time in fields if time.event for by in groups]
         self.work.db.register("table_one", self.table_one.rows())

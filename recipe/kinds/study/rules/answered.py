@@ -53,7 +53,8 @@ WITH answers AS (
         CASE WHEN has_row THEN {value} WHEN is_read THEN {by_default} END AS typed
     FROM periods LEFT JOIN (FROM {results} WHERE question = {question}) USING (person_id)
     LEFT JOIN (SELECT DISTINCT person_id, true AS is_read FROM ({patients})) USING (person_id))
-SELECT * EXCLUDE (is_read, has_row, typed) REPLACE (coalesce(source, 'text') AS source), typed AS value, false AS absent,
+SELECT * EXCLUDE (is_read, has_row, typed) REPLACE (coalesce(source, 'text') AS source),
+    typed AS value, false AS absent,
     CASE
         WHEN typed IS NOT NULL THEN NULL
         WHEN has_row THEN 'the notes leave it unknown'
