@@ -11,8 +11,8 @@ from recipe.api.validate import Validation, validate
 from recipe.core.progress import Progress, no_progress
 from recipe.core.recipe_file import LIBRARY
 from recipe.core.run import AnyPath, Run
-from recipe.engine.run_folder import SITES
-from recipe.synthetic import KNOWN, PROGRESSION, REGISTRY, TRIAL, write_hospitals
+from recipe.engine.run_folder import RECIPES, SITES
+from recipe.synthetic import KNOWN, PROGRESSION, REGISTRY, STUDY, TRIAL, write_hospitals
 from recipe_adapters.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -37,10 +37,12 @@ class Demo:
     registry_evaluation: Evaluation | None = None  # on the patients that it lacks
     seeded: Run | None = None  # an event that is in no table
     seeded_evaluation: Evaluation | None = None
+    study: Run | None = None  # survival by grade
+    study_evaluation: Evaluation | None = None
 
 
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
-    """Generate three French hospitals and check them. Run the three tasks on the first, and score what it learns.
+    """Generate three French hospitals and check them. Run each kind of recipe on the first, and score them.
 
     With `federated`, the three train together, and the first also alone.
     """
@@ -71,8 +73,29 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     registry_evaluation = evaluate(registry.folder, truth / "registry.csv")
     shutil.copyfile(PROGRESSION, sites[0].parent / PROGRESSION.name)
     seeded = run(_site_for(sites[0], "progression", PROGRESSION.name), tasks / "progression", progress=progress)
-    learned = registry, registry_evaluation, seeded, evaluate(seeded.folder, truth / "progression.csv")
-    return Demo(validations, recipe_copy, done, evaluation, others, None, *learned)
+    study = _run_study(sites[0], done, tasks / "study", progress)
+    return Demo(
+        validations,
+        recipe_copy,
+        done,
+        evaluation,
+        others,
+        registry=registry,
+        registry_evaluation=registry_evaluation,
+        seeded=seeded,
+        seeded_evaluation=evaluate(seeded.folder, truth / "progression.csv"),
+        study=study,
+        study_evaluation=evaluate(study.folder, truth / "study.csv"),
+    )
+
+
+def _run_study(site: Path, dates: Run, out: Path, progress: Progress) -> Run:
+    """It resumes from a copy of the run of event dates, so that their model is not trained twice."""
+    own_dates = out / RECIPES / dates.manifest["recipe"]["name"]
+    if not own_dates.exists():
+        shutil.copytree(dates.folder, own_dates)
+    shutil.copyfile(STUDY, site.parent / STUDY.name)
+    return run(_site_for(site, "study", STUDY.name), out, progress=progress)
 
 
 def _run_other_tasks(site: Path, out: Path, progress: Progress) -> list[Run]:

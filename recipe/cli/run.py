@@ -51,6 +51,11 @@ def _show_demo(done: "Demo") -> None:
         show.run(done.seeded)
         print("\nIts synthetic score, against the generator's truth:\n")
         show_evaluation(done.seeded_evaluation)
+    if done.study and done.study_evaluation:
+        print("\nA study joins them into one row for each patient, and draws survival by grade:\n")
+        show.run(done.study)
+        print("\nIts synthetic score, against what happened to the generated patients, written or not:\n")
+        show_evaluation(done.study_evaluation)
     print(f"\nTo start on your own data, copy {done.recipe} and one of the site files above.")
 
 

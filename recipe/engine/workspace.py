@@ -109,7 +109,9 @@ class Workspace:
         self.workers = workers or cores()
         self.trunk = trunk
         self.catalog = f"branch_{uuid.uuid4().hex}" if trunk else "memory"
-        self.db: duckdb.DuckDBPyConnection = _branch_of(trunk.db, self.catalog) if trunk else connect(scratch, self.workers)
+        self.db: duckdb.DuckDBPyConnection = (
+            _branch_of(trunk.db, self.catalog) if trunk else connect(scratch, self.workers)
+        )
         self.timings: dict[str, float] = {}
         self.in_use: set[Path] = set()
         self.languages = language_codes()  # those that the notes may be in; reading them tells

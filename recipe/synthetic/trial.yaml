@@ -8,7 +8,7 @@ lists:
 
 criteria:
   cancer du sein:
-    terms: [cancer du sein, carcinome canalaire, carcinome lobulaire]
+    terms: [cancer du sein, carcinome du sein, carcinome canalaire, carcinome lobulaire]
   opérée:
     terms: [tumorectomie, mastectomie, zonectomie]
     unless: ['\b(prévue?|programmée?|annulée?|reportée?)\b']

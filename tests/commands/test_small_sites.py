@@ -41,3 +41,6 @@ def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path
     assert done.registry.manifest["variables"]["site"]["patients"] > 10
     assert done.seeded.manifest["seeds"]["progression"]["dates"] > 0
     assert done.seeded_evaluation.patients == 30
+    assert done.study.table().num_rows == done.study.manifest["patients"] > 0
+    assert done.study_evaluation.scores["survival_event"].right > 0
+    assert "train" not in recipe.Run.open(done.study.folder / "recipes/biopsy-date").manifest["timings"]

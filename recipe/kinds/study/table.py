@@ -67,7 +67,9 @@ def create_table(work: Workspace, outputs: Sequence[Output]) -> None:
 
 def describe_columns(work: Workspace, outputs: Sequence[Output]) -> list[dict[str, Any]]:
     """For the manifest: each field, with its `missing` cells by reason, and how many rest on a `partial` date."""
-    described: dict[str, dict[str, Any]] = {output.field.name: asdict(output.field) | {"missing": {}, "partial": 0} for output in outputs}
+    described: dict[str, dict[str, Any]] = {
+        output.field.name: asdict(output.field) | {"missing": {}, "partial": 0} for output in outputs
+    }
     for row in work.rows(_TALLIES):
         described[row["name"]]["partial"] += row["partial"]
         if row["missing"]:
@@ -76,7 +78,9 @@ def describe_columns(work: Workspace, outputs: Sequence[Output]) -> list[dict[st
 
 
 def data_dictionary(columns: Sequence[dict[str, Any]]) -> pa.Table:
-    rows: list[dict[str, str | None]] = [{"column": "person_id", "type": TEXT, "description": "The patient, as the notes name them."}]
+    rows: list[dict[str, str | None]] = [
+        {"column": "person_id", "type": TEXT, "description": "The patient, as the notes name them."}
+    ]
     for column in columns:
         row = {key: column[key] or None for key in ("type", "unit", "description", "definition")}
         rows.append(row | {"column": column["name"], "values": "; ".join(column["values"]) or None})
