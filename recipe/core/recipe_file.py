@@ -60,6 +60,13 @@ class RecipeFile:
         """Where these keys are written, in the file that gives them."""
         return max(reversed(self._documents), key=lambda document: len(document.locate(keys))).place(keys)
 
+    def error(self, keys: KeyPath, cause: str) -> ConfigError:
+        """For a mistake that only shows once the settings are valid."""
+        place = self.place(*keys)
+        name = "" if place.endswith(dotted(keys)) else f" {dotted(keys)}:"
+        ending = "" if cause.endswith((".", "?")) else "."
+        return ConfigError(f"{place}:{name} {cause}{ending}")
+
     def validate(self, settings: type[Model]) -> Model:
         """Raises a ConfigError that lists every mistake, each in the file that has it."""
         return validate_merged(self.content, self._documents, settings)

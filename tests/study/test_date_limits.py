@@ -99,11 +99,13 @@ def test_learned_variables(registry, learned, tmp_path):
           ever: weight
         """
     model = study_model(tmp_path, learned=learned.out / "model")
+    reports = {person: registry.notes[person] for person in list(registry.notes)[::2]}
+    registry.notes |= {person: text.replace("Body weight is", "The room is") for person, text in reports.items()}
     before = table_of(registry.site(), model, tmp_path / "out")
-    for person in list(registry.notes)[::2]:
-        registry.notes[person] = [registry.notes[person], ("2023-06-02", "Body weight is 130 on admission. " * 3)]
+    for person, text in reports.items():
+        registry.notes[person] = [registry.notes[person], ("2023-06-02", text)]
     after = table_of(registry.site(), model, tmp_path / "out")
-    assert sum(row["ever"] is not None for row in before.values()) > 150
+    assert sum(row["ever"] is not None for row in before.values()) > 80
     assert sum(after[person]["ever"] != row["ever"] for person, row in before.items()) > 50
     assert [row["limited"] for row in after.values()] == [row["ever"] for row in before.values()]
     assert {row["none yet"] for row in after.values()} == {None}

@@ -12,7 +12,7 @@ from recipe_adapters.reading import Reading
 STUDY = """
 uses:
   trial: {task: cohort, criteria: {cancer: {terms: carcinoma}, smoker: {terms: smokes}}}
-  report: {task: variables, note_types: [pathology], variables: {grade: {type: count, terms: grade}}}
+  report: {task: variables, note_types: [pathology], variables: {grade: {type: number, terms: grade}}}
 index_date: {first: biopsy}
 population: {with cancer: cancer, adult: age >= 18}
 columns:

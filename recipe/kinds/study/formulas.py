@@ -80,7 +80,11 @@ class _Parser:
             return self._among(left, is_negated=words.lower() != "in")
         tests = []
         while sign := self._take(r"<=|>=|==|!=|<>|[=<>≤≥≠]"):
-            right = self._value_for(left) if sign in ("=", "!=") else self._sum()
+            if sign in ("=", "!="):
+                right = self._value_for(left)
+            else:
+                left = terms.as_number(left, user=f"`{sign}`") if left.type == TEXT else left
+                right = self._sum()
             tests.append(terms.compare(left, sign, right))
             left = right
         return terms.join("and", tests) if tests else left

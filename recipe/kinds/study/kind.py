@@ -55,9 +55,7 @@ class Study(Kind[StudyRecipe]):
         try:
             _ = study.plan
         except PlanError as error:
-            keys = self._as_typed(file, *error.keys)
-            ending = "" if error.cause.endswith((".", "?")) else "."
-            raise ConfigError(f"{file.place(*keys)}: {dotted(keys)}: {error.cause}{ending}") from None
+            raise file.error(self._as_typed(file, *error.keys), error.cause) from None
         return study
 
     def _load_used(self, file: RecipeFile, name: str) -> Kind[Any]:
