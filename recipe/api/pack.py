@@ -41,11 +41,14 @@ def pack(recipe: PathOrMapping, out: AnyPath, *, language: str) -> Path:
     out.mkdir(parents=True, exist_ok=True)
     with naming_full_disk(out), TemporaryDirectory(prefix=".unfinished-", dir=out) as unfinished:
         draft = Path(unfinished)
-        settings = kind.pack(draft).recipe
+        packed = kind.pack(draft)
+        settings = packed.recipe
         if settings == kind.recipe and not kind.uses:
             RecipeFile(source).copy_to(draft / RECIPE)
         else:
-            content = settings.model_dump(mode="json", by_alias=True, exclude_none=True)
+            content = settings.for_file()
+            if packed.uses:  # with their examples
+                content["uses"] = {name: used.recipe.for_file() for name, used in packed.uses.items()}
             (draft / RECIPE).write_text(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), encoding="utf-8")
         used = ", ".join(f"{name} {version}" for name, version in versions().items())
         readme = _README.format(

@@ -203,7 +203,7 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
         "language": site.language,
         "date_order": site.date_order,
         "seed": stages.recipe.seed,
-        "recipe": stages.recipe.model_dump(mode="json", by_alias=True),
+        "recipe": stages.recipe.for_manifest(),
         "versions": versions(),
         "hashes": stages.hashes | input_hashes(stages),
         "counts": corpus.counts,

@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 
 import yaml
 
+from recipe.core.examples import EXAMPLES
+from recipe.core.included_examples import Part, gather_examples
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import did_you_mean
 from recipe_adapters.yaml_document import KeyPath, PathOrMapping, YamlDocument, dotted
@@ -33,14 +35,14 @@ def built_in_parts() -> dict[str, Path]:
 
 
 class RecipeFile:
-    """A recipe as it is typed, with its parts merged in. `content` has no `include`."""
+    """A recipe as it is typed, with its parts merged in. `content` has no `include` and no `examples`."""
 
     def __init__(self, given: AnyRecipe, *, folder: Path | None = None, label: str = "the recipe mapping") -> None:
         """`folder` and `label` are as for a YamlDocument."""
         self.document = given if isinstance(given, YamlDocument) else YamlDocument(given, folder=folder, label=label)
         self._documents: list[YamlDocument] = []  # each after those that it includes
-        self._contents: dict[Path, Content] = {}
-        self.content = self._read(self.document, includers=())
+        self._contents: dict[Path, Part] = {}
+        self.content, self.examples = self._read(self.document, includers=())
 
     def __str__(self) -> str:
         return self.document.label
@@ -69,7 +71,7 @@ class RecipeFile:
 
     def validate(self, settings: type[Model]) -> Model:
         """Raises a ConfigError that lists every mistake, each in the file that has it."""
-        return validate_merged(self.content, self._documents, settings)
+        return validate_merged(self.content | {EXAMPLES: self.examples}, self._documents, settings)
 
     def folder_of(self, *keys: str | int) -> Path:
         """The folder that a path under these keys is relative to: that of the file which gives it."""
@@ -81,9 +83,12 @@ class RecipeFile:
         if len(self._documents) == 1 and (own := _whole_file(self.document)):
             shutil.copyfile(own, path)
         else:
-            path.write_text(yaml.safe_dump(self.content, sort_keys=False, allow_unicode=True), encoding="utf-8")
+            examples = {EXAMPLES: [example.as_typed() for example in self.examples]} if self.examples else {}
+            path.write_text(
+                yaml.safe_dump(self.content | examples, sort_keys=False, allow_unicode=True), encoding="utf-8"
+            )
 
-    def _read(self, document: YamlDocument, includers: tuple[Path, ...]) -> Content:
+    def _read(self, document: YamlDocument, includers: tuple[Path, ...]) -> Part:
         own = _whole_file(document)
         chain = (*includers, own) if own else includers
         parts = {}
@@ -97,10 +102,10 @@ class RecipeFile:
             if part.resolve() not in self._contents:
                 self._contents[part.resolve()] = self._read(YamlDocument(part), chain)
             parts[name] = self._contents[part.resolve()]
-        typed = {key: value for key, value in document.data.items() if key != INCLUDE}
-        content = overridden(_joined(parts, document), typed)
+        typed = {key: value for key, value in document.data.items() if key not in (INCLUDE, EXAMPLES)}
+        content = overridden(_joined({name: part.content for name, part in parts.items()}, document), typed)
         self._documents.append(document)
-        return content
+        return Part(content, gather_examples(document, content, parts.values()))
 
 
 def _whole_file(document: YamlDocument) -> Path | None:
@@ -155,7 +160,7 @@ def _joined(parts: dict[str, Content], includer: YamlDocument) -> Content:
     givers: dict[KeyPath, str] = {}
     for part, content in parts.items():
         for key, value in content.items():
-            if key == "description":
+            if key in ("description", "version"):
                 continue
             entries: list[tuple[Content, tuple[str, ...], Any]] = [(joined, (key,), value)]
             if isinstance(value, dict) and isinstance(joined.get(key, {}), dict):

@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from recipe.core.examples import EXAMPLES
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.site import Site, load_site
 
@@ -16,9 +17,22 @@ def record_site(site: Site, folder: Path) -> dict[str, str | None]:
     if site.path:
         return {"site_file": str(site.path.absolute())}
     if _may_be_kept(site):
-        text = yaml.safe_dump(site.document.data, sort_keys=False, allow_unicode=True)
+        kept = site.document.data | {"recipe": _without_examples(site.document.data["recipe"])}
+        text = yaml.safe_dump(kept, sort_keys=False, allow_unicode=True)
         (folder / KEPT_MAPPING).write_text(text, encoding="utf-8")
     return {"site_file": None, "site_folder": str(site.folder.absolute())}
+
+
+def _without_examples(recipe: Any) -> Any:
+    """Those of a recipe that is written in place, and of any that it uses, may have been pasted from notes."""
+    if not isinstance(recipe, dict):
+        return recipe
+    kept = {key: value for key, value in recipe.items() if key != EXAMPLES}
+    if isinstance(uses := kept.get("uses"), dict):
+        kept["uses"] = {name: _without_examples(used) for name, used in uses.items()}
+    elif isinstance(uses, list):
+        kept["uses"] = list(map(_without_examples, uses))
+    return kept
 
 
 def _may_be_kept(site: Site) -> bool:

@@ -18,7 +18,7 @@ SHARD_CHARACTERS = 2_000_000
 
 def map_patients(work: Workspace, job: Job) -> None:
     """Leaves a view for each of the job's outputs, in no order."""
-    code = code_version(job.make, map_patients, languages=work.languages)
+    code = "" if work.is_trial else code_version(job.make, map_patients, languages=work.languages)
     folder = work.cached(job.name, job.key, code, suffix="")
     folder.mkdir(exist_ok=True)
     work.db.execute(f"CREATE OR REPLACE VIEW job_extras AS {job.per_note or _NO_EXTRAS}")

@@ -112,6 +112,7 @@ class Workspace:
         self.db: duckdb.DuckDBPyConnection = (
             _branch_of(trunk.db, self.catalog) if trunk else connect(scratch, self.workers)
         )
+        self.is_trial: bool = bool(trunk and trunk.is_trial)  # on a few texts, with a cache that nothing opens again
         self.timings: dict[str, float] = {}
         self.in_use: set[Path] = set()
         self.languages = language_codes()  # those that the notes may be in; reading them tells

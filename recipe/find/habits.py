@@ -29,6 +29,8 @@ def sample_patients_notes(work: Workspace, characters: int = _SAMPLE_CHARACTERS)
 
 
 def learn_habits(work: Workspace, vocabulary: Vocabulary, language: str, misspellings: bool, seed: int) -> Habits:
+    if work.is_trial:  # or one example could change another's answers
+        return Habits()
     texts = sample_notes(work)
     searches = vocabulary.searches.values()
     terms = {term for wanted in searches for term in (*wanted.terms, *wanted.cancelling) if not term.isupper()}

@@ -71,6 +71,10 @@ class Kind(ABC, Generic[R]):
         """The questions that gold and the site's `known` may answer, hidden ones included if they can learn."""
         return self.questions
 
+    def needs_model(self, question: str) -> bool:
+        """Whether only a trained model gives this question its real answer."""
+        return False
+
     # Setting up a run
 
     def known_needs(self, for_training: bool) -> KnownNeeds | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from recipe.core.recipe_file import AnyRecipe, RecipeFile, built_in_recipes
 from recipe.core.run import Run
+from recipe.kinds.expected import refuse_wrong_examples
 from recipe.kinds.kind import Kind
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.problems import did_you_mean
@@ -51,7 +52,9 @@ def load_recipe(given: AnyRecipe, language: str) -> Kind[Any]:
 
 def load_kind(file: RecipeFile, language: str) -> Kind[Any]:
     kind = kind_in(file)
-    return kind(file.validate(kind.settings), language).loaded_from(file)
+    loaded = kind(file.validate(kind.settings), language).loaded_from(file)
+    refuse_wrong_examples(loaded)
+    return loaded
 
 
 def find_recipe(typed: str, as_path: Path, place: str) -> Path:

@@ -74,6 +74,10 @@ class Stages(ABC, Generic[R]):
         self.find(None)
         self.reduce(None)
 
+    def try_rules(self) -> None:
+        """For `recipe try` and `recipe test`: creates the mentions and `results`, as far as no model is needed."""
+        self.preview()
+
     def learn(self, earlier: Path) -> Path:
         """The model's folder: `earlier` if it was made from the same things, or a new one in the cache."""
         key = self.hashes["recipe"]

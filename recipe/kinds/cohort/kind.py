@@ -52,6 +52,9 @@ class Cohort(SearchKind[CohortRecipe]):
             reads_notes=reads_notes(self.recipe, name),
         )
 
+    def needs_model(self, question: str) -> bool:
+        return any(part.learn or part.takes_sections_from_gold for part in criteria_in(self.recipe, question))
+
     def read_gold(self, path: TableInput, date_order: DateOrder) -> Gold:
         """From a table, or a folder of n2c2 files. Hidden criteria are not scored, but can learn from it."""
         if isinstance(path, Path) and path.is_dir():

@@ -42,6 +42,9 @@ class EventDates(Kind[EventDatesRecipe]):
     def ask(self) -> list[Question]:
         return [question_about(name, self.recipe) for name in self.recipe.events]
 
+    def needs_model(self, question: str) -> bool:
+        return True
+
     def loaded_from(self, file: RecipeFile) -> Self:
         """The recipe then names its encoder, and never by a path."""
         name = self.recipe.encoder_for(self.language)

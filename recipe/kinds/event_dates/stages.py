@@ -28,6 +28,7 @@ from recipe.kinds.event_dates.suspects import list_suspects
 from recipe.kinds.event_dates.teaching import event_topics, never_found
 from recipe.kinds.event_dates.timeline import build_timeline, describe_timeline
 from recipe.kinds.event_dates.training import Training
+from recipe.kinds.event_dates.untrained import create_unscored
 from recipe.kinds.stages import Stages
 from recipe.supervise.teacher.topic import Topic
 from recipe_adapters.lexicon import load_lexicon
@@ -79,6 +80,12 @@ class DateStages(Stages[EventDatesRecipe]):
 
     def preview(self) -> None:
         self.cost = self.estimate(self.corpus.scale)
+
+    def try_rules(self) -> None:
+        self.find_mentions()
+        self._find_seeds()
+        stop_on_errors(self.corpus.problems)
+        create_unscored(self.work, self.recipe)
 
     def topics(self) -> list[Topic]:
         return event_topics(self.recipe)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from recipe.core.sql import quoted
 from recipe.engine.workspace import Workspace
-from recipe.kinds.study.answers import Answers
+from recipe.kinds.study.answers import Answers, Asked
 from recipe.kinds.study.fields import BOOLEAN, DATE, TEXT, Field
 from recipe.kinds.study.terms import Term
 from recipe_adapters.problems import Problem
@@ -26,6 +26,11 @@ class Rule(ABC):
     @abstractmethod
     def query(self, cells: "Cells") -> str:
         """A row for each of `study_patients`, once the inputs are filled."""
+
+    @property
+    def questions(self) -> tuple[Asked, ...]:
+        """What it asks of the used recipes."""
+        return ()
 
     def check(self, work: Workspace, language: str, place: str) -> Iterator[Problem]:
         """What the site lacks for it. This comes before any note is searched."""

@@ -46,6 +46,10 @@ class Study(Kind[StudyRecipe]):
             if not output.is_precision
         ]
 
+    def needs_model(self, question: str) -> bool:
+        """It may through the population or the index date too."""
+        return any(self.uses[asked.recipe].needs_model(asked.question.name) for asked in self.plan.asked_for(question))
+
     def known_needs(self, for_training: bool) -> None:
         """The recipes that it uses read `known`."""
 

@@ -51,6 +51,14 @@ class Plan:
         self.steps = [self._step(name, settings) for name, settings in recipe.population.items()]
         self.groups = [self._group(name) for name in recipe.group_by]
 
+    def asked_for(self, name: str) -> list[Asked]:
+        """The used recipes' questions that a column of the table rests on, with those that choose the population."""
+        tables = [output.table for output in outputs_of(self.shown) if output.field.name == name]
+        tables += [column.table for column in (*self.steps, self.columns.get(INDEX_DATE)) if column]
+        for table in tables:
+            tables += [needed for needed in self.by_table[table].rule.inputs if needed not in tables]
+        return [asked for table in tables for asked in self.by_table[table].rule.questions]
+
     def _refuse_taken_names(self) -> None:
         names = {column.field.name.lower(): column.field.name for column in self.shown}
         for output in outputs_of(self.shown):

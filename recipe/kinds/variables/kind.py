@@ -38,6 +38,10 @@ class Variables(SearchKind[VariablesRecipe]):
             question_about(name, variables[name], self.language, name in self.learned) for name in self.recipe.shown
         ]
 
+    def needs_model(self, question: str) -> bool:
+        variable = self.recipe.variables[question].in_language(self.language)
+        return not variable.has_rules or any(map(self.needs_model, variable.needs()))
+
     def after(self, run: Run) -> Self:
         return replace(self, learned=frozenset(run.manifest.get("learned", ())))
 

@@ -32,6 +32,10 @@ class Answered(InPeriod):
 
     asked: Asked
 
+    @property
+    def questions(self) -> tuple[Asked, ...]:
+        return (self.asked,)
+
     def query_in_period(self, cells: Cells) -> str:
         recipe, question = self.asked
         limits = self.limits(cells, "latest_start", "earliest_end") if self.period.limits else None

@@ -52,6 +52,10 @@ class Events(Dated):
     codes: tuple[str, ...]
     recipes_events: tuple[str, ...]  # all of them, for a hint
 
+    @property
+    def questions(self) -> tuple[Asked, ...]:
+        return self.from_recipes
+
     def candidates(self, cells: Cells) -> str:
         queries = [_site_events(name, self.codes) for name in self.from_site]
         for asked in self.from_recipes:
@@ -100,6 +104,10 @@ class Series(Dated):
     asked: Asked
     side: str | None
     specimens: tuple[str, ...]
+
+    @property
+    def questions(self) -> tuple[Asked, ...]:
+        return (self.asked,)
 
     def candidates(self, cells: Cells) -> str:
         recipe, question = self.asked
