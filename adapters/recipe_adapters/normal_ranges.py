@@ -20,15 +20,19 @@ class BySex(Settings, Generic[T]):
         return self.female if sex == "female" else self.male
 
 
+class NumberBySex(BySex[Number]):
+    pass
+
+
 OneOrBySex = BeforeValidator(lambda typed: typed if isinstance(typed, dict | BySex) else dict.fromkeys(SEXES, typed))
-NumberBySex = Annotated[BySex[Number], OneOrBySex]
+Limit = Annotated[NumberBySex, OneOrBySex]
 
 
 class NormalLimits(Settings):
     """Each limit is a number, or one for each sex: {female: 31, male: 35}."""
 
-    low: NumberBySex | None = Field(None, description="The lower limit of normal, LLN.")
-    high: NumberBySex | None = Field(None, description="The upper limit of normal, ULN.")
+    low: Limit | None = Field(None, description="The lower limit of normal, LLN.")
+    high: Limit | None = Field(None, description="The upper limit of normal, ULN.")
     unit: Name | None = Field(None, description="The unit of these limits.")
 
     @model_validator(mode="after")

@@ -23,6 +23,7 @@ class QuantityWording:
     comparing: frozenset[str] = frozenset()  # start a comparator: "less"
     normal: frozenset[str] = frozenset()  # a range after one of these is a reference
     abbreviations: frozenset[str] = frozenset()  # names whose full stop ends no sentence: "temp"
+    capital_names: str = NOTHING  # links that name another measure when they are in capitals: "GOT"
     openers: frozenset[str] = frozenset()  # a value comes before its name only after one of these: "a" 102 fever
     adjectives: str = NOTHING  # between such a value and the name: 102 "oral" temperature
 
@@ -102,6 +103,22 @@ class QuantityWording:
     ordinal_endings: str = NOTHING
     clock: str = NOTHING  # 8 "pm"
     date_cues: str = NOTHING  # "in" 2019
+
+    # The normal range
+    upper_normal: str = NOTHING  # "ULN"
+    lower_normal: str = NOTHING
+    the_normal: str = NOTHING  # with no limit named: 3 times "normal"
+    times_normal: str = NOTHING  # 3 "times" normal
+    before_normal: str = NOTHING  # 3 times "the" normal
+    multiple_links: frozenset[str] = frozenset()  # besides `links`, between a name and its multiple
+    factor_leads: str = NOTHING  # make a multiple of a number before a lone N, which could be a flag: "at" 3 N
+    restated: str = NOTHING  # lead from a value to its multiple: 105 U/L, "i.e." 3 x ULN
+    range_names: str = NOTHING  # start a normal range: "ref"
+    range_fillers: str = NOTHING  # may stand around these: ref "range"
+    up_to: str = NOTHING
+    normal_titles: str = NOTHING  # folded, head a column of normal ranges: "reference"
+    low_titles: str = NOTHING  # folded, head a column of their lower limits
+    high_titles: str = NOTHING
 
     # Tables
     row_titles: frozenset[str] = frozenset()  # head a column that holds no result: "date"

@@ -9,6 +9,7 @@ from recipe.core.sql import quoted
 from recipe.corpus.event_values import CODE_MACROS, is_supplied, read_event_values
 from recipe.corpus.persons import describe_patients
 from recipe.engine.workspace import Workspace
+from recipe.kinds.cohort import normals
 from recipe.kinds.cohort.settings import CohortRecipe, Criterion
 from recipe.kinds.cohort.values import needs_dates
 from recipe.text.quantities import Measure
@@ -17,15 +18,17 @@ from recipe_adapters.site import Site
 
 
 def load_tables(work: Workspace, site: Site, recipe: CohortRecipe) -> Iterator[Problem]:
-    """Creates four tables.
+    """Creates five tables.
 
     - `patients`: `known_patients`, with their `index_date`.
     - `windows`: each criterion's `span` of time, `event_type` and `codes`.
+    - `default_normals`: the limits of normal for the values that are written with none.
     - `table_evidence`: the events that bear on a criterion, in the columns of its mentions.
     - `unread`: the notes outside the window of each learned criterion.
     """
     criteria = {name: node.criterion for name, node in recipe.graph.items()}
-    needs_sex = any(map(_needs_sex, criteria.values()))
+    yield from normals.load_default_normals(work, site, recipe)
+    needs_sex = any(map(_needs_sex, criteria.values())) or normals.defaults_differ_by_sex(work)
     needs_age = any(criterion.age for criterion in criteria.values())
     yield from describe_patients(work, needs_sex, needs_age)
     yield from _index_dates(work, site.index_date)
@@ -43,6 +46,8 @@ def load_tables(work: Workspace, site: Site, recipe: CohortRecipe) -> Iterator[P
             yield Problem("event-type-missing", "warning", f"criterion {name}", message)
         if criterion.event and criterion.value:
             yield from _read_values(work, name, criterion.value.measure, site.language)
+            if criterion.value.normal_limits:
+                yield from normals.read_event_normals(work, name, criterion.value.measure, site.language)
     work.db.execute(_TABLE_EVIDENCE)
     if learned := [name for name, criterion in criteria.items() if criterion.learn]:
         work.db.execute(_UNREAD.format(names=", ".join(map(quoted, learned))))
@@ -104,6 +109,9 @@ FROM known_patients p JOIN period USING (person_id)"""
 _TABLES = """
 CREATE TABLE windows (criterion TEXT, span INTERVAL, event_type TEXT, codes TEXT[], needs_dates BOOLEAN);
 CREATE TABLE cell_values (criterion TEXT, value TEXT, unit TEXT, number DOUBLE, low DOUBLE, comparator TEXT);
+CREATE TABLE cell_normals (
+    criterion TEXT, value TEXT, unit TEXT, normal_low TEXT, normal_high TEXT, normal_range TEXT,
+    number DOUBLE, low DOUBLE, own_low DOUBLE, own_high DOUBLE);
 CREATE OR REPLACE VIEW criterion_events AS
 SELECT criterion, span, e.* FROM site_events e JOIN windows w ON lower(e.event_type) = lower(w.event_type)
 WHERE has_code(codes, code, aliases)"""
@@ -135,10 +143,14 @@ EVENT_TIMING = f"{_ACROSS_THE_END} AND index_is_given THEN 'undated'" + _TIMING.
 )
 _TABLE_EVIDENCE = f"""
 CREATE OR REPLACE TABLE table_evidence AS
-SELECT person_id, e.criterion, number AS value, low, comparator, last_day_of(event_date) AS day,
+SELECT person_id, e.criterion, coalesce(n.number, v.number) AS value, coalesce(n.low, v.low) AS low, comparator,
+    own_low AS normal_low, own_high AS normal_high, last_day_of(event_date) AS day,
     CASE {EVENT_TIMING} END AS set_aside
 FROM criterion_events e JOIN patients USING (person_id)
-LEFT JOIN cell_values v ON v.criterion = e.criterion AND v.value = e.value AND v.unit IS NOT DISTINCT FROM e.unit"""
+LEFT JOIN cell_values v ON v.criterion = e.criterion AND v.value = e.value AND v.unit IS NOT DISTINCT FROM e.unit
+LEFT JOIN cell_normals n ON n.criterion = e.criterion AND n.value = e.value AND n.unit IS NOT DISTINCT FROM e.unit
+    AND n.normal_low IS NOT DISTINCT FROM e.normal_low AND n.normal_high IS NOT DISTINCT FROM e.normal_high
+    AND n.normal_range IS NOT DISTINCT FROM e.normal_range"""
 
 # What a note calls history is seldom months old, but may well lie in a window of a year or more.
 _MAY_HOLD_HISTORY = f"""{_SPAN} >= INTERVAL 360 DAYS AND (
@@ -163,7 +175,7 @@ dated AS (
         coalesce(greatest(last_day_of(date), last_day_of(end_date)), note_date) AS day,
         if(open_ended, greatest(day, coalesce(note_date, DATE '9999-01-01')), day) AS latest_end
     FROM needed)
-SELECT d.* EXCLUDE (first, earliest_end, latest_end) REPLACE (
+SELECT m.* EXCLUDE (first, earliest_end, latest_end) REPLACE (
     CASE
         WHEN set_aside != 'uncertain' THEN set_aside
         WHEN NOT list_contains(sections, section) THEN 'other section'
@@ -171,5 +183,8 @@ SELECT d.* EXCLUDE (first, earliest_end, latest_end) REPLACE (
             THEN if({_MAY_HOLD_HISTORY}, 'undated', 'historical')
         {_MENTION_TIMING}
         ELSE set_aside
-    END AS set_aside)
-FROM dated d JOIN patients USING (person_id) JOIN windows USING (criterion) LEFT JOIN gold_sections USING (criterion)"""
+    END AS set_aside,
+    {normals.APPLIED_NORMALS}),
+    {normals.NORMAL_ORIGIN} AS normal_from
+FROM dated m JOIN patients USING (person_id) JOIN windows USING (criterion)
+LEFT JOIN gold_sections USING (criterion) LEFT JOIN default_normals USING (criterion)"""

@@ -19,6 +19,12 @@ MENTIONS = mention_schema(
     value=pa.float64(),  # of a measure, in the recipe's unit
     low=pa.float64(),  # of a range, whose upper end is the value
     comparator=pa.string(),
+    normal_low=pa.float64(),  # these six, only where a limit is a multiple of the normal
+    normal_high=pa.float64(),
+    multiple=pa.float64(),  # that the note gives, with or without a value
+    multiple_low=pa.float64(),
+    multiple_comparator=pa.string(),
+    multiple_of=pa.string(),  # ULN or LLN
     recency=pa.int8(),  # what its words say of its time, where the last value decides
     end_date=pa.string(),  # of a period that starts at `date`
     open_ended=pa.bool_(),  # it may reach any day from `date` to the note's
@@ -36,6 +42,7 @@ def finder_settings(recipe: CohortRecipe) -> dict[str, object]:
         settings[name] = {
             "search": search.model_dump(include=set(Search.model_fields)),
             "measure": criterion.value and criterion.value.model_dump(include=set(MeasureSettings.model_fields)),
+            "reads_normals": bool(criterion.value and criterion.value.normal_limits),
             "wants_last": wants_last(criterion),
             "has_window": bool(criterion.within),
         }

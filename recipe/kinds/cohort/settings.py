@@ -7,12 +7,11 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from recipe.core.durations import Duration
-from recipe.core.limits import Limits
 from recipe.core.names import Label
-from recipe.find.measure_settings import MeasureSettings, Number
 from recipe.find.settings import Names, Search, SearchRecipe, in_order
+from recipe.kinds.cohort.limits import Range, Value
 from recipe_adapters.problems import did_you_mean
-from recipe_adapters.setting_types import Name, OneOrMore, Values
+from recipe_adapters.setting_types import Name, Number, OneOrMore, Values
 from recipe_adapters.yaml_files import Settings
 
 Status = Literal["met", "not met", "unknown"]
@@ -26,32 +25,6 @@ _DECIDED_BY: dict[str, DecidedBy] = {
 }
 FROM_GOLD = "gold"  # in place of a list of sections
 MOST_CRITERIA = 500
-
-
-class BySex(Settings):
-    female: Number
-    male: Number
-
-
-Limit = Annotated[BySex, BeforeValidator(lambda v: v if isinstance(v, dict | BySex) else {"female": v, "male": v})]
-
-
-class Range(Limits[Limit]):
-    """Each limit is a number, or one for each sex: {female: 1.0, male: 1.2}."""
-
-    @model_validator(mode="after")
-    def _check_limits(self) -> Self:
-        low = self.min or self.above
-        high = self.max or self.below
-        if not (low or high):
-            raise ValueError("give at least one of min, max, above and below")
-        if low and high and (low.female > high.female or low.male > high.male):
-            raise ValueError("the lower limit is over the upper one")
-        return self
-
-
-class Value(Range, MeasureSettings):
-    which: Literal["any", "last", "all"] = Field("any", description="Which of a patient's values must be in range.")
 
 
 class Rule(Search):
@@ -123,7 +96,7 @@ class Criterion(Search):
     def _learn_what_is_only_described(cls, typed: Any) -> Any:
         if not isinstance(typed, dict) or not typed.get("description"):
             return typed
-        deciding = (*(key.rstrip("_") for key in _DECIDED_BY), "concepts", "patterns", "contrast")
+        deciding = (*(key.rstrip("_") for key in _DECIDED_BY), "concepts", "patterns", "contrast", "pipe")
         return typed | {"learn": {}} if all(typed.get(key) is None for key in deciding) else typed
 
     @model_validator(mode="after")
@@ -131,7 +104,7 @@ class Criterion(Search):
         given = [key.rstrip("_") for key in self._deciding_keys()]
         if not given:
             raise ValueError(
-                "say what decides it: terms, patterns, value, rules, event, age, sex, all, any, not or learn; "
+                "say what decides it: terms, patterns, pipe, value, rules, event, age, sex, all, any, not or learn; "
                 "or give it a description alone"
             )
         if self.learn and not (self.learn.positive or self.learn.event or self.description):
@@ -165,13 +138,12 @@ class Criterion(Search):
         """
         >>> Criterion(terms="creatinine", value={"above": {"female": 1, "male": 1.2}}, within="6 months").in_words()
         'any value > 1 (female) or 1.2 (male), within 6 month(s)'
+        >>> Criterion(terms="ASAT", value={"unit": "U/L", "min": "LIN", "max": "2,5 N"}).in_words()
+        'any value >= LLN <= 2.5 x ULN'
         """
         words = self._test_in_words()
         if limits := self.value or self.age:
-            for sign, limit in limits.limits().items():
-                words += f" {sign} {limit.female:g}"
-                if limit.male != limit.female:
-                    words += f" (female) or {limit.male:g} (male)"
+            words += f" {limits.in_words()}"
         if self.within:
             words += f", within {self.within}(s)"
         return words

@@ -20,6 +20,7 @@ from recipe.kinds.cohort.learning.seeds import CriterionSeeds
 from recipe.kinds.cohort.learning.silver import create_silver
 from recipe.kinds.cohort.learning.unlabelled import read_unlabelled
 from recipe.kinds.cohort.mentions import MentionFinder, finder_settings
+from recipe.kinds.cohort.normals import missing_normals, relative_values
 from recipe.kinds.cohort.screening import Screening, screen
 from recipe.kinds.cohort.settings import CohortRecipe
 from recipe.kinds.cohort.teaching import criterion_topics, untaught
@@ -64,6 +65,8 @@ class CohortStages(SearchStages[CohortRecipe]):
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
         self.corpus.problems += load_tables(self.work, self.site, self.recipe)
+        if relative_values(self.recipe):
+            self.hashes["normal_ranges"] = self.work.table_hash("default_normals")
         self.corpus.problems += steps.check_learning(self.work, self.recipe)
         if for_training:
             self.corpus.problems += untaught(self.work, self.recipe, self.asked_of_teacher)
@@ -130,6 +133,7 @@ class CohortStages(SearchStages[CohortRecipe]):
             self._warn_of_unchosen_sections(sections)
             self.corpus.problems += steps.too_few_examples(self.recipe, figures)
         self._gather_evidence(sections)
+        self.corpus.problems += missing_normals(self.work, self.site, self.recipe)
         self._decide(steps.decide_learned(self.work, self.recipe, model, figures))
         steps.list_taught_patients(self.work, self.recipe, figures)
         self.screening = screen(self.work, self.recipe)

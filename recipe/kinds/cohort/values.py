@@ -6,10 +6,12 @@ from functools import lru_cache
 
 from recipe.find.note_dates import NoteDates
 from recipe.find.scanner import Match
+from recipe.kinds.cohort.limits import Value
 from recipe.kinds.cohort.settings import Criterion
 from recipe.kinds.cohort.timing import inherited_period
 from recipe.text.layout import table_row, without_unticked
 from recipe.text.quantities import Quantity, measured
+from recipe.text.quantities.normal import Result, results_with_normals
 from recipe.text.quantities.recency import is_aside, is_replaced_by_words, recencies
 
 _DATE_TITLE = re.compile(r"\d[-/.]\d\d?[-/.]\d|\b(?:19|20)\d\d\b")
@@ -29,9 +31,12 @@ def value_columns(
 ) -> Iterator[dict[str, object]]:
     """For each plausible value of the match, the columns of its mention that the match alone does not give."""
     assert criterion.value
+    if match.finding and not match.finding.value:  # the pipe failed, and the run reports that mention
+        yield {}
+        return
     text = _without_unticked(text)
-    quantities = measured(text, match.start, match.end, criterion.value.measure, language)
-    values = [quantity for quantity in quantities if quantity.is_plausible]
+    results = [result for result in _results(text, match, criterion.value, language) if result.quantity.is_plausible]
+    values = [result.quantity for result in results]
     is_last_wanted = bool(values) and wants_last(criterion)
     said = recencies(text, (match.start, match.end), values, language) if is_last_wanted else []
     is_replaced = is_last_wanted and is_replaced_by_words(text, values[-1], language)
@@ -51,13 +56,35 @@ def value_columns(
         yield {
             "start": start,
             "end": end,
-            "value": value.value,
-            "low": value.low,
-            "comparator": value.comparator or None,
+            **_numbers(results[place]),
             "date": date,
             "recency": said[place] if said else None,
             "set_aside": match.set_aside or ("earlier value" if is_replaced else None),
         }
+
+
+def _results(text: str, match: Match, value: Value, language: str) -> list[Result]:
+    if match.finding:
+        return [Result(match.given_by_pipe(value.measure))]
+    if value.normal_limits:
+        return results_with_normals(text, match.start, match.end, value.measure, language)
+    return list(map(Result, measured(text, match.start, match.end, value.measure, language)))
+
+
+def _numbers(result: Result) -> dict[str, object]:
+    numbers: dict[str, object] = {}
+    if value := result.value:
+        numbers |= {"value": value.value, "low": value.low, "comparator": value.comparator or None}
+    if normal := result.normal:
+        numbers |= {"normal_low": normal.low, "normal_high": normal.high}
+    if multiple := result.multiple:
+        numbers |= {
+            "multiple": multiple.value,
+            "multiple_low": multiple.low,
+            "multiple_comparator": multiple.comparator or None,
+            "multiple_of": multiple.unit,
+        }
+    return numbers
 
 
 def _date_of_column(text: str, value: Quantity, dates: NoteDates) -> str | None:

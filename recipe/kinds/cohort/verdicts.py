@@ -6,9 +6,15 @@
 - `evidence`: the note_id, start and end of the best mention.
 """
 
+from collections.abc import Callable
+
 from recipe.core.sql import quoted
-from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, Criterion, Range, Status
+from recipe.kinds.cohort.limits import Range, Value
+from recipe.kinds.cohort.normals import KEYS
+from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, Criterion, Status
+from recipe.text.quantities.multiples import Multiple
 from recipe.text.quantities.recency import Recency
+from recipe_adapters.normal_ranges import Sex
 
 _TRUTH = {MET: "true", NOT_MET: "false", UNKNOWN: "NULL"}
 
@@ -25,6 +31,8 @@ def evidence_for(name: str, with_tables: bool) -> str:
 # Sorting by `newest_first` breaks ties the same way everywhere.
 _EVIDENCE = """(
     SELECT person_id, sex, rule, term, value, low, comparator, recency, date, note_id, set_aside,
+        normal_low, normal_high, multiple, multiple_low, multiple_comparator, multiple_of,
+        female_low, female_high, male_low, male_high,
         set_aside IS NULL AS counts,
         coalesce(set_aside IN ('uncertain', 'undated'), false) AS doubtful,
         note_id IS NULL AS is_row,
@@ -32,6 +40,7 @@ _EVIDENCE = """(
         coalesce(DATE '9999-01-01' - day, 9999999) AS oldness,
         (oldness, note_id, start) AS newest_first
     FROM (FROM mentions UNION ALL BY NAME FROM table_evidence WHERE {with_tables}) JOIN patients USING (person_id)
+    LEFT JOIN default_normals USING (criterion)
     WHERE criterion = {name})"""
 
 
@@ -112,16 +121,48 @@ def by_value(criterion: Criterion, evidence: str) -> str:
     assert criterion.value
     return _VALUES.format(
         evidence=evidence,
-        fits=in_range(criterion.value, _LOWEST, _HIGHEST),
+        fits=_fits(criterion.value),
         original=Recency.ORIGINAL.value,
         verdict=_WHICH[criterion.value.which],
         otherwise=_otherwise(criterion, UNKNOWN),
     )
 
 
-# "> 14" stands for anything over 14.
-_LOWEST = "CASE comparator WHEN '>' THEN value + 1e-9 WHEN '<' THEN 0 WHEN '<=' THEN 0 ELSE coalesce(low, value) END"
-_HIGHEST = "CASE comparator WHEN '<' THEN value - 1e-9 WHEN '>' THEN 1e300 WHEN '>=' THEN 1e300 ELSE value END"
+def _fits(value: Value) -> str:
+    def passes(sign: str, sex: Sex) -> str:
+        bound = value.bounds(sex)[sign]
+        limit = f"{bound.factor!r} * {_normal(KEYS[bound.of], sex)}" if isinstance(bound, Multiple) else repr(bound)
+        if not value.normal_limits:
+            return _compared(_ends(), sign, limit)
+        limit = f"round({limit}, 10)"  # 1.5 times 1.2 is 1.8
+        return _passes_with_multiple(sign, bound, limit, sex)
+
+    return _by_sex(value, passes)
+
+
+def _passes_with_multiple(sign: str, bound: float | Multiple, limit: str, sex: Sex) -> str:
+    """The note's multiple is used as it is. It becomes a value only for a limit of another kind."""
+    factors = _ends("multiple", "multiple_low", "multiple_comparator")
+    normal = f"if(multiple_of = 'ULN', {_normal('high', sex)}, {_normal('low', sex)})"
+    amounts = f"round({factors[0]} * {normal}, 10)", f"round({factors[1]} * {normal}, 10)"
+    by_amount = f"if(value IS NULL, {_compared(amounts, sign, limit)}, {_compared(_ends(), sign, limit)})"
+    if not isinstance(bound, Multiple):
+        return by_amount
+    by_factor = _compared(factors, sign, repr(bound.factor))
+    return f"coalesce(if(multiple_of = '{bound.of}', {by_factor}, NULL), {by_amount})"
+
+
+def _normal(key: str, sex: Sex) -> str:
+    return f"coalesce(normal_{key}, {sex}_{key})"
+
+
+def _ends(number: str = "value", low: str = "low", comparator: str = "comparator") -> tuple[str, str]:
+    """The least and the most that these columns stand for: "> 14" is anything over 14."""
+    lowest = f"WHEN '>' THEN {number} + 1e-9 WHEN '<' THEN 0 WHEN '<=' THEN 0 ELSE coalesce({low}, {number})"
+    highest = f"WHEN '<' THEN {number} - 1e-9 WHEN '>' THEN 1e100 WHEN '>=' THEN 1e100 ELSE {number}"
+    return f"(CASE {comparator} {lowest} END)", f"(CASE {comparator} {highest} END)"
+
+
 _WHICH = {
     "any": "CASE WHEN bool_or(fits) THEN true WHEN bool_and(fits IS false) THEN false END",
     "all": "CASE WHEN bool_or(NOT fits) THEN false WHEN bool_and(fits IS true) THEN true END",
@@ -136,7 +177,7 @@ WITH tested AS (
         said < max(said) OVER (PARTITION BY person_id, note_id) AS has_later,
         date IS NULL AND said < 0 AND (has_later OR said = {original}) AS is_outdated
     FROM {evidence}
-    WHERE value IS NOT NULL AND (counts OR set_aside = 'undated')),
+    WHERE coalesce(value, multiple) IS NOT NULL AND (counts OR set_aside = 'undated')),
 judged AS (SELECT person_id, {verdict} AS verdict FROM tested GROUP BY ALL),
 supported AS (
     SELECT person_id, verdict, true AS has_value,
@@ -162,17 +203,23 @@ def in_range(limits: Range, lowest: str, highest: str) -> str:
     >>> is_raised("0.9", "1.1", "female") is None
     True
     """
+    return _by_sex(limits, lambda sign, sex: _compared((lowest, highest), sign, repr(limits.bounds(sex)[sign])))
 
-    def for_sex(sex: str) -> str:
-        tests = []
-        for sign, limit in limits.limits().items():
-            bound = f"{sign} {getattr(limit, sex)!r}"
-            tests.append(_if_agreed(f"({lowest} {bound})", f"({highest} {bound})"))
-        return f"({' AND '.join(tests)})"
+
+def _by_sex(limits: Range | Value, passes: Callable[[str, Sex], str]) -> str:
+    """Whether the test of each limit, which `passes` gives from its sign, holds for the patient's sex."""
+
+    def for_sex(sex: Sex) -> str:
+        return f"({' AND '.join(passes(sign, sex) for sign in limits.limits())})"
 
     female = for_sex("female")
     male = for_sex("male")
     return f"CASE sex WHEN 'female' THEN {female} WHEN 'male' THEN {male} ELSE {_if_agreed(female, male)} END"
+
+
+def _compared(ends: tuple[str, str], sign: str, limit: str) -> str:
+    lowest, highest = ends
+    return _if_agreed(f"({lowest} {sign} {limit})", f"({highest} {sign} {limit})")
 
 
 def _if_agreed(one: str, other: str) -> str:

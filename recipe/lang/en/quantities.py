@@ -10,6 +10,7 @@ _TO_TWENTY = (
 _TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
 _NUMBERS = {word: value for value, word in enumerate(_TO_TWENTY.split())}
 _NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=3)}
+_LIMIT_OF_NORMAL = "{} (?:(?:normal |reference )?limits?(?: of (?:the )?(?:normal|reference)(?: range)?)?|normal)"
 
 QUANTITIES = QuantityWording(
     links=words(
@@ -44,6 +45,7 @@ QUANTITIES = QuantityWording(
     comparing=words("less more greater fewer smaller larger below above under over exceeding no"),
     normal=words("normal"),
     abbreviations=words("temp creat cr wt ht hb hgb t tmax gluc"),
+    capital_names="GOT",
     openers=words(
         "a an the with and had has have having developed experienced ran running spiked of to for got reported reports "
         "up w"
@@ -141,6 +143,20 @@ QUANTITIES = QuantityWording(
     counted=r"times?|episodes?|doses?|tablets?|nights?|y/o|y\.o|[ds]{2}|cycles?|sessions?|cores?|samples?|pills?"
     r"|puffs?|percentile|centile|digits|tabs?|caps|capsules?|daily|[bt]id",
     references=r"n|nl|norm\w*|ref\w*|range",
+    upper_normal="i?uln|unl|" + _LIMIT_OF_NORMAL.format("upper"),
+    lower_normal="lln|lnl|" + _LIMIT_OF_NORMAL.format("lower"),
+    the_normal="normal(?: (?:range|values?|limit))?",
+    times_normal="times|fold",
+    before_normal="the|of|above|over|(?:higher|greater) than|institutional",
+    multiple_links=words("raised increased"),
+    factor_leads="at|to|of",
+    restated=r"i\.?e\.?|or|about|approximately|nearly|which is",
+    range_names=r"n|nl|nr|nv|rr|norm(?:al)?|ref(?:erence)?",
+    range_fillers="with|an?|the|lab|ranges?|values?|intervals?|limits?|levels?|is|of|from|between",
+    up_to="up to",
+    normal_titles=r"ref\w*|norm\w*|range|interval|limits",
+    low_titles="low|lower|min|minimum|lln",
+    high_titles="high|upper|max|maximum|uln",
     name_stems="hiv|icd",
     day_labels="day|pod|age",
     months="jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"

@@ -10,6 +10,11 @@ _TO_SIXTEEN = "zero un deux trois quatre cinq six sept huit neuf dix onze douze 
 _TENS = "vingt trente quarante cinquante soixante septante huitante nonante cent"
 _NUMBERS = {word: value for value, word in enumerate(_TO_SIXTEEN.split())} | {"vingts": 20, "cents": 100}
 _NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)}
+# "Une normale inférieure à 35" gives an upper limit.
+_LIMIT_OF_NORMAL = (
+    r"(?:(?:limite|borne|valeur)(?: normale)?|normale(?! \w+ (?:[àa] \d|ou))) (?:{})"
+    r"(?: (?:de|[àa]) la normale| normale)?"
+)
 
 QUANTITIES = QuantityWording(
     links=words(
@@ -117,6 +122,23 @@ QUANTITIES = QuantityWording(
     differences="de plus|de moins",
     counted="fois|épisodes?|comprimés?|reprises|cures?|séances?|biopsies|carottes|chiffres|culots?|cgr|cp|gélules?",
     references=r"vn|vr|réf\w*|valeurs?",
+    upper_normal="lsn|lns|" + _LIMIT_OF_NORMAL.format("sup[ée]rieure|sup|haute"),
+    lower_normal="lin|lni|" + _LIMIT_OF_NORMAL.format("inf[ée]rieure|inf|basse"),
+    the_normal="(?:valeurs? )?normales?|normes?|vn",
+    times_normal="fois",
+    before_normal="les|la|[àa]|de|sup[ée]rieure?s?|au-dessus",
+    multiple_links=words(
+        """eleves elevees augmentes augmentees majore majoree majores majorees restent stables pres passes passees
+        revenus revenues montes montees"""
+    ),
+    factor_leads="[àa]|de",
+    restated="soit|environ|c'est-à-dire",
+    range_names=r"vn|vr|vu|normale?s?|normaux|normes?|r[ée]f(?:[ée]rences?)?|usuelles?",
+    range_fillers="pour|une?|des?|la|valeurs?|intervalle|plage|fourchette|limites?|taux|comprises?|entre",
+    up_to="jusqu['’][àa]",
+    normal_titles="vn|vr|usuel(?:le)?s?|bornes|limites",
+    low_titles="basse?|inf|inferieure?|mini|lin",
+    high_titles="haute?|sup|superieure?|maxi|lsn",
     name_stems="vih|cim",
     day_labels="jour|j",
     months="janv(?:ier)?|f[eé]vr?(?:ier)?|mars|avr(?:il)?|mai|juin|juil(?:let)?|ao[uû]t|septembre|octobre|novembre"

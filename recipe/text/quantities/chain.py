@@ -7,6 +7,7 @@ from recipe.text.quantities.conversion import Measure, convert
 from recipe.text.quantities.doubts import has_unknown_unit
 from recipe.text.quantities.finder import Quantity, scan
 from recipe.text.quantities.grammar import ARROW, QuantityGrammar, grammar_for
+from recipe.text.quantities.multiples import NORMAL_LIMITS
 from recipe.text.quantities.units import parse_unit
 from recipe.text.words import WRITTEN_WORD, plain_word, written_words
 
@@ -27,9 +28,13 @@ def linked_quantities(after: str, measure: Measure, language: str) -> Iterator[t
     for quantity in scan(after, language, 0, len(after)):
         gap = after[position : quantity.start]
         position = quantity.end
+        if not is_first and grammar.capital_name.search(gap):
+            return
         if not is_first and (circumstance := grammar.circumstance.match(gap)):
             gap = gap[circumstance.end() :]
         words, unit = _read_gap(gap, measure, grammar)
+        if quantity.unit in NORMAL_LIMITS:
+            words = [word for word in words if word not in grammar.wording.multiple_links]
         if not is_first and _ARROW.search(gap):
             words.append(ARROW)
         stated_unit = unit or stated_unit

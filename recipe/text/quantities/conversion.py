@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from recipe.text.quantities.finder import Quantity
+from recipe.text.quantities.multiples import NORMAL_LIMITS
 from recipe.text.quantities.units import Unit, parse_unit
 
 
@@ -13,6 +14,7 @@ class Measure:
     unit: str
     plausible: tuple[float, float] | None = None
     molar_mass: float | None = None
+    takes_multiples: bool = False  # whether "3 x ULN" is one of its values, which then keeps ULN for its unit
 
 
 # What a number written without a unit may be in, when it cannot be in the measure's.
@@ -45,20 +47,28 @@ _NGSP_SLOPE, _NGSP_INTERCEPT = 0.09148, 2.152
 
 def convert(quantity: Quantity, measure: Measure) -> Quantity | None:
     """The quantity in the measure's unit, or None when their dimensions differ."""
+    if measure.takes_multiples and quantity.unit in NORMAL_LIMITS:
+        return quantity
+    target = parse_unit(measure.unit)
+    source = source_unit(quantity, measure)
+    value = _express(quantity.value, source, target, measure)
+    if value is None:
+        return None
+    low = None if quantity.low is None else _express(quantity.low, source, target, measure)
+    is_plausible = not measure.plausible or measure.plausible[0] <= value <= measure.plausible[1]
+    return quantity._replace(value=value, unit=target.name, is_plausible=is_plausible, low=low, written=quantity)
+
+
+def source_unit(quantity: Quantity, measure: Measure) -> Unit:
+    """The unit that the quantity is taken to be in."""
     target = parse_unit(measure.unit)
     is_bare = not quantity.unit or (quantity.unit == "°" and target.dimension == "temperature")
     if not measure.unit and measure.plausible and quantity.unit[:1] == "°":
         is_bare = True  # only one scale of degrees can be plausible
     source = _implied_unit(quantity.value, target, measure) if is_bare else parse_unit(quantity.unit)
     if source.name == "g" and target.dimension == "mass/volume" and target.name.startswith("g/"):
-        source = _grams_per_volume(quantity.value, target, measure)
-    value = _express(quantity.value, source, target, measure)
-    if value is None:
-        return None
-    low = None if quantity.low is None else _express(quantity.low, source, target, measure)
-    is_plausible = not measure.plausible or measure.plausible[0] <= value <= measure.plausible[1]
-    start, end = quantity[:2]
-    return Quantity(start, end, value, target.name, quantity.comparator, is_plausible, low, quantity.is_in_pair)
+        return _grams_per_volume(quantity.value, target, measure)
+    return source
 
 
 def _implied_unit(value: float, target: Unit, measure: Measure) -> Unit:

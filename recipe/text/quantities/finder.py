@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from recipe.text.quantities.compounds import read_whole
 from recipe.text.quantities.grammar import QuantityGrammar, grammar_for
+from recipe.text.quantities.multiples import limit_named
 
 
 class Quantity(NamedTuple):
@@ -17,8 +18,10 @@ class Quantity(NamedTuple):
     is_plausible: bool = True
     low: float | None = None  # the lower end of a range
     is_in_pair: bool = False  # one side of "120/80"
+    written: "Quantity | None" = None  # before it was converted
 
 
+HIGHEST_FACTOR = 100  # of a multiple that is written with a lone N
 _RUN = re.compile(r"\.?\d(?:\d|[.,/·](?=\d))*+")
 _NAME_NUMBER = re.compile(
     r"(?:ki.67|mib.1|her.2|ca.(?:125|15[-. ]3|19[-. ]9|27[-.]29)|covid.19|(?!ca|ki)\w+-\d+)(?![.,]?\d)", re.IGNORECASE
@@ -99,11 +102,24 @@ def _read(text: str, grammar: QuantityGrammar, at: int, end: int) -> Quantity | 
         value = max(value, other)
         unit = unit or other_unit
         stop = other_stop
+    if not unit and (multiple := grammar.after_factor.match(text, stop, end)):
+        quantity = Quantity(at, multiple.end(), value, limit_named(multiple), low=low)
+        if _is_multiple(quantity, multiple, text, grammar):
+            return quantity
     if not unit and stop < end and text[stop].isalnum() and text[stop : stop + 2].strip() not in ("H", "x"):
         return None  # an ordinal or a name: "2nd", "5FU"
     if low is None and (open_end := grammar.open_end.match(text, stop, end)):  # "7% or more"
         return Quantity(at, open_end.end(), value, unit, ">=" if open_end["more"] else "<=")
     return Quantity(at, stop, value, unit, low=low)
+
+
+def _is_multiple(quantity: Quantity, words: re.Match[str], text: str, grammar: QuantityGrammar) -> bool:
+    """A lone N may also flag a normal result, or count neutrophils or nodes: "Na 140 N", "0/12N"."""
+    if not words["letter"] or words["times"]:
+        return True
+    if not 1 <= quantity.value <= HIGHEST_FACTOR or text[quantity.start - 1 : quantity.start] == "/":
+        return False
+    return words[0] == "N" or bool(grammar.factor_lead.search(text, max(0, quantity.start - 4), quantity.start))
 
 
 def _is_range(text: str, grammar: QuantityGrammar, at: int, joint: re.Match[str]) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, cached_property
 
 from recipe.core.language import language_for
 from recipe.core.wording.notation import any_of
 from recipe.core.wording.quantities import QuantityWording
+from recipe.text.quantities.multiples import after_factor
 from recipe.text.quantities.units import Units
 from recipe.text.words import plain_word, written_words
 
@@ -71,6 +72,35 @@ class QuantityGrammar:
         folded = plain_word(word)
         return folded in self.links or folded in self.wording.short_words
 
+    @cached_property
+    def range_lead(self) -> re.Pattern[str]:
+        """From the end of a value, over its flag, to the start of its normal range."""
+        wording = self.wording
+        fillers = rf"(?:(?:{wording.range_fillers})\b\s?){{0,3}}"
+        names = rf"(?:(?:{wording.range_names})\b\.?\s?{fillers}(?:\[\w{{1,3}}\]\s?)?){{1,2}}"
+        limits = rf"(?:(?P<upper>{wording.upper_normal})|(?P<lower>{wording.lower_normal}))\b\s?{fillers}"
+        return _any_case(
+            rf"(?:[ \t]*(?:[(\[]?(?:(?-i:HH?|LL?)|{wording.flags})\b[)\]]?|[*↑↓]+))?"
+            rf"[ \t|]*(?P<comma>[,;])?(?:\s?(?P<opening>[(\[]))?[ \t]*"
+            rf"(?:{fillers}(?:{limits}|(?P<named>{names}))(?:[:=,]\s*)?{fillers}(?:(?:{wording.to}) )?)?"
+            rf"(?:(?P<up_to>{wording.up_to}) )?"
+        )
+
+    @cached_property
+    def restatement(self) -> re.Pattern[str]:
+        """From the end of a value to its multiple of the normal."""
+        return _any_case(rf"[ ,]*[(\[=]? ?(?:(?:{self.wording.restated})[ ,]+){{0,2}}~?")
+
+    @cached_property
+    def normal_title(self) -> re.Pattern[str]:
+        """Of a folded title. The name of the group that matches says which limits are under it."""
+        wording = self.wording
+        return re.compile(
+            rf"(?P<low>.*\b(?:{wording.low_titles})\b(?!.*\b(?:{wording.high_titles})\b))"
+            rf"|(?P<high>(?!.*\b(?:{wording.low_titles})\b).*\b(?:{wording.high_titles})\b)"
+            rf"|(?P<both>.*\b(?:{wording.normal_titles}|{wording.low_titles})\b)"
+        )
+
     def _compile_numbers(self, wording: QuantityWording, thousands_mark: str) -> None:
         group, decimals = _GROUPS[thousands_mark]
         self._grouping_sign = "," if thousands_mark == "," else "."
@@ -82,6 +112,8 @@ class QuantityGrammar:
             rf"|(?P<range>(?P<dash>[-–])|{wording.to}|(?P<and>{wording.and_})))\s?(?=\.?\d)"
         )
         self.name_stem = _any_case(rf"\b(?:{_NAME_STEMS}|{wording.name_stems})[- ]\Z")
+        self.after_factor = after_factor(wording)
+        self.factor_lead = _any_case(rf"(?:[<>≤≥]=?|\b(?:{wording.factor_leads}))\s?\Z")
         self.range_cue = _any_case(rf"\b(?:(?P<between>{wording.between})|{wording.from_})\s\Z")
 
     def _compile_parts(self, wording: QuantityWording) -> None:
@@ -155,6 +187,7 @@ class QuantityGrammar:
         self.latest_follows = _any_case(rf"[.;]\s(?:{wording.latest_leads})[ :]+(?=[<>]? ?\d)")
         self.circumstance = _any_case(rf" (?:{wording.circumstances})\b[^,\d\n]{{0,40}}?(?=,| (?:{wording.turns})\b)")
         self.located = re.compile(rf"\s(?:{wording.located})\s[\d., ]+[cm]?m (?:{wording.located_from})")
+        self.capital_name = re.compile(rf"\b(?:{wording.capital_names})\b(?! [A-Z])")
         self.arrives_at = re.compile(f" (?:{wording.arrives_at}) ")
         self.counted = _any_case(rf"[ -]?(?:x(?! ?\d)|{wording.counted})\b")
         self.owner_after = re.compile(rf" (?:{wording.of})[^\W\d]")
@@ -180,7 +213,7 @@ class QuantityGrammar:
         self.reference_title = re.compile(rf"\b(?:{wording.reference_titles})\b")
         self.result_title = re.compile(rf"\b(?:{wording.result_titles})\b")
         self.limits_row = _any_case(rf"\W*(?:{wording.limit_rows})")
-        self.flag = re.compile(rf"\s*(?:\(?(?:HH?|LL|N|{wording.flags})\)?|[*↑↓]+)$|(?<=\d)\s+L$")
+        self.flag = re.compile(rf"\s*(?:\(?(?:HH?|LL|(?<![LSI])N|{wording.flags})\)?|[*↑↓]+)$|(?<=\d)\s+L$")
 
 
 @cache

@@ -30,9 +30,8 @@ def in_digits(after: str, grammar: QuantityGrammar) -> str | None:
     word = grammar.next_word.match(after, at)
     is_in_prose = word and grammar.is_ordinary(word[1]) and not grammar.owner_after.match(after, at)
     digits = str(whole_number(spelled["whole"], grammar))
-    if not (
-        grammar.unit_at(after, at, len(after))[0] or _CLAUSE_END.match(after, at) or (is_in_prose and digits != "1")
-    ):
+    has_unit = grammar.unit_at(after, at, len(after))[0] or grammar.after_factor.match(after, at)
+    if not (has_unit or _CLAUSE_END.match(after, at) or (is_in_prose and digits != "1")):
         return None
     if spelled["decimals"]:
         digits += "." + _decimals(spelled["decimals"], grammar)
