@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, PositiveInt, PrivateAttr, Validatio
 
 from recipe_adapters.installed_languages import LanguageCode, export_language
 from recipe_adapters.known_settings import KnownSource
+from recipe_adapters.normal_ranges import NormalRange
 from recipe_adapters.setting_types import (
     Address,
     DateOrder,
@@ -106,6 +107,9 @@ class Site(Settings):
     index_date: Annotated[date | Name | None, BeforeValidator(_day_or_event)] = Field(
         None,
         description="What time windows end at: a day such as 2024-06-30, or an event type. By default, the last note.",
+    )
+    normal_ranges: dict[Name, NormalRange] = Field(
+        {}, description="Your laboratory's ranges, for limits such as 2.5 x ULN: {ASAT: {high: 35, unit: U/L}}."
     )
     resources: Resources = Field(Resources(), description="What the machine may use.")
     federation: Federation | None = Field(None, description="Training with other sites, and on what terms.")

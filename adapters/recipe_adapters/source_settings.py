@@ -47,6 +47,9 @@ class EventColumns(PatientColumns):
     code: Name | None = Field(None, description="The local code, which `codes` turns into an event type.")
     value: Name | None = Field(None, description="A result, such as a laboratory value.")
     unit: Name | None = Field(None, description="The unit of `value`.")
+    normal_low: Name | None = Field(None, description="The lower limit of normal for `value`, in its unit.")
+    normal_high: Name | None = Field(None, description="The upper limit of normal for `value`, in its unit.")
+    normal_range: Name | None = Field(None, description="Both limits in one column, such as 10-35 or < 35.")
     text: Name | None = Field(None, description="The report in which `date_pattern` finds the date.")
 
 

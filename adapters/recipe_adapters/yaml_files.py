@@ -124,6 +124,8 @@ def _explain(error: ErrorDetails, name: str, model: type[BaseModel], in_file: bo
             key, known = str(error["loc"][-1]), _keys_at(model, error["loc"][:-1])
             if re.match(r"\s", key):
                 return "indent with ordinary spaces, not no-break spaces."
+            if re.match(r"\d", key) and error["input"] is None:
+                return f'{name} is not a known key. Between braces, write 1,5 as 1.5 or with quotes: "1,5".'
             hint = ' Put a space after the ":".' if ":" in key else did_you_mean(key, known)
             return f"{name} is not a known key.{hint or ' The keys here are: ' + ', '.join(known) + '.'}"
         case "literal_error" | "enum" | "union_tag_invalid":

@@ -17,6 +17,7 @@ from recipe.core.run_site import KEPT_MAPPING, record_site
 from recipe.core.sql import identifier
 from recipe.core.tables import RESULTS
 from recipe.core.version import versions
+from recipe.corpus.event_values import events_hash
 from recipe.corpus.lost_rows import rows_by_source
 from recipe.engine.run_folder import MODEL, RECIPES, RunFolder, open_run
 from recipe.engine.workspace import Workspace
@@ -144,7 +145,7 @@ def input_hashes(stages: Stages[Any]) -> dict[str, str]:
     return {
         "site_file": stages.site.settings_hash,
         "notes": stages.corpus.content_hash,
-        "events": stages.work.table_hash("site_events"),
+        "events": events_hash(stages.work),
         "persons": stages.work.table_hash("persons"),
         "known": stages.work.table_hash("all_known_values"),
     }

@@ -1,22 +1,14 @@
 """How a recipe describes a measure."""
 
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from recipe.text.quantities import Measure
-from recipe_adapters.setting_types import Name
+from recipe_adapters.setting_types import Name, Number
 from recipe_adapters.yaml_files import Settings
 
-
-def _with_point(typed: object) -> object:
-    """6,5 is 6.5. 1,000 could be either, and stays an error."""
-    if isinstance(typed, str) and len(typed.partition(",")[2]) in (1, 2):
-        return typed.replace(",", ".", 1)
-    return typed
-
-
-Number = Annotated[float, BeforeValidator(_with_point)]
+__all__ = ["MeasureSettings", "Number"]
 
 
 class MeasureSettings(Settings):

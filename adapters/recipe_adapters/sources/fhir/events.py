@@ -9,7 +9,7 @@ from recipe_adapters.site import EventSource
 from recipe_adapters.sources.fhir.elements import Resource, Row, Unusable, code_spellings, codings_of, main_code
 from recipe_adapters.sources.fhir.entries import FhirEntry
 from recipe_adapters.sources.fhir.export import FhirExport
-from recipe_adapters.sources.fhir.values import MEASURED, result_of
+from recipe_adapters.sources.fhir.values import MEASURED, NORMAL_FIELDS, normal_of, result_of
 
 
 class _Elements(NamedTuple):
@@ -32,7 +32,7 @@ _EVENTS = {
     "MedicationRequest": _Elements("drug", "medicationCodeableConcept", "authoredOn"),
 }
 TYPES = (*_EVENTS, "Patient")
-FIELDS = ("person_id", "event_type", "event_date", "code", "value", "unit", "status", "resource")
+FIELDS = ("person_id", "event_type", "event_date", "code", "value", "unit", *NORMAL_FIELDS, "status", "resource")
 
 _DID_NOT_HAPPEN = {"entered-in-error", "not-done", "not-taken", "cancelled", "refuted"}
 _NOT_YET = {"draft", "intended", "preparation", "registered"}
@@ -74,6 +74,7 @@ class Events:
                 "aliases": "\n".join(code_spellings(concept)),
                 "value": result.value,
                 "unit": result.unit,
+                **normal_of(part),
             }
 
     def _is_wanted(self, domain: str) -> bool:

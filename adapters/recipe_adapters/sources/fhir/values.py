@@ -4,9 +4,10 @@ import re
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from recipe_adapters.sources.fhir.elements import Resource, main_code
+from recipe_adapters.sources.fhir.elements import Resource, codings_of, main_code
 
 MEASURED = ("valueQuantity", "valueRange", "valueRatio")
+NORMAL_FIELDS = ("normal_low", "normal_high", "normal_range")
 
 _UCUM = "http://unitsofmeasure.org"
 # A code such as 1, /min, {copies}/mL or [arb'U]/mL says less to a recipe than the words written beside it.
@@ -29,6 +30,32 @@ def result_of(observation: Resource) -> Result:
         if name in observation:
             return Result(observation[name])
     return Result(main_code(observation.get("valueCodeableConcept") or {}))
+
+
+def normal_of(observation: Resource) -> dict[str, str | None]:
+    """The NORMAL_FIELDS of its normal range. Of several, such as one for each sex, none is chosen."""
+    ranges = [one for one in observation.get("referenceRange") or () if _is_normal(one.get("type") or {})]
+    if len(ranges) != 1:
+        return {}
+    value_unit = result_of(observation).unit
+    return {
+        "normal_low": _limit(ranges[0].get("low") or {}, value_unit),
+        "normal_high": _limit(ranges[0].get("high") or {}, value_unit),
+        "normal_range": ranges[0].get("text"),
+    }
+
+
+def _is_normal(meaning: Resource) -> bool:
+    """A range with no type is the normal one. Others are, for instance, the target of a treatment."""
+    names = [meaning.get("text") or "", *(coding["code"] for coding in codings_of(meaning))]
+    return not meaning or any(name.lower().startswith("normal") for name in names)
+
+
+def _limit(quantity: Resource, value_unit: str | None) -> str | None:
+    if quantity.get("value") is None:
+        return None
+    unit = _unit(quantity)
+    return str(quantity["value"]) if unit in (None, value_unit) else f"{quantity['value']} {unit}"
 
 
 def _quantity(quantity: Resource, comparator: str) -> Result:

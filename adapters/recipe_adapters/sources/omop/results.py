@@ -18,6 +18,7 @@ COLUMNS = {
     "unit": "unit_source_value",
     "unit_concept": "unit_concept_id",
 }
+NORMAL_COLUMNS = {"normal_low": "range_low", "normal_high": "range_high"}  # only a MEASUREMENT has them
 
 
 def values(rows: Rows, concepts: Concepts) -> pa.Array:

@@ -47,7 +47,7 @@ _COLUMNS = {
     "procedure_occurrence": _coded("procedure", "procedure_date"),
     "condition_occurrence": _coded("condition", "condition_start_date"),
     "drug_exposure": _coded("drug", "drug_exposure_start_date"),
-    "measurement": _coded("measurement", "measurement_date") | results.COLUMNS,
+    "measurement": _coded("measurement", "measurement_date") | results.COLUMNS | results.NORMAL_COLUMNS,
     "observation": _coded("observation", "observation_date") | results.COLUMNS,
     "death": {"event_date": "death_date"},  # its cause is not an event of that day
 }
