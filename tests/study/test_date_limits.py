@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import shutil
 from datetime import date
 
@@ -100,7 +101,7 @@ def test_learned_variables(registry, learned, tmp_path):
         """
     model = study_model(tmp_path, learned=learned.out / "model")
     reports = {person: registry.notes[person] for person in list(registry.notes)[::2]}
-    registry.notes |= {person: text.replace("Body weight is", "The room is") for person, text in reports.items()}
+    registry.notes |= {person: re.sub(r"Body weight[^.]*\.", "", text) for person, text in reports.items()}
     before = table_of(registry.site(), model, tmp_path / "out")
     for person, text in reports.items():
         registry.notes[person] = [registry.notes[person], ("2023-06-02", text)]
