@@ -22,7 +22,7 @@ def spilling_database(scratch: Path, threads: int) -> duckdb.DuckDBPyConnection:
 
 def hide_progress_bar(database: duckdb.DuckDBPyConnection) -> None:
     """In Jupyter without ipywidgets it is off already, and DuckDB refuses to set it at all."""
-    if database.execute("SELECT current_setting('enable_progress_bar')").fetchone() == (True,):
+    if database.execute("SELECT current_setting('enable_progress_bar')").fetchall() == [(True,)]:
         database.execute("SET enable_progress_bar = false")
 
 
