@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from recipe.api.check_examples import check_examples as check_examples
     from recipe.api.check_kind import check_kind as check_kind
     from recipe.api.check_language import check_language as check_language
     from recipe.api.compare import compare as compare
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from recipe.api.federate.simulate import federate_simulate as federate_simulate
     from recipe.api.federate.site import federate_join as federate_join
     from recipe.api.init import init as init
+    from recipe.api.listing import list_recipes as list_recipes
     from recipe.api.pack import pack as pack
     from recipe.api.review import import_brat as import_brat
     from recipe.api.review import serve_review as serve_review
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from recipe.api.search import search as search
     from recipe.api.synonyms import open_synonyms as open_synonyms
     from recipe.api.synonyms import synonyms as synonyms
+    from recipe.api.try_text import try_text as try_text
     from recipe.api.validate import validate as validate
     from recipe.core.language import Language as Language
     from recipe.core.run import Run as Run
@@ -45,6 +48,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "Language": "recipe.core.language",
     "Run": "recipe.core.run",
+    "check_examples": "recipe.api.check_examples",
     "check_language": "recipe.api.check_language",
     "check_kind": "recipe.api.check_kind",
     "compare": "recipe.api.compare",
@@ -61,6 +65,7 @@ _MODULES = {
     "federate_simulate": "recipe.api.federate.simulate",
     "import_brat": "recipe.api.review",
     "init": "recipe.api.init",
+    "list_recipes": "recipe.api.listing",
     "pack": "recipe.api.pack",
     "predict": "recipe.api.run",
     "run": "recipe.api.run",
@@ -69,6 +74,7 @@ _MODULES = {
     "serve_review": "recipe.api.review",
     "synonyms": "recipe.api.synonyms",
     "open_synonyms": "recipe.api.synonyms",
+    "try_text": "recipe.api.try_text",
     "validate": "recipe.api.validate",
     "FoundDate": "recipe.text.dates",
     "find_dates": "recipe.text.dates",

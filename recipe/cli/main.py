@@ -7,6 +7,7 @@ import sys
 import typer
 
 from recipe.cli import federate
+from recipe.cli.check_examples import check_examples
 from recipe.cli.compare import compare
 from recipe.cli.evaluate import evaluate
 from recipe.cli.experiment import experiment
@@ -15,11 +16,13 @@ from recipe.cli.export import export
 from recipe.cli.failures import describe
 from recipe.cli.help import Command
 from recipe.cli.init import init, schema
+from recipe.cli.listing import list_recipes
 from recipe.cli.pack import pack
 from recipe.cli.review import review
 from recipe.cli.run import demo, predict, run
 from recipe.cli.search import search
 from recipe.cli.synonyms import synonyms
+from recipe.cli.try_text import try_text
 from recipe.cli.validate import validate
 from recipe.core.garbage import collect_seldom
 
@@ -48,6 +51,9 @@ for command in (
     schema,
 ):
     app.command(cls=Command)(command)
+app.command("list", cls=Command)(list_recipes)
+app.command("try", cls=Command, context_settings={"ignore_unknown_options": True})(try_text)  # a text may start with -
+app.command("test", cls=Command)(check_examples)
 app.add_typer(federate.app, name="federate")
 
 

@@ -21,3 +21,11 @@ ForgetRemoved = Annotated[
         "answers of removed patients and notes, however many.",
     ),
 ]
+RecipeName = Annotated[str, typer.Argument(metavar="RECIPE", help="A recipe file, or a built-in recipe or part.")]
+TrainedModel = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="A run's model folder, for event dates and for what is learned.")
+]
+BorrowedSite = Annotated[
+    Path | None, typer.Option(metavar="SITE.YAML", help="Use this site's language, lexicon and terminology.")
+]
+LexiconFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A lexicon of synonyms.")]

@@ -57,9 +57,12 @@ class Patient(_WithText):
     language: LanguageCode | None = Field(None, description="By default, the recipe's.")
     date: Typed | None = Field(None, description="The day that the note was written. By default, today.")
     date_order: DateOrder | None = Field(None, description="How 03/04/2020 is read. By default, the language's way.")
-    note_type: Name | None = Field(None, description="By default, the first that the recipe is limited to.")
+    note_type: Name | None = Field(None, description="A note with none is always read.")
     age: int | None = Field(None, ge=0, le=OLDEST, description="In years, at the last note.")
     sex: Name | None = None
+    events: dict[Name, Annotated[list[Typed], OneOrMore]] = Field(
+        {}, repr=False, description="What a site's tables would hold: for each event type, a date or several."
+    )
 
     @model_validator(mode="after")
     def _check_notes(self) -> Self:

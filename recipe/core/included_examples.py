@@ -78,7 +78,7 @@ def changed_names(before: dict[str, Any], after: dict[str, Any]) -> set[str]:
 
 def _entries(content: dict[str, Any]) -> dict[tuple[str, str], str]:
     """What each group gives each of its names, as text, since the order of keys has a meaning."""
-    entries = {}
+    entries: dict[tuple[str, str], str] = {}
     for group, named in content.items():
         if isinstance(named, list):  # such as `events: [biopsy, surgery]`
             named = {name: {} for name in named if isinstance(name, str)}

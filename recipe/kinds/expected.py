@@ -74,12 +74,19 @@ def _mistakes_besides_answers(example: Example, kind: Kind[Any]) -> list[str]:
     only_language = getattr(kind.recipe, "language", None)
     if only_language and example.language not in (None, only_language):
         mistakes.append(f"it is in language {example.language}, and the recipe reads only {only_language}.")
-    try:
-        for note in example.all_notes():
-            if note.date:
-                read_day(note.date, date_order_of(example, example.language or kind.language))
-    except ValueError as error:
-        mistakes.append(f"its date must be {error}.")
+    return mistakes + mistakes_in_dates(example, example.language or kind.language)
+
+
+def mistakes_in_dates(patient: Patient, language: str) -> list[str]:
+    of_notes = [note.date for note in patient.all_notes() if note.date]
+    of_events = [day for days in patient.events.values() for day in days]
+    mistakes = []
+    for subject, read, typed in (("a note's", read_day, of_notes), ("an event's", read_date, of_events)):
+        try:
+            for day in typed:
+                read(day, date_order_of(patient, language))
+        except ValueError as error:
+            mistakes.append(f"{subject} date must be {error}.")
     return mistakes
 
 

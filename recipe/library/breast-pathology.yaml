@@ -1,4 +1,5 @@
 name: breast-pathology
+version: "1.0"
 task: variables
 description: Receptors, histology, nodes, stage and treatment of breast cancer, from French or English notes.
 include: [breast-receptors, grade, tumor-size, nodes, breast-histology, tnm]
@@ -145,3 +146,25 @@ variables:
     read_in: [relapse, metastasis]
     exclude: [recurrence score, score de récidive, recurrence free]
     unless: ['\b(risks?|risques?|evaluer|probabilit\w+|prevenir|prevent)\b', '{other_organs}']
+
+examples:
+  - text: "A 58-year-old woman. Left breast, lumpectomy: invasive ductal carcinoma, 14 mm, Nottingham grade 2.\nMetastatic carcinoma in 1 of 3 sentinel lymph nodes. pT1c pN1a M0."
+    language: en
+    expect: {age: 58, side: left, subtype: ductal, surgery: conserving, tumor_size: 14, grade: 2,
+             positive_nodes: 1, examined_nodes: 3, t_stage: T1, n_stage: N1, m_stage: M0}
+  - text: "Mastectomy after neoadjuvant chemotherapy. Local recurrence two years later."
+    language: en
+    expect: {surgery: mastectomy, neoadjuvant: "yes", recurrence: "yes"}
+  - text: "Her mother had a mastectomy. Oncotype recurrence score: 18."
+    language: en
+    expect: {surgery: not stated, recurrence: not stated}
+  - text: "Patiente de 64 ans. Mastectomie : carcinome lobulaire infiltrant du sein droit, de 25 mm de grand axe, SBR III.\nCurage : 0/12 ganglions. pT2 N0 M0."
+    language: fr
+    expect: {age: 64, side: right, subtype: lobular, surgery: mastectomy, tumor_size: 25, grade: 3,
+             positive_nodes: 0, examined_nodes: 12, t_stage: T2, n_stage: N0, m_stage: M0}
+  - text: "Chimiothérapie néoadjuvante puis tumorectomie. Pas de récidive à ce jour."
+    language: fr
+    expect: {surgery: conserving, neoadjuvant: "yes", recurrence: "no"}
+  - text: "Adénocarcinome du côlon, de grade 2, pT3 N1."
+    language: fr
+    expect: {grade: not stated, t_stage: not stated}

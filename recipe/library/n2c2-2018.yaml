@@ -1,6 +1,8 @@
-# The 13 criteria of the n2c2 2018 challenge, track 1. The term lists are this project's own.
+# The term lists are this project's own.
 # The challenge has no "unknown", so each criterion says `otherwise: not met` or has a default.
 name: n2c2-2018
+version: "1.0"
+description: The 13 eligibility criteria of the n2c2 2018 challenge, track 1.
 task: cohort
 language: en
 
@@ -392,3 +394,39 @@ criteria:
 eligible:
   include: [HBA1C, ENGLISH, MAKES-DECISIONS]
   exclude: [ALCOHOL-ABUSE, DRUG-ABUSE, KETO-1YR, MI-6MOS, CREATININE]
+
+examples:
+  - text: "Past surgical history: appendectomy, and a small bowel resection in 2004."
+    expect: {ABDOMINAL: met}
+  - text: "She is being evaluated for a kidney transplant. She was born by cesarean."
+    expect: {ABDOMINAL: not met}
+  - text: "Coronary artery disease, with a myocardial infarction in 2010. He takes aspirin 81 mg daily and metoprolol."
+    date: 2020-06-01
+    expect: {ADVANCED-CAD: met, ASP-FOR-MI: met, MI-6MOS: not met}
+  - text: "Hypertension, on lisinopril and amlodipine. No angina. Allergic to aspirin."
+    expect: {ADVANCED-CAD: not met, ASP-FOR-MI: not met}
+  - text: "Admitted with an acute NSTEMI. Creatinine 2.1 mg/dL. HbA1c 8.2%."
+    expect: {MI-6MOS: met, CREATININE: met, HBA1C: met}
+  - text: "His father had an acute MI. Creatinine 0.9, creatinine clearance 85. HbA1c 11.4%."
+    expect: {MI-6MOS: not met, CREATININE: not met, HBA1C: not met}
+  - text: "She takes fish oil and a multivitamin."
+    expect: {DIETSUPP-2MOS: met}
+  - text: "She takes vitamin D. Calcium 9.1, potassium 4.2."
+    expect: {DIETSUPP-2MOS: not met}
+  - text: "Spanish-speaking man with severe dementia, seen with an interpreter."
+    expect: {ENGLISH: not met, MAKES-DECISIONS: not met}
+  - text: "She is fluent in English and Spanish, and cares for her husband, who has dementia."
+    expect: {ENGLISH: met, MAKES-DECISIONS: met}
+  - text: "Type 1 diabetes with retinopathy, admitted in DKA."
+    expect: {MAJOR-DIABETES: met, KETO-1YR: met}
+  - text: "Type 2 diabetes, without neuropathy or retinopathy. We discussed the risk of ketoacidosis."
+    expect: {MAJOR-DIABETES: not met, KETO-1YR: not met}
+  - notes:
+      - {text: Admitted in DKA., date: 2018-02-10}
+      - {text: Doing well on insulin., date: 2020-06-01}
+    expect: {KETO-1YR: not met}
+  # These two criteria are learned, so only `--model` checks them.
+  - text: "He drinks six beers a day, and uses cocaine."
+    expect: {ALCOHOL-ABUSE: met, DRUG-ABUSE: met}
+  - text: "He quit drinking ten years ago. Denies illicit drug use."
+    expect: {ALCOHOL-ABUSE: not met, DRUG-ABUSE: not met}

@@ -128,3 +128,12 @@ def test_the_check_names_each_fault(ward, columns, fault):
     site = ward.write(f'task: sloppy\nwords: [cough, fever]\nquery: "SELECT {columns} FROM mentions"', NOTES)
     with pytest.raises(recipe.RecipeError, match=fault):
         recipe.check_kind(site)
+
+
+def test_it_can_be_tried_and_tested():
+    example = {"text": "Has a cough.", "language": "en", "expect": {"cough": "yes", "fever": "no"}}
+    typed = {"name": "test", "task": "keywords", "words": ["cough", "fever"], "examples": [example]}
+    tried = recipe.try_text(typed, "Has a fever.", language="en")
+    assert tried.answers == {"cough": None, "fever": "yes"}
+    assert [stretch.text for stretch in tried.stretches() if stretch.counts] == ["fever"]
+    assert recipe.check_examples(typed).counts["passed"] == 2

@@ -1,4 +1,5 @@
-# The histological and molecular types of a breast carcinoma.
+description: The histological and molecular types of a breast carcinoma.
+version: "1.0"
 include: breast-receptors
 
 variables:
@@ -73,3 +74,17 @@ variables:
       - {value: triple negative, when: {her2: negative, er: negative, pr: negative}}
       - {value: HER2 positive, when: {her2: positive, er: negative, pr: negative}}
       - {value: luminal, when: {er: positive}}
+
+examples:
+  - text: "Invasive lobular carcinoma. No ductal carcinoma in situ."
+    language: en
+    expect: {subtype: lobular, in_situ: "no"}
+  - text: "Invasive ductal carcinoma. ER negative, PR negative, HER2 negative."
+    language: en
+    expect: {subtype: ductal, molecular_subtype: triple negative}
+  - text: "Carcinome canalaire infiltrant associé à un carcinome canalaire in situ."
+    language: fr
+    expect: {subtype: ductal, in_situ: "yes"}
+  - text: "Carcinome mammaire de type luminal A."
+    language: fr
+    expect: {molecular_subtype: luminal A}

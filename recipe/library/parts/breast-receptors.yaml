@@ -1,4 +1,5 @@
-# Estrogen and progesterone receptors, HER2 and Ki-67, with the cut-offs of breast cancer.
+description: Estrogen and progesterone receptors, HER2 and Ki-67, with the cut-offs of breast cancer.
+version: "1.0"
 include: [pathology-words, stain-controls]
 
 lists:
@@ -187,3 +188,20 @@ variables:
     plausible: [0, 100]
     uncertain: any
     note: first
+
+examples:
+  - text: "ER positive (90%), PR negative (0%). HER2 negative (score 1+). Ki-67: 15%."
+    language: en
+    expect: {er: positive, er_percent: 90, pr: negative, pr_percent: 0, her2: negative, her2_score: 1+, ki67: 15}
+  - text: "HER2 score 2+. HER2 FISH: amplified."
+    language: en
+    expect: {her2: positive, her2_score: 2+, her2_ish: amplified}
+  - text: "ER, PR and HER2 are pending."
+    language: en
+    expect: {er: not stated, pr: not stated, her2: not stated}
+  - text: "RE 100 %, RP 40 %, HER2 score 3+, Ki67 à 30 %."
+    language: fr
+    expect: {er: positive, er_percent: 100, pr: positive, pr_percent: 40, her2: positive, her2_score: 3+, ki67: 30}
+  - text: "HER2 score 2+, FISH non amplifiée."
+    language: fr
+    expect: {her2: negative, her2_ish: not amplified}

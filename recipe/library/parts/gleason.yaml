@@ -1,4 +1,5 @@
-# The Gleason score of a prostate cancer: "Gleason 3+4=7", "Gleason score 7", "primary pattern 3, secondary pattern 4".
+description: 'The Gleason score of a prostate cancer: "Gleason 3+4=7", "Gleason score 7", "primary pattern 3, secondary pattern 4".'
+version: "1.0"
 task: variables
 
 lists:
@@ -38,3 +39,14 @@ variables:
         patterns:
           - 'gleason(\W+{of_gleason})*[^\w<>~]*(5\s?\+\s?5(\W{0,2}=\s?\w+)?|10\b(\s?=)?)'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'
+
+examples:
+  - text: "Prostatic adenocarcinoma, Gleason score 3+4=7."
+    language: en
+    expect: {gleason: 7}
+  - text: "Benign prostatic tissue. Gleason score: not applicable."
+    language: en
+    expect: {gleason: not stated}
+  - text: "Adénocarcinome prostatique, score de Gleason 9 (4+5)."
+    language: fr
+    expect: {gleason: 9}

@@ -1,4 +1,6 @@
-# Histological grade, from 1 to 4, in the organ's own system. Scans often have l or 1 for the I of a Roman numeral.
+description: Histological grade, from 1 to 4, in the organ's own system.
+version: "1.0"
+# Scans often have l or 1 for the I of a Roman numeral.
 include: pathology-words
 
 variables:
@@ -23,3 +25,14 @@ variables:
       "2": {after: ['^\W{0,4}((nuclear|grade|is|differentiation)\W{1,3})*g?(2|ii|11|il|ll)($|[^\w+ -]| [^t]| t[^o]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc)|pt\d[a-d]? ?p?n[0-3x][a-c]?( ?m[01x])?)\W{1,3}g(2|ii)\b'}
       "3": {after: ['^\W{0,4}((nuclear|grade|is|differentiation)\W{1,3})*g?(3|iii|111|ill|lll)($|[^\w+ -]| [^t]| t[^o]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc)|pt\d[a-d]? ?p?n[0-3x][a-c]?( ?m[01x])?)\W{1,3}g(3|iii)\b'}
       "4": {after: ['^\W{0,4}((nuclear|grade|is|differentiation)\W{1,3})*g?(4|iv)\b']}
+
+examples:
+  - text: "Invasive carcinoma, histologic grade 2."
+    language: en
+    expect: {grade: 2}
+  - text: "Carcinome infiltrant de grade III."
+    language: fr
+    expect: {grade: 3}
+  - text: "Neutropénie de grade 3 après la deuxième cure."
+    language: fr
+    expect: {grade: not stated}

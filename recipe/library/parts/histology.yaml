@@ -1,4 +1,5 @@
-# The tumour's type, as its ICD-O-3 morphology and behaviour, in French and English.
+description: The tumour's type, as its ICD-O-3 morphology and behaviour, in French and English.
+version: "1.0"
 # A value's `terms` name it in full. Its `words` only qualify a tumour, and count beside one: "adenocarcinoma, mucinous type".
 include: site
 
@@ -312,3 +313,14 @@ variables:
     hidden: true
     notes_with: ['in.situ|\b(dcis|ccis)\b|intraductal|intracanalaire']
     terms: [invasive carcinoma, invasive cancer, invasive mammary, infiltrating carcinoma, carcinome infiltrant, carcinome invasif]
+
+examples:
+  - text: "Left breast, excision: invasive lobular carcinoma."
+    language: en
+    expect: {histology: 8520/3}
+  - text: "Skin of the back, biopsy: no evidence of melanoma."
+    language: en
+    expect: {histology: not stated}
+  - text: "Biopsie bronchique : carcinome épidermoïde infiltrant."
+    language: fr
+    expect: {histology: 8070/3}

@@ -1,4 +1,5 @@
-# What gives a grade where no histological grade is written: differentiation, and the nuclear grade of a kidney's cancer.
+description: The grade that differentiation or a kidney's nuclear grade gives, where no histological grade is written.
+version: "1.0"
 include: grade
 
 variables:
@@ -37,3 +38,11 @@ variables:
       - {value: 1, when: {differentiation: well}}
       - {value: 2, when: {differentiation: moderately}}
       - {value: 3, when: {differentiation: poorly}}
+
+examples:
+  - text: "Poorly differentiated adenocarcinoma."
+    language: en
+    expect: {grade: 3}
+  - text: "Adénocarcinome bien différencié."
+    language: fr
+    expect: {grade: 1}

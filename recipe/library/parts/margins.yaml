@@ -1,4 +1,5 @@
-# Whether the tumour reaches a margin of the resection.
+description: Whether the tumour reaches a margin of the resection.
+version: "1.0"
 include: pathology-words
 
 lists:
@@ -27,3 +28,14 @@ variables:
           - '\b(positive|involved)\s((surgical|resection)\s)+margins?\b|\bpositive margins?\b'
           - '(\bpresent\sat|\bextend\w*\sto|\binvolves)\s(the\s)?((inked|surgical|resection|radial|deep|distal|proximal)\s)*margins?\b'
           - '\b(resection|exerese|pn ?[0-3ox][a-c]?|[lv][01o])[\s,;]+r[12]\b'
+
+examples:
+  - text: "All resection margins are free of carcinoma."
+    language: en
+    expect: {margins: negative}
+  - text: "Carcinoma is present at the inked margin."
+    language: en
+    expect: {margins: positive}
+  - text: "Les limites d'exérèse sont saines."
+    language: fr
+    expect: {margins: negative}

@@ -1,4 +1,5 @@
-# Positive and examined lymph nodes, added up over the specimens of a report.
+description: Positive and examined lymph nodes, added up over the specimens of a report.
+version: "1.0"
 # `\s` and `\W+` stand for a space, since scans break a line anywhere, and may put a stop there.
 include: pathology-words
 
@@ -114,3 +115,17 @@ variables:
       - '\b(number|no\.?)\W+(of\W+)?((regional|lymph|total)\W+)*({node}\W+)?(examined|sampled|identified)([\s:=._]+|\sis\s)(specify\W+)?(\d{1,3}|{number}([ -]{number})?)\b'
       - '{node}\sexamined ?[:=] ?\d{1,3}\b'
       - '\bnombre (total )?de ganglions (examines|preleves|analyses)[ :=]+\d\d?\b'
+
+examples:
+  - text: "Metastatic carcinoma in 2 of 14 lymph nodes."
+    language: en
+    expect: {positive_nodes: 2, examined_nodes: 14}
+  - text: "Twelve lymph nodes, negative for carcinoma (0/12)."
+    language: en
+    expect: {positive_nodes: 0, examined_nodes: 12}
+  - text: "Curage : 3 ganglions métastatiques sur 11 examinés."
+    language: fr
+    expect: {positive_nodes: 3, examined_nodes: 11}
+  - text: "Ganglion sentinelle prévu le 3/11."
+    language: fr
+    expect: {positive_nodes: not stated, examined_nodes: not stated}

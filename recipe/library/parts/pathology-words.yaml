@@ -1,4 +1,5 @@
-# The words that the other pathology parts share, in French and English.
+description: The words that the other pathology parts share, in French and English.
+version: "1.0"
 task: variables
 
 lists:

@@ -1,4 +1,5 @@
-# Tumour around a nerve.
+description: Tumour around a nerve.
+version: "1.0"
 task: variables
 
 variables:
@@ -20,3 +21,17 @@ variables:
     derive:
       - {value: "yes", when: {perineural_words: "yes"}}
       - {value: "no", when: {perineural_words: "no"}}
+
+examples:
+  - text: "Perineural invasion is present."
+    language: en
+    expect: {perineural_invasion: "yes"}
+  - text: "Perineural invasion: not identified."
+    language: en
+    expect: {perineural_invasion: "no"}
+  - text: "Présence d'engainements périnerveux."
+    language: fr
+    expect: {perineural_invasion: "yes"}
+  - text: "Pas d'embole ni d'engainement périnerveux."
+    language: fr
+    expect: {perineural_invasion: "no"}

@@ -1,4 +1,5 @@
-# The side of a tumour, from the organ that is said to be the left or the right one.
+description: The side of a tumour, from the organ that is said to be the left or the right one.
+version: "1.0"
 include: pathology-words
 
 lists:
@@ -44,3 +45,14 @@ variables:
           - '\binvolv\w+\s(both\s)?(the\s)?(right\sand\s(the\s)?left|left\sand\s(the\s)?right)\s(lobes|sides)|\bbilateral\s(disease|involvement)'
           - '{carcinoma}\s([a-z]+\s){0,3}on\sboth\ssides'
     exclude: [specimen laterality bilateral]
+
+examples:
+  - text: "Left kidney, nephrectomy: clear cell renal cell carcinoma."
+    language: en
+    expect: {side: left}
+  - text: "The patient left the clinic right after the visit."
+    language: en
+    expect: {side: not stated}
+  - text: "Carcinome infiltrant du sein droit."
+    language: fr
+    expect: {side: right}

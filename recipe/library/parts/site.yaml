@@ -1,4 +1,5 @@
-# The primary tumour's organ, as the first three characters of its ICD-O-3 topography, in French and English.
+description: The primary tumour's organ, as the first three characters of its ICD-O-3 topography, in French and English.
+version: "1.0"
 # A value's `words` name the organ, and count only beside a tumour. Its `terms` need nothing more.
 task: variables
 
@@ -196,3 +197,17 @@ variables:
     checks:
       # "Colorectal" or "digestive origin" leaves the organ open.
       - {expect: {other_than: C26}}
+
+examples:
+  - text: "Sigmoid colon, resection: invasive adenocarcinoma."
+    language: en
+    expect: {site: C18}
+  - text: "Prostate, needle biopsy: acinar adenocarcinoma. His father had lung cancer."
+    language: en
+    expect: {site: C61}
+  - text: "Lobectomie supérieure droite : adénocarcinome du poumon."
+    language: fr
+    expect: {site: C34}
+  - text: "Consultation pour une entorse de la cheville."
+    language: fr
+    expect: {site: not stated}

@@ -1,4 +1,6 @@
-# How far the tumour goes, in the report's own words. All are hidden: a learned T, N, M or stage draws on them.
+description: How far the tumour goes, in the report's own words.
+version: "1.0"
+# All are hidden: a learned T, N, M or stage draws on them.
 include: pathology-words
 
 lists:

@@ -1,4 +1,5 @@
-# The stage group as it is written, and the T and N that are not said to be pathological.
+description: The stage group as it is written, and the T and N that are not said to be pathological.
+version: "1.0"
 include: tnm
 
 variables:
@@ -50,3 +51,14 @@ variables:
       N1: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n1[a-c]?($|[^\w-]|c?m)'}
       N2: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n2[a-c]?($|[^\w-]|c?m)'}
       N3: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n3[a-c]?($|[^\w-]|c?m)'}
+
+examples:
+  - text: "Adenocarcinoma of the colon, AJCC stage IIIB."
+    language: en
+    expect: {stage: III}
+  - text: "Chronic kidney disease stage 3."
+    language: en
+    expect: {stage: not stated}
+  - text: "Adénocarcinome bronchique de stade IV."
+    language: fr
+    expect: {stage: IV}

@@ -1,4 +1,5 @@
-# The stain of a control or of other tissue is not the tumour's, and a percentage is a share of the cells.
+description: The stain of a control or of other tissue is not the tumour's, and a percentage is a share of the cells.
+version: "1.0"
 task: variables
 
 percent_of: [cells, nuclei]

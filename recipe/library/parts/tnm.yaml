@@ -1,4 +1,6 @@
-# The pathological T and N, and M. Scans often have the letter O for 0, and l or I for 1.
+description: The pathological T and N, and M.
+version: "1.0"
+# Scans often have the letter O for 0, and l or I for 1.
 include: pathology-words
 
 variables:
@@ -49,3 +51,14 @@ variables:
         patterns:
           - '(\b|\d[a-d]?|p|tis|t[lx][a-c]?)n ?[0-3oxl+](mic?|[a-c])?( ?\([^()]{1,8}\)){0,3}[\s,.;/-]*([cp]?m ?1|pml)[a-c]?\b'
           - '\bpm(1[a-c]?|l[a-c])\b|\(pm\)\W{1,3}pml\b|(metastas[ie]s|\bp?m\)?)[:.]?\s{1,2}(m1|pm 1)[a-c]?\b'
+
+examples:
+  - text: "Pathologic stage: pT2 pN1a M0."
+    language: en
+    expect: {t_stage: T2, n_stage: N1, m_stage: M0}
+  - text: "MRI: the lesion is bright on T2 images."
+    language: en
+    expect: {t_stage: not stated}
+  - text: "Classification : pT3 N2 M1."
+    language: fr
+    expect: {t_stage: T3, n_stage: N2, m_stage: M1}

@@ -1,4 +1,5 @@
-# The pathologist's measure of the tumour.
+description: The pathologist's measure of the tumour.
+version: "1.0"
 include: pathology-words
 
 variables:
@@ -23,3 +24,14 @@ variables:
     unless: ['metasta|lymph node', '\b(echograph|mammograph|irm\b|scanner|tdm\b|palp|examen (clinique|physique|du sein))']
     uncertain: any
     keep: highest
+
+examples:
+  - text: "Tumor size: 2.3 x 1.5 x 1 cm."
+    language: en
+    expect: {tumor_size: 23}
+  - text: "The specimen measures 12 x 8 x 3 cm."
+    language: en
+    expect: {tumor_size: not stated}
+  - text: "Taille tumorale : 1,8 cm."
+    language: fr
+    expect: {tumor_size: 18}
