@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from recipe.api.check_examples import example_problems
 from recipe.api.files import Files, load_files
 from recipe.api.site_checks import read_and_check
 from recipe.core.display import Block, Table, as_html, rows_read
@@ -95,6 +96,7 @@ def validate(
         stages = read_and_check(files, work, True, sample, federated=files.site.federation is not None)
         corpus = stages.corpus
         preview = _preview(files.kind, stages) if corpus.content_hash and not corpus.failed("notes") else {}
+    corpus.problems += example_problems(files.site, files.kind)
     if corpus.scale > 1:
         patients = corpus.counts["notes"]["patients"]
         preview["sample"] = {"patients": patients, "of": round(patients * corpus.scale)}
