@@ -53,6 +53,24 @@ en:
   collected:
     notes: "Collected: 05/28/2023 08:10\nPSA: 4.2 ng/mL"
     rows: ["4.2 2023-05-28"]
+  fall:
+    notes: "PSA fell from 239 to 2 in November 2013."
+    rows: ["239", "2 2013-11"]
+  law:
+    notes: "FOR OFFICIAL USE ONLY UNDER THE ACT OF 1974 SURGICAL REPORT CONTINUED FROM THE PAGE BEFORE THIS ONE WITH THE RESULTS OF THE STAINS ER POSITIVE"
+    rows: ["positive 2023-06-01*"]
+  plural:
+    notes: "SPECIMEN (S) RECEIVED: skin.\nER positive."
+    rows: ["positive 2023-06-01*"]
+  title:
+    notes: "Blood tests (March 2014):\nHb normal.\nPSA 4.2.\n\nPSA 6."
+    rows: ["4.2 2014-03", "6 2023-06-01*"]
+  story:
+    notes: "In March 2014 he had a prostatectomy. Then his PSA fell to 0.2."
+    rows: ["0.2 2014-03"]
+  some time since:
+    notes: "He had surgery in 2014. His PSA was 0.2."
+    rows: ["0.2"]
   not a result:
     notes: "Call if PSA 4 or 5. His father had a PSA of 40, then 60."
     rows: []
@@ -135,6 +153,9 @@ en:
   inventory:
     notes: "A. Left nipple excision\nB. Right nipple excision\nER positive."
     rows: ["positive 2023-06-01*"]
+  block:
+    notes: "A. Left nipple excision: tumor.\nB. Right nipple excision: benign.\nOn block A3, ER is positive."
+    rows: ["positive 2023-06-01* left A"]
   problems:
     notes: "1. Cancer, repeat fna: ER positive.\n2. Hypertension: stable."
     rows: ["positive 2023-06-01*"]

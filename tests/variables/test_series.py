@@ -1,10 +1,15 @@
 """All the values of a variable, each with its date, side and specimen."""
 
+import re
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 import yaml
 
+from recipe.kinds.variables.stages import VariableStages
+from recipe.kinds.variables.tables import VALUES
+from recipe_adapters.errors import RecipeError
 from tests.conftest import Ward
 
 RECIPE = """
@@ -55,3 +60,47 @@ def wards(tmp_path_factory):
 def test_rows(wards, language, case):
     rows = [in_short(row) for row in wards[language].rows("values") if row["person_id"] == case]
     assert rows == CASES[language][case]["rows"]
+
+
+def test_a_series_changes_no_single_value(wards, ward):
+    ward.run(re.sub(r"series: \w+", "series: false", RECIPE), notes_of("en"))
+    for name in ("results", "conflicts"):
+        assert ward.rows(name) == wards["en"].rows(name)
+    assert not (ward.out / "values.csv").exists()
+    assert pq.read_table(ward.out / "values.parquet").schema == pq.read_table(wards["en"].out / "values.parquet").schema
+
+
+def test_the_evidence_is_in_the_first_note(wards):
+    [row] = [row for row in wards["en"].rows("values") if row["person_id"] == "pasted"]
+    text = notes_of("en")["pasted"][0][1]
+    assert (row["note_id"], text[int(row["start"]) : int(row["end"])]) == ("pasted-1", "PSA is 4.2 ng/mL")
+
+
+def test_a_period_has_the_series_of_its_notes_alone(tmp_path, monkeypatch):
+    """Without the later notes, nothing is corrected, and no value gets a better date."""
+    day = "2021-03-05"
+    notes = {name: own for name, own in notes_of("en").items() if isinstance(own, list)}
+    in_period = []
+    predict = VariableStages.predict
+
+    def predict_and_look_back(stages, model):
+        predict(stages, model)
+        period = f"SELECT DISTINCT person_id, DATE '{day}' AS written_by FROM note_index"
+        with stages.for_period(period, model, tmp_path / "period") as earlier:
+            in_period.extend(earlier.work.rows(VALUES))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(VariableStages, "predict", predict_and_look_back)
+        Ward(tmp_path / "whole").run(RECIPE, notes)
+    ward = Ward(tmp_path / "cut")
+    ward.run(RECIPE, {name: [note for note in own if note[0] <= day] for name, own in notes.items()})
+    assert in_period == pq.read_table(ward.out / "values.parquet").to_pylist()
+    assert [row["value"] for row in in_period if row["person_id"] == "erratum"] == ["3", "42"]
+
+
+@pytest.mark.parametrize(
+    "variable", ["{type: number, series: true}", "{type: presence, terms: [a], hidden: true, series: true}"]
+)
+def test_a_series_needs_rules_and_is_shown(ward, variable):
+    with pytest.raises(RecipeError, match="size keeps a series, so it needs terms"):
+        ward.run(f"task: variables\nvariables: {{size: {variable}, b: {{type: presence, terms: [b]}}}}", {"a": "b"})

@@ -10,6 +10,7 @@ class SpecimenWording:
     """Each text is a regular expression without a capturing group. The comments give English examples."""
 
     label_lead: str = NOTHING  # "SPECIMEN B"
+    block: str = NOTHING  # "BLOCK B4" is cut from specimen B
     number_sign: str = NOTHING  # "jar NO. 2"
     material: str = NOTHING  # shows that a numbered line is a specimen's heading: "1. Liver, BIOPSY"
     not_material: str = NOTHING  # shows that it is a problem or a plan: "1. Pain AFTER biopsy"

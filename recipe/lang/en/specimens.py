@@ -4,6 +4,7 @@ from recipe.core.wording.specimens import SpecimenWording
 
 SPECIMENS = SpecimenWording(
     label_lead="specimen|part|container|jar|pot|sample",
+    block="blocks?|cassettes?|slides?",
     number_sign=r"no\.?|number",
     material=(
         r"biops(?:y|ies)|bx|\w+ectomy|(?:re-?)?excisions?|resection|curett\w+|aspirat\w+|fna|cores?|smear|washings?"
@@ -19,6 +20,7 @@ SPECIMENS = SpecimenWording(
         r"|(?:gross|m[ai]croscopic) (?:description|examination)|clinical (?:history|information|data|diagnosis)"
         r"|(?:final|pathologic\w*|pre-?operative|post-?operative|frozen section) diagnos[ie]s|conclusion|impression"
         r"|intraoperative consult\w*|(?:procedures?/)?addenda|special (?:stains|studies)|ancillary studies"
+        r"|(?:ajcc|pathologic\w*) stag(?:e|ing)"
     ),
     left="left|lt",
     right="right|rt",

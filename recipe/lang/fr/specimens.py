@@ -4,6 +4,7 @@ from recipe.core.wording.specimens import SpecimenWording
 
 SPECIMENS = SpecimenWording(
     label_lead="prelevement|flacon|pot|echantillon|piece|recipient",
+    block="blocs?|lames?",
     number_sign=r"n ?[^\w\s]|no\.?|numero",
     material=(
         r"\w*biopsies?|\w+ectomie|exerese|resection|curetage|curage|\w*ponction|carottes?|frottis|recoupes?|piece"

@@ -83,6 +83,9 @@ def _by_sample(values: list[Value]) -> Iterator[list[Value]]:
 def _of_sample(name: str, variable: Variable, sample: list[Value], outcomes: Mapping[str, Outcome]) -> list[Value]:
     """The variable's rules apply to each sample by itself."""
     written = [value for value in sample if value.mention.variable == name]
+    numbered = [value for value in written if value.mention.set_aside != BOUND]
+    if variable.type == "count" and any(value.mention.value != "0" for value in numbered):
+        written = numbered  # "involved, in 2 of 4" is one count
     outcome = outcomes.get(name, Outcome())
     if outcome.reason == FAILED_CHECK:
         return []

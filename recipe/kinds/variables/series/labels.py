@@ -10,11 +10,13 @@ from recipe.core.language import language_for
 from recipe.text.note import Note, Span
 
 _LONGEST_HEADING = 100  # characters
+_LAST_SPECIMEN = 400  # characters, unless an earlier one of its list is longer
 _MOST_SKIPPED = 2  # labels, which a scan may have lost
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _NUMBERS = tuple(str(number) for number in range(1, 100))
 _LETTERS = tuple(ascii_uppercase)
 _ALPHABETS = (_ROMAN, _LETTERS, _NUMBERS)
+_FIRSTS = ("A", "1")
 _ONE = r"(?:[a-z]|[1-9]\d?|i{2,3}|iv|vi{1,3}|ix)"
 _HEADING_END = re.compile(r":|\n|(?<=\w{3})\.+ | - ?[a-z]")
 _LINE_START = re.compile(r"(?:\A|\n)[-*> ]*\Z")
@@ -52,8 +54,10 @@ class LabelFinder:
         words = language_for(language).specimens
         several = rf"(?P<name>{_ONE}(?:(?: ?[-&] ?|, ?| (?:{language_for(language).results.and_}) ){_ONE}\b)*)"
         sign = rf"(?:(?:{words.number_sign}|#) ?)?"
-        self._spelt = re.compile(rf"\b(?:{words.label_lead})s? ?{sign}(?<![a-mp-z])\(?{several}\b(?![/%']|[.,]\d)")
+        lead = rf"\b(?:{words.label_lead})s? ?{sign}(?<![a-mp-z])(?!\( ?s ?\))"  # not "parts" or "specimen(s)"
+        self._spelt = re.compile(rf"{lead}\(?{several}\b(?![/%']|[.,]\d)")
         self._bare = re.compile(rf"(?<![^\s:])[(#]?{several}(?P<mark>[.:)/]|\.\)| ?--?)(?: |\n|(?=[a-z]{{3}}))")
+        self._block = re.compile(rf"\b(?:{words.block}) (?P<name>[a-z])-?\d")
         self._unit = re.compile(r" ?(?:[cm]m|ml|g|x)\b")
         self._material = re.compile(rf"\b(?:{words.material}|{words.left}|{words.right})\b")
         self._not_material = re.compile(rf"\b(?:{words.not_material})\b(?!\.? ?\d)")
@@ -77,7 +81,10 @@ class LabelFinder:
         spelt = {label.heading[0] for label in headings + references}
         bare = [self._label(note, text, match) for match in self._bare.finditer(text)]
         labels = self._of_specimens(text, headings, [one for one in bare if one and one.heading[0] not in spelt])
-        return Labels(list(self._stretches(text, sorted(labels, key=lambda label: label.start))), references)
+        names = {label.name for label in labels}
+        blocks = [self._label(note, text, match) for match in self._block.finditer(text)]
+        references = sorted(references + [one for one in blocks if one and one.name in names], key=_start)
+        return Labels(list(self._stretches(text, sorted(labels, key=_start))), references)
 
     def _of_specimens(self, text: str, spelt: list[Label], bare: list[Label]) -> list[Label]:
         """A report labels its specimens in one alphabet, and numbers their findings in another."""
@@ -114,14 +121,24 @@ class LabelFinder:
 
     def _stretches(self, text: str, labels: list[Label]) -> Iterator[Specimen]:
         """Each runs to the next label, or to a part that is about the whole report."""
+        longest = 0  # of the list so far
         for place, label in enumerate(labels):
-            limit = labels[place + 1].start if place + 1 < len(labels) else len(text)
-            heading_end = min(label.heading[1], limit)
+            following = labels[place + 1] if place + 1 < len(labels) else None
+            limit = following.start if following else len(text)
             title = self._whole_report.search(text, label.heading[0], limit)
             end = title.start() if title else limit
-            if place and _ends_inventory(text, labels[place - 1], label):
-                end = min(end, heading_end)
-            yield Specimen(label._replace(heading=(label.heading[0], min(heading_end, end))), end)
+            if label.first in _FIRSTS:
+                longest = 0
+            elif place and (not following or following.first in _FIRSTS):
+                # Nothing marks the end of a list, and what follows it is often about another of its specimens.
+                is_inventory = not text[labels[place - 1].heading[1] : label.start].strip(" .,;\n")
+                end = min(end, label.heading[1] if is_inventory else label.start + max(longest, _LAST_SPECIMEN))
+            longest = max(longest, end - label.start)
+            yield Specimen(label._replace(heading=(label.heading[0], min(label.heading[1], end))), end)
+
+
+def _start(label: Label) -> int:
+    return label.start
 
 
 def _follows(opening: re.Pattern[str], text: str, offset: int) -> bool:
@@ -152,8 +169,3 @@ def _is_list_of_sites(text: str, run: list[Label]) -> bool:
         and all(_follows(_LINE_START, text, label.start) for label in run)
         and all(text[label.heading[1] : label.heading[1] + 1] == ":" for label in run)
     )
-
-
-def _ends_inventory(text: str, previous: Label, label: Label) -> bool:
-    """After a list of bare headings, the text is not about the last one alone."""
-    return label.first not in ("A", "1") and not text[previous.heading[1] : label.start].strip(" .,;\n")

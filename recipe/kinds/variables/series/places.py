@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 from recipe.core.language import language_for
@@ -31,7 +32,7 @@ class PlaceWords:
         self.types = {name: Pattern(patterns, lists, language) for name, patterns in recipe.specimen_types.items()}
         self.heading_side = re.compile(rf"\b(?:(?P<left>{words.left})|(?P<right>{words.right}))\b")
         self.field = re.compile(rf"\b(?:{words.field}) ?:\s*")
-        self.clause_end = re.compile(rf"[;]|,(?!\d)|\b(?:{language_for(language).results.contrast})\b")
+        self.clause_end = re.compile(rf";| - |,(?!\d)|\b(?:{language_for(language).results.contrast})\b")
 
 
 class NotePlaces:
@@ -72,18 +73,23 @@ class NotePlaces:
         """By the narrowest text that names any. If that names several, the first in the recipe."""
         if not self._types:
             return None
-        if in_sentence := self._in_sentence(self._types, value):
+        named = _named_in(self._types, headings or self._fields)
+        if in_sentence := self._in_sentence(self._types, value, only_in_clause=bool(named)):
             return in_sentence
-        fields = [(field.end(), self._field_end(field.end())) for field in self._words.field.finditer(self._text)]
-        if named := _named_in(self._types, headings or fields):
+        if named:
             return next(name for name in self._words.types if name in named)
         in_note = {turn.topic for turn in self._types}
         return in_note.pop() if len(in_note) == 1 and not headings else None
 
+    @cached_property
+    def _fields(self) -> list[Span]:
+        """The answers to "Procedure:" and the like."""
+        return [(field.end(), self._field_end(field.end())) for field in self._words.field.finditer(self._text)]
+
     def _field_end(self, start: int) -> int:
         return start + len(self._text[start : start + _FIELD].partition("\n")[0].partition(". ")[0])
 
-    def _in_sentence(self, turns: list[Turn], value: Span) -> str | None:
+    def _in_sentence(self, turns: list[Turn], value: Span, only_in_clause: bool = False) -> str | None:
         """The nearest in the value's clause, or else the last before it in its sentence, or else the first after it."""
         if not turns:
             return None
@@ -97,7 +103,10 @@ class NotePlaces:
             is_apart = self._words.clause_end.search(self._text, *gap) is not None
             return is_apart, is_apart and is_after, gap[1] - gap[0]
 
-        return min(named, key=remoteness).topic if named else None
+        nearest = min(named, key=remoteness, default=None)
+        if not nearest or (only_in_clause and remoteness(nearest)[0]):
+            return None
+        return nearest.topic
 
 
 def _turns(note: Note, patterns: dict[str, Pattern]) -> list[Turn]:
