@@ -58,6 +58,12 @@ en:
     rows: ["239", "2 2013-11"]
   law:
     notes: "FOR OFFICIAL USE ONLY UNDER THE ACT OF 1974 SURGICAL REPORT CONTINUED FROM THE PAGE BEFORE THIS ONE WITH THE RESULTS OF THE STAINS ER POSITIVE"
+    rows: ["positive"]
+  report title:
+    notes: "LUMPECTOMY\nCarcinoma.\nER positive."
+    rows: ["positive 2023-06-01* resection"]
+  other operation:
+    notes: "Dear colleague,\nShe once had an appendectomy.\nHer tumor is ER positive."
     rows: ["positive 2023-06-01*"]
   plural:
     notes: "SPECIMEN (S) RECEIVED: skin.\nER positive."
@@ -143,7 +149,7 @@ en:
     rows: ["positive 2023-06-01* left", "negative 2023-06-01* right"]
   letters:
     notes: "A. Breast, left, biopsy:\n1. Carcinoma.\n2. ER positive.\nB. Breast, right, biopsy:\nER positive.\nComment: Ki-67 5%."
-    rows: ["positive 2023-06-01* left A biopsy", "positive 2023-06-01* right B biopsy", "5 2023-06-01* biopsy"]
+    rows: ["positive 2023-06-01* left A biopsy", "positive 2023-06-01* right B biopsy", "5 2023-06-01*"]
   parts:
     notes: "PART 1: BREAST, LEFT, MASTECTOMY: A. CARCINOMA. B. ER POSITIVE. PART 2: SKIN, RIGHT: A. ER NEGATIVE."
     rows: ["positive 2023-06-01* left 1 resection", "negative 2023-06-01* right 2"]

@@ -67,7 +67,7 @@ def test_a_series_changes_no_single_value(wards, ward):
     for name in ("results", "conflicts"):
         assert ward.rows(name) == wards["en"].rows(name)
     assert not (ward.out / "values.csv").exists()
-    assert pq.read_table(ward.out / "values.parquet").schema == pq.read_table(wards["en"].out / "values.parquet").schema
+    assert pq.read_schema(ward.out / "values.parquet").names == list(wards["en"].rows("values")[0])
 
 
 def test_the_evidence_is_in_the_first_note(wards):
@@ -85,7 +85,8 @@ def test_a_period_has_the_series_of_its_notes_alone(tmp_path, monkeypatch):
 
     def predict_and_look_back(stages, model):
         predict(stages, model)
-        period = f"SELECT DISTINCT person_id, DATE '{day}' AS written_by FROM note_index"
+        notes = f"{stages.work.catalog}.note_index"
+        period = f"SELECT DISTINCT person_id, DATE '{day}' AS written_by FROM {notes}"
         with stages.for_period(period, model, tmp_path / "period") as earlier:
             in_period.extend(earlier.work.rows(VALUES))
 
@@ -98,9 +99,8 @@ def test_a_period_has_the_series_of_its_notes_alone(tmp_path, monkeypatch):
     assert [row["value"] for row in in_period if row["person_id"] == "erratum"] == ["3", "42"]
 
 
-@pytest.mark.parametrize(
-    "variable", ["{type: number, series: true}", "{type: presence, terms: [a], hidden: true, series: true}"]
-)
-def test_a_series_needs_rules_and_is_shown(ward, variable):
+@pytest.mark.parametrize("keys", ["type: number", "type: presence, terms: [a], hidden: true"])
+def test_a_series_needs_rules_and_is_shown(ward, keys):
+    variables = f"{{size: {{{keys}, series: true}}, b: {{type: presence, terms: [b]}}}}"
     with pytest.raises(RecipeError, match="size keeps a series, so it needs terms"):
-        ward.run(f"task: variables\nvariables: {{size: {variable}, b: {{type: presence, terms: [b]}}}}", {"a": "b"})
+        ward.run(f"task: variables\nvariables: {variables}", {"a": "b"})

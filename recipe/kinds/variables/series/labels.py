@@ -72,8 +72,8 @@ class LabelFinder:
         (['A', 'B'], ['A'])
         """
         text = note.folded.decode("latin-1")
-        headings = []
-        references = []
+        headings: list[Label] = []
+        references: list[Label] = []
         for match in self._spelt.finditer(text):
             if not self._unit.match(text, match.end()) and (label := self._label(note, text, match)):
                 opens = _follows(_CLAUSE_START, text, label.start) or text[match.end() : match.end() + 1] == ":"

@@ -76,15 +76,15 @@ class NotePlaces:
         named = _named_in(self._types, headings or self._fields)
         if in_sentence := self._in_sentence(self._types, value, only_in_clause=bool(named)):
             return in_sentence
-        if named:
-            return next(name for name in self._words.types if name in named)
-        in_note = {turn.topic for turn in self._types}
-        return in_note.pop() if len(in_note) == 1 and not headings else None
+        return next((name for name in self._words.types if name in named), None)
 
     @cached_property
     def _fields(self) -> list[Span]:
-        """The answers to "Procedure:" and the like."""
-        return [(field.end(), self._field_end(field.end())) for field in self._words.field.finditer(self._text)]
+        """The answers to "Procedure:" and the like, or else the note's title."""
+        starts = [field.end() for field in self._words.field.finditer(self._text)]
+        if not starts and not self._specimens:
+            starts = [len(self._text) - len(self._text.lstrip())]
+        return [(start, self._field_end(start)) for start in starts]
 
     def _field_end(self, start: int) -> int:
         return start + len(self._text[start : start + _FIELD].partition("\n")[0].partition(". ")[0])
