@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from recipe.kinds.variables.dated_lines import values_under
 from recipe.kinds.variables.names import Naming
 from recipe.kinds.variables.phrasing import Phrasing
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, ValueReading, as_text
-from recipe.kinds.variables.series.dated_lines import values_under
 from recipe.kinds.variables.variable import Variable
 from recipe.text.fold import fold
 from recipe.text.note import Span
