@@ -43,7 +43,7 @@ class SeriesBuilder:
     def __call__(self, mentions: pa.Table, notes: pa.Table) -> pa.Table:
         if not self._variables:
             return SERIES_ROWS.empty_table()
-        rows = []
+        rows: list[dict[str, object]] = []
         for _, values in groupby(self._values(mentions, notes), lambda value: value.mention.person_id):
             rows += map(_row, self._of_patient(list(values)))
         return pa.Table.from_pylist(rows, SERIES_ROWS)
