@@ -159,6 +159,10 @@ class Site(Settings):
         return f"Paths are relative to {'the site file' if is_beside_file else self.folder}."
 
     @property
+    def index_date_as_text(self) -> str | None:
+        return None if self.index_date is None else str(self.index_date).lower()
+
+    @property
     def settings_hash(self) -> str:
         """Of the file, or of the mapping without its frames' content."""
         typed = self.path.read_bytes() if self.path else json.dumps(self._document.data, default=str).encode()

@@ -17,7 +17,7 @@ from recipe.evaluation.missed import with_best_mentions
 from recipe.evaluation.scoring import Score
 from recipe.kinds.kind import Kind
 from recipe.kinds.registry import kind_of
-from recipe.review.use import ReviewScores, score_review
+from recipe.review.scores import ReviewScores, score_review
 from recipe_adapters.csv_output import first_line, write_csv
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.frames import AnyTable, TableInput, table_input

@@ -9,6 +9,7 @@ from recipe.corpus.run_notes import load_notes
 from recipe.engine.workspace import Workspace, temporary_workspace
 from recipe.evaluation.gold import of_known_patients
 from recipe.kinds.registry import kind_of
+from recipe.review.remarks import with_review
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.gold import Answer
 from recipe_adapters.problems import did_you_mean
@@ -35,6 +36,7 @@ def explain(
         reasons = explainer.explain(person_id, texts)
     if changed := notes - len(texts):
         remarks.append(f"{changed:,} note(s) have changed or gone since the run, and cannot be quoted.")
+    reasons = with_review(reasons, person_id, run, kind)
     if question is not None and reasons:
         reasons = [_only(reasons, question)]
     return Explanation(person_id, run.task, notes, remarks, reasons)

@@ -25,7 +25,7 @@ from recipe.kinds.kind import Kind
 from recipe.kinds.stages import Stages
 from recipe.report.excerpts import draw_excerpts
 from recipe.report.page import write_page
-from recipe.review.use import count_answers, give_answers
+from recipe.review.use import apply_answers, give_answers
 from recipe.supervise.figures import describe_sources, unsettled_conflicts
 from recipe.supervise.trained_on import recall_training
 from recipe_adapters.errors import ConfigError
@@ -33,6 +33,7 @@ from recipe_adapters.frames import AnyTable, table_input
 from recipe_adapters.site import AnySite
 
 _TEACHER = "teacher"
+_UNCORRECTED = "uncorrected"
 _NOTES = "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL"
 _PATIENTS = """
 SELECT person_id, plain_id(person_id) IN (SELECT plain_id(person_id) FROM seen) AS seen,
@@ -116,7 +117,7 @@ def open_site_run(
     files: Files, out: Path, command: str, progress: Progress, *more: str, trunk: Workspace | None = None
 ) -> Iterator[RunFolder]:
     """With the folder of each recipe that it uses. `more` are the names that the command writes besides the kind's."""
-    tables = [f"{name}.parquet" for name in (*_parquet_queries(files.kind), _TEACHER)]
+    tables = [f"{name}.parquet" for name in (*_parquet_queries(files.kind), _TEACHER, _UNCORRECTED)]
     sheets = [f"{name}.csv" for name in ("results", *files.kind.stages.csv)]
     outputs = [*sheets, *tables, KEPT_MAPPING, *more]
     workers = files.site.resources.workers
@@ -134,9 +135,9 @@ def read_site(
 ) -> Stages[Any]:
     """The checked stages, with the answers of the folder's review. A source that has shrunk stops them."""
     stages = checked(files, folder.work, for_training, federated, folder, may_shrink=forget_removed)
-    give_answers(stages, files.kind.questions, folder.path, forget_removed)
+    give_answers(files.kind, stages, folder.path, forget_removed)
     for name, used in stages.used.items():
-        give_answers(used.stages, used.questions, folder.used[name].path, forget_removed)
+        give_answers(files.kind.uses[name], used.stages, folder.used[name].path, forget_removed)
     stages.corpus.problems += abandoned_runs(folder)
     return stages
 
@@ -161,18 +162,21 @@ def finish_run(
 ) -> Run:
     """Writes the outputs, and moves them into the folder."""
     work = folder.work
+    review = apply_answers(kind, stages, folder.path)
     for name in ("results", "text_results"):
         work.declare(f"declared_{name}", RESULTS, kind.results_query(name))
     with work.timed("write"):
         for name, query in _parquet_queries(kind).items():
             folder.write_parquet(name, query)
+        if review:
+            folder.write_parquet(_UNCORRECTED, "FROM uncorrected ORDER BY ALL")
         if stages.teacher:
             work.db.register("teacher_answers", stages.teacher.answers())
             folder.write_parquet(_TEACHER, "FROM teacher_answers")
         work.view("sorted_results", [folder.next / "results.parquet"])
         for name, query in ({"results": "FROM sorted_results"} | stages.sheets()).items():
             folder.write_csv(name, query)
-    figures = _manifest(stages, folder) | dict(more_figures or {})
+    figures = _manifest(stages, folder) | ({"review": review} if review else {}) | dict(more_figures or {})
     manifest = write_manifest(folder.next, figures | {"display": to_json(kind.show_figures(figures))})
     passages = draw_excerpts(work, excerpts, kind.recipe.seed)
     write_page(
@@ -203,6 +207,7 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
         **record_site(site, folder.next),
         "language": site.language,
         "date_order": site.date_order,
+        "index_date": site.index_date_as_text,
         "seed": stages.recipe.seed,
         "recipe": stages.recipe.for_manifest(),
         "versions": versions(),
@@ -215,8 +220,6 @@ def _manifest(stages: Stages[Any], folder: RunFolder) -> dict[str, object]:
     }
     if label_sources:
         manifest["label_sources"] = label_sources
-    if (review := count_answers(stages.work))["answers"]:
-        manifest["review"] = review
     if stages.teacher:
         manifest["teacher"] = stages.teacher.figures
     return manifest

@@ -56,4 +56,6 @@ def read_and_check(
 def _unchecked(kind: Kind[Any], site: Site, corpus: Corpus, work: Workspace, last_run: RunFolder | None) -> Stages[Any]:
     if last_run and not errors(corpus.problems):
         corpus.problems += lost_rows(last_run.path, site, corpus)
-    return kind.stages(site, kind.recipe, corpus, work, kind.encoder, kind.first_model, known_labels(work))
+    stages = kind.stages(site, kind.recipe, corpus, work, kind.encoder, kind.first_model, known_labels(work))
+    stages.answer_columns = kind.question_column, kind.value_column
+    return stages

@@ -13,7 +13,7 @@ from recipe.cli.show import as_json, blocks, table
 
 if TYPE_CHECKING:
     from recipe.api.evaluate import Evaluation
-    from recipe.review.use import ReviewScores
+    from recipe.review.scores import ReviewScores
 
 
 def evaluate(
@@ -47,7 +47,7 @@ def evaluate(
 
 
 def _show(found: Evaluation | ReviewScores, disagreements: Path | None, json: bool) -> None:
-    from recipe.review.use import ReviewScores
+    from recipe.review.scores import ReviewScores
 
     if json:
         as_json(found.to_dict())
@@ -78,12 +78,15 @@ def _review_scores(found: ReviewScores) -> None:
     if found.skipped:
         print(f"{found.skipped:,} item(s) were skipped. If they are the hard ones, the scores are too high.")
     if found.left_out:
-        print(f"{found.left_out:,} answer(s) are left out: the model learned from the patient, or the run lacks them.")
+        print(
+            f"{found.left_out:,} answer(s) are left out: the model learned from the patient, or something has changed."
+        )
 
 
 def show_evaluation(found: Evaluation) -> None:
     blocks(found.display)
-    print(f"What the text alone gave for {found.patients:,} patients, with 95% intervals.")
+    scored = "The table's cells" if found.task == "study" else "What the text alone gave"
+    print(f"{scored} for {found.patients:,} patients, with 95% intervals.")
     if found.left_out:
         print(f"{found.left_out:,} other patients are left out, because the model learned from them.")
     if found.without_notes:

@@ -40,6 +40,7 @@ class Question:
     is_percent: bool = False
     is_whole: bool = False  # a count
     unit: str = ""  # a number that is typed in another is converted
+    definition: str = ""  # what it means, apart from the words that find it. If it changes, a review asks again
     is_timed: bool = False  # its answer depends on the day that it is asked, as with an age or "in the last year"
     has_series: bool = False  # its kind also gives each of a patient's values, in the columns of SERIES
 

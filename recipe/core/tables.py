@@ -78,8 +78,7 @@ REVIEWED = pa.schema(
         pa.field("name", pa.string()),  # of the question
         pa.field("date", pa.string()),  # empty, unless the question has many values
         pa.field("value", pa.string()),  # yes or no for a date
-        pa.field("teaches", pa.bool_()),  # false for the patients that are kept for scoring
-        pa.field("from_notes", pa.bool_()),  # given in a queue, where the reviewer does not see the site's tables
+        pa.field("note_ids", pa.list_(pa.string())),  # those that the reviewer was shown
     ]
 )
 """The reviewers' answers that hold. A run always has this table, as `reviewed`."""

@@ -10,7 +10,6 @@ import pyarrow as pa
 
 from recipe.core.checksums import fingerprint
 from recipe.core.recipe_settings import Recipe
-from recipe.core.tables import REVIEWED
 from recipe.corpus.known import KnownAnswers, KnownNeeds
 from recipe.corpus.reading import CONTENT, NO_PERIOD, Corpus
 from recipe.corpus.scope import local_types
@@ -54,7 +53,7 @@ def corpus_for_recipe(
 
 
 def corpus_in_period(whole: Corpus, work: Workspace, period: str, keeps_earlier_notes: bool) -> Corpus:
-    """What is dated within each patient's limits. A note with no date is not, nor is a known answer or a review's.
+    """What is dated within each patient's limits. A note with no date is not, nor is a known answer.
 
     `period` is a query of person_id and three days, each null where there is no limit: `first_day` and `last_day` are
     what the questions are about, and no later event is kept. No note after `written_by` is.
@@ -63,7 +62,6 @@ def corpus_in_period(whole: Corpus, work: Workspace, period: str, keeps_earlier_
     work.db.execute(NO_PERIOD)
     work.db.execute(f"INSERT INTO period BY NAME {period}")
     work.db.execute(_IN_PERIOD.format(trunk=work.trunk.catalog, keeps_earlier=keeps_earlier_notes))
-    work.db.from_arrow(REVIEWED.empty_table()).create("reviewed")
     corpus = replace(whole, problems=[])
     _describe(corpus, work)
     nothing_known = KnownAnswers(whole.readings[0], work, needs=None)

@@ -198,6 +198,14 @@ class Workspace:
         others = [identifier(column) for column in present if column not in schema.names]
         self.db.execute(f"CREATE OR REPLACE VIEW {name} AS SELECT {', '.join([*declared, *others])} FROM ({query})")
 
+    def replace(self, name: str, query: str) -> None:
+        """Makes a table or a view a table of the query's rows. The query may read it."""
+        self.db.execute(f"CREATE TABLE replacement AS {query}")
+        is_view = self.rows(
+            "FROM duckdb_views() WHERE (database_name, view_name) = ($at, $name)", at=self.catalog, name=name
+        )
+        self.db.execute(f"DROP {'VIEW' if is_view else 'TABLE'} {name}; ALTER TABLE replacement RENAME TO {name}")
+
     def has(self, table: str) -> bool:
         return bool(self.rows("FROM (SHOW TABLES) WHERE name = $name", name=table))
 

@@ -110,17 +110,26 @@ class Kind(ABC, Generic[R]):
         return self
 
     def open_tables(self, work: Workspace, run: Run) -> None:
-        """Creates `patients`, `note_index`, and `mentions`, `results` and `text_results` in their declared columns.
+        """Creates `patients`, `note_index`, and `mentions`, `results`, `text_results` and `uncorrected` as declared.
 
-        Each of those three is also there as the run stored it, as in `stored_results`.
+        Each of those four is also there as the run stored it, as in `stored_results`.
         """
         work.view("patients", [run.parquet("patients")])
         work.view("note_index", [run.parquet("notes")])
         for name in ("mentions", "results", "text_results"):
             work.view(f"stored_{name}", [run.parquet(name)])
         work.declare("mentions", MENTIONS, self.mentions_query())
+        self._open_uncorrected(work, run)
         for name in ("results", "text_results"):
             work.declare(name, RESULTS, self.results_query(f"stored_{name}"))
+
+    def _open_uncorrected(self, work: Workspace, run: Run) -> None:
+        """The results as they would be with no review. A run keeps them only if it has answers, and 0.1.0 never did."""
+        if (path := run.folder / "uncorrected.parquet").is_file():
+            work.view("stored_uncorrected", [path])
+        else:
+            work.db.execute(_WITHOUT_REVIEW.format(question=identifier(self.question_column)))
+        work.declare("uncorrected", RESULTS, self.results_query("stored_uncorrected"))
 
     def results_query(self, table: str) -> str:
         question, value = identifier(self.question_column), identifier(self.value_column)
@@ -168,6 +177,12 @@ class Kind(ABC, Generic[R]):
         """Groups of counts by question, which `validate --share` masks and lets out."""
         return {}
 
+
+_WITHOUT_REVIEW = """
+CREATE VIEW stored_uncorrected AS
+FROM stored_results WHERE source != 'review'
+UNION ALL BY NAME
+FROM stored_text_results SEMI JOIN (FROM stored_results WHERE source = 'review') USING (person_id, {question})"""
 
 _OVERRULED = """
 SELECT person_id, question, '' FROM results r JOIN text_results t USING (person_id, question)

@@ -4,7 +4,7 @@ notes -- find --> mentions -- supervise --> votes -- learn --> scored mentions -
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from recipe.engine.jobs import Function, Job
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, of_known_patients
 from recipe.supervise.gold import GoldLabels
-from recipe.supervise.review import ReviewLabels, create_reviewed
+from recipe.supervise.review import ReviewLabels, create_reviewed, overrule
 from recipe.supervise.source import LabelSource
 from recipe.supervise.teacher.source import Teacher, keep_answers
 from recipe.supervise.teacher.topic import Topic
@@ -56,6 +56,8 @@ class Stages(ABC, Generic[R]):
     sources: list[LabelSource] = field(default_factory=list)  # of labels, besides the kind's table and seeds
     hashes: dict[str, str] = field(default_factory=dict)
     used: "dict[str, UsedRecipe]" = field(default_factory=dict)  # as in `Kind.uses`. They run before this one
+    answer_columns: tuple[str, str] = ("question", "value")  # the kind's own words for them
+    taught_by_review: int = 0  # answers
     is_used: bool = False  # another recipe uses this one, and may ask it about a period
     whole: Self | None = None  # in `for_period`, the stages that have run on all the notes
 
@@ -96,11 +98,15 @@ class Stages(ABC, Generic[R]):
     def reduce(self, model: Path | None) -> None:
         """Creates `results`, with the columns of RESULTS under the kind's own words.
 
-        Where tables or reviews have a say in them, it also creates `text_results`. A kind that has learned creates
+        Where tables have a say in them, it also creates `text_results`. A kind that has learned creates
         `seen`, the patients whose answers it was given, and `learned_from`, those whose notes shaped its weights.
         """
 
-    def predict(self, model: Path) -> None:
+    def correct(self) -> None:
+        """Puts the answers of `reviewed` in `results`. A kind overrides it if other things follow from them."""
+        overrule(self.work, *self.answer_columns)
+
+    def predict(self, model: Path | None) -> None:
         create_reviewed(self.work)
         self.find(model)
         with self.work.timed("reduce"):
@@ -108,17 +114,20 @@ class Stages(ABC, Generic[R]):
         self.work.db.execute(_UNLESS_CREATED)
 
     @contextmanager
-    def for_period(self, period: str, model: Path | None, cache: Path) -> Iterator[Self]:
+    def for_period(self, period: str, model: Path | None, cache: Path, timed: Collection[str]) -> Iterator[Self]:
         """After `predict`: the stages as they would have answered for each patient's period, with the same model.
 
         `period` is a query with the columns of the table of that name. Nothing that was written outside it is seen.
+        A reviewer's answer holds there if it rests on the period's notes alone, and its question is not `timed`.
         """
         with self.work.branch(cache) as work:
             corpus = corpus_in_period(self.corpus, work, period, keeps_earlier_notes=self.follows_period)
             stages = type(self)(self.site, self.recipe, corpus, work, self.encoder, is_used=True, whole=self)
             stages.check(for_training=False, federated=False)
-            stages.find(model)
-            stages.reduce(model)
+            stages.answer_columns = self.answer_columns
+            stages.predict(model)
+            in_period = _ANSWERS_IN_PERIOD.format(whole=self.work.catalog)
+            stages.use_corrections(work.db.execute(in_period, {"timed": list(timed)}).to_arrow_table())
             yield stages
 
     def figures(self) -> Mapping[str, object]:
@@ -178,12 +187,21 @@ class Stages(ABC, Generic[R]):
         else:
             keep_answers(self.work)
 
-    def use_review(self, answers: pa.Table, questions: Iterable[Question]) -> None:
-        """Fills `reviewed` with these rows of REVIEWED, and learns from them."""
-        create_reviewed(self.work)
+    def learn_from_review(self, answers: pa.Table, questions: Iterable[Question]) -> None:
+        """`answers` are rows of REVIEWED."""
+        self.taught_by_review = len(answers)
+        learning = [question for question in questions if self.learns(question.name)]
+        self.sources.append(ReviewLabels(self._respelt_table(answers), learning))
+
+    def use_corrections(self, answers: pa.Table) -> None:
+        """After `reduce`: fills `reviewed` with these rows of REVIEWED, and corrects the results."""
+        if len(answers):
+            self.work.db.from_arrow(self._respelt_table(answers)).insert_into("reviewed")
+            self.correct()
+
+    def _respelt_table(self, answers: pa.Table) -> pa.Table:
         rows = [row | {"value": self._respelt(row["name"], row["value"])} for row in answers.to_pylist()]
-        self.work.db.from_arrow(pa.Table.from_pylist(rows, answers.schema)).insert_into("reviewed")
-        self.sources.append(ReviewLabels([question for question in questions if self.learns(question.name)]))
+        return pa.Table.from_pylist(rows, answers.schema)
 
     def use_gold(self, gold: Gold) -> None:
         answers = [row._replace(value=self._respelt(row.name, row.value)) for row in self.match_gold(gold)]
@@ -214,6 +232,16 @@ class UsedRecipe:
     results_query: Callable[[str], str]  # from a table under the kind's own words to the columns of RESULTS
     model: Path | None = None  # once it has run
 
+
+# A date that is rejected is wrong in any period, and one that is accepted needs one of its notes.
+_ANSWERS_IN_PERIOD = """
+WITH notes AS (SELECT person_id, list(note_id) AS in_period FROM note_index GROUP BY ALL)
+SELECT a.* FROM {whole}.reviewed a JOIN period USING (person_id) JOIN notes USING (person_id)
+WHERE CASE
+    WHEN date != '' THEN value = 'no' OR list_has_any(in_period, note_ids)
+    ELSE len(note_ids) > 0 AND list_has_all(in_period, note_ids) AND period.first_day IS NULL
+        AND NOT list_contains($timed::TEXT[], name)
+END"""
 
 _UNLESS_CREATED = """
 CREATE VIEW IF NOT EXISTS text_results AS FROM results;

@@ -1,17 +1,22 @@
-"""Reviewers' answers: adding them, listing them, and which of them count."""
+"""The log of reviewers' answers. `verdicts.py` says which of them hold."""
 
 import hashlib
 import json
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+from sqlite3 import Row
+from typing import Final, NamedTuple
 
-from recipe.core.question import YES
 from recipe.review.store import has_store, transaction
 
 Key = tuple[str, str, str]
 """A patient, a name, and the date in question, which is empty for criteria and variables."""
+
+SCORE: Final = "score"  # a blind answer, for the scores
+AGREE: Final = "agree"  # a blind second opinion, only for the agreement
+WITHDRAWN: Final = "withdrawn"  # no answer: it takes back those before it. Any other queue holds corrections
 
 IS_SCORING = "(md5('review:' || person_id) < '8')"
 
@@ -25,67 +30,84 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
+class Basis(NamedTuple):
+    """What a reviewer had before her."""
+
+    definition: str  # a hash of what the question meant
+    notes: dict[str, str]  # each note of the patient, with the start of its hash
+    table: str | None  # the answer of the site's tables, if they gave one and she was shown it
+
+
 @dataclass(frozen=True)
 class ReviewAnswer:
     person_id: str
     name: str
     candidate: str  # an ISO date; empty for criteria and variables
-    value: str | None  # yes or no for a date, or else a status or a value; None is a skip
+    value: str | None  # yes or no for a date, or else a status or a value; None is a skip or a withdrawal
     reviewer: str
-    queue: str = "patient"  # score, train or agree; anything else is a correction, and never enters a score
-    instead: str | None = None  # with no: the right date
+    queue: str = "patient"
+    instead: str | None = None  # the right date: another one with no, and a more precise one with yes
     start: int | None = None  # in the first of the notes
     end: int | None = None
     time: str = field(default_factory=_now)
-    note_ids: tuple[str, ...] = ()  # what it rests on; it goes when one of them does
+    note_ids: tuple[str, ...] = ()  # those that she was shown; it goes when one of them does
+    basis: Basis | None = None  # None until `adopt` gives it that of the folder's run
+    number: int = 0  # in the log
+    action: int = 0  # the same for the answers that were given together
 
     @property
     def key(self) -> Key:
         return self.person_id, self.name, self.candidate
 
+    @property
+    def is_blind(self) -> bool:
+        return self.queue in (SCORE, AGREE)
+
 
 def add_answers(folder: Path, answers: Iterable[ReviewAnswer]) -> None:
-    """All are on disk when this returns. Each replaces its reviewer's earlier one in that queue; a skip never does."""
+    """As one action. All are on disk when this returns, and the earlier ones stay in the log."""
     with transaction(folder, write=True) as db:
+        [action] = db.execute("SELECT coalesce(max(action), 0) + 1 FROM answers").fetchone()
         for answer in answers:
-            db.execute(
-                f"INSERT OR {'IGNORE' if answer.value is None else 'REPLACE'} INTO answers VALUES (NULL{', ?' * 11})",
-                (*astuple(answer)[:-1], json.dumps(answer.note_ids)),
-            )
+            as_json = {"note_ids": json.dumps(answer.note_ids), "basis": answer.basis and json.dumps(answer.basis)}
+            db.execute(_ADD, vars(answer) | as_json | {"action": action})
 
 
 def list_answers(folder: Path) -> list[ReviewAnswer]:
-    """Oldest first, skips included."""
+    """Oldest first, with the skips, the withdrawals and the answers that were since changed."""
     if not has_store(folder):
         return []
     with transaction(folder) as db:
-        rows = db.execute("SELECT * FROM answers ORDER BY number").fetchall()
-    return [ReviewAnswer(*row[1:-1], note_ids=tuple(json.loads(row[-1]))) for row in rows]  # type: ignore[misc]
+        db.row_factory = Row
+        return list(map(_read, db.execute("SELECT * FROM answers ORDER BY number")))
 
 
-def remove_answer(folder: Path, answer: ReviewAnswer) -> None:
+def undo_last(folder: Path, reviewer: str) -> list[ReviewAnswer]:
+    """Erases the last thing that this reviewer did, wherever it was, and gives it. What it replaced holds again."""
     with transaction(folder, write=True) as db:
-        db.execute(
-            "DELETE FROM answers WHERE (person_id, name, candidate, reviewer, queue) = (?, ?, ?, ?, ?)",
-            (*answer.key, answer.reviewer, answer.queue),
-        )
+        db.row_factory = Row
+        return list(map(_read, db.execute(_UNDO, {"reviewer": reviewer}).fetchall()))
 
 
-def latest_values(answers: Iterable[ReviewAnswer]) -> dict[Key, str]:
-    """The last word on each question. A second opinion only measures agreement."""
-    values = {}
-    for answer in answers:
-        if answer.value is not None and answer.queue != "agree":
-            values[answer.key] = answer.value
-            if answer.instead:
-                values[answer.person_id, answer.name, answer.instead] = YES
-    return values
+def adopt(folder: Path, basis_of: Callable[[ReviewAnswer], Basis | None]) -> None:
+    """Gives a basis to the answers that have none, such as those of format 1."""
+    bases = [(basis_of(answer), answer.number) for answer in list_answers(folder) if answer.basis is None]
+    if rows := [(json.dumps(basis), number) for basis, number in bases if basis]:
+        with transaction(folder, write=True) as db:
+            db.executemany("UPDATE answers SET basis = ? WHERE number = ?", rows)
 
 
-def blind_values(answers: Iterable[ReviewAnswer]) -> dict[Key, list[str]]:
-    """For each question of the scoring sample, one value from each reviewer, the first reviewer's first."""
-    values: dict[Key, dict[str, str]] = {}
-    for answer in answers:
-        if answer.value is not None and answer.queue in ("score", "agree"):
-            values.setdefault(answer.key, {})[answer.reviewer] = answer.value
-    return {key: list(own.values()) for key, own in values.items()}
+def _read(row: Row) -> ReviewAnswer:
+    fields = {"action": row["number"], "basis": None} | dict(row)  # format 1 has neither
+    fields["note_ids"] = tuple(json.loads(fields["note_ids"]))
+    fields["basis"] = fields["basis"] and Basis(*json.loads(fields["basis"]))
+    return ReviewAnswer(**fields)
+
+
+_ADD = """
+INSERT INTO answers VALUES (
+    NULL, :person_id, :name, :candidate, :value, :reviewer, :queue, :instead, :start, :end, :time, :note_ids,
+    :action, :basis)"""
+
+_UNDO = """
+DELETE FROM answers WHERE action = (SELECT max(action) FROM answers WHERE reviewer = :reviewer) RETURNING *"""

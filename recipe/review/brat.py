@@ -17,10 +17,11 @@ from recipe.core.run import Run
 from recipe.corpus.run_notes import load_notes
 from recipe.engine.workspace import Workspace
 from recipe.kinds.registry import kind_of
-from recipe.review.answers import Key, ReviewAnswer, add_answers, latest_values, list_answers
+from recipe.review.answers import Key, ReviewAnswer, add_answers
 from recipe.review.standoff import Annotation, over, read_annotations, write_annotations
 from recipe.review.typed import read_typed, read_typed_date
 from recipe.review.units import load_units
+from recipe.review.verdicts import said_in
 from recipe.text.dates import find_dates
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.site import Site
@@ -44,7 +45,7 @@ def export_notes(work: Workspace, run: Run, site: Site, out: Path, patients: int
     """Reviewed patients come first. Gives the number of annotations."""
     kind = kind_of(run)
     questions = kind.questions
-    said = latest_values(list_answers(run.folder))
+    said = {key: verdict.value for key, verdict in said_in(run, kind).items() if verdict.holds}
     types = {name: type for type, name in _by_type(questions).items()}
     load_units(work, run, kind)
     reviewed = sorted({key[0] for key in said})

@@ -18,6 +18,8 @@ _MOST_PASSAGES, _MOST_OPENINGS = 12, 3
 _TABLES = {
     "notes": ("person_id, note_id, note_date::TEXT AS note_date, text FROM notes", "person_id, note_id"),
     "places": ("* FROM places", "person_id, about"),
+    "hashes": ("person_id, note_id, content_hash FROM note_index", "person_id"),
+    "from_tables": ("person_id, question, value FROM uncorrected WHERE source IN ('table', 'both')", "person_id"),
     "findings": ("* FROM shown_findings", "person_id"),
 }
 
@@ -70,6 +72,10 @@ class Records:
 
     def note_ids(self, person: str) -> set[str]:
         return {row[0] for row in self._rows("SELECT note_id FROM notes WHERE person_id = ?", person)}
+
+    def facts(self, person: str) -> list[list[Any]]:
+        """As `Present.add` takes them."""
+        return [self._rows(f"SELECT * FROM {table} WHERE person_id = ?", person) for table in ("hashes", "from_tables")]
 
     def findings(self, person: str) -> list[sqlite3.Row]:
         return self._rows("SELECT * FROM findings WHERE person_id = ? ORDER BY name, value", person)

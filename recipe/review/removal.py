@@ -13,8 +13,7 @@ from recipe_adapters.errors import RecipeError
 Source = tuple[str, str | None]
 """A patient, and one of their notes or None."""
 
-# Withdrawn consents come a few at a time. More than both of these looks like a wrong export.
-_MOST_PATIENTS, _MOST_SHARE = 3, 0.25
+_MOST_PATIENTS = 3  # withdrawn consents come a few at a time. More looks like a wrong export
 
 
 def stored_sources(folder: Path) -> set[Source]:
@@ -46,7 +45,7 @@ def forget(folder: Path, removed: Collection[Source], confirmed: bool) -> int:
             for number, person, notes in answers
             if any((person, note) in removed for note in (None, *json.loads(notes)))
         }
-        if not confirmed and len(set(gone.values())) > _MOST_PATIENTS and len(gone) > _MOST_SHARE * len(answers):
+        if not confirmed and len(set(gone.values())) > _MOST_PATIENTS:
             raise RecipeError(
                 f"{len(gone):,} of the {len(answers):,} review answers in {folder} are about patients or notes that "
                 "the site's sources no longer hold. Nothing was deleted. Check the export; if they were removed on "

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from threading import RLock
 from typing import Any, get_args
 
@@ -20,17 +20,17 @@ from recipe.review.answers import (
     Key,
     ReviewAnswer,
     add_answers,
-    blind_values,
-    latest_values,
     list_answers,
-    remove_answer,
+    undo_last,
 )
 from recipe.review.items import Finding, Item, Passage, Queue, Suggestion
+from recipe.review.present import Present
 from recipe.review.records import Records, private_folder
-from recipe.review.removal import absent_from, forget, stored_sources
 from recipe.review.sample import Sample, draw_sample, read_sample
 from recipe.review.typed import read_typed, read_typed_date
 from recipe.review.units import load_units, training_units
+from recipe.review.use import adopt_answers
+from recipe.review.verdicts import blind_values, holding
 from recipe_adapters.errors import ConfigError, RecipeError
 from recipe_adapters.site import AnySite
 
@@ -42,15 +42,15 @@ _MOST_BUTTONS = 10  # for a question whose values can be typed
 def open_session(folder: AnyPath, site: AnySite | None = None, progress: Progress = no_progress) -> Iterator["Session"]:
     run = Run.open(folder)
     kind = kind_of(run)
-    stored = stored_sources(run.folder)
+    loaded_site = run.site(site)
+    adopt_answers(run, loaded_site.index_date_as_text)
     with private_folder(run.folder) as scratch:
         work = Workspace(scratch, scratch, 1, progress)
         with work.db:
             load_units(work, run, kind)
             progress("Reading notes", 0, 1)
-            load_notes(work, run, run.site(site))
+            load_notes(work, run, loaded_site)
             progress("Reading notes", 1, 1)
-            forget(run.folder, absent_from(work, "notes_now", stored), confirmed=False)
             records = Records(work)
             if not work.rows("FROM notes LIMIT 1"):
                 raise RecipeError("The site's sources hold none of the run's notes as they were. Run it again.")
@@ -60,7 +60,9 @@ def open_session(folder: AnyPath, site: AnySite | None = None, progress: Progres
             to_train = training_units(work, run, kind)
         for file in scratch.glob("*.parquet"):
             file.unlink()
-        yield Session(run, kind, records, sample, to_train)
+        yield Session(
+            run, kind, records, sample, to_train, Present.of_run(run, kind, index_date=loaded_site.index_date_as_text)
+        )
 
 
 _STILL_THERE = """
@@ -71,7 +73,13 @@ UNION ALL FROM units SEMI JOIN notes_now USING (person_id, note_id)"""
 
 class Session:
     def __init__(
-        self, run: Run, kind: Kind[Any], records: Records, sample: Sample, to_train: dict[Key, Suggestion]
+        self,
+        run: Run,
+        kind: Kind[Any],
+        records: Records,
+        sample: Sample,
+        to_train: dict[Key, Suggestion],
+        present: Present,
     ) -> None:
         self.sample = sample
         self._run = run
@@ -79,6 +87,7 @@ class Session:
         self._kind = kind
         self._questions = kind.questions
         self._records = records
+        self._present = present
         self._to_train = to_train
         self._keys = {_digest(key): key for key in (*sample.draws, *to_train)}
         self._shown: dict[tuple[Queue, str], Key] = {}
@@ -105,7 +114,7 @@ class Session:
         """The same item until this reviewer answers or skips it. Reviewers who work at once get different ones."""
         reviewer = _named(reviewer)
         with self._lock:
-            answers = list_answers(self._folder)
+            answers = self._answers()
             keys, closed = self._open(queue, reviewer, answers)
             shown = self._shown.pop((queue, reviewer), None)
             if shown and shown in keys and shown not in _met_by(reviewer, answers, queue):
@@ -129,17 +138,15 @@ class Session:
                 value, instead = (YES, None) if value == key[2] else (NO, value)
         notes = self._notes_behind(key, is_blind=queue != "train")
         answer = ReviewAnswer(*key, value, _named(reviewer), queue, instead, note_ids=notes)
-        add_answers(self._folder, [answer])
+        self._add([answer])
 
     def undo(self, queue: Queue, reviewer: str) -> Item | None:
-        """Takes back this reviewer's last answer or skip in the queue, and gives its item again."""
+        """Takes back the last thing that this reviewer did, and gives its item again if it was in this queue."""
         reviewer, keys = _named(reviewer), self._of_queue(queue)
         with self._lock:
-            for answer in reversed(list_answers(self._folder)):
-                is_own = (answer.queue, answer.reviewer) == (queue, reviewer) and answer.key in keys
-                if is_own and (item := self._show(queue, reviewer, answer.key)):
-                    remove_answer(self._folder, answer)
-                    return item
+            for answer in undo_last(self._folder, reviewer):
+                if answer.queue == queue and answer.key in keys:
+                    return self._show(queue, reviewer, answer.key)
             return None
 
     def notes(self, person_id: str) -> list[dict[str, Any]]:
@@ -148,8 +155,9 @@ class Session:
     def patient(self, person_id: str) -> list[Finding]:
         """The results, and what reviewers have added. On a date, a correction is yes or no."""
         person = self._known(person_id)
-        answers = (a for a in list_answers(self._folder) if a.person_id == person and a.queue != "score")
-        said, found = latest_values(answers), []
+        answers = (a for a in self._answers() if a.person_id == person)
+        said = {key: verdict.value for key, verdict in holding(answers, self._present).items()}
+        found = []
         for _, name, value, source, confidence, inferred, contradiction, *place in self._records.findings(person):
             correction = said.pop((person, name, value if self._questions[name].many else ""), None)
             passage = self._records.passage(person, *place)
@@ -185,22 +193,35 @@ class Session:
         for candidate, said in self._corrections(question, value, instead_of).items():
             notes = (note_id,) if note_id else self._notes_behind((person, name, candidate), is_blind=False)
             answers.append(ReviewAnswer(person, name, candidate, said, reviewer, note_ids=notes))
-        add_answers(self._folder, answers)
+        self._add(answers)
 
     def progress(self, reviewer: str) -> dict[str, Any]:
         """`done` counts this reviewer's answers, and the scores everyone's."""
-        reviewer, answers = _named(reviewer), list_answers(self._folder)
+        reviewer, answers = _named(reviewer), self._answers()
         found: dict[str, Any] = {}
         for queue in get_args(Queue):
             keys, closed = self._open(queue, reviewer, answers)
             done = sum((a.queue, a.reviewer) == (queue, reviewer) and a.value is not None for a in answers)
             found[queue] = {"done": done, "left": len(keys) - sum(key in keys for key in closed)}
-        values = blind_values(answers)
+        values = blind_values(answers, self._present)
         scores, agreed = self.sample.scores({key: own[0] for key, own in values.items()}), agreement(values.values())
         return found | {
             "scores": {name: asdict(own) for name, own in scores.items()},
             "agreement": agreed and asdict(agreed),
         }
+
+    def _answers(self) -> list[ReviewAnswer]:
+        answers = list_answers(self._folder)
+        self._recall({answer.person_id for answer in answers})
+        return answers
+
+    def _add(self, answers: list[ReviewAnswer]) -> None:
+        self._recall({answer.person_id for answer in answers})
+        add_answers(self._folder, [replace(answer, basis=self._present.basis(answer)) for answer in answers])
+
+    def _recall(self, patients: set[str]) -> None:
+        for person in patients - self._present.notes.keys():
+            self._present.add(*self._records.facts(person))
 
     def _corrections(self, question: Question, value: str | None, instead_of: str | None) -> dict[str, str]:
         order = self._run.date_order
@@ -222,8 +243,10 @@ class Session:
         """The queue's questions in order, and those not to put to this reviewer."""
         keys, closed = self._of_queue(queue), _met_by(reviewer, answers, queue) | self._unreadable
         if queue == "agree":
-            return dict.fromkeys(key for key in blind_values(answers) if key in keys), closed
-        return keys, closed | set(latest_values(answers) if queue == "train" else blind_values(answers))
+            return dict.fromkeys(key for key in blind_values(answers, self._present) if key in keys), closed
+        return keys, closed | set(
+            holding(answers, self._present) if queue == "train" else blind_values(answers, self._present)
+        )
 
     def _show(self, queue: Queue, reviewer: str, key: Key) -> Item | None:
         person, name, candidate = key

@@ -9,18 +9,27 @@ from pathlib import Path
 from recipe_adapters.errors import RecipeError
 
 STORE = "review.sqlite"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _WAIT_SECONDS = 30
 
+_ANSWERS = """CREATE TABLE answers (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, person_id TEXT NOT NULL, name TEXT NOT NULL, candidate TEXT NOT NULL,
+    value TEXT, reviewer TEXT NOT NULL, queue TEXT NOT NULL, instead TEXT, start INTEGER, "end" INTEGER,
+    time TEXT NOT NULL, note_ids TEXT NOT NULL, action INTEGER NOT NULL, basis TEXT)"""
 _TABLES = (
-    """CREATE TABLE answers (
-        number INTEGER PRIMARY KEY AUTOINCREMENT, person_id TEXT NOT NULL, name TEXT NOT NULL, candidate TEXT NOT NULL,
-        value TEXT, reviewer TEXT NOT NULL, queue TEXT NOT NULL, instead TEXT, start INTEGER, "end" INTEGER,
-        time TEXT NOT NULL, note_ids TEXT NOT NULL, UNIQUE (person_id, name, candidate, reviewer, queue))""",
+    _ANSWERS,
     "CREATE TABLE strata (name TEXT, stratum TEXT, size INTEGER, drawn INTEGER, PRIMARY KEY (name, stratum))",
     """CREATE TABLE draws (
         person_id TEXT, name TEXT, candidate TEXT, stratum TEXT, turn REAL, note_id TEXT,
         PRIMARY KEY (person_id, name, candidate))""",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+# Format 1 kept one answer for each reviewer and queue. It is read as it is, and changed by the first write.
+_FROM_FORMAT_1 = (
+    "ALTER TABLE answers RENAME TO first_answers",
+    _ANSWERS,
+    "INSERT INTO answers SELECT *, number, NULL FROM first_answers",
+    "DROP TABLE first_answers",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 
@@ -44,10 +53,13 @@ def transaction(folder: Path, write: bool = False) -> Iterator[sqlite3.Connectio
             if not version and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 for statement in _TABLES:
                     db.execute(statement)
+            elif version == 1:
+                for statement in _FROM_FORMAT_1 if write else ():
+                    db.execute(statement)
             elif version != FORMAT_VERSION:
                 raise RecipeError(
-                    f"{path} has review format version {version}, and this release reads version {FORMAT_VERSION}. "
-                    "Upgrade siterecipe."
+                    f"{path} has review format version {version}, and this release reads up to version "
+                    f"{FORMAT_VERSION}. Upgrade siterecipe."
                 )
             yield db
             db.execute("COMMIT")

@@ -8,8 +8,9 @@ import pyarrow.parquet as pq
 import pytest
 
 import recipe
-from recipe.review.answers import latest_values, list_answers
+from recipe.kinds.registry import kind_of
 from recipe.review.session import open_session
+from recipe.review.verdicts import said_in
 from recipe_adapters.formulas import restore
 from recipe_adapters.gold import read_gold_dates
 
@@ -28,6 +29,11 @@ def write(ward, settings, notes):
     return ward.write(json.dumps(settings, ensure_ascii=False).join(("<<: ", "")), notes)
 
 
+def said(run):
+    opened = recipe.Run.open(run)
+    return {key: verdict.value for key, verdict in said_in(opened, kind_of(opened)).items()}
+
+
 def check_review_and_exports(run, person, values):
     """Each name can be corrected, and comes back from brat."""
     page = html.unescape((run / "report.html").read_text("utf-8"))
@@ -36,7 +42,7 @@ def check_review_and_exports(run, person, values):
     with open_session(run) as session:
         for name, value in values.items():
             session.correct(person, name, value, "first")
-    said = latest_values(list_answers(run))
+    before = said(run)
     assert recipe.export(run, "xlsx").rows
     with recipe.export(run, "omop").path.open(encoding="utf-8", newline="") as file:
         modifiers = [row["term_modifiers"] for row in csv.DictReader(file)]
@@ -44,7 +50,7 @@ def check_review_and_exports(run, person, values):
     folder = recipe.export(run, "brat").path
     (run / "review.sqlite").unlink()
     recipe.import_brat(run, folder)
-    assert latest_values(list_answers(run)) == said
+    assert said(run) == before
 
 
 def test_criteria(ward):

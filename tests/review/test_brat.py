@@ -3,9 +3,11 @@ import shutil
 import pytest
 
 import recipe
-from recipe.review.answers import latest_values, list_answers
+from recipe.kinds.registry import kind_of
+from recipe.review.answers import list_answers
 from recipe.review.session import open_session
 from recipe.review.standoff import over, read_annotations, write_annotations
+from recipe.review.verdicts import said_in
 
 COHORT = "task: cohort\ncriteria:\n  goutte sévère: {terms: [severe gout]}\n  asthma: {terms: [asthma]}\n"
 NOTE = "🙂🙂 Re\u0301sume\u0301\r\n\r\nHas severe\r\ngout."
@@ -27,7 +29,8 @@ def annotate(run, files):
 
 
 def said(run):
-    return latest_values(list_answers(run))
+    opened = recipe.Run.open(run)
+    return {key: verdict.value for key, verdict in said_in(opened, kind_of(opened)).items()}
 
 
 def round_trip(run, corrections):
@@ -41,7 +44,7 @@ def round_trip(run, corrections):
     done = recipe.import_brat(fresh, folder)
     assert said(fresh) == said(run) and done.answers == len(said(run)) >= len(corrections)
     recipe.import_brat(fresh, folder)
-    assert len(list_answers(fresh)) == done.answers
+    assert said(fresh) == said(run)
     return folder
 
 

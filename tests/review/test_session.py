@@ -58,7 +58,7 @@ def test_an_item_stays_until_answered_and_undo_brings_it_back(run):
     with open_session(run) as later:
         later.answer(first.id, "a", "met")
         later.answer(first.id, "a", None)
-    assert [answer.value for answer in list_answers(run)] == ["met"]
+    assert [answer.value for answer in list_answers(run)] == ["met", None]
 
 
 def test_two_sessions_lose_nothing_and_give_an_agreement(run):
@@ -103,7 +103,7 @@ def test_bad_input_is_refused_unquoted(run):
 def test_an_unknown_format_is_refused(run):
     with closing(sqlite3.connect(run / "review.sqlite")) as db:
         db.execute("PRAGMA user_version = 7")
-    with pytest.raises(RecipeError, match=r"version 7.*version 1"), open_session(run):
+    with pytest.raises(RecipeError, match=r"version 7.*version 2"), open_session(run):
         pass
 
 

@@ -49,13 +49,6 @@ def test_a_correction_replaces_a_status_and_what_follows_from_it(ward):
     assert "patient-001" in {row["person_id"] for row in ward.rows("eligible")}
 
 
-def test_an_answer_from_the_notes_does_not_overrule_a_table(ward):
-    text, events = FEVER.replace("}", ", event: fever}"), [("patient-001", "fever", "2020-01-01")]
-    ward.run(text, NOTES, events)
-    add_answers(ward.out, [ReviewAnswer("patient-001", "fever", "", "not met", "a", "train")])
-    assert ward.run(text, NOTES, events)["patient-001"] == {"fever": "met"}
-
-
 def test_a_correction_replaces_a_variable(ward):
     text = "task: variables\nvariables:\n  size: {type: number, terms: size, unit: mm}\n"
     text += "  pain: {type: presence, terms: pain}"
@@ -104,7 +97,7 @@ def test_an_answer_on_a_date_labels_that_date_only(clinic, work, tmp_path):
     add_answers(
         tmp_path, [ReviewAnswer(*taught, "yes", "a"), ReviewAnswer(*kept, "yes", "a"), ReviewAnswer(*coded, "no", "a")]
     )
-    give_answers(task, files.kind.questions, tmp_path, forget_removed=False)
+    give_answers(files.kind, task, tmp_path, forget_removed=False)
     task.label()
     split_patients(work, task.recipe)
 
@@ -119,16 +112,10 @@ def test_an_answer_on_a_date_labels_that_date_only(clinic, work, tmp_path):
     assert (roles[taught[0]], roles[kept[0]]) == ("training", "unlabelled")
 
 
-@pytest.mark.parametrize("by_run", [True, False])
-def test_a_removed_patient_leaves_no_byte(ward, by_run):
+def test_a_removed_patient_leaves_no_byte(ward):
     ward.run(FEVER, NOTES)
     score_all(ward.out)
-    fewer = {person: text for person, text in NOTES.items() if person != SCORING[0]}
-    if by_run:
-        ward.run(FEVER, fewer)
-    else:
-        ward.write(FEVER, fewer)
-        score_all(ward.out)
+    ward.run(FEVER, {person: text for person, text in NOTES.items() if person != SCORING[0]})
     assert SCORING[0].encode() not in (ward.out / "review.sqlite").read_bytes()
     assert len(list_answers(ward.out)) == len(SCORING) - 1
 
@@ -150,8 +137,7 @@ def test_a_wrong_export_or_a_narrower_recipe_destroys_nothing(ward):
     site = ward.write(FEVER, {SCORING[0]: typed[SCORING[0]]})
     with pytest.raises(RecipeError, match="--forget-removed"):
         recipe.run(site, ward.out)
-    with pytest.raises(RecipeError, match="--forget-removed"), open_session(ward.out):
-        pass
+    score_all(ward.out)
     assert len(list_answers(ward.out)) == len(SCORING)
     recipe.run(site, ward.out, forget_removed=True)
     assert len(list_answers(ward.out)) == 1

@@ -108,7 +108,7 @@ def test_every_suspect_label_is_a_doubtful_case_and_an_answer_settles_it(registr
 
 
 @pytest.mark.parametrize(
-    ("queue", "kept"), [("train", {"organ": "Liver", "smoker": "yes"}), ("patient", {"smoker": "no"})]
+    ("queue", "kept"), [("score", {"organ": "Liver", "smoker": "yes"}), ("train", {"smoker": "no"})]
 )
 def test_finding_nothing_in_the_notes_does_not_erase_the_table(ward, queue, kept):
     ward.folder.mkdir()

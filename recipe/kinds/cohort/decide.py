@@ -56,7 +56,7 @@ class Decisions:
         if name in self.known:
             query = _KNOWN.format(query=query, name=quoted(name))
         if name in self.corrected:
-            query = _CORRECTED.format(query=query, name=quoted(name), has_tables=has_events or has_known)
+            query = _CORRECTED.format(query=query, name=quoted(name))
         self.work.db.execute(f"CREATE TABLE IF NOT EXISTS {table} AS {query}")
         return table
 
@@ -105,12 +105,11 @@ SELECT person_id,
     if(table_says IS NULL OR table_says = compared.met, evidence, NULL) AS evidence
 FROM compared"""
 
-# An answer given from the notes alone does not overrule the site's tables.
 _CORRECTED = """
 WITH compared AS (
     SELECT decided.*,
         CASE answer.value WHEN 'met' THEN true WHEN 'not met' THEN false END AS reviewer_says,
-        answer.value IS NOT NULL AND (from_notes AND in_table AND {has_tables}) IS NOT true AS by_review
+        answer.value IS NOT NULL AS by_review
     FROM ({query}) decided LEFT JOIN (FROM reviewed WHERE name = {name}) answer USING (person_id))
 SELECT person_id, by_review,
     if(by_review, reviewer_says, compared.met) AS met,

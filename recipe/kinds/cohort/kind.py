@@ -11,7 +11,7 @@ from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
 from recipe.kinds.cohort.explanation import CriterionExplainer
 from recipe.kinds.cohort.federated import CountingJob
-from recipe.kinds.cohort.graph import criteria_in, needed_for, reads_notes
+from recipe.kinds.cohort.graph import criteria_in, definition_of, needed_for, reads_notes
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 from recipe.kinds.cohort.stages import CohortStages
 from recipe.kinds.kind import Figures
@@ -48,6 +48,7 @@ class Cohort(SearchKind[CohortRecipe]):
             unknown=UNKNOWN,
             description=criterion.description or (criterion.in_words() if has_limits else ""),
             evidence=tuple(needed_for(self.recipe, name)),
+            definition=definition_of(self.recipe, name),
             is_timed=any(part.within or part.age for part in criteria_in(self.recipe, name)),
             reads_notes=reads_notes(self.recipe, name),
         )

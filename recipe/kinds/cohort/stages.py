@@ -1,6 +1,6 @@
 """The stages of a cohort recipe, in the order that they run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypedDict, cast
@@ -48,6 +48,7 @@ class CohortStages(SearchStages[CohortRecipe]):
     follows_period = True
 
     unlabelled: "CohortStages | None" = None  # more notes, only to learn from
+    learned_by_text: dict[str, str] = field(default_factory=dict)  # the query that decides each learned criterion
     screening: Screening | None = None
 
     @staticmethod
@@ -134,9 +135,12 @@ class CohortStages(SearchStages[CohortRecipe]):
             self.corpus.problems += steps.too_few_examples(self.recipe, figures)
         self._gather_evidence(sections)
         self.corpus.problems += missing_normals(self.work, self.site, self.recipe)
-        self._decide(steps.decide_learned(self.work, self.recipe, model, figures))
+        self.learned_by_text = steps.decide_learned(self.work, self.recipe, model, figures)
+        self._decide()
         steps.list_taught_patients(self.work, self.recipe, figures)
-        self.screening = screen(self.work, self.recipe)
+
+    def correct(self) -> None:
+        self._decide()
 
     def _warn_of_unchosen_sections(self, sections: dict[str, list[str]]) -> None:
         for name, node in self.recipe.graph.items():
@@ -144,7 +148,8 @@ class CohortStages(SearchStages[CohortRecipe]):
                 message = "no gold row shows which sections to read, so all are. Run with --gold."
                 self.corpus.problems.append(Problem("sections-need-gold", "warning", f"criterion {name}", message))
 
-    def _decide(self, learned_by_text: dict[str, str]) -> None:
+    def _decide(self) -> None:
+        learned_by_text = self.learned_by_text
         learned_with_codes = {
             criterion.name: overruled_by_codes(criterion, learned_by_text[criterion.name])
             for criterion in learned_criteria(self.recipe)
@@ -155,9 +160,10 @@ class CohortStages(SearchStages[CohortRecipe]):
             self.work, self.recipe, with_tables=True, learned=learned_with_codes, known=known, corrected=corrected
         )
         by_text = Decisions(self.work, self.recipe, with_tables=False, learned=learned_by_text)
-        self.work.db.execute(f"CREATE VIEW parts AS {decisions.results(self.recipe.graph)}")
-        self.work.db.execute(f"CREATE VIEW results AS {decisions.results(self.recipe.shown)}")
-        self.work.db.execute(f"CREATE VIEW text_results AS {by_text.results(self.recipe.shown)}")
+        self.work.db.execute(f"CREATE OR REPLACE VIEW parts AS {decisions.results(self.recipe.graph)}")
+        self.work.db.execute(f"CREATE OR REPLACE VIEW results AS {decisions.results(self.recipe.shown)}")
+        self.work.db.execute(f"CREATE OR REPLACE VIEW text_results AS {by_text.results(self.recipe.shown)}")
+        self.screening = screen(self.work, self.recipe)
 
     def figures(self) -> dict[str, object]:
         if self.screening is None:

@@ -1,20 +1,19 @@
 """The values that a note gives to a measure, each with its date."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from recipe.find.note_dates import NoteDates
 from recipe.find.scanner import Match
+from recipe.find.value_dates import dates_of_values
 from recipe.kinds.cohort.limits import Value
 from recipe.kinds.cohort.settings import Criterion
 from recipe.kinds.cohort.timing import inherited_period
-from recipe.text.layout import table_row, without_unticked
-from recipe.text.quantities import Quantity, measured
+from recipe.text.layout import without_unticked
+from recipe.text.quantities import measured
 from recipe.text.quantities.normal import Result, results_with_normals
-from recipe.text.quantities.recency import is_aside, is_replaced_by_words, recencies
+from recipe.text.quantities.recency import is_replaced_by_words, recencies
 
-_DATE_TITLE = re.compile(r"\d[-/.]\d\d?[-/.]\d|\b(?:19|20)\d\d\b")
 _without_unticked = lru_cache(maxsize=1)(without_unticked)  # once for all the matches of a note
 
 
@@ -40,22 +39,15 @@ def value_columns(
     is_last_wanted = bool(values) and wants_last(criterion)
     said = recencies(text, (match.start, match.end), values, language) if is_last_wanted else []
     is_replaced = is_last_wanted and is_replaced_by_words(text, values[-1], language)
+    written = dates_of_values(text, (match.start, match.end), values, dates) if dates else None
     for place, value in enumerate(values):
-        start = min(match.start, value.start)
-        end = max(match.end, value.end)
-        date = None
-        if dates:
-            date = _date_of_column(text, value, dates) or dates.nearest(value.start, value.end)
-            if not date and place == 0:  # a date beside the measure's name is its first value's
-                date = dates.nearest(start, end)
-            if not date and len(values) == 1:
-                inherited = inherited_period(dates, match)
-                date = None if inherited.open_ended else inherited.date
-            if date and place + 1 < len(values) and is_aside(text, start, value, values[place + 1], language):
-                date = None
+        date = written[place] if written else None
+        if dates and not date and len(values) == 1:
+            inherited = inherited_period(dates, match)
+            date = None if inherited.open_ended else inherited.date
         yield {
-            "start": start,
-            "end": end,
+            "start": min(match.start, value.start),
+            "end": max(match.end, value.end),
             **_numbers(results[place]),
             "date": date,
             "recency": said[place] if said else None,
@@ -85,11 +77,3 @@ def _numbers(result: Result) -> dict[str, object]:
             "multiple_of": multiple.unit,
         }
     return numbers
-
-
-def _date_of_column(text: str, value: Quantity, dates: NoteDates) -> str | None:
-    row = table_row(text, value.start)
-    if row is None or not row.header:
-        return None
-    start, end = row.header[row.column]
-    return dates.nearest(start, end) if _DATE_TITLE.search(text, start, end) else None

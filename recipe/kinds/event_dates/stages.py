@@ -26,7 +26,7 @@ from recipe.kinds.event_dates.seeds import DateSeeds, find_seeds
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.suspects import list_suspects
 from recipe.kinds.event_dates.teaching import event_topics, never_found
-from recipe.kinds.event_dates.timeline import build_timeline, describe_timeline
+from recipe.kinds.event_dates.timeline import build_timeline, correct_timeline, describe_timeline
 from recipe.kinds.event_dates.training import Training
 from recipe.kinds.event_dates.untrained import create_unscored
 from recipe.kinds.stages import Stages
@@ -197,6 +197,10 @@ class DateStages(Stages[EventDatesRecipe]):
             work.db.execute(_SEEN)
             work.db.execute("CREATE VIEW learned_from AS SELECT person_id FROM roles")
             list_suspects(work, self.recipe, work.cached("rejected", self.model_file.training_key))
+
+    def correct(self) -> None:
+        correct_timeline(self.work, self.recipe.labels.tolerance_days)
+        self.timeline = describe_timeline(self.work)
 
     def figures(self) -> dict[str, object]:
         told = {"parts", "calibration", "training", "training_key"}

@@ -10,6 +10,11 @@ def build_timeline(work: Workspace, tolerance_days: int) -> None:
     work.db.execute(_finest("text_dates", _PRECISE_ENOUGH))
     work.db.execute(_finest("table_dates", "(SELECT person_id, event_type, event_date FROM events)"))
     work.db.execute(_TEXT_RESULTS)
+    correct_timeline(work, tolerance_days)
+
+
+def correct_timeline(work: Workspace, tolerance_days: int) -> None:
+    """Creates `results`, with the answers that `reviewed` now has."""
     work.db.execute(_RESULTS, {"tolerance": tolerance_days})
 
 
@@ -34,7 +39,7 @@ _KEEP = """
 QUALIFY keep = 'all' OR 1 = row_number() OVER (
     PARTITION BY person_id, event_type
     ORDER BY if(keep = 'first', event_date, NULL), if(keep = 'last', event_date, NULL) DESC,
-        list_position(['both', 'table', 'text'], source), length(event_date) DESC, confidence DESC,
+        list_position(['review', 'both', 'table', 'text'], source), length(event_date) DESC, confidence DESC,
         note_id, start, event_date)"""
 
 _TEXT_RESULTS = f"""
@@ -45,9 +50,13 @@ FROM (SELECT *, 'text' AS source FROM text_dates) JOIN event_types USING (event_
 
 _RESULTS = f"""
 CREATE OR REPLACE TABLE results AS
-WITH agreed AS (
+WITH answers AS (SELECT person_id, name AS event_type, date AS event_date, value = 'yes' AS is_right FROM reviewed),
+rejected AS (FROM answers WHERE NOT is_right),
+by_text AS (FROM text_dates ANTI JOIN rejected USING (person_id, event_type, event_date)),
+by_table AS (FROM table_dates ANTI JOIN rejected USING (person_id, event_type, event_date)),
+agreed AS (
     SELECT x.*, t.event_date AS table_date
-    FROM text_dates x JOIN table_dates t USING (person_id, event_type)
+    FROM by_text x JOIN by_table t USING (person_id, event_type)
     WHERE first_day(x.event_date) <= last_day_of(t.event_date) + $tolerance::INTEGER
         AND first_day(t.event_date) <= last_day_of(x.event_date) + $tolerance::INTEGER),
 confirmed AS (
@@ -59,17 +68,29 @@ confirmed AS (
 merged AS (
     SELECT * RENAME (finest AS event_date) FROM confirmed
     UNION ALL BY NAME
-    SELECT *, 'text' AS source FROM text_dates ANTI JOIN agreed USING (person_id, event_type, event_date)
+    SELECT *, 'text' AS source FROM by_text ANTI JOIN agreed USING (person_id, event_type, event_date)
     UNION ALL BY NAME
-    SELECT *, 'table' AS source FROM table_dates
+    SELECT *, 'table' AS source FROM by_table
     ANTI JOIN (SELECT person_id, event_type, table_date AS event_date FROM agreed)
         USING (person_id, event_type, event_date)),
-kept AS (FROM merged JOIN event_types USING (event_type) {_KEEP}),
+added AS (
+    SELECT DISTINCT ON (a.person_id, a.event_type, a.event_date) a.* EXCLUDE (is_right), 'review' AS source,
+        m.note_id, m.start, m."end"
+    FROM (FROM answers WHERE is_right) a
+    LEFT JOIN merged m USING (person_id, event_type, event_date)
+    ORDER BY m.note_id, m.start),
+corrected AS (FROM added UNION ALL BY NAME FROM merged ANTI JOIN added USING (person_id, event_type, event_date)),
+finest AS (
+    SELECT coarse.* FROM corrected coarse ANTI JOIN corrected fine
+        ON (fine.person_id, fine.event_type) = (coarse.person_id, coarse.event_type)
+        AND 'review' IN (fine.source, coarse.source)
+        AND fine.event_date != coarse.event_date AND starts_with(fine.event_date, coarse.event_date)),
+kept AS (FROM finest JOIN event_types USING (event_type) {_KEEP}),
 conflicts AS (
     SELECT person_id, event_type, event_date AS conflicting_text_date
     FROM text_results ANTI JOIN agreed USING (person_id, event_type, event_date))
 SELECT person_id, event_type, event_date, source, confidence, note_id, start, "end",
-    if(keep = 'best' AND source != 'text', conflicting_text_date, NULL) AS conflicting_text_date
+    if(keep = 'best' AND source IN ('table', 'both'), conflicting_text_date, NULL) AS conflicting_text_date
 FROM kept LEFT JOIN (FROM conflicts SEMI JOIN (FROM event_types WHERE keep = 'best') USING (event_type))
     USING (person_id, event_type)"""
 
@@ -82,7 +103,8 @@ in_text AS (SELECT event_type, count(DISTINCT person_id) AS patients_in_text FRO
 in_either AS (SELECT event_type, count(DISTINCT person_id) AS patients_in_either FROM with_notes GROUP BY ALL),
 sources AS (
     SELECT event_type, count(*) FILTER (source = 'table') AS "table", count(*) FILTER (source = 'both') AS "both",
-        count(*) FILTER (source = 'text') AS "text", count(conflicting_text_date) AS conflicts
+        count(*) FILTER (source = 'text') AS "text", count(*) FILTER (source = 'review') AS review,
+        count(conflicting_text_date) AS conflicts
     FROM results GROUP BY ALL)
 SELECT event_type, coalesce(COLUMNS(* EXCLUDE (event_type, position)), 0)
 FROM (

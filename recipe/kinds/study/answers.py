@@ -66,19 +66,18 @@ class Answers:
             return
         cache = self.work.cached("period", recipe, limits.name, suffix="")
         period = f"FROM ({limits.query}) WHERE person_id IN ({self.patients(recipe)})"
-        with used.stages.for_period(period, used.model, cache) as stages:
+        timed = [name for name, question in used.questions.items() if question.is_timed]
+        with used.stages.for_period(period, used.model, cache, timed) as stages:
             yield stages
 
     def _undated_answers(self, asked: Asked) -> Iterator[Problem]:
         name = asked.question.name
         if count := self.used[asked.recipe].stages.work.row(_UNDATED, name=name)["answers"]:
             message = (
-                "an answer from `known` or from a review has no date, so a column with a date limit does not use it. "
+                "an answer from `known` has no date, so a column with a date limit does not use it. "
                 f"A column of {name} with no limit does, and `coalesce` joins two columns."
             )
             yield Problem("undated-answer", "warning", name, message, count)
 
 
-_UNDATED = """
-SELECT (SELECT count(*) FROM known_values WHERE question = $name) + (SELECT count(*) FROM reviewed WHERE name = $name)
-    AS answers"""
+_UNDATED = "SELECT count(*) AS answers FROM known_values WHERE question = $name"

@@ -108,4 +108,5 @@ class Variables(SearchKind[VariablesRecipe]):
 _REMARKS = """
 CREATE VIEW value_remarks AS
 SELECT person_id, variable AS question, {inferred} AS inferred, r.value AS known
-FROM stored_text_results t LEFT JOIN (FROM stored_results WHERE source = 'table') r USING (person_id, variable)"""
+FROM stored_text_results t
+LEFT JOIN (FROM stored_results WHERE source = 'table' AND confidence IS NOT NULL) r USING (person_id, variable)"""

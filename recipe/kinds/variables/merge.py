@@ -35,14 +35,20 @@ class Merger:
         """How far this variable trusts a mention's type of note. The lower, the more."""
         return next(merger.rank_of_note for merger in self._mergers if merger.name == variable)
 
-    def merge(self, mentions: Iterable[ValueMention]) -> dict[str, Outcome]:
-        """`mentions` are in the order of their notes' dates, then of the text."""
+    def merge(
+        self, mentions: Iterable[ValueMention], settled: Mapping[str, Outcome] | None = None
+    ) -> dict[str, Outcome]:
+        """`mentions` are in the order of their notes' dates, then of the text. Those of the `settled` are not read."""
         by_variable: dict[str, list[ValueMention]] = defaultdict(list)
         for mention in mentions:
             by_variable[mention.variable].append(mention)
         counted: dict[str, list[ValueMention]] = {}
         outcomes: dict[str, Outcome] = {}
         for merger in self._mergers:
+            if settled and (outcome := settled.get(merger.name)) is not None:
+                counted[merger.name] = [mention for mention in outcome.seen if not mention.is_denial]
+                outcomes[merger.name] = outcome
+                continue
             if merger.is_only_written and merger.name not in by_variable:
                 counted[merger.name] = []
                 outcomes[merger.name] = _NOTHING

@@ -1,5 +1,6 @@
 """A variable as a question, and its values as people type them. A ValueError says what was expected."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -84,7 +85,14 @@ def typed_value_reader(name: str, variable: Variable, language: str) -> TypedVal
 def question_about(name: str, variable: Variable, language: str, is_learned: bool = False) -> Question:
     derived_from = [other for rule in variable.derive for other in rule.needs()]
     evidence = (*derived_from, *filter(None, [variable.total_of]))
-    ask = partial(Question, name, description=variable.description, evidence=evidence, has_series=bool(variable.series))
+    ask = partial(
+        Question,
+        name,
+        description=variable.description,
+        evidence=evidence,
+        definition=_definition(variable),
+        has_series=bool(variable.series),
+    )
     reader = typed_value_reader(name, variable, language)
     if variable.is_number:
         description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description
@@ -99,6 +107,13 @@ def question_about(name: str, variable: Variable, language: str, is_learned: boo
     parse = partial(_read_category, reader=reader)
     typed: Typed | None = "text" if variable.is_open else None
     return ask(choices, NOT_STATED, typed=typed, parse=parse, hedge=EQUIVOCAL, is_open=variable.is_open)
+
+
+def _definition(variable: Variable) -> str:
+    """Its type and its unit. For one that is never written, also the limits that it is derived by."""
+    rules = [] if variable.is_named or variable.parts() else variable.derive
+    limits = [condition.limits() for rule in rules for condition in rule.when.values() if condition.limits()]
+    return json.dumps([variable.type, variable.unit, limits])
 
 
 def categories_of(variable: Variable) -> list[str]:

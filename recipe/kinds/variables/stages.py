@@ -15,15 +15,26 @@ from recipe.engine.jobs import Function
 from recipe.find.habits import Habits
 from recipe.find.searches import Searches
 from recipe.kinds.search_stages import TERMS, SearchModel, SearchStages
+from recipe.kinds.variables.following import follow
 from recipe.kinds.variables.learning import steps
 from recipe.kinds.variables.learning.examples import declare_learned, label_patients, voted_variables
 from recipe.kinds.variables.learning.note_verdicts import merge_notes
 from recipe.kinds.variables.learning.predict import LEARNED, apply_model
 from recipe.kinds.variables.learning.rules_source import RuleLabels
 from recipe.kinds.variables.mentions import ValueFinder
+from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.summary import describe_learned
-from recipe.kinds.variables.tables import MERGED, PERSONS, VALUES, PatientMerger, Tally, create_tables, merge_again
+from recipe.kinds.variables.tables import (
+    MERGED,
+    PERSONS,
+    VALUES,
+    PatientMerger,
+    Tally,
+    count_rows,
+    create_tables,
+    merge_again,
+)
 from recipe.kinds.variables.teaching import variable_topics
 from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
@@ -160,12 +171,18 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
     def reduce(self, model: Path | None) -> None:
         self._apply(model)
-        self.tallies = create_tables(self.work, self.recipe)
+        create_tables(self.work, self.recipe)
+        self.correct()
         for name, tally in self.tallies.items():
             if tally["impossible"]:
                 message = "a value cannot be true, and is not reported. A run lists it in conflicts.csv."
                 problem = Problem("impossible-value", "warning", f"variable {name}", message, tally["impossible"])
                 self.corpus.problems.append(problem)
+
+    def correct(self) -> None:
+        if self.work.rows("FROM answered LIMIT 1"):
+            follow(self.work, self.recipe, Merger(self.recipe, self.site.note_types))
+        self.tallies = count_rows(self.work, self.recipe)
 
     def _apply(self, model: Path | None) -> None:
         """Creates `learned`, which is empty unless the model has learned a variable."""

@@ -61,31 +61,28 @@ FROM (FROM learned WHERE is_given) JOIN note_index USING (person_id, note_id)
 ANTI JOIN verdicts USING (person_id, variable, value, note_id, start);
 """
 
-# A reviewer overrules the table, which overrules the notes.
-# But the table may know what a reader of the notes cannot find.
+# A reviewer overrules the table, which overrules the notes. `followed` has what the rules then make of other variables.
 _ANSWERS = """
-CREATE VIEW corrections AS
-FROM reviewed r WHERE NOT (
-    from_notes AND value = if(list_contains([{presences}]::TEXT[], name), 'no', 'not stated')
-    AND EXISTS (FROM known_values k WHERE (k.person_id, k.question) = (r.person_id, r.name)));
-CREATE VIEW overruling AS
-SELECT person_id, name AS variable, value, 'review' AS source FROM corrections
+CREATE TABLE followed (person_id TEXT, variable TEXT, value TEXT, source TEXT);
+CREATE VIEW answered AS
+SELECT person_id, name AS variable, value, 'review' AS source FROM reviewed
 UNION ALL
 SELECT person_id, question, value, 'table' FROM known_values k
-ANTI JOIN corrections r ON (k.person_id, k.question) = (r.person_id, r.name);
+ANTI JOIN reviewed r ON (k.person_id, k.question) = (r.person_id, r.name);
+CREATE VIEW overruling AS SELECT *, false AS inferred FROM answered UNION ALL SELECT *, true FROM followed;
 CREATE VIEW contradicted AS
 WITH stated AS (
     FROM text_results
     UNION ALL BY NAME
     SELECT person_id, variable, value, probability AS confidence, note_id, start, "end", inferred
     FROM learned ANTI JOIN text_results USING (person_id, variable) WHERE note_id IS NOT NULL)
-SELECT t.*, o.value AS known_value FROM stated t JOIN overruling o USING (person_id, variable)
+SELECT t.*, o.value AS known_value FROM stated t JOIN answered o USING (person_id, variable)
 WHERE o.source = 'table' AND t.value != o.value;
 CREATE VIEW results AS
 FROM text_results ANTI JOIN overruling USING (person_id, variable)
 UNION ALL BY NAME
 SELECT person_id, variable, value, if(o.source = 'table' AND t.value IS NOT NULL, 'both', o.source) AS source,
-    if(o.source = 'table', 1, NULL) AS confidence, note_id, start, "end", side, false AS inferred,
+    if(o.source = 'table' AND NOT o.inferred, 1, NULL) AS confidence, note_id, start, "end", side, o.inferred,
     EXISTS (FROM contradicted c WHERE (c.person_id, c.variable) = (o.person_id, o.variable)) AS conflict
 FROM overruling o LEFT JOIN text_results t USING (person_id, variable, value)
 WHERE o.value != 'not stated';
@@ -180,20 +177,28 @@ def merge_again(work: Workspace, whole: Workspace, merge: PatientMerger) -> None
         work.db.execute(_UNCHANGED.format(name=name, whole=whole.catalog))
 
 
-def create_tables(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
-    """Needs `merged`, `learned`, `known_values` and `reviewed`. Creates the outputs, and counts their rows."""
+def create_tables(work: Workspace, recipe: VariablesRecipe) -> None:
+    """Needs `merged`, `learned`, `known_values` and `reviewed`. The outputs are views, which follow the last."""
     shown = recipe.shown
-    presences = [name for name in shown if recipe.variables[name].type == "presence"]
     columns = [f"min(results.value) FILTER (results.variable = {quoted(name)}) AS {identifier(name)}" for name in shown]
     views = (_FROM_NOTES + _ANSWERS).format(
         impossible=IMPOSSIBLE,
         shown=", ".join(map(quoted, shown)),
-        presences=", ".join(map(quoted, presences)),
+        presences=", ".join(map(quoted, _presences(recipe))),
         columns=", ".join(columns),
     )
     work.db.execute(views)
+
+
+def count_rows(work: Workspace, recipe: VariablesRecipe) -> dict[str, Tally]:
+    shown = recipe.shown
+    presences = _presences(recipe)
     tallies = {row.pop("variable"): cast(Tally, row) for row in work.rows(_TALLIES, names=shown, presences=presences)}
     return {name: tallies[name] for name in shown}
+
+
+def _presences(recipe: VariablesRecipe) -> list[str]:
+    return [name for name in recipe.shown if recipe.variables[name].type == "presence"]
 
 
 def counted_mentions(mentions: pa.Table, notes: pa.Table) -> Iterator[ValueMention]:

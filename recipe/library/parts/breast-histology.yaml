@@ -74,6 +74,10 @@ variables:
       - {value: triple negative, when: {her2: negative, er: negative, pr: negative}}
       - {value: HER2 positive, when: {her2: positive, er: negative, pr: negative}}
       - {value: luminal, when: {er: positive}}
+    checks:
+      - {when: {er: positive}, expect: {other_than: triple negative}}
+      - {when: {pr: positive}, expect: {other_than: triple negative}}
+      - {when: {her2: positive}, expect: {other_than: triple negative}}
 
 examples:
   - text: "Invasive lobular carcinoma. No ductal carcinoma in situ."
