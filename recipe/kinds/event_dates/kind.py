@@ -116,9 +116,12 @@ class EventDates(Kind[EventDatesRecipe]):
 
     def show_figures(self, figures: Figures) -> list[Block]:
         if timeline := figures.get("timeline"):
-            rows = [(name, dates["table"], dates["both"], dates["text"]) for name, dates in timeline.items()]
+            sources = {"table": "table only", "both": "both", "text": "text only"}
+            if any(dates.get("review") for dates in timeline.values()):
+                sources["review"] = "review"
+            rows = [(name, *map(dates.get, sources)) for name, dates in timeline.items()]
             self_trained = figures.get("model", {}).get("training", {}).get("self_trained", {})
-            return [Table(("dates", "table only", "both", "text only"), rows), *caveats(self_trained)]
+            return [Table(("dates", *sources.values()), rows), *caveats(self_trained)]
         return list(_preview(figures))
 
     def show_scores(self, scores: dict[str, Score], other_measures: dict[str, Any]) -> list[Block]:
