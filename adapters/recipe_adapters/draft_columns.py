@@ -34,7 +34,7 @@ _NAMES = {
     "version": [r"^(version|revision|rev)$", r"\b(version|revision|rev|vers)\b", r"\bcontact (num|serial|date real)"],
     "event_type": [r"^event ?type$", r"\btype\b|^(event|evenement)$"],
     "code": [r"^code$", r"\b(code|ccam|icd|cim|cpt)\b"],
-    "birth_date": [r"birth|naiss|\b(dob|ddn)\b"],
+    "birth_date": [r"birth|naiss|\b(dob|ddn|born)\b|^ne ?e? le$"],
     "sex": [r"^(sexe?|gender)$"],
 }
 _EVENT_TYPES = {

@@ -16,7 +16,7 @@ from recipe.core.manifest import write_manifest
 from recipe.core.progress import no_progress
 from recipe.core.run import AnyPath, Run
 from recipe.core.version import versions
-from recipe.engine.run_folder import open_run
+from recipe.engine.run_folder import RECIPES, open_run
 from recipe.engine.workspace import Workspace, temporary_workspace
 from recipe.kinds.variables.comparison import groups, table, wording
 from recipe.kinds.variables.comparison.columns import VariableColumn, load_columns
@@ -52,6 +52,11 @@ def compare(
     conditions.
     """
     run = Run.open(folder)
+    if run.task == "study":
+        raise ConfigError(
+            f"{run.folder} is the run of a study. To compare groups on its columns, give it a `group_by` and read "
+            f"Table 1 in its report. Or name the run of a variables recipe that it uses, in {run.folder / RECIPES}."
+        )
     if run.task != "variables":
         raise ConfigError(f"{run.folder} is the run of a {run.task} recipe. Name that of a variables recipe.")
     recipe = VariablesRecipe.model_validate(run.manifest["recipe"])

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from recipe.core.manifest import task_of
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath, Run
 from recipe.corpus.run_notes import load_notes
+from recipe.engine.run_folder import RECIPES
 from recipe.engine.workspace import temporary_workspace
 from recipe.exports.note_nlp import NOTE_IDS, NOTE_NLP, write_note_nlp
 from recipe.kinds.registry import kind_of
@@ -46,7 +48,13 @@ def export(
         raise ConfigError("--patients is for the brat format, and must be 1 or more.")
     run = Run.open(folder)
     run = replace(run, folder=run.folder.resolve())
-    out = run.folder.with_name(f"{run.folder.name}-export") if out is None else Path(out).absolute()
+    kind = kind_of(run)
+    if format != "xlsx" and run.task == "study":
+        raise ConfigError(
+            f"{format} holds mentions, and a study's are those of the recipes that it uses. "
+            f"Export their runs, in {run.folder / RECIPES}, or the study's table as xlsx."
+        )
+    out = _beside(run.folder) if out is None else Path(out).absolute()
     if out.is_file():
         raise ConfigError(f"{out} is a file. Give --out a folder.")
     paths = [out / name for name in _FILES[format]]
@@ -66,10 +74,18 @@ def export(
         else:
             from recipe.exports.xlsx import write_workbook
 
-            rows = write_workbook(run.parquet("results"), unfinished / paths[0].name)
+            rows = write_workbook([run.parquet(name) for name in kind.workbook], unfinished / paths[0].name)
         made = {unfinished / path.name: path for path in paths if (unfinished / path.name).exists()}
         replace_together(paths, made, trash=unfinished)
     return Export(paths[0], rows, next(filter(Path.exists, paths[1:]), None))
+
+
+def _beside(run: Path) -> Path:
+    """Never inside a study's folder, which holds no note text."""
+    study = run.parent.parent
+    if run.parent.name == RECIPES and task_of(study) == "study":
+        return study.with_name(f"{study.name}-{run.name}-export")
+    return run.with_name(f"{run.name}-export")
 
 
 def _write_omop(run: Run, site: Site, out: Path, progress: Progress) -> int:

@@ -50,7 +50,8 @@ SERIES = pa.schema(
         pa.field("comparator", pa.string()),  # of a value that is only a bound, such as the < of "<0.1"
         pa.field("date", pa.string()),  # when it held: 2020-03-12, 2020-03 or 2020
         pa.field("side", pa.string()),
-        pa.field("specimen", pa.string()),
+        pa.field("specimen", pa.string()),  # its label in the report, such as B
+        pa.field("specimen_type", pa.string()),
         pa.field("note_id", pa.string()),  # with start and end, the first place that gives it
         pa.field("start", pa.int32()),
         pa.field("end", pa.int32()),

@@ -116,6 +116,7 @@ _IN_PERIOD = """
 CREATE TABLE note_index AS
 SELECT n.* FROM {trunk}.note_index n JOIN period USING (person_id)
 WHERE ({keeps_earlier} OR period.first_day IS NULL OR note_date >= period.first_day)
+    AND (period.last_day IS NULL OR note_date IS NOT NULL)
     AND (written_by IS NULL OR note_date <= written_by);
 CREATE VIEW site_events AS
 SELECT e.* FROM {trunk}.site_events e JOIN period USING (person_id)

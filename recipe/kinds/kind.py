@@ -48,6 +48,7 @@ class Kind(ABC, Generic[R]):
     report: ClassVar[Path | None] = None  # a Jinja fragment, which is given the manifest
     question_column: ClassVar[str] = "question"  # the kind's own words for them, in its outputs and in gold
     value_column: ClassVar[str] = "value"
+    workbook: ClassVar[tuple[str, ...]] = ("results",)  # the Parquet outputs that are the sheets of an xlsx export
     explainer: ClassVar[type[Explainer[Any]]] = Explainer  # says why a patient has each answer
     suspect_list: ClassVar[SuspectList | None] = None
     federated: ClassVar[type[FederatedJob[Any, Any, Any]] | None] = None  # what it does in a federation

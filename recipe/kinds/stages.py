@@ -127,7 +127,7 @@ class Stages(ABC, Generic[R]):
             stages.answer_columns = self.answer_columns
             stages.predict(model)
             in_period = _ANSWERS_IN_PERIOD.format(whole=self.work.catalog)
-            stages.use_corrections(work.db.execute(in_period, {"timed": list(timed)}).to_arrow_table())
+            stages.use_corrections(work.db.sql(in_period, params={"timed": list(timed)}).to_arrow_table())
             yield stages
 
     def figures(self) -> Mapping[str, object]:

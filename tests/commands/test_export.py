@@ -89,7 +89,7 @@ def test_a_workbook_keeps_text_as_text_and_spills_onto_more_sheets(tmp_path, mon
     monkeypatch.setattr(xlsx, "ROWS_PER_SHEET", 3)
     ids = ["=1+1", "00123", "{=A1}", "http://a.b", "<r></r></is><f>1</f><is><r></r>", "1E10", "2020-03"]
     pq.write_table(pa.table({"person_id": ids, "confidence": [0.5] * 7}), tmp_path / "results.parquet")
-    assert xlsx.write_workbook(tmp_path / "results.parquet", tmp_path / "out.xlsx") == 7
+    assert xlsx.write_workbook([tmp_path / "results.parquet"], tmp_path / "out.xlsx") == 7
     book = CalamineWorkbook.from_path(tmp_path / "out.xlsx")
     assert book.sheet_names == ["results", "results 2", "results 3"]
     sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]

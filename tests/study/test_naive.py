@@ -100,7 +100,7 @@ CALCULATED = {
 
 def naive_calculated(index, birth, notes, events):
     admitted = min((day for day in events[events.event_type == "admission"].event_date if day > index), default=None)
-    death = min((day for day in events[events.event_type == "death"].event_date if day >= index), default=None)
+    death = min(events[events.event_type == "death"].event_date, default=None)
     age = index.year - birth.year - ((index.month, index.day) < (birth.month, birth.day))
     row = {"age": age, "admitted": admitted, "soon": bool(admitted) and (admitted - index).days <= 60}
     row["delay"] = admitted and (admitted - index).days / 7

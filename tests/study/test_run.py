@@ -5,6 +5,7 @@ from datetime import date
 
 import pyarrow as pa
 import pytest
+from python_calamine import CalamineWorkbook
 
 import recipe
 from recipe_adapters.reading import Reading
@@ -177,3 +178,31 @@ def test_an_empty_population_and_a_recipe_that_is_no_longer_used(study, ward):
         *["abandoned-run"] * 2,
         "empty-population",
     ]
+
+
+def test_exports(study, ward, tmp_path):
+    study(STUDY.replace("  smoker:", "  =smoker:"), NOTES, **TABLES)
+    done = recipe.export(ward.out, "xlsx")
+    book = CalamineWorkbook.from_path(done.path)
+    assert (book.sheet_names, done.rows) == (["table", "results"], 3)
+    header, _, second, _ = book.get_sheet_by_name("table", load_merged_cells=False).to_python()
+    assert header == ward.done.table().column_names
+    assert second == ["2", date(2020, 3, 16), "month", 60, 3, False, "", "", 365, True]
+
+    for form in ("omop", "brat"):
+        with pytest.raises(recipe.ConfigError, match="Export their runs"):
+            recipe.export(ward.out, form)
+    assert recipe.export(ward.out / "recipes/trial", "omop").path.parent == ward.folder / "run-trial-export"
+    with pytest.raises(recipe.ConfigError, match="group_by"):
+        recipe.compare(ward.out, "grade = 2", out=tmp_path / "comparison")
+
+
+def test_the_table_serves_as_gold(study, ward):
+    study(STUDY, NOTES, **TABLES)
+    scored = recipe.evaluate(ward.out, ward.out / "table.csv")
+    assert (scored.disagreements, scored.scores["index_date"].right, scored.scores["relapse"].right) == (0, 3, 1)
+
+
+def test_the_shared_dry_run_has_the_counts_of_the_used_recipes(ward):
+    shared = recipe.validate(ward.write("task: study\n" + STUDY, NOTES, **TABLES)).to_share()
+    assert shared["criteria"] == {"trial.cancer": {"met": "<10"}, "trial.smoker": {"met": "<10"}}

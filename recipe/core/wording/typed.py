@@ -20,6 +20,7 @@ class TypedWording:
     female: frozenset[str] = frozenset()
     male: frozenset[str] = frozenset()
     other_sex: frozenset[str] = frozenset()  # or none that is known
+    death: frozenset[str] = frozenset()  # as the name of an event
     durations: dict[str, str] = field(default_factory=dict)  # each as typed, with "day", "week", "month" or "year"
     operators: dict[str, str] = field(default_factory=dict)  # of a query, each with "and", "or" or "not"
 

@@ -72,6 +72,7 @@ class Cells:
     def why_empty(self, absent: str, tables: Iterable[str]) -> str:
         """As SQL, for a cell that is empty: the first of its inputs that is."""
         cases = [f"WHEN {absent} AND {table}.absent THEN {self._lacks(table)}" for table in tables]
+        cases += [f"WHEN {table}.missing = {quoted(PARTIAL_DATE)} THEN {table}.missing" for table in tables]
         cases += [f"WHEN {table}.value IS NULL AND NOT {table}.absent THEN {self._lacks(table)}" for table in tables]
         cases += [f"WHEN {table}.spread > 0 THEN {quoted(PARTIAL_DATE)}" for table in tables]
         return f"CASE WHEN false THEN NULL {' '.join(cases)} ELSE 'it cannot be calculated' END"

@@ -20,7 +20,7 @@ from recipe.kinds.study.explanation import RowExplainer
 from recipe.kinds.study.plan import Plan, PlanError
 from recipe.kinds.study.settings import StudyRecipe
 from recipe.kinds.study.stages import StudyStages
-from recipe.kinds.study.table import outputs_of
+from recipe.kinds.study.table import DATE_LENGTHS, outputs_of
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.frames import Frame
 from recipe_adapters.site import DateOrder, Site
@@ -33,6 +33,7 @@ class Study(Kind[StudyRecipe]):
     explainer = RowExplainer
     report = Path(__file__).with_name("report.html")
     question_column = "column"
+    workbook = ("table", "results")
 
     @cached_property
     def plan(self) -> Plan:
@@ -107,8 +108,21 @@ class Study(Kind[StudyRecipe]):
         return type(self)(self.recipe.model_copy(update={"uses": settings}), self.language, uses=uses)
 
     def read_gold(self, path: Path | Frame, date_order: DateOrder) -> Gold:
+        """As in the table, a date may be its middle day beside its precision."""
         questions = {question.name: question for question in self.ask(date_order)}
-        return read_values(path, (self.question_column, self.value_column), questions)
+        precisions = {
+            output.field.name: question_about(output.field, None, self.language, date_order)
+            for output in outputs_of(self.plan.shown)
+            if output.is_precision
+        }
+        gold = read_values(path, (self.question_column, self.value_column), questions | precisions)
+        lengths = {(row.person_id, row.name): DATE_LENGTHS.get(row.value or "") for row in gold.answers}
+        answers = [
+            row._replace(value=str(row.value)[: lengths.get((row.person_id, f"{row.name}_precision"))])
+            for row in gold.answers
+            if row.name in questions
+        ]
+        return gold._replace(answers=answers)
 
     def show_figures(self, figures: Figures) -> list[Block]:
         if "attrition" not in figures:
@@ -123,6 +137,14 @@ class Study(Kind[StudyRecipe]):
             Table(("population", "left", "excluded", "unknown"), steps),
             Table(("column", "type", "filled", "empty"), columns),
         ]
+
+    def counts_to_share(self, figures: Figures) -> dict[str, dict[str, dict[str, int]]]:
+        """Those of the recipes that it uses, each under `recipe.question`."""
+        groups: dict[str, dict[str, dict[str, int]]] = {}
+        for name, own in figures.get("recipes", {}).items():
+            for group, by_question in self.uses[name].counts_to_share(own).items():
+                groups.setdefault(group, {}).update({f"{name}.{one}": counts for one, counts in by_question.items()})
+        return groups
 
     def show_scores(self, scores: dict[str, Score], other_measures: dict[str, Any]) -> list[Block]:
         return [*super().show_scores(scores, other_measures), "A study is scored as it is, with its tables' cells."]

@@ -19,9 +19,10 @@ from recipe.kinds.study.questions import UsedQuestions
 from recipe.kinds.study.rules.answered import Answered, type_of
 from recipe.kinds.study.rules.calculated import FACTS, Calculated, Fact, TimeToEvent
 from recipe.kinds.study.rules.dated import COUNT, Events, Measures, Series
-from recipe.kinds.study.settings import INDEX_DATE, ColumnSettings, StudyRecipe
+from recipe.kinds.study.settings import ENDS, INDEX_DATE, ColumnSettings, StudyRecipe
 from recipe.kinds.study.table import outputs_of
 from recipe.kinds.study.terms import NUMBERS, Term
+from recipe.text.fold import fold
 from recipe_adapters.problems import did_you_mean
 
 _DEEPEST = 15  # columns that rest on each other
@@ -138,7 +139,10 @@ class Plan:
         return self._answered(name, self._questions.with_one_answer(name, hints), Period())
 
     def _dates_or_events(self, typed: Sequence[str], start: str, written_by: str | None) -> list[Column]:
-        """What is neither a date of the study nor a formula is an event, whose first date from `start` is taken."""
+        """What is neither a date of the study nor a formula is an event, whose first date from `start` is taken.
+
+        A death is taken whenever it was, or one before the start would leave the patient alive.
+        """
         dates = [name.lower() for name in self._names if self._is_column(name) or name in FACTS]
         columns = []
         for one in typed:
@@ -146,7 +150,7 @@ class Plan:
             if one.lower() in dates or (has_signs and not self._questions.has(one)):
                 columns.append(self._named_term(one, self._date(one)))
             else:
-                first = {"first": one, "from": start, "written_by": written_by}
+                first = {"first": one, "from": None if _is_death(one) else start, "written_by": written_by}
                 columns.append(self._build(one, ColumnSettings.model_validate(first)))
         return columns
 
@@ -205,6 +209,11 @@ class Plan:
 
     def _criterion(self, name: str, settings: ColumnSettings) -> Column:
         asked = self._questions.with_one_answer(settings.criterion or str(settings.variable))
+        if settings.written_by and settings.given(*ENDS, "within") and not asked.question.unknown:
+            raise ValueError(
+                f"{asked.question.name} is read from the notes of its period, so it takes no written_by. Move the "
+                "period's end, or go by the values' own dates with `keep` and a variable that has `series`"
+            )
         return self._answered(name, asked, read_period(settings, self._date))
 
     def _answered(self, name: str, asked: Asked, period: Period) -> Column:
@@ -273,6 +282,10 @@ class Plan:
 
 def _keys_of(name: str) -> tuple[str, ...]:
     return (INDEX_DATE,) if name == INDEX_DATE else ("columns", name)
+
+
+def _is_death(event: str) -> bool:
+    return fold(event.rpartition(".")[2]) in typed_in_any_language().death
 
 
 def _earliest(dates: Sequence[Column]) -> Term:

@@ -61,7 +61,7 @@ class ColumnSettings(MeasureSettings):
 
     keep: Literal["first", "last", "highest", "lowest"] | None = Field(None, description="Which of the dated values.")
     side: Literal["left", "right"] | None = Field(None, description="Only the values of this side.")
-    specimen: Names = Field([], description="Only the values of these specimens.")
+    specimen: Names = Field([], description="Only the values of these specimens, by their types or their labels.")
     codes: Values | None = Field(None, description="Only the site's events with these codes; E11* is a prefix.")
     censor: Formulas = Field([], description="Dates or events that end the follow-up. A later event does not count.")
     followed_until: Formula | None = Field(None, description="With no event, where it ends. By default, last_note.")

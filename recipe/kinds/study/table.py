@@ -12,6 +12,7 @@ from recipe.kinds.study.cells import Column
 from recipe.kinds.study.fields import BOOLEAN, DATE, NUMBER, SQL_TYPES, TEXT, Field
 
 DECIMALS = 4  # of a number in the results, and so when it is scored. The table has them all
+DATE_LENGTHS = {"day": 10, "month": 7, "year": 4}  # of the ISO text, by precision
 
 MACROS = """
 CREATE MACRO middle_day(first_day, last_day) AS first_day + ((last_day - first_day) // 2)::INTEGER;
@@ -90,8 +91,8 @@ def data_dictionary(columns: Sequence[dict[str, Any]]) -> pa.Table:
 
 def _as_text(output: Output) -> str:
     if output.field.type == DATE:
-        length = "CASE precision_of(spread) WHEN 'day' THEN 10 WHEN 'month' THEN 7 ELSE 4 END"
-        return f"left({output.sql}::TEXT, {length})"
+        lengths = " ".join(f"WHEN '{precision}' THEN {length}" for precision, length in DATE_LENGTHS.items())
+        return f"left({output.sql}::TEXT, CASE precision_of(spread) {lengths} END)"
     if output.field.type == NUMBER:
         return rf"regexp_replace(format('{{:.{DECIMALS}f}}', {output.sql}), '\.?0+$', '')"
     return f"{output.sql}::TEXT"

@@ -16,6 +16,7 @@ TYPED = TypedWording(
     female=words("f female feminine woman w"),
     male=words("m male masculine man"),
     other_sex=words("u unknown unk other o x na n/a"),
+    death=words("death deaths died dead deceased"),
     durations=table(("day|days", "day"), ("week|weeks", "week"), ("month|months", "month"), ("year|years", "year")),
     operators={"and": "and", "or": "or", "not": "not"},
     drug_forms="(?:tab(?:let)?|cap(?:sule|let)?|inj(?:ection|ectable)?|sol(?:n|ution)?|susp(?:ension)?|patch(?:es)?"

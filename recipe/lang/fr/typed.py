@@ -17,6 +17,7 @@ TYPED = TypedWording(
     female=words("f femme feminin fille"),
     male=words("m h homme masculin garcon"),
     other_sex=words("inconnu i indetermine autre"),
+    death=words("deces decede decedee mort dcd"),
     durations=table(
         ("jour|jours", "day"),
         ("semaine|semaines", "week"),

@@ -22,6 +22,11 @@ _ORDERS = {
     "highest": "value DESC, NOT is_inside, comparator IS DISTINCT FROM '>', comparator NULLS FIRST, first_day",
     "lowest": "value, NOT is_inside, comparator IS DISTINCT FROM '<', comparator NULLS FIRST, first_day",
 }
+# The days that the one to keep can lie between, since it is no later, or no earlier, than any that is surely inside.
+_POSSIBLE_DAYS = {
+    "first": ("first_day", "least(last_day, min(last_day) FILTER (is_inside) OVER (PARTITION BY person_id))"),
+    "last": ("greatest(first_day, max(first_day) FILTER (is_inside) OVER (PARTITION BY person_id))", "last_day"),
+}
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,11 @@ class Dated(InPeriod):
 
     def query_in_period(self, cells: Cells) -> str:
         cells.work.db.execute(_PLACED.format(candidates=self.candidates(cells)))
-        return _COUNTED if self.keep == COUNT else self._kept().format(order=_ORDERS[self.keep])
+        if self.keep == COUNT:
+            return _COUNTED
+        earliest, latest = _POSSIBLE_DAYS.get(self.keep, ("NULL::DATE", "NULL::DATE"))
+        possible = f"SELECT *, {earliest} AS earliest, {latest} AS latest FROM placed"
+        return self._kept().format(possible=possible, order=_ORDERS[self.keep])
 
     def _kept(self) -> str:
         return _KEPT_VALUE
@@ -115,7 +124,8 @@ class Series(Dated):
         if self.side:
             conditions.append(f"side = {quoted(self.side)}")
         if self.specimens:
-            conditions.append(f"lower(specimen) IN ({', '.join(quoted(name.lower()) for name in self.specimens)})")
+            names = ", ".join(quoted(name.lower()) for name in self.specimens)
+            conditions.append(f"(lower(specimen) IN ({names}) OR lower(specimen_type) IN ({names}))")
         return _SERIES.format(
             series=cells.answers.series(self.asked, self.notes_until_the_limit(cells)),
             recipe=quoted(recipe),
@@ -185,16 +195,20 @@ SELECT person_id, if(is_sure IS false, NULL, coalesce(dates, 0)) AS value, 'calc
 FROM periods LEFT JOIN counted USING (person_id)"""
 
 _KEPT_DATE = f"""
-WITH kept AS (SELECT DISTINCT ON (person_id) * FROM placed ORDER BY {{order}}, source, note_id, start)
+WITH kept AS (SELECT DISTINCT ON (person_id) * FROM ({{possible}}) ORDER BY {{order}}, source, note_id, start)
 SELECT person_id, recipe, source, confidence, note_id, start, "end",
-    if(is_inside, first_day, NULL) AS value, if(is_inside, kept.last_day, NULL) AS last_day,
-    if(is_inside, kept.last_day - first_day, NULL) AS spread, is_inside IS NULL AS absent,
+    if(is_inside, earliest, NULL) AS value, if(is_inside, latest, NULL) AS last_day,
+    if(is_inside, latest - earliest, NULL) AS spread, is_inside IS NULL AS absent,
     CASE WHEN is_inside IS NULL THEN '{NO_EVENT}' WHEN NOT is_inside THEN '{PARTIAL_DATE}' END AS missing
 FROM periods LEFT JOIN kept USING (person_id)"""
 
 # Values of one day have no order, so they must agree. They may be of two sides or two specimens.
 _KEPT_VALUE = f"""
-WITH ranked AS (FROM placed QUALIFY rank() OVER (PARTITION BY person_id ORDER BY {{order}}) = 1),
+WITH ranked AS (
+    SELECT *,
+        count(DISTINCT (value, comparator)) FILTER (first_day IS NOT NULL AND earliest <= latest)
+        OVER (PARTITION BY person_id) AS possible_values
+    FROM ({{possible}}) QUALIFY rank() OVER (PARTITION BY person_id ORDER BY {{order}}) = 1),
 kept AS (
     SELECT DISTINCT ON (person_id) *, count(DISTINCT (value, comparator)) OVER (PARTITION BY person_id) AS rivals
     FROM ranked ORDER BY note_id, start),
@@ -204,6 +218,7 @@ judged AS (
             WHEN is_inside IS NULL THEN 'no value in the period'
             WHEN NOT is_inside THEN '{PARTIAL_DATE}'
             WHEN rivals > 1 THEN 'values of one date differ'
+            WHEN possible_values > 1 THEN 'a partial date leaves the order of the values unknown'
             WHEN comparator IS NOT NULL THEN 'only a bound or a range'
         END AS missing
     FROM periods LEFT JOIN kept USING (person_id))

@@ -27,7 +27,6 @@ SERIES_ROWS = pa.schema(
         pa.field("low", pa.float64()),  # of a range, whose upper end is the value
         pa.field("total", pa.int32()),  # of a count
         pa.field("dated_by", pa.string()),  # text or note
-        pa.field("specimen_type", pa.string()),
         pa.field("note_date", pa.date32()),
     ]
 )
