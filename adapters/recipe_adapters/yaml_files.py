@@ -41,7 +41,7 @@ _WORDING = {
 class Settings(BaseModel):
     """Base of everything that users write in YAML."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

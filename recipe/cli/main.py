@@ -18,6 +18,7 @@ from recipe.cli.help import Command
 from recipe.cli.init import init, schema
 from recipe.cli.listing import list_recipes
 from recipe.cli.pack import pack
+from recipe.cli.quick_start import start_quickly
 from recipe.cli.review import review
 from recipe.cli.run import demo, predict, run
 from recipe.cli.search import search
@@ -69,6 +70,8 @@ def _prepare_streams() -> None:
 def main() -> None:
     _prepare_streams()
     collect_seldom()
+    if sys.argv[1:2] in (["try"], ["test"]):
+        start_quickly()
     # Unwind when stopped, so that scratch copies of notes are removed. Under nohup, a hang-up stays ignored.
     for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
         if signal.getsignal(number) is signal.SIG_DFL:

@@ -1,11 +1,13 @@
 """Which of a patient's mentions gives the value, from the words around each."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers, sums_by
@@ -43,7 +45,7 @@ class MentionModel:
     def fit(cls, bags: Bags, team: Team, name: str) -> Self:
         size, each = bags.features.shape
         entries = np.ones(size * each, np.float32), bags.features.ravel(), np.arange(size + 1, dtype=np.int32) * each
-        rows = sparse.csr_array(entries, (size, _COLUMNS))
+        rows = scipy.sparse.csr_array(entries, (size, _COLUMNS))
         columns = _usable(rows, bags, team, name)
         rows = rows[:, columns]
         patients = len(bags.weights)
@@ -79,7 +81,7 @@ def _odds(scores: Floats) -> Floats:
     return np.exp(np.minimum(scores.astype(np.float64) + _START, _HIGHEST))
 
 
-def _usable(rows: sparse.csr_array, bags: Bags, team: Team, name: str) -> Integers:
+def _usable(rows: scipy.sparse.csr_array, bags: Bags, team: Team, name: str) -> Integers:
     """The features that enough patients have."""
     groups = np.where(bags.agrees, bags.owners, -1), bags.owners
     counts = [np.bincount(by_owner(rows, owners, len(bags.weights)).indices, minlength=_COLUMNS) for owners in groups]

@@ -1,11 +1,13 @@
 """Which of a patient's notes bear on each question. Of 200 notes, one may."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers, best_rows, places_within, sums_by
@@ -22,7 +24,7 @@ _ROUNDS = 2
 
 
 class Notes(NamedTuple):
-    counts: sparse.csr_array
+    counts: scipy.sparse.csr_array
     sizes: Integers
     owners: Integers
 
@@ -79,7 +81,7 @@ class Relevance:
             phrases.data /= 1 + self.doubt * (of_owners[notes.owners[rows], columns] - 1)
         return self._density(phrases, notes.sizes)
 
-    def _density(self, phrases: sparse.csr_array, sizes: Integers) -> Floats:
+    def _density(self, phrases: scipy.sparse.csr_array, sizes: Integers) -> Floats:
         return np.asarray(phrases @ self.weights / (sizes + _SHORT_NOTE)[:, None])
 
 
@@ -93,7 +95,7 @@ def choose_notes(scores: Floats, owners: Integers) -> Flags:
     return (scores >= _NEARLY_AS_GOOD * best) & (places_within(owners, scores) < MOST_NOTES)
 
 
-def _first_weights(notes: Notes, records: sparse.csr_array, hints: Hints, team: Team, name: str) -> Floats:
+def _first_weights(notes: Notes, records: scipy.sparse.csr_array, hints: Hints, team: Team, name: str) -> Floats:
     """For the phrases of the notes that the labels point at more often than chance would."""
     is_labelled = hints.is_labelled[notes.owners]
     telling = (contrasts(records, hints.shares, team, name)[0] - _TELLING).clip(0)

@@ -1,10 +1,12 @@
 """The words, numbers and signs of a batch of notes, as hashes. Saved models depend on them, so they must not change."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.scorers.arrays import Flags, Hashes, Integers
 from recipe.text.note import Note, Span
@@ -107,7 +109,7 @@ class Tokens:
                 is_whole = is_whole[:-1] & is_shown[more:] & (notes[:-more] == notes[more:])
             yield self.words[: len(hashes)][is_whole], bucket_of(hashes)[is_whole]
 
-    def counts(self, longest: int = LONGEST_PHRASE, hidden: Flags | None = None) -> sparse.csr_array:
+    def counts(self, longest: int = LONGEST_PHRASE, hidden: Flags | None = None) -> scipy.sparse.csr_array:
         """How often each note, a row, has the phrases of each bucket."""
         is_all = longest == LONGEST_PHRASE and hidden is None
         phrases = self._all_phrases if is_all else self.phrases(longest, hidden)
@@ -116,7 +118,7 @@ class Tokens:
         row_starts = np.searchsorted(distinct, np.arange(len(self.notes) + 1) << BUCKET_BITS)
         columns = (distinct & (BUCKETS - 1)).astype(np.int32)
         parts = counts.astype(np.float32), columns, row_starts.astype(np.int32)
-        return sparse.csr_array(parts, (len(self.notes), BUCKETS))
+        return scipy.sparse.csr_array(parts, (len(self.notes), BUCKETS))
 
     def find(self, buckets: Integers) -> Integers:
         """For each note, the first token of a phrase in that note's bucket, or -1."""

@@ -1,11 +1,13 @@
 """The hashes that a model may give a weight to."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Integers
@@ -38,25 +40,25 @@ class Vocabulary:
         columns[self.buckets] = np.arange(1, len(self))
         return columns
 
-    def select(self, counts: sparse.csr_array) -> sparse.csr_array:
+    def select(self, counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
         """From a column for each bucket to this vocabulary's."""
         columns = self.column_of[counts.indices]
         kept = np.flatnonzero(columns)
         row_starts = np.searchsorted(kept, counts.indptr).astype(np.int32)
-        return sparse.csr_array((counts.data[kept], columns[kept], row_starts), (counts.shape[0], len(self)))
+        return scipy.sparse.csr_array((counts.data[kept], columns[kept], row_starts), (counts.shape[0], len(self)))
 
 
-def by_owner(rows: sparse.csr_array, owners: Integers, size: int) -> sparse.csr_array:
+def by_owner(rows: scipy.sparse.csr_array, owners: Integers, size: int) -> scipy.sparse.csr_array:
     """Adds up each owner's rows. A row whose owner is negative is left out."""
     owned = np.flatnonzero(owners >= 0).astype(np.int32)
     places = owners[owned].astype(np.int32), owned
-    return sparse.csr_array((np.ones(len(owned), np.float32), places), (size, len(owners))) @ rows
+    return scipy.sparse.csr_array((np.ones(len(owned), np.float32), places), (size, len(owners))) @ rows
 
 
-def presence(counts: sparse.csr_array) -> sparse.csr_array:
-    return sparse.csr_array((np.ones_like(counts.data), counts.indices, counts.indptr), counts.shape)
+def presence(counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
+    return scipy.sparse.csr_array((np.ones_like(counts.data), counts.indices, counts.indptr), counts.shape)
 
 
-def patients_by_bucket(counts: sparse.csr_array, owners: Integers) -> Integers:
+def patients_by_bucket(counts: scipy.sparse.csr_array, owners: Integers) -> Integers:
     """How many owners have each bucket in one of their rows."""
     return np.bincount(by_owner(counts, owners, owners.max(initial=0) + 1).indices, minlength=BUCKETS)

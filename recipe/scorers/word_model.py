@@ -1,12 +1,14 @@
 """A patient's class from the phrases of their notes, wherever they stand."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Floats, Integers, softmax
@@ -31,14 +33,14 @@ class Tuning(NamedTuple):
 _USUAL_TUNING = Tuning()
 
 
-def damped(counts: sparse.csr_array, sizes: Floats) -> sparse.csr_array:
+def damped(counts: scipy.sparse.csr_array, sizes: Floats) -> scipy.sparse.csr_array:
     """Counts as the model reads them: repeating a phrase adds little, and a long text counts for a little less."""
     scales = (np.maximum(sizes, 1) / _USUAL_SIZE) ** -0.25
     values = (1 + np.log(counts.data) / 2) * np.repeat(scales.astype(np.float32), np.diff(counts.indptr))
-    return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
+    return scipy.sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
 
 
-def contrasts(rows: sparse.csr_array, shares: Floats, team: Team, name: str) -> tuple[Floats, Floats]:
+def contrasts(rows: scipy.sparse.csr_array, shares: Floats, team: Team, name: str) -> tuple[Floats, Floats]:
     """By how many standard deviations each class has more of each phrase than chance gives it, and the classes' sizes.
 
     `shares` has each row's weight in the column of its class.
@@ -53,7 +55,7 @@ def contrasts(rows: sparse.csr_array, shares: Floats, team: Team, name: str) -> 
     return (having - expected) / np.sqrt(variance + 0.5), sizes
 
 
-def log_ratios(rows: sparse.csr_array, shares: Floats, team: Team, name: str) -> Floats:
+def log_ratios(rows: scipy.sparse.csr_array, shares: Floats, team: Team, name: str) -> Floats:
     """The log of how many times commoner each phrase is in each class than in the others, as in naive Bayes."""
     having = team.add(f"{name}/ratios", presence(rows).T @ shares)
     in_class = having + 1
@@ -72,7 +74,9 @@ class WordModel:
     biases: Floats
 
     @classmethod
-    def fit(cls, rows: sparse.csr_array, shares: Floats, team: Team, name: str, tuning: Tuning = _USUAL_TUNING) -> Self:
+    def fit(
+        cls, rows: scipy.sparse.csr_array, shares: Floats, team: Team, name: str, tuning: Tuning = _USUAL_TUNING
+    ) -> Self:
         """`rows` are `damped`. `shares` has each row's weight in the column of its class."""
         contrast, sizes = contrasts(rows, shares, team, name)
         columns, classes = _most_telling(np.abs(contrast), sizes, tuning.phrases_a_class)
@@ -107,21 +111,23 @@ class WordModel:
             biases=np.mean([model.biases for model in models], axis=0),
         )
 
-    def scores(self, rows: sparse.sparray) -> Floats:
+    def scores(self, rows: scipy.sparse.sparray) -> Floats:
         """A column for each class. It is fastest on rows that are stored by column."""
         used, matrix = self._matrix
         return np.asarray(rows[:, used] @ matrix + self.biases)
 
-    def probabilities(self, rows: sparse.sparray) -> Floats:
+    def probabilities(self, rows: scipy.sparse.sparray) -> Floats:
         return softmax(self.scores(rows))
 
-    def pulls(self, rows: sparse.sparray, classes: Integers) -> sparse.coo_array:
+    def pulls(self, rows: scipy.sparse.sparray, classes: Integers) -> scipy.sparse.coo_array:
         """How much each phrase of each row speaks for that row's class."""
         used, matrix = self._matrix
         present = rows[:, used].tocoo()
         row, place = present.coords
         above_others = matrix - matrix.mean(axis=1, keepdims=True)
-        return sparse.coo_array((present.data * above_others[place, classes[row]], (row, used[place])), rows.shape)
+        return scipy.sparse.coo_array(
+            (present.data * above_others[place, classes[row]], (row, used[place])), rows.shape
+        )
 
     @cached_property
     def _matrix(self) -> tuple[Integers, Floats]:

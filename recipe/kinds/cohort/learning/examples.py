@@ -1,5 +1,7 @@
 """A bounded, seeded sample of the silver standard, as counts of phrases."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy import sparse
+import scipy
 
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.learning.criterion import FEWEST, LearnedCriterion, Standard
@@ -45,8 +47,8 @@ class PatientExamples:
     weights: Floats  # how many patients each stands for
     folds: Integers
     lots: Floats  # drawn between 0 and 1
-    whole: sparse.csr_array
-    hidden: sparse.csr_array  # without the seeds' matches
+    whole: scipy.sparse.csr_array
+    hidden: scipy.sparse.csr_array  # without the seeds' matches
 
 
 class _SampledNote(NamedTuple):
@@ -92,7 +94,7 @@ def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int
     """The first workspace is the site's, and its labels choose the standard."""
     standard = choose_standard(works[0], criterion, team)
     patients = []
-    whole = [sparse.csr_array((0, BUCKETS), dtype=np.float32)]
+    whole = [scipy.sparse.csr_array((0, BUCKETS), dtype=np.float32)]
     hidden = whole.copy()
     for work in works:
         sample = draw_sample(work, criterion, seed, standard)
@@ -114,8 +116,8 @@ def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int
         **columns,
         folds=_deal_folds(columns["met"]),
         lots=np.random.default_rng(seed).random(len(table)),
-        whole=sparse.vstack(whole, format="csr"),
-        hidden=sparse.vstack(hidden, format="csr"),
+        whole=scipy.sparse.vstack(whole, format="csr"),
+        hidden=scipy.sparse.vstack(hidden, format="csr"),
     )
 
 

@@ -3,15 +3,17 @@
 They depend on this hash of words and bigrams and on this arithmetic, so neither may change.
 """
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
-from scipy import sparse
 
 from recipe.kinds.cohort.learning.last_layer import LastLayer
 from recipe.kinds.cohort.learning.reading import Batch, Excerpt, Reading
@@ -48,7 +50,7 @@ class HashedWords:
 
         rows = np.concatenate([self._note, self._note[1:][self._is_pair]]).astype(np.int32)
         columns = np.concatenate([self._words, self._bigrams[self._is_pair]])
-        self.counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(texts), _BUCKETS))
+        self.counts = scipy.sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (len(texts), _BUCKETS))
 
     def heaviest(self, weights: Floats, owners: Integers) -> dict[int, Excerpt]:
         """For each owner of notes, the words around the last one that weighs most."""
@@ -93,7 +95,7 @@ class FirstReleaseModel:
         scores = self._log_odds(counts) @ self.layer.of_text
         return Reading(scores, scores, words.heaviest(weights, batch.owners))
 
-    def _log_odds(self, counts: sparse.csr_array) -> Floats:
+    def _log_odds(self, counts: scipy.sparse.csr_array) -> Floats:
         """A column for each model under the last layer."""
         values = (1 + np.log(counts.data)) * self.tensors["idf"][counts.indices]
         lengths = np.sqrt(_with_values(counts, values**2).sum(axis=1))
@@ -133,9 +135,9 @@ def _bucket(hashes: Hashes) -> Integers:
     return (mixed >> np.uint64(65 - _BUCKETS.bit_length())).astype(np.int32)
 
 
-def _with_values(counts: sparse.csr_array, values: Floats) -> sparse.csr_array:
-    return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
+def _with_values(counts: scipy.sparse.csr_array, values: Floats) -> scipy.sparse.csr_array:
+    return scipy.sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
 
 
-def _divided(counts: sparse.csr_array, values: Floats, totals: Floats) -> sparse.csr_array:
+def _divided(counts: scipy.sparse.csr_array, values: Floats, totals: Floats) -> scipy.sparse.csr_array:
     return _with_values(counts, values / np.repeat(totals, np.diff(counts.indptr)))

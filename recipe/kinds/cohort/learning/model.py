@@ -1,9 +1,11 @@
 """A learned criterion's model, and how it reads notes."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.kinds.cohort.learning.last_layer import LastLayer
 from recipe.kinds.cohort.learning.phrases import Phrases, frequencies, sizes_of
@@ -14,7 +16,7 @@ from recipe.scorers.vocabulary import by_owner
 from recipe.scorers.word_model import WordModel
 
 
-def log_odds(words: WordModel, rows: sparse.csr_array) -> Floats:
+def log_odds(words: WordModel, rows: scipy.sparse.csr_array) -> Floats:
     """Of `met`, which is class 1."""
     scores = words.scores(rows)
     return scores[:, 1] - scores[:, 0]

@@ -1,9 +1,11 @@
 """The words and pairs of words that a criterion's model reads. Saved models depend on them."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.kinds.cohort.learning.reading import Excerpt
 from recipe.scorers.arrays import Flags, Floats, Integers, best_rows
@@ -13,16 +15,16 @@ _PASSAGE = 5  # tokens on each side of the one that weighs most
 _USUAL_SIZE = 800  # words
 
 
-def sizes_of(counts: sparse.csr_array) -> Floats:
+def sizes_of(counts: scipy.sparse.csr_array) -> Floats:
     """About how many words each row has. `counts` has a column for every bucket."""
     return np.asarray(counts.sum(axis=1) / 2)
 
 
-def frequencies(counts: sparse.csr_array, sizes: Floats) -> sparse.csr_array:
+def frequencies(counts: scipy.sparse.csr_array, sizes: Floats) -> scipy.sparse.csr_array:
     """Counts as the model reads them: their logs, divided by the root of the record's size, as in tf-idf."""
     scales = np.sqrt(_USUAL_SIZE / np.maximum(sizes, 1)).astype(np.float32)
     values = (1 + np.log(counts.data)) * np.repeat(scales, np.diff(counts.indptr))
-    return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
+    return scipy.sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
 
 
 class Phrases:
@@ -44,7 +46,7 @@ class Phrases:
         self._pair_buckets = pair_buckets[in_one_sentence]
         self.counts = self._count(is_shown=np.ones(len(tokens), bool))
 
-    def counts_without(self, spans: Sequence[Excerpt]) -> sparse.csr_array:
+    def counts_without(self, spans: Sequence[Excerpt]) -> scipy.sparse.csr_array:
         """A word that one of these spans touches is hidden, and takes its pairs with it."""
         if not spans:
             return self.counts
@@ -70,13 +72,15 @@ class Phrases:
         places = zip(with_words.tolist(), tokens.note[best].tolist(), tokens.spans(best, best, _PASSAGE), strict=True)
         return {patient: Excerpt(note, *span) for patient, note, span in places}
 
-    def _count(self, is_shown: Flags) -> sparse.csr_array:
+    def _count(self, is_shown: Flags) -> scipy.sparse.csr_array:
         """A row for each note, and a column for each bucket."""
         words = is_shown[self._words]
         pairs = is_shown[self._firsts] & is_shown[self._seconds]
         notes = self._tokens.note[np.concatenate([self._words[words], self._firsts[pairs]])]
         buckets = np.concatenate([self._word_buckets[words], self._pair_buckets[pairs]])
-        return sparse.csr_array((np.ones(len(notes), np.float32), (notes, buckets)), (len(self._tokens.notes), BUCKETS))
+        return scipy.sparse.csr_array(
+            (np.ones(len(notes), np.float32), (notes, buckets)), (len(self._tokens.notes), BUCKETS)
+        )
 
 
 def _sentence_numbers(tokens: Tokens) -> Integers:

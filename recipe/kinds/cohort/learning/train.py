@@ -3,11 +3,13 @@
 Every figure that is decided on is a sum over the team, so all its members come to the same model.
 """
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, Measures
 from recipe.kinds.cohort.learning.examples import FOLDS, PatientExamples
@@ -28,8 +30,8 @@ _HIDDEN_SHARE = {"known": 0.1, "noisy": 0.1, "seeds": 0.9}
 class _Rows(NamedTuple):
     """Each patient's phrases, as a word model learns from them and as it is judged on them."""
 
-    taught: sparse.csr_array
-    scored: sparse.csr_array
+    taught: scipy.sparse.csr_array
+    scored: scipy.sparse.csr_array
 
 
 def train(
@@ -105,7 +107,7 @@ def _rows(examples: PatientExamples, vocabulary: Vocabulary) -> _Rows:
         examples.is_known | examples.is_noisy, _HIDDEN_SHARE[examples.standard], _HIDDEN_SHARE["seeds"]
     )
     is_hidden = examples.lots < hidden_share
-    taught = sparse.vstack([whole, hidden], format="csr")[np.arange(size) + size * is_hidden]
+    taught = scipy.sparse.vstack([whole, hidden], format="csr")[np.arange(size) + size * is_hidden]
     # A patient whose matches are hidden looks like one whom the seeds miss.
     return _Rows(taught, scored=hidden if examples.standard == "seeds" else whole)
 

@@ -1,11 +1,13 @@
 """All that the models read of some patients, for each variable."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.kinds.variables.learning.offers import OfferFinder, Offers
 from recipe.kinds.variables.learning.records import Records
@@ -32,7 +34,7 @@ class Inputs:
     reading: Reading
     offers: Offers
     owners: Integers  # by offer
-    words: sparse.csc_array  # this and the rest are by patient
+    words: scipy.sparse.csc_array  # this and the rest are by patient
     relevance: Floats  # of their best note
     verdicts: Integers  # the code of the rules' value, or OTHER
     read_verdicts: Integers  # the same, from the notes that bear on the variable
@@ -61,7 +63,7 @@ def gather(records: Records, targets: Sequence[Target], relevance: Relevance, ph
     readings = read_notes(records, relevance)
     finder = OfferFinder(records, read_for_any(readings))
     counts = phrases.select(records.counts)
-    words: dict[bytes, sparse.csc_array] = {}  # most variables are read in the same notes
+    words: dict[bytes, scipy.sparse.csc_array] = {}  # most variables are read in the same notes
     gathered = []
     for target, reading in zip(targets, readings, strict=True):
         is_read = reading.is_read

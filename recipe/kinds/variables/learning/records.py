@@ -1,12 +1,14 @@
 """The notes of some patients, with what the rules made of them."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from functools import cached_property
 from itertools import groupby
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
+import scipy
 
 from recipe.kinds.variables.learning.numerals import Numerals, find_numerals
 from recipe.kinds.variables.reading import OTHER_VALUE
@@ -58,7 +60,7 @@ class Records:
         self._findings = findings.sort_by([(name, "ascending") for name in _GROUPED_BY])
 
     @cached_property
-    def counts(self) -> sparse.csr_array:
+    def counts(self) -> scipy.sparse.csr_array:
         return self.tokens.counts()
 
     @cached_property

@@ -1,11 +1,13 @@
 """What the other variables say of one, as T, N, M and the site do of the stage."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from recipe.kinds.variables.learning.targets import Target
 from recipe.learn.team import Team
@@ -42,7 +44,7 @@ class Beliefs:
     by_class: Sequence[Floats]  # for each of them
     by_rules: Floats  # the inputs for the other variables, which are all zero where the rules give no value
 
-    def corrected(self, classes: Sequence[Integers]) -> "Beliefs":
+    def corrected(self, classes: Sequence[Integers]) -> Beliefs:
         """With the known class, wherever it is not negative."""
         by_class = [
             np.where(known[:, None] >= 0, np.eye(believed.shape[1], dtype=np.float32)[known], believed)
@@ -69,16 +71,16 @@ class Beliefs:
         return [number for number, target in targets if target.type == "category" and target.classes >= _MANY_CLASSES]
 
     @cached_property
-    def findings_in_context(self) -> sparse.csc_array:
+    def findings_in_context(self) -> scipy.sparse.csc_array:
         """The findings, then a copy of them for each class of each context, weighed by the belief in that class."""
         always = np.ones((len(self.by_rules), 1), np.float32)
         contexts = np.hstack([always / 2, *(self.by_class[number] for number in self.contexts)])
-        findings = sparse.csr_array(np.hstack([always, self.by_rules]))
+        findings = scipy.sparse.csr_array(np.hstack([always, self.by_rules]))
         patients, classes = np.nonzero(contexts > _UNLIKELY)
         pairs, columns = findings[patients].tocoo().coords
         places = patients[pairs], classes[pairs] * findings.shape[1] + columns
         shape = len(always), contexts.shape[1] * findings.shape[1]
-        return sparse.csc_array((contexts[patients, classes][pairs], places), shape)
+        return scipy.sparse.csc_array((contexts[patients, classes][pairs], places), shape)
 
     def is_own_context(self, number: int) -> Flags:
         """By column of `findings_in_context`."""

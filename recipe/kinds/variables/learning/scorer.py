@@ -1,5 +1,7 @@
 """The scorer of a recipe's learned variables: from labelled records to weights and policies, and back from a folder."""
 
+from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
+
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,8 +9,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
+import scipy
 from pydantic import BaseModel
-from scipy import sparse
 
 from recipe.core.model_folder import damaged
 from recipe.kinds.variables.learning.decide import HeldOut, Policy, choose_policy
@@ -129,7 +131,7 @@ class VariablesScorer(Scorer[Examples, Records, list[Judgement]]):
             if characters > _CHARACTERS_TO_SORT:
                 break
         counts, sizes, owners = zip(*notes, strict=True)
-        all_notes = Notes(sparse.vstack(counts, format="csr"), np.concatenate(sizes), np.concatenate(owners))
+        all_notes = Notes(scipy.sparse.vstack(counts, format="csr"), np.concatenate(sizes), np.concatenate(owners))
         del notes, counts
         all_hints = [Hints(*map(np.concatenate, zip(*parts, strict=True))) for parts in zip(*hints, strict=True)]
         return Relevance.fit(all_notes, all_hints, team)
