@@ -114,7 +114,7 @@ def check_examples(
 
 
 def example_problems(site: Site, kind: Kind[Any]) -> list[Problem]:
-    """A warning for each example in the site's language that fails with its lexicon and terminology.
+    """A warning for each example in the site's language that fails with what the site lends.
 
     It holds nothing of the example, which may have been pasted from a note.
     """

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from recipe.api.reason_lines import reason_lines
 from recipe.core.explanation import Evidence, Reason
 
 
@@ -30,7 +31,7 @@ class ValueReason:
     candidates: dict[str, float]  # with their probabilities, from the likeliest
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Explanation:
     person_id: str
     task: str
@@ -45,6 +46,9 @@ class Explanation:
     @property
     def variables(self) -> list[ValueReason]:
         return list(map(_as_variable, self.questions)) if self.task == "variables" else []
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.remarks, *reason_lines(self.questions)]).strip()
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {

@@ -22,7 +22,7 @@ from recipe_adapters.yaml_document import PathOrMapping, YamlDocument
 class Resources:
     """What a trial borrows. It reads none of a site's data."""
 
-    site: Site | None = None  # for its lexicon, its terminology and its names for note types
+    site: Site | None = None  # for its lexicon, terminology, normal ranges and names for note types
     lexicon: Path | None = None  # in place of the site's
     model: Path | None = None
 

@@ -91,6 +91,7 @@ def _borrowed(resources: Resources) -> dict[str, Any]:
     return {
         "lexicon": resources.lexicon or own_lexicon,
         "terminology": site.terminology.model_dump() | terminology,
+        "normal_ranges": {name: normal.model_dump() for name, normal in site.normal_ranges.items()},
         "resources": {"device": site.resources.device},
     }
 

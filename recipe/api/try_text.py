@@ -50,7 +50,7 @@ def try_text(
     """What a recipe (a file, a built-in name or a mapping) answers for a patient whose only note is this text.
 
     The note is of today unless `date` is given. `events` has a date or several for each type, as a site's tables
-    would. `site` lends its language, date order, lexicon and terminology.
+    would. `site` lends its language, date order, lexicon, terminology and normal ranges.
 
     >>> criteria = {"stroke": {"terms": ["stroke"]}}
     >>> try_text({"name": "trial", "task": "cohort", "criteria": criteria}, "No stroke.", language="en").answers
@@ -61,7 +61,7 @@ def try_text(
     resources = borrow(site, lexicon, model)
     kind = load_recipe(source, _language(language, source, resources))
     date_order = date_order or (resources.site.date_order if resources.site else None)
-    day = datetime.date.fromisoformat(date.isoformat()[:10]) if isinstance(date, datetime.date) else date
+    day = date.isoformat()[:10] if isinstance(date, datetime.date) else date
     typed = {"text": text, "date": day, "date_order": date_order, "note_type": note_type, "age": age, "sex": sex}
     patient = validate_document(YamlDocument(typed | {"events": events}, label="The note"), Patient)
     if mistakes := mistakes_in_dates(patient, kind.language):

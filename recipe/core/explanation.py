@@ -39,6 +39,27 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class SeriesValue:
+    """A row of values.csv."""
+
+    value: str
+    comparator: str | None
+    date: str | None
+    side: str | None
+    specimen: str | None
+    specimen_type: str | None
+
+    def in_words(self) -> str:
+        """
+        >>> SeriesValue("0.1", "<", "2021-06", None, "B", None).in_words()
+        '<0.1, 2021-06, specimen B'
+        """
+        value = f"{self.comparator or ''}{self.value}"
+        specimen = self.specimen and f"specimen {self.specimen}"
+        return ", ".join(filter(None, [value, self.date or "no date", self.side, specimen, self.specimen_type]))
+
+
+@dataclass(frozen=True)
 class Reason:
     """All that is known of one question for one patient."""
 
@@ -55,9 +76,10 @@ class Reason:
     is_searched: bool = True  # it has mentions of its own, unlike one that only combines parts or reads a table
     is_hidden: bool = False  # the run keeps its mentions, and not its answer
     is_told_elsewhere: bool = False  # a part that is shared has only its answers here
+    series: list[SeriesValue] = field(default_factory=list)  # of a variable that keeps all its values
 
     def in_brief(self) -> "Reason":
-        return replace(self, mentions=[], remarks=[], candidates={}, parts=[], is_told_elsewhere=True)
+        return replace(self, mentions=[], remarks=[], candidates={}, parts=[], series=[], is_told_elsewhere=True)
 
     def with_parts(self) -> Iterator["Reason"]:
         """Itself, then its parts at every depth. Each question comes once, where it is told in full."""

@@ -145,3 +145,30 @@ def test_the_command_reads_standard_input_and_prints_no_control_character(cli):
     printed = json.loads(cli("try", "gleason", "Gleason 3+4.", "--language", "fr", "--json").stdout)
     assert printed["answers"] == {"gleason": "7"}
     assert [mention["question"] for mention in printed["mentions"]] == ["gleason"]
+
+
+def test_a_series_is_listed_under_its_variable():
+    psa = {
+        "name": "psa",
+        "task": "variables",
+        "variables": {"psa": {"type": "number", "terms": ["PSA"], "series": True}},
+    }
+    tried = recipe.try_text(psa, "PSA 6.1 in June 2021, now <0.1.", language="en", date="2022-01-10")
+    assert [value.in_words() for value in tried.reasons[0].series] == ["6.1, 2021-06", "<0.1, 2022-01-10"]
+    assert "in the series: &lt;0.1, 2022-01-10" in tried._repr_html_()
+
+
+def test_a_site_lends_its_normal_ranges():
+    criteria = {"ASAT": {"terms": ["ASAT"], "value": {"unit": "U/L", "above": "2 x ULN"}}}
+    liver = {"name": "liver", "task": "cohort", "criteria": criteria}
+    site = {"site": "north", "recipe": liver, "language": "fr", "notes": "notes.csv"}
+    for high, answer in [(35, "met"), (50, "not met")]:
+        ranges = {"normal_ranges": {"ASAT": {"high": high, "unit": "U/L"}}}
+        assert recipe.try_text(liver, "ASAT à 85 UI/L.", site=site | ranges).answers == {"ASAT": answer}
+
+
+def test_an_explanation_shows_itself_as_the_command_does(ward):
+    ward.run("task: cohort\ncriteria: {stroke: {terms: [stroke]}}", {"a": "No stroke."})
+    shown = repr(recipe.explain(ward.out, "a"))
+    assert shown.startswith("stroke: not met")
+    assert "No «stroke». [set aside: the note denies it]" in shown

@@ -1,9 +1,9 @@
 """Why a variable has its value: the values written, how a conflict ended, and what a model found likeliest."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 
-from recipe.core.explanation import Evidence, Reason
+from recipe.core.explanation import Evidence, Reason, SeriesValue
 from recipe.core.question import NO
 from recipe.core.run import Run
 from recipe.core.sql import quoted
@@ -45,7 +45,7 @@ _NO_CONFLICTS = "CREATE VIEW conflicts AS SELECT '' AS person_id, '' AS variable
 
 class ValueExplainer(Explainer[VariablesRecipe]):
     wording = SET_ASIDE | {
-        reading.PENDING: "the result is still to come",
+        reading.PENDING: "there is no result yet",
         reading.LEGEND: "it is a legend or a general statement, and not a result",
         reading.NOT_DENIED: "it is negated, in words that do not say that it is absent",
         reading.IN_ERROR: "a correction calls it wrong",
@@ -58,6 +58,8 @@ class ValueExplainer(Explainer[VariablesRecipe]):
     def open_tables(self, run: Run) -> None:
         if self.figures.get("learned"):
             self.work.view("candidates", [run.parquet("candidates")])
+        if self.recipe.needed_by_series():
+            self.work.view("series_values", [run.parquet("values")])
         path = run.folder / "conflicts.csv"
         if path.is_file():  # people work through this file, and may have moved or reshaped it
             file = self.work.db.read_csv(without_wildcards(path), header=True, all_varchar=True, ignore_errors=True)
@@ -80,7 +82,7 @@ class ValueExplainer(Explainer[VariablesRecipe]):
         return self.wording.get(set_aside, f'the recipe leaves it out as "{set_aside}"')
 
     def reason(self, patient: Patient, name: str) -> Reason:
-        reason = super().reason(patient, name)
+        reason = replace(super().reason(patient, name), series=self._series(patient, name))
         if name in self.figures.get("learned", ()):
             rows = sorted(patient.rows("candidates", name, "variable"), key=lambda row: -row["probability"])
             candidates = {row["value"]: row["probability"] for row in rows}
@@ -89,6 +91,10 @@ class ValueExplainer(Explainer[VariablesRecipe]):
             return replace(reason, is_learned=True, candidates=candidates, remarks=remarks)
         endings = {row["reason"] for row in patient.rows("conflicts", name, "variable")}
         return replace(reason, remarks=[words for ending, words in _CONFLICTS.items() if ending in endings])
+
+    def _series(self, patient: Patient, name: str) -> list[SeriesValue]:
+        rows = patient.rows("series_values", name, "variable") if self.recipe.variables[name].series else []
+        return [SeriesValue(*(row[field.name] for field in fields(SeriesValue))) for row in rows]
 
     def evidence(self, patient: Patient, row: Row) -> Evidence:
         evidence = super().evidence(patient, row)
