@@ -13,12 +13,14 @@ import sys
 import time
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 import yaml
 
 import recipe
 from recipe.synthetic import STUDY, TRIAL, write_hospitals
 
+USED = ("biopsy-date", "breast-pathology", TRIAL.name)
 CHANGES = {
     "a new formula": {"older": "age >= 70"},
     "another date for a variable": {"grade": {"variable": "grade", "as_of": "index_date + 2 months"}},
@@ -46,12 +48,18 @@ def timed(*arguments: object) -> float:
     return time.perf_counter() - started
 
 
+def time_alone(site: Path, name: str, models: Path, runs: Path) -> float:
+    stem = Path(name).stem
+    return timed("predict", site_for(site, name), "--model", models / stem, "--out", runs / stem)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--patients", type=int, default=5000)
     parser.add_argument("--long", action="store_true")
+    parser.add_argument("--repeats", type=int, default=3)
     asked = parser.parse_args()
 
     small = write_hospitals(asked.out / "small", 600)[1]
@@ -63,16 +71,14 @@ def main() -> None:
         lengthen(site.parent / "notes.jsonl", asked.data / "unlabelled" / "fr-oncology.jsonl")
     models = recipe.run(site_for(small, STUDY.name), asked.out / "trained").folder / "model"
     runs = asked.out / "runs"
-    shutil.rmtree(runs, ignore_errors=True)
-
-    apart = 0.0
-    for name in ("biopsy-date", "breast-pathology", TRIAL.name):
-        stem = Path(name).stem
-        seconds = timed("predict", site_for(site, name), "--model", models / stem, "--out", runs / stem)
-        print(f"{stem}: {seconds:.1f} s", flush=True)
-        apart += seconds
     command = "predict", site_for(site, STUDY.name), "--model", models, "--out", runs / "study"
-    print(f"the three: {apart:.1f} s; the study: {timed(*command):.1f} s")
+    apart, together = [], []
+    for _ in range(asked.repeats):
+        shutil.rmtree(runs, ignore_errors=True)
+        apart.append(sum(time_alone(site, name, models, runs) for name in USED))
+        together.append(timed(*command))
+        print(f"the three: {apart[-1]:.1f} s; the study: {together[-1]:.1f} s", flush=True)
+    print(f"medians: {median(apart):.1f} s and {median(together):.1f} s")
     print(f"again, unchanged: {timed(*command):.1f} s", flush=True)
     study = yaml.safe_load(STUDY.read_text(encoding="utf-8"))
     for change, columns in CHANGES.items():
