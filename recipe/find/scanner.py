@@ -61,6 +61,11 @@ class Match:
     _set_aside: str | None = None
 
     @property
+    def is_term(self) -> bool:
+        """Whether a term found it, and not a pattern or a pipe."""
+        return self.term != PATTERN and not self.finding
+
+    @property
     def section(self) -> Section:
         return self._context.section_at(self.start)
 

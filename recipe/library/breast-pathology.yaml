@@ -46,6 +46,15 @@ digressions:
     unless: ['ganglion|axill|sentinel|\bnodes?\b']
 
 lists:
+  # What a diagnosis says of a carcinoma on the way to its size. No word here names anything else that has a size.
+  # Receptors stay out: inside the size's match, they would no longer be read as a list.
+  describing: [canalaire, lobulaire, mammaire, tubuleux, mucineux, micropapillaire, pléomorphe, unifocal,
+               type, non, spécifique, nst, nos, sai, bien, moyennement, modérément, peu, différencié,
+               sein, gauche, droit, quadrant, qse, qsi, qie, qii, supéro, inféro, externe, interne, rétro, aréolaire,
+               grade, score, histologique, histopronostique, sbr, ee, scarff, bloom, richardson, elston, ellis, nottingham,
+               i, ii, iii, triple négatif, luminal, du, de, d, la, selon, et,
+               ductal, lobular, "no", special, well, moderately, poorly, differentiated, left, right, breast,
+               upper, lower, outer, inner, histologic, triple negative, of, the, and]
   other_organs: [colon, côlon, colique, sigmoïde, sigma, rectum, colectomy, colectomie, sigmoïdectomie, lobectomy, lobectomie,
                  gastrectomie, pancréa*, colorectal, hépatocarcinome, gastrique, utérus, ovaire, sarcome, rénal, ovarien, endometrioid, endométrioïde, endomètre, thyroïde, mélanome, melanoma,
                  néphrectomie, prostate, vessie, iliaque]
@@ -66,7 +75,7 @@ variables:
   tumor_size:
     # Of the invasive component only.
     patterns:
-      - '({invasive} (\w+ )?{carcinoma}|{carcinoma} (\w+ )?{invasive}|\b(cci|cli|cdi)\b)( \(\w+\))?( du sein \w+)?(,? (de )?grade \w+)?,? \(?(de |mesurant |measuring |measures )?\d[\d.,x ]{0,16}[cm]m\b((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)*'
+      - '({invasive} (\w+ )?{carcinoma}|{carcinoma} (\w+ )?{invasive}|\b(cci|cli|cdi)\b)( \(\w+\))?( du sein \w+)?([ ,()+''/-]+({describing}|g?[1-9]\b))*(,? (de )?grade \w+)?\)?,? \(?(de |mesurant |measuring |measures )?\d[\d.,x ]{0,16}[cm]m\b((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)*'
       - '\b(foyers|foci)( {invasive}| tumoraux)? (de|mesurant|measuring) \d[\d.,x ]{0,16}([cm]m)?((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)+'
       - '\bpt[1-4][a-d]? ?\(\d[\d.,x ]{0,16}[cm]m\b'
       - '({carcinoma}|\b(cci|cli|cdi)\b)[^.:;\d]{0,60}\b(de|mesurant) \d[\d.,x ]{0,16}[cm]m (de|dans son plus) (grand axe|diametre)'

@@ -4,6 +4,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import recipe
+from recipe import try_text
 from recipe.find.pipes.catalogue import PIPES
 from recipe.find.pipes.settings import Pipe
 from recipe.find.settings import Search
@@ -165,3 +166,9 @@ def test_mistakes_name_their_line(ward, typed, message):
 
 def test_a_search_without_a_pipe_keeps_its_hash():
     assert "pipe" not in Search(terms=["gout"]).model_dump()
+
+
+def test_a_failure_on_a_seed_is_told():
+    events = {"name": "shock", "task": "event_dates", "events": {"shock": {"seeds": {"pipe": "eds.sofa"}}}}
+    tried = try_text(events, "Le 12/03/2021, SOFA 23,7.", language="fr")
+    assert [warning for warning in tried.warnings if "pipe failed" in warning and "23,7" not in warning]

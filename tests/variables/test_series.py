@@ -85,9 +85,11 @@ def test_a_period_has_the_series_of_its_notes_alone(tmp_path, monkeypatch):
 
     def predict_and_look_back(stages, model):
         predict(stages, model)
+        if stages.whole:
+            return
         notes = f"{stages.work.catalog}.note_index"
         period = f"SELECT DISTINCT person_id, DATE '{day}' AS written_by FROM {notes}"
-        with stages.for_period(period, model, tmp_path / "period") as earlier:
+        with stages.for_period(period, model, tmp_path / "period", timed=()) as earlier:
             in_period.extend(earlier.work.rows(VALUES))
 
     with monkeypatch.context() as patch:

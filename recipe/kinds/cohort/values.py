@@ -59,8 +59,8 @@ def _results(text: str, match: Match, value: Value, language: str) -> list[Resul
     if match.finding:
         return [Result(match.given_by_pipe(value.measure))]
     if value.normal_limits:
-        return results_with_normals(text, match.start, match.end, value.measure, language)
-    return list(map(Result, measured(text, match.start, match.end, value.measure, language)))
+        return results_with_normals(text, match.start, match.end, value.measure, language, match.is_term)
+    return list(map(Result, measured(text, match.start, match.end, value.measure, language, match.is_term)))
 
 
 def _numbers(result: Result) -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import TypedDict, cast
 
 from recipe.core.display import Block, Table
 from recipe.engine.workspace import Workspace
+from recipe.find.pipes.finding import PIPE_FAILED
 from recipe.find.vocabulary import Vocabulary
 from recipe_adapters.problems import Problem
 
@@ -29,6 +30,12 @@ def describe_seeds(work: Workspace, vocabulary: Vocabulary) -> dict[str, SeedCou
         terms = {entry.name: dates.get(entry.name, 0) for entry in wanted.terms.values() if entry.origin == "recipe"}
         described[name] = cast(SeedCounts, work.row(_COUNTS, name=name) | {"terms": terms})
     return described
+
+
+def failed_pipes(work: Workspace) -> Iterator[Problem]:
+    message = "edsnlp's pipe failed on a passage, so the seeds pick no date there. Add `terms` beside the pipe."
+    for row in work.rows(_FAILED, failed=PIPE_FAILED):
+        yield Problem("pipe-failed", "warning", f"event {row['event_type']}", message, row["matches"])
 
 
 def seed_problems(name: str, counts: SeedCounts, is_sample: bool) -> Iterator[Problem]:
@@ -57,12 +64,13 @@ def show_seeds(seeds: dict[str, SeedCounts]) -> Iterator[Block]:
             yield f"Dates by seed of {name}: {', '.join(f'{term} {dates:,}' for term, dates in terms)}."
 
 
+_FAILED = "SELECT event_type, count(*) AS matches FROM seed_matches WHERE set_aside = $failed GROUP BY ALL ORDER BY ALL"
 _TERMS = "SELECT term, count(DISTINCT (person_id, date)) AS dates FROM seeded WHERE event_type = $name GROUP BY ALL"
 
 _COUNTS = """
 FROM (
-    SELECT count(*) AS matches, count(*) FILTER (is_set_aside) AS set_aside,
-        count(*) FILTER (NOT is_set_aside AND date_start IS NULL) AS without_date
+    SELECT count(*) AS matches, count(*) FILTER (set_aside IS NOT NULL) AS set_aside,
+        count(*) FILTER (set_aside IS NULL AND date_start IS NULL) AS without_date
     FROM seed_matches WHERE event_type = $name
 ), (
     SELECT count(DISTINCT (person_id, date)) AS dates, count(DISTINCT person_id) AS patients

@@ -25,7 +25,7 @@ _MATCHES = pa.schema(
         "end": pa.int32(),
         "event_type": pa.string(),
         "term": pa.string(),
-        "is_set_aside": pa.bool_(),
+        "set_aside": pa.string(),
         "date_start": pa.int32(),  # of the date that its sentence gives it
         "date_end": pa.int32(),
     }
@@ -64,7 +64,7 @@ def seed_finder(model: Path | None, plan: Plan) -> Function:
             for match in scanner.scan(text):
                 found = None if match.set_aside else dates.nearest_date(match.start, match.end)
                 span = (found.start, found.end) if found else (None, None)
-                seed = match.start, match.end, match.search, match.term, bool(match.set_aside)
+                seed = match.start, match.end, match.search, match.term, match.set_aside
                 rows.append((person, note, *seed, *span))
         return [table_of(rows, _MATCHES)]
 

@@ -21,7 +21,7 @@ from recipe.kinds.event_dates.mentions import mention_finder
 from recipe.kinds.event_dates.model_file import ModelFile, read_model_file
 from recipe.kinds.event_dates.predict import date_scorer
 from recipe.kinds.event_dates.preview import Alignment, alignment_problems, describe_alignment
-from recipe.kinds.event_dates.seed_preview import SeedCounts, describe_seeds, seed_problems
+from recipe.kinds.event_dates.seed_preview import SeedCounts, describe_seeds, failed_pipes, seed_problems
 from recipe.kinds.event_dates.seeds import DateSeeds, find_seeds
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.suspects import list_suspects
@@ -112,6 +112,7 @@ class DateStages(Stages[EventDatesRecipe]):
         if not errors(vocabulary.problems):
             find_seeds(self.work, seeds, vocabulary, self.site.language)
             self.seed_counts = describe_seeds(self.work, vocabulary)
+            self.corpus.problems += failed_pipes(self.work)
             self.sources.append(DateSeeds())
 
     def _check_seeds(self, alignment: Alignment) -> Iterator[Problem]:

@@ -99,7 +99,7 @@ class ValueFinder:
             "start": start,
             "end": end,
             "variable": variable,
-            "value": reading.value,
+            "value": None if reading.is_awaited else reading.value,
             "low": reading.low,
             "comparator": reading.comparator or None,
             "total": reading.total,
@@ -126,6 +126,8 @@ class ValueFinder:
     def _why_set_aside(self, statement: Statement, topics: Topics) -> str:
         variable = self._variables[statement.variable]
         reading = statement.reading
+        if reading.is_awaited:
+            return statement.match.other_sense or reading.set_aside
         reason = statement.match.set_aside or reading.set_aside
         if reason == NEGATED and variable.is_label and variable.negated != "no":
             reason = ""

@@ -64,6 +64,7 @@ class Naming(NamedTuple):
     end: int
     group: NameGroup
     place: int  # in its group
+    is_term: bool  # and not a pattern's match, which may hold the value
 
     @property
     def span(self) -> Span:
@@ -82,7 +83,7 @@ class Naming(NamedTuple):
         """As if the name were written again there."""
         name = WrittenName(*span, self.name.variables)
         group = NameGroup([name], floor=name.start, limit=self.group.limit)
-        return Naming(self.note, self.text, name.start, name.end, group, place=0)
+        return self._replace(start=name.start, end=name.end, group=group, place=0)
 
 
 class NameGrouper:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from recipe.kinds.variables.dated_lines import values_under
 from recipe.kinds.variables.names import Naming
@@ -12,6 +13,7 @@ from recipe.kinds.variables.variable import Variable
 from recipe.text.fold import fold
 from recipe.text.note import Span
 from recipe.text.quantities import Quantity, find_quantities, measured
+from recipe.text.quantities.chain import leads_on
 from recipe.text.quantities.recency import recencies
 
 # In characters
@@ -19,6 +21,7 @@ _LEAD = 30
 _CELL = 12
 _OF_THE_LAST_NAME = 120
 
+_JOINT = re.compile(r"[,;&>→]|[^\W\d_]")
 _MISREAD_CM = re.compile(r"em\b(?:(?<=\d em)|(?<=\dem))")
 
 
@@ -53,7 +56,8 @@ class NumberReader:
         start, end = note.original(*naming.span)
         measure = self._variable.measure
         language = self._phrasing.language
-        quantities = values_under(text, end, measure, language) or measured(text, start, end, measure, language)
+        quantities = values_under(text, end, measure, language)
+        quantities = quantities or measured(text, start, end, measure, language, naming.is_term)
         for quantity in quantities:
             if self._variable.type == "percent" and "%" not in text[quantity.start : quantity.end + 2]:
                 continue
@@ -108,24 +112,36 @@ class NumberReader:
         if variable.unit in ("mm", "cm"):
             text = _with_centimetres(text)
         start, end = note.original(*naming.span) if is_table else naming.span
-        quantities = measured(text, start, end, variable.measure, self._phrasing.language)
+        quantities = measured(text, start, end, variable.measure, self._phrasing.language, naming.is_term)
         if not quantities:
             return None
-        chosen = quantities[0]
-        if len(quantities) > 1 and self._wants_latest:  # "45 at diagnosis, now 3"
-            values = [quantity for quantity in quantities if quantity.is_plausible] or quantities
-            said = recencies(text, (start, end), values, self._phrasing.language)
-            chosen = values[said.index(max(said))]
-        in_pattern = [quantity for quantity in quantities if start <= quantity.start < end]
-        if in_pattern and variable.keep in ("highest", "lowest"):
-            pick = max if variable.keep == "highest" else min
-            chosen = pick(in_pattern, key=lambda quantity: quantity.value)
+        chosen = self._chosen(text, (start, end), quantities)
         written = fold(text[chosen.start : chosen.end + 2])
         if variable.type == "percent" and "%" not in written and (variable.plausible is None or "+" in written):
             return None  # a bare number may be a score
         if is_table:
             return chosen._replace(start=note.in_tidy(chosen.start), end=note.in_tidy(chosen.end))
         return chosen
+
+    def _chosen(self, text: str, name: Span, quantities: list[Quantity]) -> Quantity:
+        """The one of a sentence's values that the variable keeps."""
+        values = [quantity for quantity in quantities if quantity.is_plausible] or quantities
+        if self._variable.keep in ("highest", "lowest"):
+            pick = max if self._variable.keep == "highest" else min
+            in_pattern = [quantity for quantity in quantities if name[0] <= quantity.start < name[1]]
+            return pick(in_pattern or _peers(text, values), key=lambda quantity: quantity.value)
+        if len(quantities) > 1 and self._wants_latest:
+            return self._latest(text, name, values)
+        return quantities[0]
+
+    def _latest(self, text: str, name: Span, values: list[Quantity]) -> Quantity:
+        """The 3 of "45 at diagnosis, now 3", and of "45, then 3"."""
+        said = recencies(text, name, values, self._phrasing.language)
+        latest, *rivals = [value for value, recency in zip(values, said, strict=True) if recency == max(said)]
+        for rival in rivals:
+            if leads_on(text[latest.end : rival.start], self._phrasing.language):
+                latest = rival
+        return latest
 
     def _percent_before(self, naming: Naming) -> ValueReading | None:
         """As in "90% of A" and "90% A, 10% B", but not in "A: 90% B: 10%"."""
@@ -175,6 +191,18 @@ class NumberReader:
             return False
         lead = self._leads.match(naming.text, quantity.end - 1, naming.group.limit)
         return bool(lead and lead["link"])
+
+
+def _peers(text: str, values: list[Quantity]) -> list[Quantity]:
+    """The first value and the others of its list: not the sum in "2 and 3 (sum: 5)", nor the 9 of a scan's "1 9 cm"."""
+    first = values[0]
+    peers = [first]
+    for previous, value in pairwise(values):
+        since_first = text[first.end : value.start]
+        is_in_brackets = since_first.rfind("(") > since_first.rfind(")")
+        if not is_in_brackets and _JOINT.search(text, previous.end, value.start):
+            peers.append(value)
+    return peers
 
 
 @lru_cache(maxsize=1)

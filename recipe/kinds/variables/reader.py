@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -43,13 +44,13 @@ class NoteReader:
         self._owners = recipe.owners()
         self._phrasing = Phrasing(recipe, plan.vocabulary.list_terms(), plan.language)
         self._categories: dict[str, CategoryReader] = {}
-        self._counts: dict[str, CountReader] = {}
+        self._counts: dict[str, Callable[[], CountReader]] = {}  # slow to make, so each waits for its first mention
         self._numbers: dict[str, NumberReader] = {}
         for name, variable in recipe.variables.items():
             if variable.type == "category" and variable.is_named:
                 self._categories[name] = CategoryReader(variable, self._phrasing)
             elif variable.type == "count":
-                self._counts[name] = CountReader(variable, self._phrasing)
+                self._counts[name] = cache(partial(CountReader, variable, self._phrasing))
             elif variable.is_number:
                 self._numbers[name] = NumberReader(variable, self._phrasing)
         self._labels = {name for name, variable in recipe.variables.items() if variable.is_label}
@@ -141,17 +142,24 @@ class NoteReader:
     def _beside_names(
         self, note: Note, text: str, matches: list[Match], corrections: list[Span]
     ) -> Iterator[Statement]:
-        names = [(match, _end_before_sign(text, match)) for match in matches if not match.other_sense]
+        names = [(match, self._end_of_name(text, match)) for match in matches if not match.other_sense]
         groups = self._grouper.group(text, ((name.start, end, name.search) for name, end in names))
         places = [(group, place) for group in groups for place in range(len(group.names))]
         starts = [group.names[place].start for group, place in places]
         for name, end in names:
             group, place = places[bisect_right(starts, name.start) - 1]
-            naming = Naming(note, text, name.start, end, group, place)
+            naming = Naming(note, text, name.start, end, group, place, name.is_term)
             if naming.is_within_a_measure(name.search):
                 naming = naming.moved_to(naming.span)
             for reading in self._readings(name.search, naming, corrections):
                 yield Statement(name.search, name, reading)
+
+    def _end_of_name(self, text: str, name: Match) -> int:
+        """The sign of "A+" is its value. A number's pattern may run past signs to its own."""
+        if not name.is_term and self._variables[name.search].type == "number":
+            return name.end
+        sign = text.find("+", name.start + 1, name.end)
+        return sign if sign > 0 else name.end
 
     def _readings(self, variable: str, naming: Naming, corrections: list[Span]) -> list[ValueReading]:
         """The name's corrected value, or else those in its cells, or else the one beside it."""
@@ -164,12 +172,18 @@ class NoteReader:
             readings = [reading for cell in cells if (reading := reader.in_cell(naming, cell))]
             if readings or (cells and variable in self._categories):
                 return readings[:1] + [reading._replace(start=last.end) for last, reading in pairwise(readings)]
-        reading = self._beside(variable, naming)
+        reading = self._beside(variable, naming) or self._awaited(naming)
         return [reading] if reading else []
+
+    def _awaited(self, naming: Naming) -> ValueReading | None:
+        """As in "A and B are pending". It has no value, and only tells why there is none."""
+        if naming.group.shares(naming.place) and self._phrasing.is_awaited(naming.text, naming.group.end):
+            return ValueReading(naming.name.start, naming.name.end, "", PENDING)
+        return None
 
     def _beside(self, variable: str, naming: Naming) -> ValueReading | None:
         if variable in self._counts:
-            return self._counts[variable].beside(naming)
+            return self._counts[variable]().beside(naming)
         reader = self._categories.get(variable) or self._numbers[variable]
         if self._variables[variable].type == "number":
             return reader.beside(naming)
@@ -190,7 +204,7 @@ class NoteReader:
         owner = self._owners[match.search]
         span = (match.start, match.end)
         if owner.variable in self._counts:
-            count = self._counts[owner.variable].within(text, *span, form=owner.part)
+            count = self._counts[owner.variable]().within(text, *span, form=owner.part)
             lead = text[max(0, match.start - _SENTENCE) : match.start]
             if count and count.value != "0" and self._phrasing.ends_in_denial(lead):
                 return count._replace(set_aside=NEGATED)
@@ -247,16 +261,11 @@ def _for_results(plan: Plan, labels: set[str]) -> Plan:
     return replace(plan, searches=searches, vocabulary=replace(plan.vocabulary, searches=wanted))
 
 
-def _end_before_sign(text: str, name: Match) -> int:
-    sign = text.find("+", name.start + 1, name.end)
-    return sign if sign > 0 else name.end
-
-
 def _without_overlaps(statements: list[Statement]) -> Iterator[Statement]:
-    """The same words give a variable one value, and one bound."""
-    read_up_to: dict[tuple[str, bool], int] = {}
+    """The same words give a variable one value, and one bound. An awaited result hides neither."""
+    read_up_to: dict[tuple[str, bool, bool], int] = {}
     for statement in sorted(statements, key=lambda statement: (statement.reading.start, -statement.reading.end)):
-        key = (statement.variable, statement.reading.set_aside == BOUND)
+        key = (statement.variable, statement.reading.set_aside == BOUND, statement.reading.is_awaited)
         if statement.reading.start >= read_up_to.get(key, 0):
             read_up_to[key] = statement.reading.end
             yield statement

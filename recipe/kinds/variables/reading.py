@@ -32,6 +32,11 @@ class ValueReading(NamedTuple):
     is_other: bool = False
 
     @property
+    def is_awaited(self) -> bool:
+        """Whether only the name is written, with its result still to come."""
+        return self.set_aside == PENDING and not self.value
+
+    @property
     def place(self) -> tuple[int, int]:
         return self.own_words or (self.start, self.end)
 

@@ -15,7 +15,7 @@ variables:
       - '\b(greatest|largest|maxim\w+)\s(tumou?r\s(diameter|dimension)|(diameter|dimension|size)\sof\s(the\s)?(tumou?r|neoplasm|carcinoma))\W+(is\s)?\d[\d.,x ]{0,20}[cem]m\b'
       - '\b(tumou?r\s(greatest|maxim\w+)|max\.\stumou?r)\s(diameter|dimension)\W+(is\s)?\d[\d.,x ]{0,20}[cem]m\b'
       - '(\btumou?r site:[^:]{1,60}\bsize|\bsize of largest tumou?r( focus)?) ?:\s?\d[\d.,x ]{0,20}[cem]m\b'
-      - '({carcinoma}|\b(cci|cli|cdi)\b)([a-z\s,()-]{0,50}(grade\s\w+( of \w+)?)?[,(]\s?|(\s[a-z]+){0,4}\s(de|mesurant|measur\w+)\s)\d[\d.,x ]{0,20}[cem]m\b'
+      - '({carcinoma}|\b(cci|cli|cdi)\b)([a-z\s,()-]{0,50}(grade\s\w+( of \w+)?)?[,(]\s?((de|mesurant|measuring)\s)?|(\s[a-z]+){0,4}\s(de|mesurant|measur\w+)\s)\d[\d.,x ]{0,20}[cem]m\b'
       - '\b(foyers|foci)( {invasive}| tumoraux)? (de|mesurant|measuring) \d[\d.,x ]{0,16}([cm]m)?((,| et| and) (de )?\d[\d.,x ]{0,16}[cm]m\b)+'
       - '\bpt[1-4][a-d]? ?\((size )?\d[\d.,x ]{0,16}[cem]m\b'
       - '\btumeur (de|mesur\w+) \d[\d.,x ]{0,16}[cm]m (de|dans son plus) (grand axe|diametre)'

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from recipe.text.fold import plain
 from recipe.text.quantities.conversion import Measure, convert
 from recipe.text.quantities.doubts import has_unknown_unit
 from recipe.text.quantities.finder import Quantity, scan
@@ -202,3 +203,12 @@ def without_references(
             ):
                 continue
         yield quantity, words
+
+
+def leads_on(gap: str, language: str) -> bool:
+    """Whether the words between two values make the second follow the first, and not only stand beside it.
+
+    >>> [leads_on(gap, "en") for gap in (", then ", " -> ", " and ")]
+    [True, True, False]
+    """
+    return bool(_ARROW.search(gap)) or not grammar_for(language).wording.sequels.isdisjoint(written_words(plain(gap)))

@@ -24,7 +24,8 @@ class Quantity(NamedTuple):
 HIGHEST_FACTOR = 100  # of a multiple that is written with a lone N
 _RUN = re.compile(r"\.?\d(?:\d|[.,/·](?=\d))*+")
 _NAME_NUMBER = re.compile(
-    r"(?:ki.67|mib.1|her.2|ca.(?:125|15[-. ]3|19[-. ]9|27[-.]29)|covid.19|(?!ca|ki)\w+-\d+)(?![.,]?\d)", re.IGNORECASE
+    r"(?:ki.67|mib.1|her.2|ca.(?:125|15[-., ]3|19[-., ]9|27[-.,]29)|covid.19|(?!ca|ki)\w+-\d+)(?![.,]?\d)",
+    re.IGNORECASE,
 )
 
 

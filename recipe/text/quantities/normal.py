@@ -35,7 +35,9 @@ class Result(NamedTuple):
         return quantity
 
 
-def results_with_normals(text: str, start: int, end: int, measure: Measure, language: str) -> list[Result]:
+def results_with_normals(
+    text: str, start: int, end: int, measure: Measure, language: str, is_term: bool = False
+) -> list[Result]:
     """Those of the measure named at text[start:end].
 
     >>> text = "ASAT à 3N, puis 85 UI/L (N < 35)"
@@ -44,7 +46,8 @@ def results_with_normals(text: str, start: int, end: int, measure: Measure, lang
     ((3.0, 'ULN'), (85.0, Normal(low=None, high=35.0)))
     """
     measure = replace(measure, takes_multiples=True)
-    quantities = measured(text, start, end, measure, language) or _shared_multiple(text, start, end, measure, language)
+    quantities = measured(text, start, end, measure, language, is_term)
+    quantities = quantities or _shared_multiple(text, start, end, measure, language)
     if not quantities:
         return []
     before = _range_before(text, end, quantities[0].start, language)

@@ -25,18 +25,24 @@ _GROUP_SPACE = re.compile(r"(?<=\d) (?=\d{3})")
 _ALIAS = re.compile(r" ?[(\[]([^\W\d])\w{1,5}[)\]]")  # "hémoglobine (Hb)"
 
 
-def measured(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity]:
-    """The values of the measure named at text[start:end], in its unit."""
+def measured(text: str, start: int, end: int, measure: Measure, language: str, is_term: bool = False) -> list[Quantity]:
+    """The values of the measure named at text[start:end], in its unit.
+
+    A pattern's match may hold its value. A term's digits are only part of the name.
+
+    >>> [value.value for value in measured("CYFRA 21,1 : 3,4", 0, 10, Measure(""), "fr", is_term=True)]
+    [3.4]
+    """
     grammar = grammar_for(language)
-    values = _numbers_of(text, start, end, measure, language)
+    values = None if is_term else _inside(text, start, end, measure, language)
+    if values is None:
+        values = _around(text, start, end, measure, language)
     if values and is_threshold(text, (start, end), values[0], language):
         return []
     return [value for value in values if not is_distance(value, text, (start, end), grammar)]
 
 
-def _numbers_of(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity]:
-    if _DIGIT.search(text, start, end) and (inside := _inside(text, start, end, measure, language)) is not None:
-        return inside
+def _around(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity]:
     grammar = grammar_for(language)
     before = text[max(0, start - _BEFORE) : start].lower()
     if grammar.other_measure.search(before[-32:]):
@@ -62,6 +68,8 @@ def _numbers_of(text: str, start: int, end: int, measure: Measure, language: str
 
 def _inside(text: str, start: int, end: int, measure: Measure, language: str) -> list[Quantity] | None:
     """The values within the span, or None when its digits are part of the name."""
+    if not _DIGIT.search(text, start, end):
+        return None
     if next(scan(text, language, start, min(len(text), end + 1)), None) is None:
         return None
     quantities = [
@@ -70,10 +78,24 @@ def _inside(text: str, start: int, end: int, measure: Measure, language: str) ->
         if quantity.start < end and quantity.end > start
     ]
     grammar = grammar_for(language)
-    with_units = [with_own_unit(quantity, text, measure) for quantity in quantities]
+    with_units = [with_own_unit(quantity, text, measure) for quantity in _without_strays(text, quantities, language)]
     readable = [quantity for quantity in with_units if not has_unknown_unit(quantity, text, measure, grammar)]
     values = [value for quantity in readable if (value := convert(quantity, measure))]
     return values if quantities else None
+
+
+def _without_strays(text: str, quantities: list[Quantity], language: str) -> list[Quantity]:
+    """In "grade 3, 2 mm", the 3 is no size. In "12, 8 and 5 mm", the unit is that of all three."""
+    first = next((quantity for quantity in quantities if quantity.unit), None)
+    if first is None:
+        return quantities
+    grammar = grammar_for(language)
+
+    def shares_unit(quantity: Quantity) -> bool:
+        words = set(written_words(plain(_DIGIT.sub(" ", text[quantity.end : first.start]))))
+        return quantity.is_in_pair or (bool(words & grammar.wording.conjunctions) and words <= grammar.sequels)
+
+    return [quantity for quantity in quantities if quantity.start >= first.start or shares_unit(quantity)]
 
 
 def _clause_after(text: str, start: int, end: int, language: str) -> str:

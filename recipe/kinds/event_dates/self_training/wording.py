@@ -59,9 +59,8 @@ class Wording:
             for fold in range(_FOLDS):
                 is_own = self.folds == fold
                 others = lesson._replace(weights=lesson.weights * ~is_own)
-                scores[is_own, event] = corrected(usual, self.counts, others, _PENALTY, team, f"{name}/{event}/{fold}")[
-                    is_own
-                ]
+                fitted = corrected(usual, self.counts, others, _PENALTY, team, f"{name}/{event}/{fold}")
+                scores[is_own, event] = fitted[is_own]
         return _standard(scores, team, name)
 
     def _in(self, fold: int) -> Flags:
