@@ -52,11 +52,16 @@ FROM heaviest
 WINDOW above AS (
     PARTITION BY person_id, question, note_id, start ORDER BY place ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)"""
 
-_IS_NEEDED = f"SELECT count(DISTINCT source) > 1 AND min(rank) <= {Rank.NOISY:d} AS is_needed FROM votes"
+# A review picks the cases that the weak sources get wrong, so it would make the best of them look like a guess.
+_IS_NEEDED = f"""
+SELECT coalesce(count(DISTINCT source) > 1 AND min(rank) <= {Rank.NOISY:d}, false) AS is_needed
+FROM votes WHERE rank != {Rank.REVIEW:d}"""
 
 _WEAK_OPINIONS = f"""
 CREATE OR REPLACE TABLE weak_opinions AS
-WITH weak AS (FROM opinions WHERE rank <= {Rank.NOISY:d} AND {{is_needed}}),
+WITH weak AS (
+    SELECT * REPLACE (if(yardstick.rank = {Rank.REVIEW:d}, NULL, yardstick) AS yardstick)
+    FROM opinions WHERE rank <= {Rank.NOISY:d} AND {{is_needed}}),
 questions AS (
     SELECT question, least(greatest(count(DISTINCT answer), 2), {_MOST_CHOICES}) AS choices FROM weak GROUP BY ALL)
 SELECT *, count(*) OVER (PARTITION BY person_id, question, note_id, start) > 1 OR yardstick IS NOT NULL AS is_compared

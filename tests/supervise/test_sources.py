@@ -118,6 +118,13 @@ def test_a_source_that_does_no_better_than_a_guess_teaches_nothing(work, truth):
     assert work.row("SELECT max(weight) AS most FROM winning_votes WHERE source = 'teacher'") == {"most": 0}
 
 
+def test_a_review_of_its_mistakes_does_not_discredit_a_weak_source(work, truth):
+    seeds = guesses("seeds", truth, 0.9, Rank.SEEDS)
+    mistaken = [row["person_id"] for row in seeds.rows if row["value"] != truth[row["person_id"]]]
+    settle(work, [seeds, guesses("review", truth, 1, Rank.REVIEW, mistaken)])
+    assert work.row("SELECT min(weight) AS least FROM winning_votes WHERE source = 'seeds'") == {"least": 1}
+
+
 def test_a_noisy_source_alone_teaches_a_criterion(ward):
     """It answers for few patients, and those that it does not answer for are not taken to be negative."""
     notes = {f"{n}": "Whisky each morning." if n % 2 else "Tea at five." for n in range(400)}

@@ -1,6 +1,6 @@
 """A logistic regression in which the dates of one contest compete with each other, and with "none of them"."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +11,8 @@ from recipe.scorers.fitting import minimise
 
 _STEPS = 25
 _SUREST = 30.0
+
+Inputs: TypeAlias = Floats | sparse.csr_array
 
 
 class Lesson(NamedTuple):
@@ -31,9 +33,7 @@ def chances(logits: Floats, contests: Integers) -> Floats:
     return np.asarray(odds / (1 + sums_by(contests, odds, 0)[contests]))
 
 
-def corrected(
-    logits: Floats, inputs: Floats | sparse.csr_array, lesson: Lesson, penalty: float, team: Team, name: str
-) -> Floats:
+def corrected(logits: Floats, inputs: Inputs, lesson: Lesson, penalty: float, team: Team, name: str) -> Floats:
     """The logits, plus the weighted sum of the inputs that brings them nearest to the lesson's beliefs."""
     rows = np.flatnonzero(lesson.weights)
     first, taught, beliefs = logits[rows], inputs[rows], lesson.beliefs[rows]

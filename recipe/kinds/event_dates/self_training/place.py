@@ -10,7 +10,7 @@ from scipy.special import logit
 from recipe.kinds.event_dates.candidates import Candidates
 from recipe.kinds.event_dates.context import neighbour_features, own_features, rival_features
 from recipe.kinds.event_dates.inputs import days_of, hints_of
-from recipe.kinds.event_dates.self_training.contests import Lesson, chances, corrected
+from recipe.kinds.event_dates.self_training.contests import Inputs, Lesson, chances, corrected
 from recipe.learn.passages import Indices
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers
@@ -51,12 +51,26 @@ class Place:
     def scores(self, wording: Floats, beliefs: Floats, weights: Floats, team: Team, name: str) -> Floats:
         """Logits, by candidate and event, fitted to the `beliefs` that have a weight."""
         first = 2 * wording - 2
+        return self.corrected(first, self.inputs(wording, first), beliefs, weights, _PENALTY, team, f"{name}/place")
+
+    def inputs(self, wording: Floats, logits: Floats) -> Floats:
+        """With each date's rivals, as these logits rank them."""
         columns = [self.features, wording]
-        for scores in logit(self.chances(first)).clip(-10, 10).T:
+        for scores in logit(self.chances(logits)).clip(-10, 10).T:
             columns += rival_features(self.candidates, self.days, scores.astype(np.float32))
-        inputs = np.column_stack(columns).astype(np.float32)
+        return np.column_stack(columns).astype(np.float32)
+
+    def corrected(
+        self, logits: Floats, inputs: Inputs, beliefs: Floats, weights: Floats, penalty: float, team: Team, name: str
+    ) -> Floats:
         by_event = []
         for event, contests in enumerate(self.contests):
             lesson = Lesson(contests, beliefs[:, event], weights[:, event])
-            by_event.append(corrected(first[:, event], inputs, lesson, _PENALTY, team, f"{name}/place/{event}"))
+            by_event.append(corrected(logits[:, event], inputs, lesson, penalty, team, f"{name}/{event}"))
         return np.column_stack(by_event)
+
+    def in_contest_with(self, flags: Flags) -> Flags:
+        """By candidate and event: whether it, or a date that it competes with, is flagged."""
+        return np.column_stack(
+            [np.isin(own, own[flagged]) for own, flagged in zip(self.contests, flags.T, strict=True)]
+        )

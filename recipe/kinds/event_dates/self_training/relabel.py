@@ -31,11 +31,12 @@ def relabel(work: Workspace, recipe: EventDatesRecipe, examples: TrainingSet, pl
     team = Team()
     pool = _joined(examples.training, examples.held_out)
     candidates = Candidates.of(pool.mentions)
-    weak = [load_labels(work, _WEAK_LABELS, len(part.mentions), role) for role, part in _by_role(examples)]
-    votes = Votes(
-        trusted=_signed(candidates, pool.labels, pool.weights),
-        weak=_signed(candidates, *map(np.concatenate, zip(*weak, strict=True))),
-    )
+
+    def signed(query: str) -> Floats:
+        parts = [load_labels(work, query, len(part.mentions), role) for role, part in _by_role(examples)]
+        return _signed(candidates, *map(np.concatenate, zip(*parts, strict=True)))
+
+    votes = Votes(trusted=signed(_FAIR_LABELS), weak=signed(_WEAK_LABELS), reviewed=signed(_REVIEWED_LABELS))
     wording = Wording.of(pool.notes, pool.mentions, _hidden_words(work, recipe), candidates, team)
     place = Place.of(pool.mentions, candidates, np.array([event.keep == "best" for event in recipe.events.values()]))
 
@@ -125,6 +126,9 @@ def _with_labels(recipe: EventDatesRecipe, examples: Examples, is_event: Flags, 
             events[column] = len(np.unique(patients) if event.keep == "best" else patients)
     return replace(examples, labels=labels, weights=np.maximum(examples.weights, is_open), table_events=events)
 
+
+_FAIR_LABELS = f"FROM trusted_labels WHERE rank != {Rank.REVIEW:d}"
+_REVIEWED_LABELS = f"FROM trusted_labels WHERE rank = {Rank.REVIEW:d}"
 
 _HIDDEN = """
 FROM seed_matches SEMI JOIN (FROM roles WHERE role IN ('training', 'held_out')) USING (person_id)

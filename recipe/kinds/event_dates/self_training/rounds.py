@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from scipy import sparse
 from scipy.special import logit
 
 from recipe.kinds.event_dates.self_training.contests import Lesson
@@ -19,8 +20,13 @@ _ANSWERS_FOR_A_REGRESSION = 150  # dates, at which it has a quarter of the say, 
 _SHARPNESS = 2.0
 _SHARPNESS_UNDER_HINTS = 1.3  # where dates compete, which bounds the spread
 
+_CALMER = 0.6  # the rounds end far too sure of themselves
+_REVIEW_PENALTY = 30.0
+_PHRASES_SCALE = 1.5
+
 # In log odds.
 _FIRM = 20.0
+_SURE = 12.0
 _WEAK_VOTE = 3.0
 _HINTED_DATE = 0.6  # when nothing else is known of it
 _MISSED = 0.7  # hints are taken to miss half of the dates
@@ -33,6 +39,7 @@ class Votes:
 
     trusted: Floats
     weak: Floats
+    reviewed: Floats  # hard cases, which are no fair sample: they only correct what the others have taught
 
     def without(self, is_withheld: Flags) -> Self:
         """As if these candidates had no trusted vote."""
@@ -71,7 +78,34 @@ def believe(votes: Votes, wording: Wording, place: Place, team: Team, name: str)
         words += regression_share * (regression - words)
         logits = place.scores(words, beliefs, weights, team, title) + evidence
         beliefs = place.chances(sharpness * (logits + missed * (number < _ROUNDS_TO_CATCH_UP)))
+    if team.add(f"{name}/reviewed", [votes.reviewed.any()]):
+        return _of_chances(_after_review(logits, words, votes, wording, place, team, f"{name}/review"), place)
+    return _of_chances(logits, place)
+
+
+def _of_chances(logits: Floats, place: Place) -> Floats:
     return np.asarray(logit(place.chances(logits)).clip(-_FIRM, _FIRM))
+
+
+def _after_review(
+    logits: Floats, words: Floats, votes: Votes, wording: Wording, place: Place, team: Team, name: str
+) -> Floats:
+    """Learns where the rounds go wrong. Fed back into them, a few answers would be drowned by the guesses.
+
+    The cases were chosen for being doubtful, so they tell which dates are right, and not how many: the doubtful dates
+    keep their mean.
+    """
+    logits = logits.clip(-_SURE, _SURE)
+    calm = _CALMER * logits
+    answers = _trusted_evidence(votes.reviewed)
+    dense = np.column_stack([place.inputs(words, logits), logits / 4, votes.weak > 0])
+    inputs = sparse.hstack([dense, wording.counts * _PHRASES_SCALE], format="csr", dtype=np.float32)
+    weights = place.in_contest_with(votes.reviewed != 0) * 1.0
+    change = place.corrected(calm, inputs, place.chances(calm + answers), weights, _REVIEW_PENALTY, team, name) - calm
+    beliefs = place.chances(logits)
+    doubts = beliefs * (1 - beliefs)
+    moved, total = team.add(f"{name}/mean", [(doubts * change).sum(axis=0), doubts.sum(axis=0)])
+    return np.asarray(logits + (change - moved / total.clip(1e-9)) / _CALMER + answers)
 
 
 def _trusted_evidence(votes: Floats) -> Floats:
