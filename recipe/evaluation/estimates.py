@@ -58,19 +58,14 @@ def outcome(question: Question, given: str, truth: str) -> int:
 def estimate(cells: tuple[Cell, ...], mistake: int = SPURIOUS) -> SampleScores:
     """Each answer stands for its share of its cell. The intervals come from simulating the unanswered questions.
 
-    As in a mid-p interval, each simulation imagines one more answer, as often right as wrong. It goes only to the
-    heaviest cell of each side, and to those with no answer: in every cell, it would outweigh the real ones.
     `mistake` is the outcome to fear where the model gives something.
     """
     answers = sum(sum(cell.outcomes) for cell in cells)
-    totals, simulated = np.zeros(3), np.zeros((_SIMULATIONS, 3))
-    for side, prior in ((True, (RIGHT, mistake)), (False, (MISSED, NEITHER))):
-        own = [cell for cell in cells if cell.given == side]
-        weights = [(cell.size - sum(cell.outcomes)) / (sum(cell.outcomes) or np.inf) for cell in own]
-        for place, cell in enumerate(own):
-            answered = sum(cell.outcomes)
-            totals += np.array(cell.outcomes) @ _ADDS * cell.size / max(answered, 1)
-            simulated += _simulate(cell, prior if not answered or place == np.argmax(weights) else (), place)
+    totals = np.zeros(3)
+    for cell in cells:
+        totals += np.array(cell.outcomes) @ _ADDS * cell.size / max(sum(cell.outcomes), 1)
+    given, others = (tuple(cell for cell in cells if cell.given == side) for side in (True, False))
+    simulated = _simulate(given, (RIGHT, mistake)) + _simulate(others, (MISSED, NEITHER))
 
     def ratio(of_given: int, of_true: int) -> Estimate | None:
         is_blind = any(c.is_whole and not any(c.outcomes) for c in cells if c.given or of_true)
@@ -84,17 +79,26 @@ def estimate(cells: tuple[Cell, ...], mistake: int = SPURIOUS) -> SampleScores:
     return SampleScores(answers, ratio(1, 0), ratio(0, 1), ratio(1, 1))
 
 
-@lru_cache(maxsize=1024)
-def _simulate(cell: Cell, prior: tuple[int, ...], place: int) -> NDArray[np.int64]:
-    """Likely totals of the whole cell. An answer changes one cell, so the others come from the cache."""
-    random, counts = np.random.default_rng([place, cell.given, cell.size]), np.array(cell.outcomes)
-    weights = np.tile(counts, (_SIMULATIONS, 1))
-    if prior:
-        weights[np.arange(_SIMULATIONS), random.choice(prior, _SIMULATIONS)] += 1
-    possible = weights.any(axis=0)
-    shares = random.gamma(weights[:, possible])
-    unanswered = random.multinomial(max(cell.size - counts.sum(), 0), shares / shares.sum(axis=1, keepdims=True))
-    totals: NDArray[np.int64] = unanswered @ _ADDS[possible] + counts @ _ADDS
+@lru_cache(maxsize=256)
+def _simulate(cells: tuple[Cell, ...], imagined: tuple[int, int]) -> NDArray[np.int64]:
+    """Likely totals of one side's cells, by a Bayesian bootstrap.
+
+    Each answer weighs the unanswered questions that it stands for. The cells are pooled, or one with a few answers that
+    all agree would pass for certain. As in a mid-p interval, each simulation imagines one more answer, as heavy as the
+    heaviest. A cell with no answer is taken to be all like that one.
+    """
+    random = np.random.default_rng(imagined)
+    counts = np.array([cell.outcomes for cell in cells], np.int64).reshape(-1, len(_ADDS))
+    answered = counts.sum(axis=1)
+    unanswered = (np.array([cell.size for cell in cells], np.int64) - answered).clip(0)
+    weights = unanswered * (answered > 0) / answered.clip(1)
+    guesses = np.eye(len(_ADDS), dtype=np.int64)[random.choice(imagined, _SIMULATIONS)]
+    shares = guesses * (weights.max(initial=0) or 1) * random.exponential(size=(_SIMULATIONS, 1))
+    for cell, result in zip(*np.nonzero(counts), strict=True):
+        shares[:, result] += weights[cell] * random.gamma(counts[cell, result], size=_SIMULATIONS)
+    drawn = random.multinomial(unanswered[answered > 0].sum(), shares / shares.sum(axis=1, keepdims=True))
+    outcomes = drawn + guesses * unanswered[answered == 0].sum() + counts.sum(axis=0)
+    totals: NDArray[np.int64] = outcomes @ _ADDS
     return totals
 
 

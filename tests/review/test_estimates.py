@@ -59,3 +59,23 @@ def test_agreement():
     assert (found.items, found.share, found.kappa) == (8, 0.75, cohen_kappa_score(list(first), list(second)))
     assert agreement([["y", "y"]]).kappa is None
     assert agreement([["y"]]) is None
+
+
+@pytest.mark.parametrize(
+    "strata",
+    [[(40, 34, 8), (6, 3, 1)], [(30, 27, 3)] * 6 + [(12, 8, 3)], [(300, 270, 10), (60, 30, 2), (200, 120, 1)]],
+    ids=["after retraining", "small strata", "heavy answers"],
+)
+def test_intervals_cover_with_few_answers(strata):
+    """Each stratum has a size, its right cases and its answers."""
+    random, covered = np.random.default_rng(0), []
+    true = sum(right for _, right, _ in strata) / sum(size for size, _, _ in strata)
+    for _ in range(200):
+        drawn = [(size, int(random.hypergeometric(right, size - right, asked)), asked) for size, right, asked in strata]
+        found = estimate(tuple(given(size, right, asked - right) for size, right, asked in drawn)).precision
+        covered.append(found.low <= round(true, 4) <= found.high)
+    assert np.mean(covered) >= 0.95
+
+
+def test_eight_right_of_nine_is_no_narrower_for_being_in_two_cells():
+    assert estimate((given(40, 8, 0), given(6, 0, 1, is_whole=False))).precision.low < 0.6
