@@ -113,8 +113,8 @@ def _load(site: AnySite) -> Files:
 
 
 def _choose(files: Files, concepts: Sequence[str]) -> Concepts:
-    recipe = files.kind.worded() if isinstance(files.kind, SearchKind) else files.recipe
-    return choose_concepts(recipe, [concepts] if isinstance(concepts, str) else concepts)
+    recipes = [kind.worded() for kind in (files.kind, *files.kind.uses.values()) if isinstance(kind, SearchKind)]
+    return choose_concepts(recipes, [concepts] if isinstance(concepts, str) else concepts)
 
 
 @contextmanager

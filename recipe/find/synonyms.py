@@ -1,6 +1,7 @@
 """The synonyms that a site has yet to decide on."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from recipe.core.checksums import is_intact, writing_with_checksum
@@ -26,6 +27,7 @@ class Synonyms:
 
     def __init__(self, site: Site, concepts: Concepts, proposer: Proposer) -> None:
         self.site, self.concepts, self.proposer = site, concepts, proposer
+        self._propose = cache(self._propose_anew)
 
     def proposals(self, concept: str | None = None) -> list[Proposal]:
         """The undecided ones for a concept, or for each in turn, the likeliest first."""
@@ -34,8 +36,9 @@ class Synonyms:
         for name in self.concepts if concept is None else [concept]:
             typed, known = self.concepts[name], self.terms(name, lexicon)
             rejected = [other for term in typed for other in lexicon.rejected(term)]
+            rejected += self._of_other_questions(name)
             places = _PLACES + _PLACES_PER_ACCEPTED * (len(known) - len(typed))
-            for proposal in self.proposer.propose(name, known, rejected, places):
+            for proposal in self._propose(name, tuple(known.items()), tuple(rejected), places):
                 found.setdefault((term_key(proposal.synonym_of), term_key(proposal.term)), proposal)
         return list(found.values())
 
@@ -49,18 +52,29 @@ class Synonyms:
         accepted = {other: first for term, first in typed.items() for other in lexicon.synonyms(term)}
         return typed | {term: first for term, first in accepted.items() if term not in typed}
 
+    def _of_other_questions(self, concept: str) -> list[str]:
+        """The recipe has told these apart: the name of one receptor is no synonym of another's."""
+        question = concept.partition("/")[0]
+        return [term for name, typed in self.concepts.items() if name.partition("/")[0] != question for term in typed]
 
-def choose_concepts(recipe: Any, names: Sequence[str]) -> Concepts:
-    """A name that the recipe does not have is a term."""
-    lists = recipe.lists if isinstance(recipe, SearchRecipe) else {}
-    searches = recipe.searches() if isinstance(recipe, SearchRecipe) else {}
-    owners: list[tuple[str, TermList]] = [*lists.items(), *searches.items()]
-    concepts: Concepts = {}
-    for name, typed in () if names else owners:
-        concepts.setdefault(name, {}).update(_typed(typed.terms))
+    def _propose_anew(
+        self, concept: str, known: tuple[tuple[str, str], ...], rejected: tuple[str, ...], places: int
+    ) -> list[Proposal]:
+        return self.proposer.propose(concept, dict(known), rejected, places)
+
+
+def choose_concepts(recipes: Sequence[Any], names: Sequence[str]) -> Concepts:
+    """By default, what the recipe searches for, without the lists that only its patterns use.
+
+    A name that the recipe does not have is a term.
+    """
+    searching = [recipe for recipe in recipes if isinstance(recipe, SearchRecipe)]
+    searches = {name: _with_lists(typed, one.lists) for one in searching for name, typed in one.searches().items()}
+    lists = {name: _with_lists(typed, one.lists) for one in searching for name, typed in one.lists.items()}
+    concepts: Concepts = {} if names else searches
     for asked in map(str.strip, names):
-        named = [(name, typed) for name, typed in owners if f"{name}/".lower().startswith(f"{asked}/".lower())]
-        found = {name: terms for name, typed in named if (terms := _with_lists(typed, lists))}
+        owners = (*lists.items(), *searches.items())
+        found = {name: terms for name, terms in owners if terms and f"{name}/".lower().startswith(f"{asked}/".lower())}
         if not found and (not all(map(term_words, asked.split("|"))) or set("{}") & set(asked) or "*" in asked[:-1]):
             raise ConfigError("A concept is a name from the recipe, a word or a phrase.")
         concepts |= found or {asked: _typed([asked])}

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from math import sqrt
 
+from rapidfuzz.distance import OSA
+
 from recipe.text.note import Note, Span
 from recipe.text.sentences import sentence_around
 from recipe.text.synonyms.candidates import Candidate, SynonymCandidates
@@ -19,6 +21,7 @@ _LEAST_SCORE = 0.45
 _BESIDE = 25  # characters
 _EXAMPLES = 3
 _LONGEST_ACRONYM = 6
+_SHORTEST_TYPO = 5  # letters
 _KNOWN = ""
 
 
@@ -55,7 +58,8 @@ class Proposer:
         best: dict[str, tuple[Candidate, str]] = {}
         spellings = {spelling for term in known for spelling in term_spellings(term, self._language)}
         trusted = set(filter(self.candidates.is_common, known)) or known
-        found = [(one, typed) for term, typed in known.items() for one in self._candidates_of(term, term in trusted)]
+        origins = _without_typos(known)
+        found = [(one, typed) for term, typed in origins.items() for one in self._candidates_of(term, term in trusted)]
         for candidate, typed in sorted(found, key=lambda pair: -pair[0].score):
             plain = " ".join(term_words(candidate.term))
             if len(best) >= _CHECKED_PER_PLACE * places or candidate.score < _LEAST_SCORE:
@@ -119,6 +123,22 @@ class Proposer:
                 break
         term = term.translate(str.maketrans("|{}*", "    "))
         return Proposal(concept, term, typed, candidate.clue, len(places), len(by_person), list(examples))
+
+
+def _without_typos(known: dict[str, str]) -> dict[str, str]:
+    """The terms to search from. What is near a typo is another typo, or noise.
+
+    >>> list(_without_typos(dict.fromkeys(["récidive", "rechute", "recidve"], "récidive")))
+    ['récidive', 'rechute']
+    """
+    kept: dict[str, str] = {}
+    for term, typed in known.items():
+        is_typo = len(term) >= _SHORTEST_TYPO and any(
+            OSA.distance(term_key(term), term_key(other)) <= 2 for other in kept
+        )
+        if term == typed or not is_typo:
+            kept[term] = typed
+    return kept
 
 
 def _quote(note: Note, span: Span, language: str) -> str:

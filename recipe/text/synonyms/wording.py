@@ -21,7 +21,7 @@ from recipe.text.vectors import Vectors
 from recipe.text.words import split_words
 from recipe_adapters.errors import RecipeError
 
-LEAST_WORDS = 50_000
+LEAST_WORDS = 25_000
 _LEAST_COUNT = 3
 _SURELY_A_WORD = 10  # occurrences; only a rarer spelling is ever corrected
 _WORDS_TRAINED = 9_000_000  # so that training takes about as long at any size
