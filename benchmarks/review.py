@@ -1,8 +1,7 @@
-"""A simulated reviewer who answers from gold: python benchmarks/review.py DATA OUT [--dates RUN] [--train-dates]
+"""How often the review's 95% intervals cover the true scores: python benchmarks/review.py DATA OUT [--dates RUN]
 
-DATA holds vaers-cohort and vaers-dates. Prints how often the 95% intervals cover the true scores, and what 200 training
-answers add to F1 on the scoring patients. `--dates` is a finished run on vaers-dates, for its coverage; `--train-dates`
-trains on vaers-dates twice, which takes minutes. `--speed` only times a fabricated run of a million mentions.
+DATA holds vaers-cohort and vaers-dates. `--dates` is a finished run on vaers-dates. `--speed` only times a
+fabricated run of a million mentions.
 """
 
 import argparse
@@ -21,13 +20,13 @@ from recipe.core.run import Run
 from recipe.engine.workspace import connect, temporary_workspace
 from recipe.evaluation.estimates import NEITHER, Cell, estimate, outcome
 from recipe.kinds.registry import kind_of
-from recipe.review.answers import IS_SCORING, Key, is_scoring
+from recipe.review.answers import IS_SCORING, Key
 from recipe.review.sample import STRATUM
 from recipe.review.session import open_session
 from recipe.review.units import load_units
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "vaers"
-SAMPLES, TRAINING_ANSWERS = 400, 200
+SAMPLES = 400
 
 
 class Gold:
@@ -41,15 +40,6 @@ class Gold:
         if known := self.values.get(key[:2]):
             return ("yes" if key[2] in known else "no") if key[2] else min(known)
         return None
-
-
-def answer(run: Path, gold: Gold, queue: str, count: int) -> None:
-    """Skips the patients that gold does not know."""
-    with open_session(run) as session:
-        while count and (item := session.next(queue, "simulated")):
-            value = gold.says((item.person_id, item.name, item.candidate or ""))
-            session.answer(item.id, "simulated", value)
-            count -= value is not None
 
 
 def coverage(run: Path, gold: Gold) -> None:
@@ -96,19 +86,6 @@ def coverage(run: Path, gold: Gold) -> None:
             for measure in ("precision", "recall")
         )
         print(f"  {size} answers, covered: {', '.join(told)}", flush=True)
-
-
-def gain(site: Path, run: Path, gold: Gold) -> None:
-    scoring = run.with_suffix(".gold.csv")
-    header, *rows = gold.path.read_text(encoding="utf-8").splitlines()
-    scoring.write_text("\n".join([header, *(row for row in rows if is_scoring(row.split(",")[0]))]), encoding="utf-8")
-    before = recipe.evaluate(run, scoring).scores["all"].f1.value
-    answer(run, gold, "score", 200)
-    answer(run, gold, "train", TRAINING_ANSWERS)
-    recipe.run(site, run)
-    after = recipe.evaluate(run, scoring).scores["all"].f1.value
-    print(f"  F1 {before:.4f} before {TRAINING_ANSWERS} training answers, {after:.4f} after")
-    print(f"  from 200 scoring answers given before: {recipe.evaluate(run).scores['all'].f1}", flush=True)
 
 
 def write_site(path: Path, recipe_file: Path, **sources: Path) -> Path:
@@ -168,25 +145,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("data", "out", "--dates"):
         parser.add_argument(name, type=lambda typed: Path(typed).absolute())
-    for name in ("--train-dates", "--speed"):
-        parser.add_argument(name, action="store_true")
+    parser.add_argument("--speed", action="store_true")
     asked = parser.parse_args()
     asked.out.mkdir(parents=True, exist_ok=True)
     if asked.speed:
         speed(asked.out)
         return
     cohort, dates = asked.data / "vaers-cohort", asked.data / "vaers-dates"
-    jobs = {cohort: (EXAMPLES / "cohort.yaml", {})}
-    if asked.train_dates:
-        jobs[dates] = EXAMPLES / "recipe.yaml", {"events": dates / "events.csv"}
-    for data, (recipe_file, tables) in jobs.items():
-        print(data.name)
-        run, gold = asked.out / data.name, Gold(data / "gold.csv")
-        site = write_site(run.with_suffix(".yaml"), recipe_file, notes=data / "notes.jsonl", **tables)
-        (run / "review.sqlite").unlink(missing_ok=True)
-        recipe.run(site, run)
-        coverage(run, gold)
-        gain(site, run, gold)
+    print(cohort.name)
+    site = write_site(asked.out / "cohort.yaml", EXAMPLES / "cohort.yaml", notes=cohort / "notes.jsonl")
+    coverage(recipe.run(site, asked.out / cohort.name).folder, Gold(cohort / "gold.csv"))
     if asked.dates:
         print(dates.name)
         copy = shutil.copytree(

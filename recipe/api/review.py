@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from recipe.api.again import can_run_again, run_again
 from recipe.api.synonyms import open_synonyms
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath, Run
@@ -11,9 +12,8 @@ from recipe.engine.workspace import temporary_workspace
 from recipe.find.synonyms import Synonyms
 from recipe.review.brat import Imported, import_annotations
 from recipe.review.guard import Guard
-from recipe.review.proposals import ProposalQueue
+from recipe.review.review import Commands, Review
 from recipe.review.server import create_app, listen, serve
-from recipe.review.session import open_session
 from recipe_adapters.site import AnySite
 
 
@@ -26,20 +26,16 @@ def serve_review(
     progress: Progress = no_progress,
 ) -> None:
     """Serve the clinician's page on 127.0.0.1 until interrupted. `ready` is given the one-time link."""
-
-    def load_synonyms(progress: Progress) -> Synonyms:
-        run = Run.open(folder)
-        return open_synonyms(run.site(site), run.folder / ".work" / "synonyms", progress=progress)
-
-    with (
-        listen(port) as listener,
-        open_session(folder, site, progress) as session,
-        closing(ProposalQueue(load_synonyms)) as proposals,
-    ):
+    commands = Commands(can_run_again, run_again, _open_synonyms)
+    with listen(port) as listener, closing(Review(Run.open(folder), site, commands, progress)) as review:
         guard = Guard(listener.getsockname()[1])
-        app = create_app(session, proposals, guard)
+        app = create_app(review, guard)
         ready(guard.new_link())
         serve(app, listener)
+
+
+def _open_synonyms(run: Run, site: AnySite | None, progress: Progress) -> Synonyms:
+    return open_synonyms(run.site(site), run.folder / ".work" / "synonyms", progress=progress)
 
 
 def import_brat(

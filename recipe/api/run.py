@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from recipe.corpus.event_values import events_hash
 from recipe.corpus.lost_rows import rows_by_source
 from recipe.engine.run_folder import MODEL, RECIPES, RunFolder, open_run
 from recipe.engine.workspace import Workspace
-from recipe.kinds.kind import Kind
+from recipe.kinds.kind import Figures, Kind
 from recipe.kinds.stages import Stages
 from recipe.report.excerpts import draw_excerpts
 from recipe.report.page import write_page
@@ -32,6 +33,7 @@ from recipe_adapters.errors import ConfigError
 from recipe_adapters.frames import AnyTable, table_input
 from recipe_adapters.site import AnySite
 
+OPTIONS = "options"
 _TEACHER = "teacher"
 _UNCORRECTED = "uncorrected"
 _NOTES = "SELECT person_id, note_id, note_date, note_type, content_hash FROM note_index ORDER BY ALL"
@@ -71,16 +73,26 @@ def run(
         stages = read_site(files, folder, forget_removed, for_training=True)
         if gold_answers:
             stages.use_gold(gold_answers)
-        return _train_and_apply(files.kind, stages, folder, excerpts)
+        options = _options(gold=gold, start=start, excerpts=excerpts)
+        return _train_and_apply(files.kind, stages, folder, excerpts, options)
 
 
-def _train_and_apply(kind: Kind[Any], stages: Stages[Any], folder: RunFolder, excerpts: int) -> Run:
+def _options(excerpts: int, **files: object) -> Figures:
+    """What the manifest needs to repeat the command. Nothing, if a file was given as a DataFrame."""
+    given = {name: file for name, file in files.items() if file is not None}
+    paths = {name: str(Path(file).absolute()) for name, file in given.items() if isinstance(file, str | PathLike)}
+    return {OPTIONS: paths | {"excerpts": excerpts}} if paths.keys() == given.keys() else {}
+
+
+def _train_and_apply(
+    kind: Kind[Any], stages: Stages[Any], folder: RunFolder, excerpts: int, options: Figures | None = None
+) -> Run:
     for name, used in stages.used.items():
         used.model = _train_and_apply(kind.uses[name], used.stages, folder.used[name], excerpts).folder / MODEL
     stages.consult_teacher()
     model = stages.learn(earlier=folder.path / MODEL)
     stages.predict(model)
-    return finish_run(kind, stages, folder, {MODEL: model}, excerpts)
+    return finish_run(kind, stages, folder, {MODEL: model}, excerpts, options)
 
 
 def predict(
@@ -98,18 +110,24 @@ def predict(
     files = replace(files, kind=files.kind.with_model(model))
     with open_site_run(files, Path(out), "predict", progress) as folder:
         stages = read_site(files, folder, forget_removed, for_training=False)
-        return _apply(files.kind, stages, folder, model, model.parent, excerpts)
+        return _apply(files.kind, stages, folder, model, model.parent, excerpts, _options(excerpts, model=model))
 
 
 def _apply(
-    kind: Kind[Any], stages: Stages[Any], folder: RunFolder, model: Path, trained_in: Path, excerpts: int
+    kind: Kind[Any],
+    stages: Stages[Any],
+    folder: RunFolder,
+    model: Path,
+    trained_in: Path,
+    excerpts: int,
+    options: Figures | None = None,
 ) -> Run:
     for name, used in stages.used.items():
         used.model = model / name
         _apply(kind.uses[name], used.stages, folder.used[name], used.model, trained_in / RECIPES / name, excerpts)
     stages.predict(model)
     stages.corpus.problems += recall_training(trained_in, stages.site.site, folder.work)
-    return finish_run(kind, stages, folder, {}, excerpts)
+    return finish_run(kind, stages, folder, {}, excerpts, options)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import typer
 
 import recipe
 from recipe.cli.options import Json, RunFolder
-from recipe.cli.show import as_json, blocks, table
+from recipe.cli.show import as_json, blocks, printable, table
 
 if TYPE_CHECKING:
     from recipe.api.evaluate import Evaluation
@@ -70,6 +70,8 @@ def _review_scores(found: ReviewScores) -> None:
     rows = [(name, s.precision or "-", s.recall or "-", s.f1 or "-", s.answers) for name, s in found.scores.items()]
     table(("name", "precision", "recall", "F1", "answers"), rows)
     print("What the text alone gave, estimated from the review's scoring answers, with 95% intervals.")
+    for name, why in found.unmeasured.items():
+        print(printable(f"{name} cannot be measured, and is not asked: {why}."))
     if found.among_mentions:
         print("Recall is among the dates found in the notes: an event with no readable date is not counted as missed.")
     if agreed := found.agreement:

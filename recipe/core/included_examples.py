@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field
 
+from recipe.core.captions import CAPTIONS
 from recipe.core.examples import EXAMPLES, Example
 from recipe_adapters.setting_types import OneOrMore
 from recipe_adapters.yaml_document import YamlDocument
@@ -82,6 +83,6 @@ def _entries(content: dict[str, Any]) -> dict[tuple[str, str], str]:
     for group, named in content.items():
         if isinstance(named, list):  # such as `events: [biopsy, surgery]`
             named = {name: {} for name in named if isinstance(name, str)}
-        if isinstance(named, dict):
+        if isinstance(named, dict) and group != CAPTIONS:
             entries |= {(group, name): json.dumps(entry or {}) for name, entry in named.items()}
     return entries

@@ -1,6 +1,6 @@
 """What a recipe asks about each patient: what may be answered, and which answer is right."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,6 +43,10 @@ class Question:
     definition: str = ""  # what it means, apart from the words that find it. If it changes, a review asks again
     is_timed: bool = False  # its answer depends on the day that it is asked, as with an age or "in the last year"
     has_series: bool = False  # its kind also gives each of a patient's values, in the columns of SERIES
+    plausible: tuple[float, float] | None = None  # a reviewer cannot type a number outside it
+    bare_description: str | None = None  # without its unit or limits, which the review page words itself
+    limits: Mapping[str, object] | None = None  # of a criterion, for that page
+    labels_to_learn: int = 0  # so many answers would give it a model, for the patients who now have no value
 
     @property
     def opposite(self) -> str | None:

@@ -13,6 +13,7 @@ from recipe.core.question import Question
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.recipe_settings import Recipe
 from recipe.core.run import Run
+from recipe.core.screening import LISTED
 from recipe.core.sql import identifier
 from recipe.core.tables import MENTIONS, RESULTS
 from recipe.corpus.known import KnownNeeds
@@ -50,6 +51,7 @@ class Kind(ABC, Generic[R]):
     value_column: ClassVar[str] = "value"
     workbook: ClassVar[tuple[str, ...]] = ("results",)  # the Parquet outputs that are the sheets of an xlsx export
     explainer: ClassVar[type[Explainer[Any]]] = Explainer  # says why a patient has each answer
+    is_row: ClassVar[bool] = False  # a review only shows its results, and asks about the recipes that it uses
     suspect_list: ClassVar[SuspectList | None] = None
     federated: ClassVar[type[FederatedJob[Any, Any, Any]] | None] = None  # what it does in a federation
 
@@ -75,6 +77,15 @@ class Kind(ABC, Generic[R]):
     def needs_model(self, question: str) -> bool:
         """Whether only a trained model gives this question its real answer."""
         return False
+
+    def is_learned(self, question: str) -> bool:
+        """In a finished run."""
+        return self.needs_model(question)
+
+    @property
+    def captioned_names(self) -> list[str]:
+        """Those that `captions` may have."""
+        return list(self.answerable)
 
     # Setting up a run
 
@@ -152,6 +163,22 @@ class Kind(ABC, Generic[R]):
         """For a reviewer, of the text's answers: person_id, question, `inferred`, and any other `known` value."""
         return "SELECT person_id, question, false AS inferred, value AS known FROM text_results WHERE false"
 
+    def conflicts_query(self) -> str:
+        """The other values that the notes give: person_id, question, value, `inferred`, note_id, start and end."""
+        return _CONTRADICTED
+
+    def hidden_results_query(self, work: Workspace, run: Run) -> str:
+        """The RESULTS of the questions that are `answerable` and not shown."""
+        return "FROM results LIMIT 0"
+
+    def open_screening(self, work: Workspace, run: Run) -> None:
+        """Creates two views, after `open_tables`.
+
+        - `standing`: each patient's `rank` from 1, `status` and `index_date`. Those who are excluded come last.
+        - `conditions`: for each patient and `step`, a `question`, the `wanted` value and their own `value`.
+        """
+        work.db.execute(_EVERYONE)
+
     def exported_query(self) -> str:
         """The mentions for OMOP: their place, `happened`, `temporal` and `modifiers`."""
         return _EXPORTED.format(question=self.question_column)
@@ -188,6 +215,18 @@ FROM stored_text_results SEMI JOIN (FROM stored_results WHERE source = 'review')
 _OVERRULED = """
 SELECT person_id, question, '' FROM results r JOIN text_results t USING (person_id, question)
 WHERE r.value != t.value"""
+
+_CONTRADICTED = """
+SELECT person_id, question, t.value, coalesce(r.inferred, false) AS inferred, t.note_id, t.start, t."end"
+FROM text_results t ANTI JOIN uncorrected USING (person_id, question, value)
+LEFT JOIN (SELECT * RENAME (name AS question) FROM remarks) r USING (person_id, question)
+WHERE t.note_id IS NOT NULL"""
+
+_EVERYONE = f"""
+CREATE VIEW standing AS
+SELECT person_id, row_number() OVER (ORDER BY person_id) AS rank, '{LISTED}' AS status, NULL AS index_date
+FROM patients;
+CREATE VIEW conditions AS SELECT person_id, 0 AS step, question, value AS wanted, value FROM results LIMIT 0"""
 
 _EXPORTED = """
 SELECT person_id, note_id, start, "end", set_aside, (negated OR uncertain OR family) IS NOT true AS happened,

@@ -5,6 +5,7 @@ from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
+from recipe.core.captions import CAPTIONS
 from recipe.core.recipe_file import AnyRecipe, RecipeFile, built_in_recipes
 from recipe.core.run import Run
 from recipe.kinds.expected import refuse_wrong_examples
@@ -54,7 +55,17 @@ def load_kind(file: RecipeFile, language: str) -> Kind[Any]:
     kind = kind_in(file)
     loaded = kind(file.validate(kind.settings), language).loaded_from(file)
     refuse_wrong_examples(loaded)
+    _refuse_unused_captions(file, loaded)
     return loaded
+
+
+def _refuse_unused_captions(file: RecipeFile, kind: Kind[Any]) -> None:
+    """Those of an included part may be for names that the recipe has removed or hidden."""
+    for name, caption in (file.document.data.get(CAPTIONS) or {}).items():
+        if caption is not None and name not in kind.captioned_names:
+            raise file.error(
+                (CAPTIONS, name), f"the recipe has no such name.{did_you_mean(name, kind.captioned_names)}"
+            )
 
 
 def find_recipe(typed: str, as_path: Path, place: str) -> Path:

@@ -6,6 +6,12 @@ events:
   biopsy: {keep: all}
   surgery: {keep: all}
 
+captions:
+  biopsy:
+    fr: Biopsie
+  surgery:
+    fr: Chirurgie
+
 examples:
   - text: "Core biopsy on March 3, 2021, then lumpectomy on 04/12/2021."
     language: en

@@ -156,6 +156,31 @@ variables:
     exclude: [recurrence score, score de récidive, recurrence free]
     unless: ['\b(risks?|risques?|evaluer|probabilit\w+|prevenir|prevent)\b', '{other_organs}']
 
+captions:
+  grade:
+    fr:
+      description: Grade de Scarff-Bloom-Richardson (Nottingham, Elston-Ellis).
+  side:
+    fr:
+      label: Côté
+      description: Celui du cancer.
+  age:
+    fr:
+      label: Âge
+      description: Le premier que donnent les comptes rendus.
+  surgery:
+    fr:
+      label: Type de chirurgie
+      description: La plus étendue.
+      values: {conserving: Conservatrice, mastectomy: Mastectomie}
+  neoadjuvant:
+    en: Neoadjuvant treatment
+    fr:
+      label: Traitement néoadjuvant
+      description: Dit tel quel, ou chimiothérapie datée avant la première chirurgie.
+  recurrence:
+    fr: Récidive
+
 examples:
   - text: "A 58-year-old woman. Left breast, lumpectomy: invasive ductal carcinoma, 14 mm, Nottingham grade 2.\nMetastatic carcinoma in 1 of 3 sentinel lymph nodes. pT1c pN1a M0."
     language: en

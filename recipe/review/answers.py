@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Row
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from recipe.core.run import Run
 from recipe.review.store import has_store, transaction
 
 Key = tuple[str, str, str]
 """A patient, a name, and the date in question, which is empty for criteria and variables."""
 
 SCORE: Final = "score"  # a blind answer, for the scores
+TRAIN: Final = "train"  # a correction, given in the training queue
 AGREE: Final = "agree"  # a blind second opinion, only for the agreement
 WITHDRAWN: Final = "withdrawn"  # no answer: it takes back those before it. Any other queue holds corrections
 
@@ -26,8 +28,13 @@ def is_scoring(person_id: str) -> bool:
     return hashlib.md5(f"review:{person_id}".encode(), usedforsecurity=False).hexdigest() < "8"
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def as_logged(moment: datetime) -> str:
+    """Fine enough to tell which of two stores has a reviewer's last action."""
+    return moment.isoformat(timespec="milliseconds")
+
+
+def now() -> str:
+    return as_logged(datetime.now(UTC))
 
 
 class Basis(NamedTuple):
@@ -49,7 +56,7 @@ class ReviewAnswer:
     instead: str | None = None  # the right date: another one with no, and a more precise one with yes
     start: int | None = None  # in the first of the notes
     end: int | None = None
-    time: str = field(default_factory=_now)
+    time: str = field(default_factory=now)
     note_ids: tuple[str, ...] = ()  # those that she was shown; it goes when one of them does
     basis: Basis | None = None  # None until `adopt` gives it that of the folder's run
     number: int = 0  # in the log
@@ -62,6 +69,15 @@ class ReviewAnswer:
     @property
     def is_blind(self) -> bool:
         return self.queue in (SCORE, AGREE)
+
+    @property
+    def is_skip(self) -> bool:
+        return self.value is None and self.queue != WITHDRAWN
+
+    def is_in(self, run: Run) -> bool:
+        """Whether that run was made after it. One of release 0.1.0 does not tell, and is taken to be."""
+        review = run.manifest.get("review", {"last_answer": 0})
+        return bool(self.number <= review.get("last_answer", self.number))
 
 
 def add_answers(folder: Path, answers: Iterable[ReviewAnswer]) -> None:
@@ -98,7 +114,7 @@ def adopt(folder: Path, basis_of: Callable[[ReviewAnswer], Basis | None]) -> Non
 
 
 def _read(row: Row) -> ReviewAnswer:
-    fields = {"action": row["number"], "basis": None} | dict(row)  # format 1 has neither
+    fields: dict[str, Any] = {"action": row["number"], "basis": None} | dict(row)  # format 1 has neither
     fields["note_ids"] = tuple(json.loads(fields["note_ids"]))
     fields["basis"] = fields["basis"] and Basis(*json.loads(fields["basis"]))
     return ReviewAnswer(**fields)

@@ -4,8 +4,9 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,12 @@ import pyarrow as pa
 from recipe.core.checksums import fingerprint
 from recipe.core.question import NO, YES, Question
 from recipe.core.run import Run
+from recipe.core.typed_values import read_date
 from recipe.corpus.run_notes import load_notes
 from recipe.engine.workspace import Workspace
 from recipe.kinds.registry import kind_of
 from recipe.review.answers import Key, ReviewAnswer, add_answers
 from recipe.review.standoff import Annotation, over, read_annotations, write_annotations
-from recipe.review.typed import read_typed, read_typed_date
 from recipe.review.units import load_units
 from recipe.review.verdicts import said_in
 from recipe.text.dates import find_dates
@@ -140,16 +141,23 @@ def _meaning(one: Annotation, question: Question, text: str, note: dict[str, Any
         elif name != WRONG or question.typed != "date":  # a site's own, such as Negated, could reverse the meaning
             raise RecipeError(f"It has an attribute other than {VALUE}, {PROPOSED} and, on a date, {WRONG}.")
     if question.typed != "date":
-        return "", read_typed(question, stated or question.opposite or one.quote, order)
+        return "", _read(question.read, stated or question.opposite or one.quote)
     verdict = NO if WRONG in one.attributes else YES
     if stated:
-        return read_typed_date(stated, order), verdict
+        return _read(partial(read_date, date_order=order), stated), verdict
     text, (start, end) = (text, one.spans[0]) if len(one.spans) == 1 else (one.quote, (0, len(one.quote)))
     found = find_dates(text, language=run.language, note_date=note["note_date"], date_order=note["date_order"])
     dates = {date.value for date in found if date.start < end and start < date.end}
     if len(dates) != 1:
         raise RecipeError("It does not cover exactly one date. Write the date in the annotation's Notes.")
     return dates.pop(), verdict
+
+
+def _read(read: Callable[[str], str], typed: str) -> str:
+    try:
+        return read(typed)
+    except ValueError as expected:
+        raise RecipeError(f"The answer must be {expected}.") from None
 
 
 def _read_files(folder: Path) -> tuple[dict[Path, tuple[str, list[Annotation]]], list[str]]:

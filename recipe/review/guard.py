@@ -30,7 +30,8 @@ class Guard:
         self._hosts = {f"{HOST}:{port}", f"localhost:{port}"}
         self._cookie = f"recipe-review-{port}"  # browsers share cookies between ports
         self._tokens: set[bytes] = set()
-        self._browsers: dict[bytes, bytes] = {}  # each cookie, and the token that it was given for
+        self._spent: set[bytes] = set()
+        self._cookies: set[bytes] = set()  # not paired with a token, as a second link replaces a browser's cookie
 
     def new_link(self) -> str:
         token = secrets.token_urlsafe(32)
@@ -51,13 +52,14 @@ class Guard:
             self._tokens.remove(token)
             response = await call_next(request)
             cookie = secrets.token_urlsafe(32)
-            self._browsers[_digest(cookie)] = token
+            self._spent.add(token)
+            self._cookies.add(_digest(cookie))
             response.set_cookie(self._cookie, cookie, httponly=True, samesite="strict")
             return response
-        spent = self._browsers.get(_digest(request.cookies.get(self._cookie, "")))
+        has_cookie = _digest(request.cookies.get(self._cookie, "")) in self._cookies
         # Another server on this machine can be sent the cookie. It cannot read the token, which the page keeps.
-        is_the_page = request.method == "GET" or spent == _digest(request.headers.get("x-token", ""))
-        return await call_next(request) if spent and is_the_page else None
+        is_the_page = request.method == "GET" or _digest(request.headers.get("x-token", "")) in self._spent
+        return await call_next(request) if has_cookie and is_the_page else None
 
 
 def _digest(secret: str) -> bytes:

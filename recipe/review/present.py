@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, Self
 
 import pyarrow as pa
@@ -83,7 +84,12 @@ class Present:
 
     def _definition(self, name: str) -> str:
         question = self.questions[name]
-        return fingerprint(question.definition, self.index_date if question.is_timed else None)[:HASH_LENGTH]
+        return _hashed(question.definition, self.index_date if question.is_timed else None)
+
+
+@cache
+def _hashed(definition: str, index_date: str | None) -> str:
+    return fingerprint(definition, index_date)[:HASH_LENGTH]
 
 
 _NOTES = "SELECT person_id, note_id, content_hash FROM note_index SEMI JOIN reviewed_patients USING (person_id)"

@@ -1,82 +1,134 @@
 """The queue of synonym proposals. Word vectors take a while, so they are learned in the background, on first use."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from collections.abc import Callable, Container, Iterator
 from dataclasses import asdict
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
 from recipe.core.progress import Progress
+from recipe.core.question import NO, YES
 from recipe.find.synonyms import Synonyms
+from recipe.review.background import Background
+from recipe.review.decisions import Decision, add_decision, erase_decision, list_decisions
+from recipe.review.refusal import Refusal
 from recipe.text.synonyms.proposals import Proposal
-from recipe_adapters.errors import RecipeError
+from recipe.text.synonyms.wording import TooFewWords
+from recipe_adapters.lexicon import record
+from recipe_adapters.site import Site
 
 _MARKED = re.compile(r"(?P<before>.*?)«(?P<mention>[^«»\s][^«»]*)»(?P<after>.*)", re.DOTALL)  # French quotes are spaced
 
 
 class ProposalQueue:
-    def __init__(self, load: Callable[[Progress], Synonyms]) -> None:
-        self._load, self._lock, self._closed = load, Lock(), False
-        self._pool = ThreadPoolExecutor(1)
-        self._loading: Future[Synonyms] | None = None
-        self._shown: dict[str, Proposal] = {}
-        self._passed: defaultdict[str, list[tuple[str, bool | None]]] = defaultdict(list)  # by reviewer
+    """Every reviewer's decision is kept in the review's store. The site's lexicon has the latest."""
 
-    def next(self, reviewer: str) -> dict[str, Any] | None:
+    def __init__(self, folder: Path, site: Site, load: Callable[[Progress], Synonyms]) -> None:
+        self._folder = folder
+        self._site = site
+        self._loading = Background(load)
+        self._lock = Lock()
+        self._proposed: dict[str, Proposal] = {}
+        self._shown: dict[str, str] = {}  # by reviewer
+
+    def decisions(self) -> list[Decision]:
+        return list_decisions(self._folder)
+
+    def next(self, reviewer: str, names: Container[str]) -> dict[str, Any] | None:
+        """What she has on screen, then what nobody else has, and last what she has skipped. All serve `names`."""
         with self._lock:
-            if (synonyms := self._synonyms()) is None:
+            self._loading.start()
+            try:
+                synonyms = self._loading.result()
+            except TooFewWords:
+                raise Refusal("too_few_words") from None
+            if synonyms is None:
                 return {"loading": True}
-            skipped = {key for key, accepted in self._passed[reviewer] if accepted is None}
-            for concept in synonyms.concepts:
-                for proposal in synonyms.proposals(concept):
-                    if (key := f"{proposal.synonym_of}|{proposal.term}") not in skipped:
-                        self._shown[key] = proposal
-                        return self._item(key)
-            return None
-
-    def answer(self, key: str, reviewer: str, value: str | None) -> None:
-        with self._lock:
-            if key not in self._shown or value not in ("yes", "no", None):
-                raise RecipeError("This proposal is not in the queue. Reload the page.")
-            accepted = None if value is None else value == "yes"
-            if accepted is not None:
-                self._decide(key, accepted)
-            self._passed[reviewer].append((key, accepted))
-
-    def undo(self, reviewer: str) -> dict[str, Any] | None:
-        with self._lock:
-            if not self._passed[reviewer]:
+            skips = {one.id: one.number for one in self.decisions() if one.reviewer == reviewer and not one.value}
+            shown = self._shown.pop(reviewer, None)
+            avoided = {*skips, *self._shown.values()}
+            undecided = []
+            for key in self._undecided(synonyms, names):
+                undecided.append(key)
+                if key not in avoided and shown in (None, key):
+                    break
+            if not undecided:
                 return None
-            key, accepted = self._passed[reviewer][-1]
-            if accepted is not None:
-                self._decide(key, None)
-            self._passed[reviewer].pop()
-            return self._item(key)
+            self._shown[reviewer] = min(undecided, key=lambda key: (skips.get(key, 0), key != shown, key in avoided))
+            return self.item(self._shown[reviewer], reviewer) | {"answer": None}
+
+    def _undecided(self, synonyms: Synonyms, names: Container[str]) -> Iterator[str]:
+        for concept in synonyms.concepts:
+            for proposal in synonyms.proposals(concept) if _name_in(concept) in names else ():
+                self._proposed[_id(proposal)] = proposal
+                yield _id(proposal)
+
+    def history(self, reviewer: str) -> list[str]:
+        return list(dict.fromkeys(one.id for one in reversed(self.decisions()) if one.reviewer == reviewer))
+
+    def item(self, key: str, reviewer: str) -> dict[str, Any]:
+        """One that was decided before this review was opened has no passages."""
+        earlier = [one for one in self.decisions() if one.id == key]
+        hers = [one.value for one in earlier if one.reviewer == reviewer]
+        proposal = self._proposed.get(key)
+        cuts = map(_MARKED.fullmatch, proposal.examples if proposal else ())
+        concept, synonym_of, term = self._terms_of(key)
+        return {
+            "id": key,
+            "name": _name_in(concept),
+            "value": concept.split("/")[1] if "/" in concept else None,
+            "synonym_of": synonym_of,
+            "term": term,
+            "mentions": proposal and proposal.mentions,
+            "patients": proposal and proposal.patients,
+            "choices": [YES, NO],
+            "passages": [cut.groupdict() for cut in cuts if cut],
+            "answer": next(filter(None, reversed(hers)), None),
+            "is_skipped": bool(hers) and not hers[-1],
+        }
+
+    def answer(self, key: str, reviewer: str, value: str | None) -> str | None:
+        with self._lock:
+            if value not in (YES, NO, None):
+                raise Refusal("choice")
+            concept, synonym_of, term = self._terms_of(key)
+            if value:
+                record(self._site, synonym_of, term, value == YES)
+            add_decision(self._folder, Decision(concept, synonym_of, term, value, reviewer))
+            if self._shown.get(reviewer) == key:
+                del self._shown[reviewer]
+            return value
+
+    def undo(self, decision: Decision) -> None:
+        """A colleague's decision then stands, if there is one."""
+        with self._lock:
+            left = [one.value for one in self.decisions() if one.id == decision.id and one.value and one != decision]
+            if decision.value:
+                record(self._site, decision.synonym_of, decision.term, left[-1] == YES if left else None)
+            erase_decision(self._folder, decision)
+            self._shown[decision.reviewer] = decision.id
+
+    def decided(self) -> list[dict[str, Any]]:
+        """Each reviewer's last word on each term, the latest first."""
+        last_words = {(one.id, one.reviewer): one for one in self.decisions() if one.value}
+        return [asdict(one) for one in sorted(last_words.values(), key=lambda one: -one.number)]
 
     def close(self) -> None:
-        """Waits for the loading to unwind, which removes its scratch copy of the notes."""
-        self._closed = True
-        self._pool.shutdown()
+        self._loading.close()
 
-    def _synonyms(self) -> Synonyms | None:
-        loading = self._loading = self._loading or self._pool.submit(self._load, self._stop_if_closed)
-        if not loading.done():
-            return None
-        if loading.exception():
-            self._loading = None  # the next visit tries again
-        return loading.result()
+    def _terms_of(self, key: str) -> tuple[str, str, str]:
+        known: Proposal | Decision | None = self._proposed.get(key)
+        known = known or next((one for one in self.decisions() if one.id == key), None)
+        if known is None:
+            raise Refusal("stale")
+        return known.concept, known.synonym_of, known.term
 
-    def _stop_if_closed(self, label: str, done: int, total: int | None) -> None:
-        if self._closed:
-            raise CancelledError
 
-    def _decide(self, key: str, accepted: bool | None) -> None:
-        assert self._loading
-        self._loading.result().decide(self._shown[key].synonym_of, self._shown[key].term, accepted)
+def _name_in(concept: str) -> str:
+    """A concept may be a part of a criterion, or one value of a variable."""
+    return concept.partition("/")[0]
 
-    def _item(self, key: str) -> dict[str, Any]:
-        proposal = self._shown[key]
-        passages = [cut.groupdict() for example in proposal.examples if (cut := _MARKED.fullmatch(example))]
-        return asdict(proposal) | {"id": key, "choices": ["yes", "no"], "passages": passages}
+
+def _id(proposal: Proposal) -> str:
+    return f"{proposal.synonym_of}|{proposal.term}"

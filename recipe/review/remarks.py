@@ -33,7 +33,7 @@ def _in_words(date: str, verdict: Verdict, run: Run) -> Iterator[str]:
     yield f"{answer.reviewer} answered {verdict.value}{about}, on {answer.time[:10]}"
     if verdict.change:
         yield f"it is not applied, as {_NOT_APPLIED[verdict.change]}"
-    elif not verdict.is_in(run):
+    elif not answer.is_in(run):
         yield "the next run applies it"
     for other in verdict.dissent:
         yield f"{other.answer.reviewer} answered {other.value}"

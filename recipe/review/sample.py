@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pyarrow as pa
@@ -27,6 +28,10 @@ from recipe.review.units import DOUBTFUL
 GIVEN = "given"
 STRATUM = f"CASE WHEN given THEN '{GIVEN}' WHEN doubt >= {DOUBTFUL} THEN 'doubtful' ELSE 'unlikely' END"
 MOST_DRAWS = 1000  # from each stratum
+UNMEASURED = {
+    "tables": "it is copied from the site's tables",
+    "nothing_found": "the notes give it to none of the scoring patients that the model has not learned from",
+}
 
 Stratum = tuple[str, str, bool]
 """A name, its stratum in the draw, and whether today's model gives something."""
@@ -40,6 +45,20 @@ class Sample:
     sizes: dict[Stratum, int]
     questions: dict[str, Question]
 
+    @cached_property
+    def unmeasured(self) -> dict[str, str]:
+        """Each with a key of UNMEASURED. With nothing given, a name has no precision, and a recall of zero or none."""
+        measured = {name for name, _, given in self.sizes if given}
+        return {
+            name: "nothing_found" if question.reads_notes else "tables"
+            for name, question in self.questions.items()
+            if name not in measured
+        }
+
+    @cached_property
+    def to_ask(self) -> list[Key]:
+        return [key for key in self.draws if key[1] not in self.unmeasured]
+
     def scores(self, truths: Mapping[Key, str]) -> dict[str, SampleScores]:
         outcomes: dict[Stratum, list[int]] = {stratum: [0] * (NEITHER + 1) for stratum in self.sizes}
         for key, truth in truths.items():
@@ -50,7 +69,10 @@ class Sample:
         for stratum, size in self.sizes.items():
             name, drawn_as, given = stratum
             cells[name].append(Cell(size, given, tuple(outcomes[stratum]), given == (drawn_as == GIVEN)))
-        cells[ALL] = [cell for own in cells.values() for cell in own]
+        # Answers that were given while a name could still be measured keep counting.
+        cells[ALL] = [
+            cell for name, own in cells.items() for cell in own if name not in self.unmeasured or any(cell.outcomes)
+        ]
         has_values = any(question.nothing == NOT_STATED for question in self.questions.values())
         mistake = WRONG_VALUE if has_values else SPURIOUS
         return {name: estimate(tuple(own), mistake) for name, own in cells.items()}
@@ -59,7 +81,7 @@ class Sample:
 def draw_sample(work: Workspace, folder: Path, seed: int) -> None:
     """Needs `units`. A name keeps its draw from its first scoring answer on; until then, it follows the model."""
     names = work.row("SELECT count(*) AS names FROM asked")["names"]
-    rows = work.db.execute(_DRAW, {"seed": seed, "rounds": max(4 // names, 1)}).fetchall()
+    rows = work.db.execute(_DRAW, {"seed": seed, "rounds": max(4 // max(names, 1), 1)}).fetchall()
     with transaction(folder, write=True) as db:
         kept = {name for (name,) in db.execute(_ANSWERED)}
         for table in ("draws", "strata"):
@@ -108,7 +130,9 @@ WHERE queue IN ('score', 'agree') AND value IS NOT NULL"""
 _STORED = """
 SELECT person_id, name, candidate, stratum, turn, 1.0 * size / drawn FROM draws JOIN strata USING (name, stratum)"""
 
-_TODAY = """
+# The first draws that a later model has moved to the other side are asked at once, since nothing else tells of them.
+_TODAY = f"""
 SELECT person_id, name, candidate, stratum, given, value, weight
 FROM draws JOIN units USING (person_id, name, candidate) SEMI JOIN (FROM patients WHERE NOT seen) USING (person_id)
-ORDER BY turn"""
+ORDER BY if(given != (stratum = '{GIVEN}') AND row_number() OVER (PARTITION BY name, stratum, given ORDER BY turn) <= 2,
+    turn % 1, turn)"""

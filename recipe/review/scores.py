@@ -10,7 +10,7 @@ from recipe.evaluation.minimums import Check
 from recipe.kinds.registry import kind_of
 from recipe.review.answers import SCORE, list_answers
 from recipe.review.present import Present
-from recipe.review.sample import read_sample
+from recipe.review.sample import UNMEASURED, read_sample
 from recipe.review.units import load_units
 from recipe.review.verdicts import blind_values
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -22,10 +22,9 @@ class ReviewScores:
     scores: dict[str, SampleScores]
     agreement: ReviewerAgreement | None
     skipped: int
-    left_out: (
-        int  # answers about patients that the model has since learned from or the run lacks, or that no longer apply
-    )
+    left_out: int  # answers that no longer apply, or whose patients the model has since learned from or the run lacks
     among_mentions: bool  # recall counts only the values that some mention offers
+    unmeasured: dict[str, str] = field(default_factory=dict)  # the names that the scores leave out, and why
     checks: list[Check] = field(default_factory=list)  # one for each minimum of `fail_under`
 
     def to_dict(self) -> dict[str, Any]:
@@ -54,4 +53,6 @@ def score_review(run: Run) -> ReviewScores:
     skipped = {answer.key for answer in answers if answer.queue == SCORE} - answered
     scores = sample.scores({key: own[0] for key, own in values.items()})
     among_mentions = any(question.many for question in kind.questions.values())
-    return ReviewScores(run.task, scores, agreement(values.values()), len(skipped), left_out, among_mentions)
+    unmeasured = {name: UNMEASURED[why] for name, why in sample.unmeasured.items()}
+    agreed = agreement(values.values())
+    return ReviewScores(run.task, scores, agreed, len(skipped), left_out, among_mentions, unmeasured)

@@ -1,4 +1,4 @@
-"""`review.sqlite`: the answers and the scoring sample. It holds no note text."""
+"""`review.sqlite`: the answers, the scoring sample and the decisions on synonyms. It holds no passage of a note."""
 
 import os
 import sqlite3
@@ -16,8 +16,12 @@ _ANSWERS = """CREATE TABLE answers (
     number INTEGER PRIMARY KEY AUTOINCREMENT, person_id TEXT NOT NULL, name TEXT NOT NULL, candidate TEXT NOT NULL,
     value TEXT, reviewer TEXT NOT NULL, queue TEXT NOT NULL, instead TEXT, start INTEGER, "end" INTEGER,
     time TEXT NOT NULL, note_ids TEXT NOT NULL, action INTEGER NOT NULL, basis TEXT)"""
+_SYNONYMS = """CREATE TABLE synonyms (
+    concept TEXT NOT NULL, synonym_of TEXT NOT NULL, term TEXT NOT NULL, value TEXT, reviewer TEXT NOT NULL,
+    time TEXT NOT NULL, number INTEGER PRIMARY KEY AUTOINCREMENT)"""
 _TABLES = (
     _ANSWERS,
+    _SYNONYMS,
     "CREATE TABLE strata (name TEXT, stratum TEXT, size INTEGER, drawn INTEGER, PRIMARY KEY (name, stratum))",
     """CREATE TABLE draws (
         person_id TEXT, name TEXT, candidate TEXT, stratum TEXT, turn REAL, note_id TEXT,
@@ -30,6 +34,7 @@ _FROM_FORMAT_1 = (
     _ANSWERS,
     "INSERT INTO answers SELECT *, number, NULL FROM first_answers",
     "DROP TABLE first_answers",
+    _SYNONYMS,
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 

@@ -18,8 +18,8 @@ from recipe.kinds.stages import Stages
 from recipe.review.answers import Key, ReviewAnswer, adopt, is_scoring, list_answers
 from recipe.review.news import without_news
 from recipe.review.present import Present
-from recipe.review.records import sweep
 from recipe.review.removal import absent_from, forget, stored_sources
+from recipe.review.scratch import sweep
 from recipe.review.verdicts import Verdict, verdicts
 from recipe_adapters import schema
 from recipe_adapters.problems import Problem
@@ -82,6 +82,7 @@ def apply_answers(kind: Kind[Any], stages: Stages[Any], folder: Path) -> dict[st
         "not_applied": len(found) - len(held),
         "disputed": sum(bool(verdict.dissent) for verdict in held),
         "no_news": present.no_news,
+        "logged": sum(not answer.is_skip for answer in answers),
         "last_answer": answers[-1].number,
     }
 

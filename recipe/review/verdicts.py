@@ -36,11 +36,6 @@ class Verdict:
     def holds(self) -> bool:
         return self.change is None
 
-    def is_in(self, run: Run) -> bool:
-        """Whether that run was made after the answer. One of release 0.1.0 does not tell, and is taken to be."""
-        review = run.manifest.get("review", {"last_answer": 0})
-        return bool(self.answer.number <= review.get("last_answer", self.answer.number))
-
 
 def verdicts(answers: Iterable[ReviewAnswer], present: Present) -> dict[Key, Verdict]:
     """On each question of the run that someone has answered."""
@@ -62,17 +57,18 @@ def said_in(run: Run, kind: Kind[Any]) -> dict[Key, Verdict]:
     return verdicts(answers, Present.of_run(run, kind, list({answer.person_id for answer in answers})))
 
 
-def blind_values(answers: Iterable[ReviewAnswer], present: Present) -> dict[Key, list[str]]:
+def blind_values(answers: Iterable[ReviewAnswer], present: Present, of: str | None = None) -> dict[Key, list[str]]:
     """For each question of the scoring sample, the value that is scored, then the other reviewers' blind ones.
 
     It is the last word of whoever was asked first. The scores are of the notes alone, so the tables have no say.
+    With `of`, only the questions that this reviewer has answered.
     """
     values: dict[Key, dict[str, str]] = defaultdict(dict)
     for answer in sorted(answers, key=lambda answer: answer.queue != SCORE):
         is_read = answer.is_blind and present.has(answer) and (answer.queue == SCORE or answer.key in values)
         if is_read and answer.value and present.change_since(answer) in (None, "tables"):
             values[answer.key][answer.reviewer] = answer.value
-    return {key: list(own.values()) for key, own in values.items()}
+    return {key: list(own.values()) for key, own in values.items() if of is None or of in own}
 
 
 def _opinions(answers: Iterable[ReviewAnswer], present: Present) -> dict[Key, list[Opinion]]:

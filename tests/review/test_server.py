@@ -1,16 +1,20 @@
 import errno
 import socket
 from concurrent.futures import CancelledError
+from contextlib import closing
 from threading import Event
 
 import pytest
 from starlette.testclient import TestClient
 
 import recipe
+from recipe.api.again import can_run_again, run_again
+from recipe.core.progress import no_progress
+from recipe.review.background import Background
 from recipe.review.guard import Guard
-from recipe.review.proposals import ProposalQueue
+from recipe.review.review import Commands, Review
 from recipe.review.server import create_app, listen
-from recipe.review.session import Session, open_session
+from recipe.review.session import Session
 
 RECIPE = "task: cohort\ncriteria:\n  gout: {terms: [gout]}\n"
 NOTE = "🙂 Re\u0301sume\u0301: has gout."
@@ -26,8 +30,9 @@ def guard():
 @pytest.fixture
 def stranger(ward, guard):
     ward.run(RECIPE, {"p1": NOTE, "p2": "No gout."})
-    with open_session(ward.out) as session:
-        yield TestClient(create_app(session, None, guard), base_url=ADDRESS)
+    commands = Commands(can_run_again, run_again, open_synonyms=None)
+    with closing(Review(recipe.Run.open(ward.out), None, commands, no_progress)) as review:
+        yield TestClient(create_app(review, guard), base_url=ADDRESS)
 
 
 @pytest.fixture
@@ -80,30 +85,39 @@ def test_no_reply_may_be_kept_or_load_outside_resources(client, stranger):
         assert reply.headers["content-security-policy"].startswith("default-src 'none'")
 
 
+def in_recipe(client):
+    return ME | {"edition": client.post("/api/info", json={}).json()["edition"], "recipe": "test"}
+
+
+def test_an_answer_to_an_earlier_run_is_refused(client):
+    body = in_recipe(client) | {"person_id": "p1", "name": "gout", "value": "met", "edition": "earlier"}
+    assert client.post("/api/correct", json=body).json() == {"cause": "newer_run"}
+
+
 def test_bad_calls_are_refused_and_not_quoted(client):
-    assert client.post("/api/next", content=b" " * 100_000).status_code == 413
-    assert client.post("/api/next", content=iter([b" " * 100_000])).status_code == 413
+    assert client.post("/api/next_item", content=b" " * 100_000).status_code == 413
+    assert client.post("/api/next_item", content=iter([b" " * 100_000])).status_code == 413
     for name, body, status in [
-        ("next", {"queue": "SECRET"}, 400),
-        ("next", {"queue": "score", "reviewer": " "}, 400),
+        ("next_item", {"queue": "SECRET"}, 400),
+        ("next_item", {"queue": "score", "reviewer": " "}, 400),
         ("answer", {"queue": "score", "id": "SECRET", "value": "met"}, 422),
         ("correct", {"person_id": "SECRET", "name": "gout", "value": "met"}, 422),
     ]:
-        reply = client.post(f"/api/{name}", json=ME | body)
+        reply = client.post(f"/api/{name}", json=in_recipe(client) | body)
         assert reply.status_code == status and "SECRET" not in reply.text
 
 
 @pytest.mark.parametrize(
     ("error", "told"),
-    [(KeyError(NOTE), "Unexpected KeyError."), (OSError(errno.ENOSPC, NOTE), "No space left on device")],
+    [(KeyError(NOTE), "KeyError"), (OSError(errno.ENOSPC, NOTE), "No space left on device")],
 )
 def test_a_failure_quotes_no_note(client, monkeypatch, caplog, error, told):
     def fail(*_):
         raise error
 
     monkeypatch.setattr(Session, "answer", fail)
-    reply = client.post("/api/answer", json=ME | {"queue": "score", "id": "1", "value": "met"})
-    assert (reply.status_code, reply.json()) == (500, {"error": told})
+    reply = client.post("/api/answer", json=in_recipe(client) | {"queue": "score", "id": "1", "value": "met"})
+    assert (reply.status_code, reply.json()) == (500, {"cause": "failed", "technical": told})
     assert "gout" not in caplog.text
 
 
@@ -122,7 +136,7 @@ def test_it_listens_on_loopback_and_names_a_port_in_use(tmp_path):
             recipe.serve_review(tmp_path, port=port)
 
 
-def test_closing_stops_the_learning_of_synonyms():
+def test_closing_stops_the_work_in_the_background():
     stopped = Event()
 
     def load(progress):
@@ -131,7 +145,8 @@ def test_closing_stops_the_learning_of_synonyms():
                 progress("Reading", 0, None)
         stopped.set()
 
-    queue = ProposalQueue(load)
-    assert queue.next("first") == {"loading": True}
-    queue.close()
+    work = Background(load)
+    work.start()
+    assert work.is_busy
+    work.close()
     assert stopped.is_set()

@@ -19,11 +19,15 @@ def open_review_page(run, site):
             browser.open(link.geturl()).close()
             headers = {"X-Token": parse_qs(link.query)["token"][0]}
 
+            context = {"queue": "score"}
+
             def call(action, /, **body):
-                request = Request(f"http://{link.netloc}/api/{action}", json.dumps(body).encode(), headers)
+                request = Request(f"http://{link.netloc}/api/{action}", json.dumps(context | body).encode(), headers)
                 with browser.open(request) as reply:
                     return json.load(reply)
 
+            info = call("info")
+            context |= {"edition": info["edition"], "recipe": info["title"]}
             yield call
         finally:
             server.kill()

@@ -180,7 +180,7 @@ def review(folder, draw, correction):
     with review_page(folder / "run", folder / "site.yaml") as call:
         for queue, reviewer, count in (("score", "first", 24), ("train", "first", 4), ("agree", "second", 3)):
             for _ in range(count):
-                if item := call("next", reviewer=reviewer, queue=queue):
+                if item := call("next_item", reviewer=reviewer, queue=queue):
                     value = draw.choice(item["choices"][:2])
                     call("answer", reviewer=reviewer, queue=queue, id=item["id"], value=value)
         call("correct", reviewer="first", **correction)

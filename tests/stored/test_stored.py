@@ -58,10 +58,11 @@ def assert_holds(now, then, place="", tolerance=LAST_DECIMALS):
 
 
 def without_intervals(figures):
-    """An interval is drawn at random, and is not something that the user stored."""
+    """An interval is drawn at random, and is not something that the user stored. Nor is a figure that was not given."""
     if not isinstance(figures, dict):
         return figures
-    return {key: without_intervals(value) for key, value in figures.items() if key not in ("low", "high")}
+    kept = {key: value for key, value in figures.items() if key not in ("low", "high") and value is not None}
+    return {key: without_intervals(value) for key, value in kept.items()}
 
 
 def with_nodes_counted_once(row):
@@ -125,9 +126,9 @@ def assert_review_has_its_answers(review_page, site, expected):
             done = {queue: {"done": progress[queue]["done"]} for queue in ("score", "train", "agree")}
             assert_holds(call("progress", reviewer=reviewer), done)
         correction = expected["correction"]
-        findings = call("patient", reviewer="first", person_id=correction["person_id"])
-    corrected = [finding for finding in findings if finding["name"] == correction["name"] and finding["correction"]]
-    assert any(correction["value"] in (finding["value"], finding["correction"]) for finding in corrected)
+        [findings] = call("patient", reviewer="first", person_id=correction["person_id"])["findings"].values()
+    corrected = [finding for finding in findings if finding["name"] == correction["name"] and finding["review"]]
+    assert any(correction["value"] in (finding["candidate"], finding["review"]["value"]) for finding in corrected)
 
 
 def test_the_review_opens_with_its_answers(site, expected, review_page):

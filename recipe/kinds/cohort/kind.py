@@ -7,11 +7,15 @@ from typing import Any
 
 from recipe.core.display import Block, Table
 from recipe.core.question import Question
+from recipe.core.run import Run
+from recipe.core.sql import quoted
+from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
 from recipe.kinds.cohort.explanation import CriterionExplainer
 from recipe.kinds.cohort.federated import CountingJob
 from recipe.kinds.cohort.graph import criteria_in, definition_of, needed_for, reads_notes
+from recipe.kinds.cohort.screening import rank_patients
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 from recipe.kinds.cohort.stages import CohortStages
 from recipe.kinds.kind import Figures
@@ -20,6 +24,11 @@ from recipe_adapters.frames import TableInput
 from recipe_adapters.gold import Answer, of_names
 from recipe_adapters.site import DateOrder
 from recipe_adapters.sources.n2c2 import read_tags
+
+# Release 0.1.0 did not store them.
+_WITHOUT_INDEX_DATES = """
+CREATE VIEW index_dates AS
+SELECT person_id, NULL::DATE AS index_date, max(note_date) AS last_note FROM note_index GROUP BY person_id"""
 
 
 class Cohort(SearchKind[CohortRecipe]):
@@ -47,6 +56,8 @@ class Cohort(SearchKind[CohortRecipe]):
             nothing=NOT_MET,
             unknown=UNKNOWN,
             description=criterion.description or (criterion.in_words() if has_limits else ""),
+            bare_description=criterion.description,
+            limits=criterion.for_page(),
             evidence=tuple(needed_for(self.recipe, name)),
             definition=definition_of(self.recipe, name),
             is_timed=any(part.within or part.age for part in criteria_in(self.recipe, name)),
@@ -55,6 +66,18 @@ class Cohort(SearchKind[CohortRecipe]):
 
     def needs_model(self, question: str) -> bool:
         return any(part.learn or part.takes_sections_from_gold for part in criteria_in(self.recipe, question))
+
+    def hidden_results_query(self, work: Workspace, run: Run) -> str:
+        work.view("parts", [run.parquet("parts")])
+        return f"FROM ({self.results_query('parts')}) WHERE question NOT IN ({', '.join(map(quoted, self.questions))})"
+
+    def open_screening(self, work: Workspace, run: Run) -> None:
+        work.view("parts", [run.parquet("parts")])
+        if (path := run.folder / "index_dates.parquet").is_file():
+            work.view("index_dates", [path])
+        else:
+            work.db.execute(_WITHOUT_INDEX_DATES)
+        rank_patients(work, self.recipe, "index_dates")
 
     def read_gold(self, path: TableInput, date_order: DateOrder) -> Gold:
         """From a table, or a folder of n2c2 files. Hidden criteria are not scored, but can learn from it."""

@@ -85,6 +85,10 @@ class AnyRange(Limits[T], Generic[T]):
         """By their sign."""
         return {sign: limit.of(sex) for sign, limit in self.limits().items()}
 
+    def by_sex(self) -> list[tuple[str, str, str]]:
+        """Each sign, with its limit for a woman and for a man."""
+        return [(sign, _in_words(limit.female), _in_words(limit.male)) for sign, limit in self.limits().items()]
+
     def in_words(self) -> str:
         words = []
         for sign, limit in self.limits().items():

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from recipe.core.screening import ELIGIBLE, EXCLUDED, POSSIBLE
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
 
@@ -20,10 +21,17 @@ class Screening(TypedDict):
     attrition: list[AttritionStep]
 
 
+def rank_patients(work: Workspace, recipe: CohortRecipe, patients: str) -> None:
+    """Needs `parts`. Creates `conditions` and `standing`. `patients` has their `last_note` and `index_date`."""
+    required = recipe.required
+    work.db.execute(_STEPS, {"names": list(required), "wanted": list(required.values())})
+    work.db.execute(_SCREENED + _STANDING.format(patients=patients))
+
+
 def screen(work: Workspace, recipe: CohortRecipe) -> Screening:
     """Needs `parts` and `results`. Creates `eligible`, and gives the counts for the report."""
     required = recipe.required
-    work.db.execute(_SCREENED, {"names": list(required), "wanted": list(required.values())})
+    rank_patients(work, recipe, "patients")
     work.db.execute(_ELIGIBLE)
     counts = {row.pop("criterion"): row for row in work.rows(_COUNTS)}
     nobody = dict.fromkeys((MET, NOT_MET, UNKNOWN, "touched"), 0)
@@ -34,10 +42,14 @@ def screen(work: Workspace, recipe: CohortRecipe) -> Screening:
     return Screening(criteria={name: counts.get(name, nobody) for name in recipe.shown}, attrition=attrition)
 
 
+_STEPS = """
+CREATE OR REPLACE TABLE steps AS
+SELECT unnest($names) AS criterion, unnest($wanted) AS wanted, generate_subscripts($names, 1) AS step"""
+
 _SCREENED = """
+CREATE OR REPLACE VIEW conditions AS
+SELECT person_id, step, criterion AS question, wanted, status AS value FROM parts JOIN steps USING (criterion);
 CREATE OR REPLACE TABLE screened AS
-WITH steps AS (
-    SELECT unnest($names) AS criterion, unnest($wanted) AS wanted, generate_subscripts($names, 1) AS step)
 SELECT person_id,
     min(step) FILTER (status NOT IN (wanted, 'unknown')) AS lost_at,
     min(step) FILTER (status = 'unknown') AS unsure_at,
@@ -45,15 +57,20 @@ SELECT person_id,
     string_agg(criterion, '; ' ORDER BY step) FILTER (status = 'unknown') AS to_check,
     min(confidence) AS confidence,
     count(note_id) AS supported
-FROM parts JOIN steps USING (criterion) GROUP BY ALL"""
+FROM parts JOIN steps USING (criterion) GROUP BY ALL;"""
 
 # The surest first: fewest unknowns, then the weakest learned decision, then the most evidence, then the latest seen.
-_ELIGIBLE = """
-CREATE OR REPLACE VIEW eligible AS
+_STANDING = f"""
+CREATE OR REPLACE VIEW standing AS
 SELECT row_number() OVER (
-        ORDER BY unknowns, coalesce(confidence, 1) DESC, supported DESC, last_note DESC NULLS LAST, person_id) AS rank,
-    person_id, if(unknowns = 0, 'eligible', 'possible') AS status, to_check, confidence, index_date
-FROM screened JOIN patients USING (person_id) WHERE lost_at IS NULL"""
+        ORDER BY lost_at DESC NULLS FIRST, unknowns, coalesce(confidence, 1) DESC, supported DESC,
+            last_note DESC NULLS LAST, person_id) AS rank,
+    person_id,
+    CASE WHEN lost_at IS NOT NULL THEN '{EXCLUDED}' WHEN unknowns > 0 THEN '{POSSIBLE}' ELSE '{ELIGIBLE}' END AS status,
+    to_check, confidence, index_date
+FROM screened JOIN {{patients}} USING (person_id)"""
+
+_ELIGIBLE = f"CREATE OR REPLACE VIEW eligible AS FROM standing WHERE status != '{EXCLUDED}'"
 
 _COUNTS = """
 SELECT criterion,

@@ -148,6 +148,18 @@ class Criterion(Search):
             words += f", within {self.within}(s)"
         return words
 
+    def for_page(self) -> dict[str, object] | None:
+        """Its limits and its window, for the review page to word in any language."""
+        limits = self.value or self.age
+        if not limits and not self.within:
+            return None
+        return {
+            "of": self.value.which if self.value else self.age and "age",
+            "bounds": limits.by_sex() if limits else [],
+            "unit": self.value and self.value.unit,
+            "within": self.within and self.within.split(),
+        }
+
     def _test_in_words(self) -> str:
         if self.value:
             return f"{self.value.which} value"

@@ -43,6 +43,7 @@ class CohortStages(SearchStages[CohortRecipe]):
     parquet: ClassVar[dict[str, str]] = {
         "mentions": 'SELECT * EXCLUDE (day) FROM mentions ORDER BY person_id, note_id, start, "end", criterion, rule',
         "parts": "FROM parts ORDER BY person_id, criterion",
+        "index_dates": "SELECT person_id, index_date, last_note FROM patients ORDER BY person_id",
     }
     csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
     follows_period = True

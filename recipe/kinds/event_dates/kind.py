@@ -108,6 +108,9 @@ class EventDates(Kind[EventDatesRecipe]):
     def suspects_query(self) -> str:
         return "SELECT person_id, question, conflicting_text_date FROM results"
 
+    def conflicts_query(self) -> str:
+        return _OTHER_DATES
+
     def exported_query(self) -> str:
         return _EXPORTED
 
@@ -177,3 +180,7 @@ SELECT person_id, note_id, start, "end", happened,
     format('event_type={{}};event_date={{}};subject={{}};planned={{}};score={{:.4f}}',
         replace(question, ';', ','), date, if(family, 'family', 'patient'), planned, score) AS modifiers
 FROM chosen"""
+
+_OTHER_DATES = """
+SELECT person_id, question, t.value, false AS inferred, t.note_id, t.start, t."end"
+FROM text_results t JOIN uncorrected u USING (person_id, question) WHERE t.value = u.conflicting_text_date"""

@@ -13,7 +13,15 @@ from recipe.text.quantities import Measure, cell_value
 
 def question_about(field: Field, term: Term | None, language: str, date_order: str) -> Question:
     """`term` is the column's, unless the field only comes with a column."""
-    ask = partial(Question, field.name, description=field.description or field.definition, abstains=True)
+    description = field.description or field.definition
+    ask = partial(
+        Question,
+        field.name,
+        description=description,
+        bare_description=field.description,
+        unit=field.unit,
+        abstains=True,
+    )
     if field.type == BOOLEAN:
         return ask(("true", "false"), "false", parse=_read_boolean, scores_nothing=True)
     if field.type == TEXT:

@@ -11,6 +11,7 @@ from recipe.core.model_folder import ModelBase, read_model
 from recipe.core.question import Question
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import Run
+from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import Score
 from recipe.kinds.kind import Figures, Kind
@@ -18,6 +19,7 @@ from recipe.kinds.registry import find_recipe, kind_in, kind_of_settings, load_k
 from recipe.kinds.study.asked import question_about
 from recipe.kinds.study.explanation import RowExplainer
 from recipe.kinds.study.plan import Plan, PlanError
+from recipe.kinds.study.population import open_population
 from recipe.kinds.study.settings import StudyRecipe
 from recipe.kinds.study.stages import StudyStages
 from recipe.kinds.study.table import DATE_LENGTHS, outputs_of
@@ -34,6 +36,7 @@ class Study(Kind[StudyRecipe]):
     report = Path(__file__).with_name("report.html")
     question_column = "column"
     workbook = ("table", "results")
+    is_row = True
 
     @cached_property
     def plan(self) -> Plan:
@@ -50,6 +53,10 @@ class Study(Kind[StudyRecipe]):
     def needs_model(self, question: str) -> bool:
         """It may through the population or the index date too."""
         return any(self.uses[asked.recipe].needs_model(asked.question.name) for asked in self.plan.asked_for(question))
+
+    @property
+    def captioned_names(self) -> list[str]:
+        return [*self.questions, *self.recipe.population]
 
     def known_needs(self, for_training: bool) -> None:
         """The recipes that it uses read `known`."""
@@ -106,6 +113,9 @@ class Study(Kind[StudyRecipe]):
     def _using(self, uses: Mapping[str, Kind[Any]]) -> Self:
         settings = {name: kind.recipe.model_dump(mode="json", by_alias=True) for name, kind in uses.items()}
         return type(self)(self.recipe.model_copy(update={"uses": settings}), self.language, uses=uses)
+
+    def open_screening(self, work: Workspace, run: Run) -> None:
+        open_population(work, run)
 
     def read_gold(self, path: Path | Frame, date_order: DateOrder) -> Gold:
         """As in the table, a date may be its middle day beside its precision."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
+from recipe.core.run import Run
+from recipe.core.screening import ELIGIBLE, EXCLUDED
 from recipe.corpus.persons import describe_patients
 from recipe.engine.workspace import Workspace
 from recipe.kinds.study.cells import Cells
@@ -45,6 +47,13 @@ def select_population(cells: Cells, plan: Plan) -> list[AttritionStep]:
     return attrition
 
 
+def open_population(work: Workspace, run: Run) -> None:
+    """Of a finished run, as `Kind.open_screening` describes. A patient's steps end at the one that they left at."""
+    work.view("population", [run.parquet("population")])
+    work.db.execute(_STEPS, {"names": [step["step"] for step in run.manifest["attrition"][1:]]})
+    work.db.execute(_STANDING)
+
+
 def _count(work: Workspace, step: str, definition: str) -> AttritionStep:
     counts = work.row(_COUNTS, step=step)
     return AttritionStep(
@@ -76,3 +85,16 @@ SELECT count(*) FILTER (left_at IS NULL) AS patients,
     count(*) FILTER (left_at = $step AND unknown IS NULL) AS excluded,
     count(*) FILTER (left_at = $step AND unknown IS NOT NULL) AS unknown
 FROM population"""
+
+_STEPS = "CREATE TABLE steps AS SELECT unnest($names::TEXT[]) AS question, generate_subscripts($names, 1) AS step"
+
+_STANDING = f"""
+CREATE VIEW standing AS
+SELECT person_id, row_number() OVER (ORDER BY left_at IS NOT NULL, unknown IS NULL, person_id) AS rank,
+    if(left_at IS NULL, '{ELIGIBLE}', '{EXCLUDED}') AS status, value AS index_date
+FROM population LEFT JOIN (FROM text_results WHERE question = '{INDEX_DATE}') USING (person_id);
+CREATE VIEW conditions AS
+SELECT person_id, s.step, s.question, 'met' AS wanted,
+    CASE WHEN s.question IS DISTINCT FROM left_at THEN 'met' WHEN unknown IS NULL THEN 'not met' ELSE 'unknown' END
+        AS value
+FROM population LEFT JOIN steps last ON last.question = left_at JOIN steps s ON s.step <= coalesce(last.step, s.step)"""

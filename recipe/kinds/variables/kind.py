@@ -1,7 +1,7 @@
 """Structured variables: what is each patient's value?"""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -30,12 +30,12 @@ class Variables(SearchKind[VariablesRecipe]):
     question_column = "variable"
     suspect_list = SuspectList("conflicts.csv")
 
-    learned: frozenset[str] = frozenset()  # in a finished run
+    labels: Mapping[str, int] = field(default_factory=dict)  # in a finished run, of each learned variable
 
     def ask(self) -> list[Question]:
         variables = self.recipe.variables
         return [
-            question_about(name, variables[name], self.language, name in self.learned) for name in self.recipe.shown
+            question_about(name, variables[name], self.language, self.labels.get(name, 0)) for name in self.recipe.shown
         ]
 
     def needs_model(self, question: str) -> bool:
@@ -43,7 +43,10 @@ class Variables(SearchKind[VariablesRecipe]):
         return not variable.has_rules or any(map(self.needs_model, variable.needs()))
 
     def after(self, run: Run) -> Self:
-        return replace(self, learned=frozenset(run.manifest.get("learned", ())))
+        return replace(self, labels={name: own["labels"] for name, own in run.manifest.get("learned", {}).items()})
+
+    def is_learned(self, question: str) -> bool:
+        return question in self.labels
 
     def worded(self) -> VariablesRecipe:
         return self.recipe.in_language(self.language)
@@ -61,6 +64,9 @@ class Variables(SearchKind[VariablesRecipe]):
 
     def remarks_query(self) -> str:
         return "FROM value_remarks"
+
+    def conflicts_query(self) -> str:
+        return f"{super().conflicts_query()} UNION ALL {_RIVALS}"
 
     def suspects_query(self) -> str:
         return "SELECT person_id, question, '' FROM text_results WHERE conflict"
@@ -110,3 +116,9 @@ CREATE VIEW value_remarks AS
 SELECT person_id, variable AS question, {inferred} AS inferred, r.value AS known
 FROM stored_text_results t
 LEFT JOIN (FROM stored_results WHERE source = 'table' AND confidence IS NOT NULL) r USING (person_id, variable)"""
+
+# The values that are written and count, where they conflict: the result is then marked, or there is none.
+_RIVALS = """
+SELECT person_id, question, m.value, false, m.note_id, m.start, m."end"
+FROM mentions m LEFT JOIN text_results t USING (person_id, question)
+WHERE m.set_aside IS NULL AND m.value IS DISTINCT FROM t.value AND m.value IS NOT NULL AND coalesce(t.conflict, true)"""

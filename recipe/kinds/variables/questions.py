@@ -14,6 +14,8 @@ from recipe.kinds.variables.reading import as_text
 from recipe.kinds.variables.variable import Variable
 from recipe.text.quantities import Measure, cell_value
 
+FEWEST_LABELS = 30  # for a model
+_MANY_LABELS = 300  # a few dozen more then teach little
 _LONGEST_NEW_VALUE = 100
 
 
@@ -82,31 +84,41 @@ def typed_value_reader(name: str, variable: Variable, language: str) -> TypedVal
     )
 
 
-def question_about(name: str, variable: Variable, language: str, is_learned: bool = False) -> Question:
+def question_about(name: str, variable: Variable, language: str, labels: int = 0) -> Question:
+    """`labels` counts those that a model has learned it from."""
     derived_from = [other for rule in variable.derive for other in rule.needs()]
     evidence = (*derived_from, *filter(None, [variable.total_of]))
     ask = partial(
         Question,
         name,
         description=variable.description,
+        bare_description=variable.description,
         evidence=evidence,
         definition=_definition(variable),
         has_series=bool(variable.series),
+        labels_to_learn=FEWEST_LABELS if _wants_labels(variable, labels) else 0,
     )
     reader = typed_value_reader(name, variable, language)
     if variable.is_number:
         description = f"{variable.description} ({reader.unit})".strip() if reader.unit else variable.description
         parse = partial(_read_amount, variable=variable, reader=reader)
         is_percent = variable.type == "percent"
-        ask = partial(ask, description=description, is_percent=is_percent, unit=reader.unit)
+        ask = partial(
+            ask, description=description, is_percent=is_percent, unit=reader.unit, plausible=variable.measure.plausible
+        )
         return ask((NOT_STATED,), NOT_STATED, typed="number", parse=parse, is_whole=variable.type == "count")
     if variable.type == "presence":  # gold says no of what the notes never name, so having no row counts as no
-        abstains = is_learned or not variable.has_rules
+        abstains = bool(labels) or not variable.has_rules
         return ask((YES, NO), NO, parse=reader.category, scores_nothing=True, abstains=abstains)
     choices = (*categories_of(variable), NOT_STATED)
     parse = partial(_read_category, reader=reader)
     typed: Typed | None = "text" if variable.is_open else None
     return ask(choices, NOT_STATED, typed=typed, parse=parse, hedge=EQUIVOCAL, is_open=variable.is_open)
+
+
+def _wants_labels(variable: Variable, labels: int) -> bool:
+    """The rules of a presence leave no gap: what they do not find is a no."""
+    return labels < _MANY_LABELS and not (variable.type == "presence" and variable.has_rules)
 
 
 def _definition(variable: Variable) -> str:

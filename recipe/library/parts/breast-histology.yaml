@@ -79,6 +79,32 @@ variables:
       - {when: {pr: positive}, expect: {other_than: triple negative}}
       - {when: {her2: positive}, expect: {other_than: triple negative}}
 
+captions:
+  subtype:
+    en: Histological type
+    fr:
+      label: Type histologique
+      description: Du carcinome infiltrant.
+      values:
+        ductal: Canalaire
+        lobular: Lobulaire
+        mixed: Mixte
+        mucinous: Mucineux
+        tubular: Tubuleux
+        medullary: Médullaire
+        metaplastic: Métaplasique
+        micropapillary: Micropapillaire
+  in_situ:
+    en: Carcinoma in situ
+    fr:
+      label: Carcinome in situ
+      description: Canalaire ou lobulaire.
+  molecular_subtype:
+    fr:
+      label: Sous-type moléculaire
+      description: Tel qu'il est écrit, ou sinon d'après les récepteurs.
+      values: {HER2 positive: HER2 positif, triple negative: Triple négatif}
+
 examples:
   - text: "Invasive lobular carcinoma. No ductal carcinoma in situ."
     language: en

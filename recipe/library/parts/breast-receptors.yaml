@@ -189,6 +189,38 @@ variables:
     uncertain: any
     note: first
 
+captions:
+  er:
+    fr:
+      label: Récepteurs des œstrogènes (RE)
+      description: Le mot du compte rendu, ou sinon positifs à partir de 10 % des cellules (1 % dans un texte anglais).
+      values: {positive: Positifs, negative: Négatifs}
+  er_percent:
+    en: ER, cells stained
+    fr: RE, cellules marquées
+  pr:
+    fr:
+      label: Récepteurs de la progestérone (RP)
+      description: Avec les mêmes seuils que les RE.
+      values: {positive: Positifs, negative: Négatifs}
+  pr_percent:
+    en: PR, cells stained
+    fr: RP, cellules marquées
+  her2:
+    en: HER2 status
+    fr:
+      label: Statut HER2
+      description: L'hybridation in situ décide. Sans elle, 0 et 1+ sont négatifs, 2+ est équivoque et 3+ est positif.
+  her2_score:
+    fr: Score HER2 (immunohistochimie)
+  her2_ish:
+    fr:
+      label: HER2 en hybridation in situ
+      values: {amplified: Amplifié, not amplified: Non amplifié}
+  ki67:
+    en: Ki-67
+    fr: Ki-67
+
 examples:
   - text: "ER positive (90%), PR negative (0%). HER2 negative (score 1+). Ki-67: 15%."
     language: en

@@ -40,6 +40,13 @@ variables:
           - 'gleason(\W+{of_gleason})*[^\w<>~]*(5\s?\+\s?5(\W{0,2}=\s?\w+)?|10\b(\s?=)?)'
           - '\bprima\w+ (gleason )?(pattern|grade)\W+(grade )?5[^+]{1,12}?second\w+ (gleason )?(pattern|grade)\W+(grade )?5'
 
+captions:
+  gleason:
+    en: Gleason score
+    fr:
+      label: Score de Gleason
+      description: La somme des deux grades. Le plus élevé, si les prélèvements diffèrent.
+
 examples:
   - text: "Prostatic adenocarcinoma, Gleason score 3+4=7."
     language: en

@@ -26,6 +26,12 @@ variables:
       "3": {after: ['^\W{0,4}((nuclear|grade|is|differentiation)\W{1,3})*g?(3|iii|111|ill|lll)($|[^\w+ -]| [^t]| t[^o]|-[^i\d])'], patterns: '({invasive}|{carcinoma}|\b(cci|cdi|idc)|pt\d[a-d]? ?p?n[0-3x][a-c]?( ?m[01x])?)\W{1,3}g(3|iii)\b'}
       "4": {after: ['^\W{0,4}((nuclear|grade|is|differentiation)\W{1,3})*g?(4|iv)\b']}
 
+captions:
+  grade:
+    fr:
+      label: Grade
+      description: Grade histologique. Le plus élevé, si les prélèvements diffèrent.
+
 examples:
   - text: "Invasive carcinoma, histologic grade 2."
     language: en

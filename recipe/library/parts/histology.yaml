@@ -314,6 +314,12 @@ variables:
     notes_with: ['in.situ|\b(dcis|ccis)\b|intraductal|intracanalaire']
     terms: [invasive carcinoma, invasive cancer, invasive mammary, infiltrating carcinoma, carcinome infiltrant, carcinome invasif]
 
+captions:
+  histology:
+    fr:
+      label: Histologie
+      description: La morphologie de la tumeur, en code CIM-O-3.
+
 examples:
   - text: "Left breast, excision: invasive lobular carcinoma."
     language: en

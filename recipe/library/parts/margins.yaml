@@ -29,6 +29,13 @@ variables:
           - '(\bpresent\sat|\bextend\w*\sto|\binvolves)\s(the\s)?((inked|surgical|resection|radial|deep|distal|proximal)\s)*margins?\b'
           - '\b(resection|exerese|pn ?[0-3ox][a-c]?|[lv][01o])[\s,;]+r[12]\b'
 
+captions:
+  margins:
+    fr:
+      label: Marges d'exérèse
+      description: Atteintes si la tumeur en touche une.
+      values: {negative: Saines, positive: Atteintes}
+
 examples:
   - text: "All resection margins are free of carcinoma."
     language: en

@@ -116,6 +116,16 @@ variables:
       - '{node}\sexamined ?[:=] ?\d{1,3}\b'
       - '\bnombre (total )?de ganglions (examines|preleves|analyses)[ :=]+\d\d?\b'
 
+captions:
+  positive_nodes:
+    fr:
+      label: Ganglions envahis
+      description: Leur nombre, sur tous les prélèvements d'un compte rendu.
+  examined_nodes:
+    fr:
+      label: Ganglions examinés
+      description: Leur nombre, sur tous les prélèvements d'un compte rendu.
+
 examples:
   - text: "Metastatic carcinoma in 2 of 14 lymph nodes."
     language: en

@@ -22,6 +22,12 @@ variables:
       - {value: "yes", when: {perineural_words: "yes"}}
       - {value: "no", when: {perineural_words: "no"}}
 
+captions:
+  perineural_invasion:
+    fr:
+      label: Engainement périnerveux
+      description: La tumeur s'étend autour d'un nerf.
+
 examples:
   - text: "Perineural invasion is present."
     language: en

@@ -46,6 +46,12 @@ variables:
           - '{carcinoma}\s([a-z]+\s){0,3}on\sboth\ssides'
     exclude: [specimen laterality bilateral]
 
+captions:
+  side:
+    fr:
+      label: Côté
+      description: Celui de la tumeur.
+
 examples:
   - text: "Left kidney, nephrectomy: clear cell renal cell carcinoma."
     language: en

@@ -198,6 +198,151 @@ variables:
       # "Colorectal" or "digestive origin" leaves the organ open.
       - {expect: {other_than: C26}}
 
+captions:
+  site:
+    en:
+      values:
+        C00: C00 lip
+        C01: C01 base of tongue
+        C02: C02 tongue
+        C03: C03 gum
+        C04: C04 floor of mouth
+        C05: C05 palate
+        C06: C06 mouth
+        C07: C07 parotid gland
+        C08: C08 salivary gland
+        C09: C09 tonsil
+        C10: C10 oropharynx
+        C11: C11 nasopharynx
+        C12: C12 pyriform sinus
+        C13: C13 hypopharynx
+        C14: C14 pharynx
+        C15: C15 esophagus
+        C16: C16 stomach
+        C17: C17 small intestine
+        C18: C18 colon
+        C19: C19 rectosigmoid junction
+        C20: C20 rectum
+        C21: C21 anus
+        C22: C22 liver
+        C23: C23 gallbladder
+        C24: C24 bile ducts
+        C25: C25 pancreas
+        C26: C26 digestive organs
+        C30: C30 nasal cavity or middle ear
+        C31: C31 sinus
+        C32: C32 larynx
+        C33: C33 trachea
+        C34: C34 lung
+        C37: C37 thymus
+        C38: C38 heart or mediastinum or pleura
+        C40: C40 bones of limbs
+        C41: C41 other bones
+        C42: C42 blood or marrow
+        C44: C44 skin
+        C47: C47 peripheral nerves
+        C48: C48 peritoneum or retroperitoneum
+        C49: C49 soft tissue
+        C50: C50 breast
+        C51: C51 vulva
+        C52: C52 vagina
+        C53: C53 cervix
+        C54: C54 body of uterus
+        C55: C55 uterus
+        C56: C56 ovary
+        C57: C57 other female organs
+        C58: C58 placenta
+        C60: C60 penis
+        C61: C61 prostate
+        C62: C62 testis
+        C63: C63 other male organs
+        C64: C64 kidney
+        C65: C65 renal pelvis
+        C66: C66 ureter
+        C67: C67 bladder
+        C68: C68 other urinary organs
+        C69: C69 eye
+        C70: C70 meninges
+        C71: C71 brain
+        C72: C72 spinal cord or cranial nerves
+        C73: C73 thyroid
+        C74: C74 adrenal gland
+        C75: C75 other endocrine glands
+        C77: C77 lymph nodes
+        C80: C80 unknown primary
+    fr:
+      label: Localisation
+      description: La topographie de la tumeur primitive, en code CIM-O-3.
+      values:
+        C00: C00 lèvre
+        C01: C01 base de la langue
+        C02: C02 langue
+        C03: C03 gencive
+        C04: C04 plancher de la bouche
+        C05: C05 palais
+        C06: C06 bouche
+        C07: C07 parotide
+        C08: C08 glande salivaire
+        C09: C09 amygdale
+        C10: C10 oropharynx
+        C11: C11 rhinopharynx
+        C12: C12 sinus piriforme
+        C13: C13 hypopharynx
+        C14: C14 pharynx
+        C15: C15 œsophage
+        C16: C16 estomac
+        C17: C17 intestin grêle
+        C18: C18 côlon
+        C19: C19 jonction rectosigmoïdienne
+        C20: C20 rectum
+        C21: C21 anus
+        C22: C22 foie
+        C23: C23 vésicule biliaire
+        C24: C24 voies biliaires
+        C25: C25 pancréas
+        C26: C26 organes digestifs
+        C30: C30 fosse nasale ou oreille moyenne
+        C31: C31 sinus
+        C32: C32 larynx
+        C33: C33 trachée
+        C34: C34 poumon
+        C37: C37 thymus
+        C38: C38 cœur ou médiastin ou plèvre
+        C40: C40 os des membres
+        C41: C41 autres os
+        C42: C42 sang ou moelle
+        C44: C44 peau
+        C47: C47 nerfs périphériques
+        C48: C48 péritoine ou rétropéritoine
+        C49: C49 tissus mous
+        C50: C50 sein
+        C51: C51 vulve
+        C52: C52 vagin
+        C53: C53 col de l'utérus
+        C54: C54 corps de l'utérus
+        C55: C55 utérus
+        C56: C56 ovaire
+        C57: C57 autres organes féminins
+        C58: C58 placenta
+        C60: C60 verge
+        C61: C61 prostate
+        C62: C62 testicule
+        C63: C63 autres organes masculins
+        C64: C64 rein
+        C65: C65 bassinet
+        C66: C66 uretère
+        C67: C67 vessie
+        C68: C68 autres organes urinaires
+        C69: C69 œil
+        C70: C70 méninges
+        C71: C71 encéphale
+        C72: C72 moelle épinière ou nerfs crâniens
+        C73: C73 thyroïde
+        C74: C74 surrénale
+        C75: C75 autres glandes endocrines
+        C77: C77 ganglions
+        C80: C80 primitif inconnu
+
 examples:
   - text: "Sigmoid colon, resection: invasive adenocarcinoma."
     language: en

@@ -52,6 +52,12 @@ variables:
       N2: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n2[a-c]?($|[^\w-]|c?m)'}
       N3: {patterns: '(\bc|\b[cu]t[1-4][a-d]?[\s,]*[cu]?)n3[a-c]?($|[^\w-]|c?m)'}
 
+captions:
+  stage:
+    fr:
+      label: Stade
+      description: Le stade global du cancer.
+
 examples:
   - text: "Adenocarcinoma of the colon, AJCC stage IIIB."
     language: en

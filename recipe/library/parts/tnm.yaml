@@ -52,6 +52,23 @@ variables:
           - '(\b|\d[a-d]?|p|tis|t[lx][a-c]?)n ?[0-3oxl+](mic?|[a-c])?( ?\([^()]{1,8}\)){0,3}[\s,.;/-]*([cp]?m ?1|pml)[a-c]?\b'
           - '\bpm(1[a-c]?|l[a-c])\b|\(pm\)\W{1,3}pml\b|(metastas[ie]s|\bp?m\)?)[:.]?\s{1,2}(m1|pm 1)[a-c]?\b'
 
+captions:
+  t_stage:
+    en: T stage
+    fr:
+      label: Stade T
+      description: Le pT, selon la taille de la tumeur et son extension.
+  n_stage:
+    en: N stage
+    fr:
+      label: Stade N
+      description: Le pN, selon les métastases des ganglions régionaux.
+  m_stage:
+    en: M stage
+    fr:
+      label: Stade M
+      description: Selon les métastases à distance. M1 le reste, même si elles disparaissent sous traitement.
+
 examples:
   - text: "Pathologic stage: pT2 pN1a M0."
     language: en

@@ -25,6 +25,12 @@ variables:
     uncertain: any
     keep: highest
 
+captions:
+  tumor_size:
+    fr:
+      label: Taille de la tumeur
+      description: La plus grande dimension de la tumeur infiltrante.
+
 examples:
   - text: "Tumor size: 2.3 x 1.5 x 1 cm."
     language: en

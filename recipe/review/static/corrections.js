@@ -1,19 +1,48 @@
-// Corrections to a patient's results.
+// Corrections to a patient's results, and taking them back.
 import { ask } from "./ask.js";
 import { h } from "./dom.js";
+import { label, value } from "./names.js";
+import { watchRuns } from "./runs.js";
 import { call } from "./server.js";
-import { label, t } from "./words.js";
+import { namesOf } from "./state.js";
+import { t } from "./words.js";
 
-export function addDate(info, person_id, likeliest, then) {
-  const options = Object.keys(info.names).map((name) => h("option", { value: name, selected: name === likeliest }, label(name)));
-  const event = h("select", { ariaLabel: t.headings.event_type[0] }, options);
-  const save = (value) => call("correct", { person_id, name: event.value, value }).then(then);
-  ask(info, { title: t.addDate, typed: "date", extra: event, save });
+async function save(name, body, then) {
+  await call(name, body);
+  watchRuns();
+  await then();
 }
 
-export function correct(info, person_id, finding, then) {
-  const dates = info.dates;
-  const { choices, typed } = dates ? { choices: finding.value ? [null] : [], typed: "date" } : info.names[finding.name];
-  const about = { person_id, name: finding.name, instead_of: finding.value };
-  ask(info, { title: label(finding.name), typed, choices, save: (value) => call("correct", { ...about, value }).then(then) });
+export const eventsOf = (recipe) => Object.keys(namesOf(recipe)).filter((name) => namesOf(recipe)[name].many);
+
+export function addDate(recipe, person_id, likeliest, then) {
+  const option = (name) => h("option", { value: name, selected: name === likeliest }, label(recipe, name));
+  const event = h("select", { ariaLabel: t.headings.event_type }, eventsOf(recipe).map(option));
+  const about = () => ({ recipe, person_id, name: event.value });
+  ask({ title: t.addDate, about, extra: event, save: (typed) => save("correct", { ...about(), value: typed }, then) });
+}
+
+export function correct(recipe, person_id, { name, candidate }, then) {
+  const question = namesOf(recipe)[name];
+  const about = () => ({ recipe, person_id, name });
+  const ofDate = candidate ? [[t.rightDate, candidate], [t.wrongDate, null]] : [];
+  ask({
+    title: [`${t.patient} ${person_id}`, label(recipe, name), candidate && value(recipe, name, candidate)].filter(Boolean).join(" · "),
+    about,
+    choices: question.many ? ofDate : question.choices.map((choice) => [value(recipe, name, choice), choice]),
+    save: (typed) => save("correct", { ...about(), value: typed, instead_of: candidate || null }, then),
+  });
+}
+
+export function withdraw(recipe, person_id, { name, candidate }, then) {
+  return save("withdraw", { recipe, person_id, name, candidate }, then);
+}
+
+// Takes back the last thing that she did, wherever it was, and gives what to tell her.
+export async function undoLast() {
+  const undone = await call("undo");
+  watchRuns();
+  if (!undone) return t.nothingToUndo;
+  const what = undone.term ?? label(undone.recipe, undone.name);
+  return t.undone([what, undone.person_id && `${t.patient} ${undone.person_id}`, t.tabs[undone.queue]].filter(Boolean).join(" · "));
 }

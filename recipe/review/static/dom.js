@@ -21,8 +21,22 @@ export function form(submit, ...content) {
   return h("form.row", { onsubmit, autocomplete: "off" }, content);
 }
 
+export function keyButton(kind, keys, cap, text, onclick) {
+  return h(`button.${kind}`, { keys, onclick }, h("kbd", cap), text);
+}
+
+export function table(headings, rows) {
+  return h("table", h("thead", h("tr", headings.map((text) => h("th", text)))), h("tbody", rows));
+}
+
+// It takes its room under the page and covers nothing, so she can go on reading and scrolling.
 export function openDialog(...content) {
   const dialog = fill(document.querySelector("dialog"), content);
-  dialog.showModal();
+  dialog.close();
+  dialog.show();
   return dialog;
+}
+
+export function closeDialog() {
+  fill(document.querySelector("dialog")).close();
 }

@@ -34,6 +34,6 @@ export async function wholeNotes(person_id, marked) {
   });
 }
 
-export function showHighlight(element) {
-  element.querySelector("mark")?.scrollIntoView({ block: "center" });
+export function showHighlight(element, block = "center") {
+  element.querySelector("mark")?.scrollIntoView({ block });
 }

@@ -58,11 +58,14 @@ def likeliest(judgement: Judgement) -> Integers:
     return best_rows(candidates.owners, judgement.probabilities - (candidates.codes == OTHER), judgement.inputs.size)
 
 
-def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, team: Team) -> tuple[Policy, HeldOut]:
+def choose_policy(
+    judgement: Judgement, labels: Labels, accuracy: float | None, is_reviewed: bool, team: Team
+) -> tuple[Policy, HeldOut]:
     """The rules are kept where they give more right values than the model can vouch for, and reach `accuracy`. If many
     values are at stake, it is enough that they do not clearly miss it.
 
-    `accuracy` is None where the labels cannot measure it. The rules are then always kept.
+    `accuracy` is None where the labels cannot measure it. The rules are then always kept. A reviewer, unlike a
+    registry, gives a value wherever the notes support one, so with her labels a value must be likelier there than not.
     """
     name = judgement.inputs.values.target.name
     candidates = judgement.candidates
@@ -74,7 +77,7 @@ def choose_policy(judgement: Judgement, labels: Labels, accuracy: float | None, 
 
     best = likeliest(judgement)[labels.is_judged]
     [recorded] = _quantiles(judgement.recorded[labels.weights > 0], [UNUSUAL_SHARE], team, f"{name}/recorded")
-    least_recorded = min(recorded * _FAR_BELOW, _RECORDED)
+    least_recorded = 0.5 if is_reviewed else min(recorded * _FAR_BELOW, _RECORDED)
     steps = tradeoff(_sureness(judgement, least_recorded)[best], is_right[best], team, name)
     lowest, usual = _quantiles(judgement.inputs.relevance[labels.weights > 0], [0.01, UNUSUAL_SHARE], team, name)
     policy = Policy(
@@ -111,7 +114,7 @@ def _sureness(judgement: Judgement, least_recorded: float) -> Floats:
     """By candidate: its probability if it could be given, and otherwise less than any threshold."""
     candidates = judgement.candidates
     is_likeliest = np.isin(np.arange(len(candidates.codes)), likeliest(judgement)) & (candidates.codes != OTHER)
-    needed = np.where(candidates.best_offers >= 0, least_recorded, _RECORDED)
+    needed = np.where(candidates.best_offers >= 0, least_recorded, max(least_recorded, _RECORDED))
     applies = candidates.is_read_verdict | (judgement.recorded[candidates.owners] >= needed)
     return np.where(is_likeliest & applies, judgement.probabilities, -1)
 

@@ -12,13 +12,13 @@ from recipe.kinds.variables.learning.model import FOLDS
 from recipe.kinds.variables.learning.records import NOTE_EXTRAS
 from recipe.kinds.variables.learning.scorer import Examples, Label
 from recipe.kinds.variables.learning.targets import Classes, Target
+from recipe.kinds.variables.questions import FEWEST_LABELS
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.learn.team import Team
 from recipe.scorers.vocabulary import FEWEST_PATIENTS
 from recipe.supervise.settle import settle
 from recipe.supervise.source import LabelSource, Rank
 
-FEWEST_LABELS = 30
 _ENOUGH_PATIENTS = 2_000  # with fewer, patients that only the rules answer for are added
 _MOST_PATIENTS = 20_000
 _MOST_CHARACTERS = 2_000_000_000
@@ -39,6 +39,7 @@ def label_patients(work: Workspace, sources: Iterable[LabelSource], recipe: Vari
     """Creates `patient_labels`, and `folds`, which has every labelled patient, and some others if those are few."""
     settle(work, sources)
     work.db.execute(_PATIENT_LABELS, {"names": recipe.shown})
+    work.db.execute(_ANSWERED, {"names": recipe.shown})
     work.db.execute(_FOLDS, {"seed": recipe.seed})
 
 
@@ -52,16 +53,19 @@ def declare_learned(work: Workspace, names: list[str]) -> None:
 
 
 def choose_targets(work: Workspace, recipe: VariablesRecipe, team: Team) -> list[Target]:
-    """A variable is learned if it has enough labels, of more than one value. Needs `merged`."""
+    """A variable is learned if it has enough labels, which with the rules give more than one value. Needs `merged`."""
     labelled = _values_by_variable(work, "SELECT question, value FROM patient_labels")
     by_rules = _values_by_variable(work, _VERDICTS)
     of_unlabelled = _values_by_variable(work, _OF_UNLABELLED)
     targets = []
     for name, variable in recipe.variables.items():
         values = labelled.get(name, [])
+        [labels] = team.add(f"{name}/labels", [len(values)])
+        values = values + of_unlabelled.get(name, [])
         sizes = Classes.of(variable, values, True, team, f"{name}/labelled").sizes
-        is_learned = sum(sizes) >= FEWEST_LABELS and sum(size >= FEWEST_PATIENTS for size in sizes) >= 2
-        values = values + of_unlabelled.get(name, []) if is_learned else by_rules.get(name, [])
+        is_learned = bool(labels >= FEWEST_LABELS) and sum(size >= FEWEST_PATIENTS for size in sizes) >= 2
+        if not is_learned:
+            values = by_rules.get(name, [])
         target = Target.of(name, variable, values, is_learned, team)
         if sum(target.class_sizes) >= FEWEST_PATIENTS:
             targets.append(target)
@@ -85,7 +89,16 @@ def read_examples(work: Workspace) -> Examples:
         return by_shard(work.db.sql(_SAMPLE_NOTES).to_arrow_reader(1024))
 
     unmeasured = {row["question"] for row in work.rows(_JUDGED_BY_OTHERS)}
-    return Examples(batches, labels, unmeasured, lambda done, steps: work.progress("Learning variables", done, steps))
+    reviewed = {row["question"] for row in work.rows(_MOSTLY_REVIEWED)}
+    listed = {person_id for (person_id,) in work.db.execute(_LISTED).fetchall()}
+    return Examples(
+        batches,
+        labels,
+        unmeasured,
+        reviewed,
+        listed,
+        lambda done, steps: work.progress("Learning variables", done, steps),
+    )
 
 
 def _values_by_variable(work: Workspace, query: str) -> dict[str, list[str]]:
@@ -111,13 +124,27 @@ WITH weighed AS (
 SELECT *, is_fair OR count(*) FILTER (is_fair) OVER (PARTITION BY question) < {FEWEST_LABELS} AS is_judged
 FROM weighed"""
 
+# Also with the answers of reviewers who found no value, which weigh nothing as labels.
+_ANSWERED = f"""
+CREATE OR REPLACE TABLE answered_patients AS
+SELECT question, person_id, value, weight, is_judged, rank, is_trusted FROM patient_labels
+UNION ALL
+SELECT DISTINCT question, person_id, '', 0, false, rank, true FROM winning_votes SEMI JOIN note_index USING (person_id)
+WHERE rank = {Rank.REVIEW:d} AND value = 'not stated' AND list_contains($names::TEXT[], question)"""
+
+_MOSTLY_REVIEWED = (
+    f"SELECT question FROM patient_labels GROUP BY ALL HAVING avg((rank = {Rank.REVIEW:d})::INTEGER) > 0.5"
+)
+
+_LISTED = f"SELECT DISTINCT person_id FROM patient_labels WHERE rank != {Rank.REVIEW:d}"
+
 _JUDGED_BY_OTHERS = "SELECT DISTINCT question FROM patient_labels WHERE is_judged AND NOT is_fair"
 
 _FOLDS = f"""
 CREATE OR REPLACE TABLE folds AS
 WITH patients AS (
-    SELECT person_id, true AS is_labelled FROM patient_labels
-    UNION SELECT person_id, false FROM winning_votes ANTI JOIN patient_labels USING (person_id)
+    SELECT person_id, true AS is_labelled FROM answered_patients
+    UNION SELECT person_id, false FROM winning_votes ANTI JOIN answered_patients USING (person_id)
     WHERE rank = {Rank.SEEDS:d})
 SELECT person_id, (ceil(draw($seed, 'fold:' || person_id) * {FOLDS}) - 1)::INTEGER AS fold, is_labelled
 FROM patients
@@ -130,7 +157,7 @@ _SAMPLE = """
 CREATE OR REPLACE TABLE sample AS
 WITH turns AS (
     SELECT person_id, row_number() OVER (PARTITION BY question ORDER BY draw($seed, person_id)) AS turn
-    FROM patient_labels SEMI JOIN learned_variables USING (question)),
+    FROM answered_patients SEMI JOIN learned_variables USING (question)),
 patients AS (
     SELECT person_id, min(turn) AS turn FROM turns GROUP BY ALL
     UNION ALL SELECT person_id, NULL FROM folds WHERE NOT is_labelled),
@@ -141,7 +168,7 @@ WINDOW in_turn AS (ORDER BY turn NULLS LAST, person_id)
 QUALIFY row_number() OVER in_turn <= $patients AND sum(characters) OVER in_turn <= $characters"""
 
 _SAMPLE_LABELS = """
-SELECT question, person_id, value, weight, is_judged FROM patient_labels SEMI JOIN sample USING (person_id)"""
+SELECT question, person_id, value, weight, is_judged FROM answered_patients SEMI JOIN sample USING (person_id)"""
 
 _SAMPLE_NOTES = f"""
 SELECT person_id, note_id, text, extra, shard

@@ -42,6 +42,8 @@ class Examples(NamedTuple):
     batches: Callable[[], Iterator[pa.Table]]  # the notes of whole patients. Only the first may be read
     labels: Mapping[str, Mapping[str, Label]]  # by variable, then by patient
     unmeasured: Set[str]  # the variables whose labels cannot tell how often a value is right
+    reviewed: Set[str]  # the variables whose labels are mostly a review's
+    listed: Set[str]  # the patients of a source that has all their values, so that one which it lacks does not apply
     after_step: Callable[[int, int], None]  # is told how many steps are done, and of how many
 
 
@@ -88,7 +90,9 @@ class VariablesScorer(Scorer[Examples, Records, list[Judgement]]):
         self.weights = Weights(relevance, phrases, models)
         for target, judgement, known in zip(targets, judgements, labels, strict=True):
             accuracy = None if target.name in examples.unmeasured else self.settings.accuracy
-            policy, self.held_out[target.name] = choose_policy(judgement, known, accuracy, team)
+            policy, self.held_out[target.name] = choose_policy(
+                judgement, known, accuracy, target.name in examples.reviewed, team
+            )
             self.settings.policies.append(policy)
         examples.after_step(steps, steps)
 
@@ -154,13 +158,15 @@ class VariablesScorer(Scorer[Examples, Records, list[Judgement]]):
 
 def _labels_of(records: Records, values: Values, examples: Examples) -> Labels:
     known = examples.labels[values.target.name]
-    labels = [known.get(person_id, Label("", 0, False)) for person_id in records.person_ids.to_pylist()]
+    patients = records.person_ids.to_pylist()
+    labels = [known.get(person_id, Label("", 0, False)) for person_id in patients]
     codes = values.codes(label.value for label in labels)
     return Labels(
         codes=codes,
         classes=np.where(codes == OTHER, -1, values.classes()[codes]),
         weights=np.array([label.weight for label in labels]),
         is_judged=np.array([label.is_judged for label in labels]),
+        is_asked=np.array([person_id in known or person_id in examples.listed for person_id in patients]),
     )
 
 

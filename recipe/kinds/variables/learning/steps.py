@@ -7,7 +7,6 @@ from typing import Any
 from recipe.engine.workspace import Workspace
 from recipe.kinds.variables.learning.decide import UNUSUAL_SHARE
 from recipe.kinds.variables.learning.examples import (
-    FEWEST_LABELS,
     choose_targets,
     count_labels,
     declare_learned,
@@ -15,6 +14,7 @@ from recipe.kinds.variables.learning.examples import (
     read_examples,
 )
 from recipe.kinds.variables.learning.scorer import Settings, VariablesScorer
+from recipe.kinds.variables.questions import FEWEST_LABELS
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.learn.team import Team
 from recipe.scorers.vocabulary import FEWEST_PATIENTS
@@ -111,7 +111,8 @@ def unlike_notes(work: Workspace) -> Iterator[Problem]:
 
 _TAUGHT = """
 CREATE VIEW learned_from AS SELECT person_id FROM sample;
-CREATE VIEW seen AS SELECT DISTINCT person_id FROM patient_labels SEMI JOIN sample USING (person_id) WHERE is_trusted"""
+CREATE VIEW seen AS
+SELECT DISTINCT person_id FROM answered_patients SEMI JOIN sample USING (person_id) WHERE is_trusted"""
 
 _UNUSUAL = """
 SELECT count(DISTINCT person_id) AS patients, avg(is_unusual::INTEGER) AS share

@@ -19,6 +19,7 @@ from recipe.scorers.word_model import WordModel
 _CHOOSER = Size(hidden=8, penalty=5.0, steps=60, sparsity=1.0)
 _RULES_WEIGHT = 0.5
 _RULES_AGREEMENT = 0.8
+_FEWEST_TO_JUDGE_RULES = 10
 ROUNDS = 2  # after the first, in which each variable is read alone
 
 
@@ -29,6 +30,7 @@ class Labels(NamedTuple):
     classes: Integers  # -1 where there is no label
     weights: Floats  # 0 there
     is_judged: Flags  # whether the label may set a threshold
+    is_asked: Flags  # a patient who is asked and has no label has no value
 
     def shares(self, classes: int) -> Floats:
         """Each patient's weight, in the column of their class."""
@@ -43,7 +45,8 @@ class Labels(NamedTuple):
         is_compared = (self.weights > 0) & (codes != OTHER)
         counts = is_compared.sum(), (codes == self.codes)[is_compared].sum()
         compared, agreeing = team.add(f"{inputs.values.target.name}/rules agree", counts)
-        stands_in = (self.weights == 0) & (codes != OTHER) & (agreeing > _RULES_AGREEMENT * compared)
+        are_good = compared < _FEWEST_TO_JUDGE_RULES or agreeing > _RULES_AGREEMENT * compared
+        stands_in = (self.weights == 0) & (codes != OTHER) & are_good
         return self._replace(
             codes=np.where(stands_in, codes, self.codes),
             classes=np.where(stands_in, inputs.values.classes()[codes], self.classes),
@@ -60,10 +63,7 @@ def train(
     after_step: Callable[[], None],
 ) -> tuple[list[VariableModel], list[Judgement]]:
     """The models, and what each fold's say of its own patients."""
-    has_label = np.any([known.weights for known in labels], axis=0)
-    trainings = [
-        _Training(inputs, known, folds, has_label, team) for inputs, known in zip(gathered, labels, strict=True)
-    ]
+    trainings = [_Training(inputs, known, folds, team) for inputs, known in zip(gathered, labels, strict=True)]
     for training in trainings:
         training.read()
         after_step()
@@ -86,13 +86,11 @@ class _Training:
 
     judgement: Judgement
 
-    def __init__(self, inputs: Inputs, labels: Labels, folds: Integers, has_label: Flags, team: Team) -> None:
-        """`has_label` is for any variable."""
+    def __init__(self, inputs: Inputs, labels: Labels, folds: Integers, team: Team) -> None:
         self.target = inputs.values.target
         self.labels = labels
         self.filled = labels.with_rules(inputs, team)
         self.model = VariableModel([], [], [])
-        self._has_label = has_label
         self._inputs = inputs
         self._folds = folds
         self._team = team
@@ -131,7 +129,7 @@ class _Training:
             chances=inputs.values.patients()[labels.codes] / sum(self.target.class_sizes),
             weights=labels.weights,
         )
-        is_outside = (self._folds != fold) & self._has_label
+        is_outside = (self._folds != fold) & labels.is_asked
         is_recorded = np.eye(2, dtype=np.float32)[is_taught[is_outside].astype(int)]
         return Readers(
             words=WordModel.fit(words[has_class], shares[has_class], self._team, self.name("words", fold)),

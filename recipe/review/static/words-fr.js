@@ -1,0 +1,212 @@
+const plural = (count, word) => `${count} ${word}${["0", "1"].includes(String(count)) || word.endsWith("s") ? "" : "s"}`;
+const decimal = (text) => String(text).replace(".", ",");
+const UNITS = { years: "ans", months: "mois", weeks: "semaines", days: "jours" };
+const SPANS = { day: "jour", week: "semaine", month: "mois", year: "an" };
+
+function numberWanted({ is_whole, unit, plausible }) {
+  const range = plausible ? `, entre ${decimal(plausible[0])} et ${decimal(plausible[1])}` : "";
+  const units = unit ? ` ${UNITS[unit] ?? unit}` : "";
+  const wanted = plausible ? `${range}${units}` : units && `, en${units}`;
+  return `Saisissez un seul nombre ${is_whole ? "entier" : "exact"}${wanted}. Une borne comme <1 ou un intervalle n'est pas une valeur.`;
+}
+
+function limit(text, unit) {
+  if (/LN/.test(text)) return decimal(text).replace("ULN", "LSN").replace("LLN", "LIN");
+  return unit ? `${decimal(text)} ${unit}` : decimal(text);
+}
+
+export const fr = {
+  // The frame
+  review: "Relecture",
+  other: "English",
+  welcome: "Vérifiez ce que le programme a lu dans les comptes rendus",
+  intro: "Une question à la fois, une touche pour répondre. Chaque réponse est enregistrée aussitôt : arrêtez quand vous voulez.",
+  knownNames: "Vous avez déjà relu ici ?",
+  yourName: "Votre nom",
+  start: "Commencer",
+  changeName: "Changer de relecteur",
+  invite: "Inviter un collègue",
+  inviteHelp: "Ce lien ne sert qu'une fois, sur cet ordinateur. Votre collègue l'ouvre et donne son propre nom.",
+  recipe: "Recette",
+  kinds: { event_type: "Dates :", criterion: "Critères :", variable: "Variables :" },
+  tabs: { score: "Mesurer la fiabilité", train: "Cas douteux", agree: "Second avis", synonyms: "Synonymes", patients: "Patients" },
+
+  // Runs
+  upToDate: "Les résultats tiennent compte de toutes les réponses.",
+  waiting: (count) => `Réponses pas encore dans les résultats : ${count}.`,
+  runAgain: "Réentraîner avec ces réponses",
+  runAnyway: "Relancer l'analyse",
+  askToRun: "Elles y seront après la prochaine analyse.",
+  running: "Le programme apprend de ces réponses. Vous pouvez continuer pendant ce temps.",
+  newerRun: "Une analyse plus récente existe. Cette page montre la précédente.",
+  openRun: "L'ouvrir",
+  runFailed: "L'analyse n'a pas abouti.",
+
+  // A case
+  purpose: {
+    score: "Cas tirés au sort. La réponse du programme est masquée, pour ne pas influencer la vôtre. Arrêtez quand les barres sont assez étroites.",
+    train: "Les cas qui apprennent le plus au programme. Vos réponses le corrigent, et ne comptent pas dans sa fiabilité.",
+    agree: "Cas déjà lus par un collègue. Sa réponse et celle du programme sont masquées.",
+    synonyms: "Mots tirés des comptes rendus de votre hôpital. Ceux que vous acceptez seront cherchés à la prochaine analyse.",
+  },
+  isDate: (name, date) => [name, " : cela a-t-il eu lieu le ", date, " ?"],
+  isPeriod: (name, date) => [name, " : cela a-t-il eu lieu en ", date, " ?"],
+  isMet: (name) => ["Le critère ", name, " est-il rempli ?"],
+  whichValue: (name) => [name, " : que disent les comptes rendus ?"],
+  isSynonym: (term, of) => [term, " veut-il dire ", of, " ?"],
+  serves: "Il compterait pour : ",
+  seen: (mentions, patients) => `Écrit ${mentions} fois, pour ${plural(patients, "patient")} d'un échantillon`,
+  programSays: "Réponse du programme : ",
+  tableSays: "Données de l'hôpital : ",
+  notesSay: "D'après les comptes rendus : ",
+  notesAlsoSay: "Les comptes rendus disent aussi : ",
+  youSaid: "Votre réponse : ",
+  youSkipped: "Vous aviez passé ce cas.",
+  lookingBack: (steps) => `${steps} cas en arrière. Rien ne change si vous ne répondez pas de nouveau.`,
+  askedAgain: "Question reposée :",
+  changes: {
+    definition: "la question a changé depuis",
+    notes: "les comptes rendus ont changé depuis",
+    tables: "les données de l'hôpital disent autre chose",
+  },
+  inferred: "déduit, non écrit",
+  patient: "Patient",
+  noteOf: (date) => `Compte rendu du ${date}`,
+  undated: "Compte rendu non daté",
+  passageCount: (count) => `${count} passages`,
+  noPassage: "Aucun passage ne ressort. Voici le début des derniers comptes rendus : ouvrez le texte entier pour la suite.",
+  back: "Revoir",
+  forward: "Avancer",
+  skip: "Passer",
+  undo: "Annuler",
+  wholeNotes: "Texte entier",
+  passages: "Passages seuls",
+  openPatient: "Synthèse du patient",
+  space: "Espace",
+  enter: "Entrée",
+  saved: "Enregistré",
+  skipped: "Cas passé. Il reviendra.",
+  undone: (what) => `Annulé : ${what}`,
+  nothingToUndo: "Rien à annuler",
+  nothingEarlier: "Aucun cas précédent",
+  finished: "Plus rien à relire ici",
+  thanks: "Vos réponses sont enregistrées.",
+  noColleague: "Des cas apparaîtront ici quand un collègue aura répondu dans « Mesurer la fiabilité ».",
+  learning: "Lecture du vocabulaire de votre hôpital…",
+  learningHelp: "Comptez une demi-minute, la première fois.",
+  decisions: "décisions",
+
+  // Typing
+  type: { date: "Autre date", number: "Saisir une valeur", text: "Autre valeur" },
+  addDate: "Ajouter une date oubliée",
+  format: {
+    date: (day) => `Par exemple ${day}, ou 03/2021, ou 2021.`,
+    number: () => "Un nombre, comme 12 ou 2,5.",
+    text: () => "Comme dans votre registre.",
+  },
+  readAs: "Compris comme : ",
+  save: "Enregistrer",
+  cancel: "Fermer",
+  close: "Fermer",
+
+  // The figures
+  answered: "relus",
+  left: (count) => `reste ${count}`,
+  accuracy: "Fiabilité du programme",
+  all: "Ensemble",
+  covers: (names) => `L'ensemble comprend : ${names}.`,
+  coversOthers: "L'ensemble comprend tout, sauf ce qui suit.",
+  unmeasured: {
+    tables: (names) => `Non mesuré, car repris des données de l'hôpital : ${names}.`,
+    nothing_found: (names) => `Impossible à mesurer, donc non demandé : ${names}. Le programme n'en trouve chez aucun des patients réservés à la mesure, hors ceux qui lui ont servi à apprendre.`,
+  },
+  precision: "Juste quand il trouve",
+  recall: "Trouve ce qui est écrit",
+  precisionTerm: "Précision (VPP)",
+  recallTerm: "Rappel (sensibilité)",
+  between: (low, high) => `de ${low} à ${high}`,
+  tooEarly: "trop tôt pour le dire",
+  intervals: (count) => `Les barres sont des intervalles de confiance à 95 %, sur ${plural(count, "réponse")}.`,
+  nextUpdate: (count) => `Mise à jour par lots, pour ne trahir aucune réponse : la prochaine dans ${count}.`,
+  agreement: "Accord entre relecteurs",
+  noAgreement: "Affiché quand deux personnes auront lu les mêmes cas.",
+  agreed: (share, count) => `${share} sur ${count} cas lus deux fois`,
+
+  // Patients
+  patientId: "Numéro du patient",
+  open: "Ouvrir",
+  statuses: { eligible: "Éligible", possible: "Possible", excluded: "Non éligible", listed: "Tous" },
+  rosterHeadings: { patient: "Patient", status: "Statut", indexDate: "Date index", why: "Pourquoi" },
+  allMet: "Toutes les conditions sont remplies",
+  nobody: "Aucun patient ici.",
+  list: "Liste",
+  previous: "Précédent",
+  next: "Suivant",
+  position: (position, size) => `${position} sur ${size}`,
+  wanted: { met: "inclusion", "not met": "exclusion" },
+  isWaiting: "Corrigé depuis l'analyse",
+  waitingPatient: "Relu depuis l'analyse. Le statut et les valeurs qui découlent d'une réponse changeront à la prochaine.",
+  changedNotes: (count) => `Comptes rendus modifiés ou retirés depuis l'analyse, donc non affichés : ${count}. Relancez-la.`,
+  studyRow: "Ligne de l'étude",
+  headings: { event_type: "Événement", criterion: "Critère", other: "Donnée", program: "Programme", review: "Relecture", evidence: "Où c'est écrit" },
+  fromTables: "D'après les données codées de l'hôpital",
+  hidden: "absent des résultats",
+  learned: (share) => `appris, sûr à ${share}`,
+  notes: "Comptes rendus",
+  correct: "Corriger",
+  withdraw: "Retirer",
+  corrected: "Corrigé : ",
+  checked: { yes: "Confirmé", no: "Erroné" },
+  added: "Ajouté : ",
+  wrongDate: "Cette date est fausse",
+  rightDate: "Cette date est juste",
+  notApplied: "Non appliqué :",
+  notYet: "dans les résultats après la prochaine analyse",
+  disagrees: (name) => `${name} a répondu : `,
+  followed: "Après une correction, les résultats ont : ",
+  dropped: "Après une correction, les résultats l'écartent.",
+
+  // A recipe's words, where it gives no caption
+  names: {
+    "with an index date": "Avec une date index", index_date: "Date index", age: "Âge", sex: "Sexe", side: "Côté",
+    birth: "Naissance", death: "Décès", biopsy: "Biopsie", surgery: "Chirurgie", relapse: "Rechute",
+    diagnosis: "Diagnostic", survival: "Survie", survival_event: "Survie : événement observé",
+  },
+  values: {
+    yes: "Oui", no: "Non", met: "Rempli", "not met": "Non rempli", unknown: "Indéterminé", "not stated": "Non précisé",
+    true: "Oui", false: "Non", positive: "Positif", negative: "Négatif", equivocal: "Équivoque", female: "Femme",
+    male: "Homme", left: "Gauche", right: "Droit", both: "Les deux", mixed: "Mixte", other: "Autre",
+  },
+  units: UNITS,
+  limitsOf: { any: "une valeur", last: "la dernière valeur", all: "toutes les valeurs", age: "âge" },
+  limit,
+  bySex: (female, male) => `${female} (femmes) ou ${male} (hommes)`,
+  and: " et ",
+  within: (count, unit) => `au plus ${plural(count, SPANS[unit])} avant la date index`,
+
+  // What went wrong
+  notSaved: "Non enregistré.",
+  notLoaded: "Chargement impossible.",
+  forTechnician: "Pour la personne qui gère le programme",
+  refusals: {
+    unreachable: "Le programme ne répond pas. Vos réponses précédentes sont conservées. Réessayez, ou faites-le relancer.",
+    expired: "Le programme a été relancé. Vos réponses précédentes sont conservées. Ouvrez son nouveau lien.",
+    failed: "Le programme a rencontré un problème. Vos réponses précédentes sont conservées.",
+    malformed: "Le programme n'a pas compris la page. Rechargez-la.",
+    stale: "La page n'est plus à jour. Rechargez-la.",
+    newer_run: "Une analyse plus récente a remplacé celle-ci. Ouvrez-la, puis répondez de nouveau.",
+    notes_changed: "Les comptes rendus de ce patient ont changé depuis l'analyse. Relancez-la d'abord.",
+    name: ({ longest }) => `Donnez votre nom ou vos initiales, en ${longest} caractères au plus.`,
+    date: "Ce n'est pas une date.",
+    future: "Cette date est dans le futur.",
+    ancient: "Cette date est trop ancienne pour ce patient.",
+    number: numberWanted,
+    code: "Les valeurs de cette donnée ne s'écrivent pas ainsi.",
+    choice: "Choisissez l'une des réponses.",
+    no_patient: "Aucun patient de cette analyse n'a ce numéro.",
+    several_patients: "Plusieurs patients ont presque ce numéro. Saisissez-le en entier.",
+    too_few_words: "Les comptes rendus ont trop peu de mots pour y chercher des synonymes.",
+    cannot_run: "Cette analyse ne peut être relancée que de là où elle a été faite.",
+    other_recipe: "Le fichier du site désigne maintenant une autre recette, qui remplacerait ces résultats.",
+  },
+};
