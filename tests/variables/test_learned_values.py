@@ -80,9 +80,10 @@ def test_the_patient_view_marks_what_is_inferred_or_contradicted(learned, run):
     with open_session(run) as session:
         found = {finding.name: finding for finding in session.patient(learned.mistaken)}
     written = learned.truth[learned.mistaken]["shape"]
-    assert (found["shape"].source, found["shape"].contradiction) == ("table", written)
-    assert written in found["shape"].passage.mention
-    assert (found["risk"].inferred, found["weight"].inferred, found["weight"].contradiction) == (True, False, None)
+    [conflict] = found["shape"].conflicts
+    assert (found["shape"].source, conflict.value) == ("table", written)
+    assert written in conflict.passage.mention
+    assert (found["risk"].inferred, found["weight"].inferred, found["weight"].conflicts) == (True, False, [])
 
 
 def test_every_suspect_label_is_a_doubtful_case_and_an_answer_settles_it(registry):
@@ -94,11 +95,11 @@ def test_every_suspect_label_is_a_doubtful_case_and_an_answer_settles_it(registr
     asked = []
     with open_session(registry.out) as session:
         while item := session.next("train", "a"):
-            if item.known:
+            if item.known not in (None, item.suggestion):
                 truth = registry.truth[item.person_id]["organ"]
                 assert (item.typed, item.choices) == ("text", [truth, "Spleen", "not stated"])
                 asked.append(item.person_id)
-            session.answer(item.id, "a", item.suggestion.upper() if item.known else None)
+            session.answer(item.id, "a", (item.suggestion or "not stated").upper())
     assert sorted(asked) == sorted(wrong)
     results = registry.learn().results()
     for person in wrong:

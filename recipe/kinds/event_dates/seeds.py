@@ -64,7 +64,7 @@ def seed_finder(model: Path | None, plan: Plan) -> Function:
             for match in scanner.scan(text):
                 found = None if match.set_aside else dates.nearest_date(match.start, match.end)
                 span = (found.start, found.end) if found else (None, None)
-                seed = match.start, match.end, match.search, match.term, match.set_aside
+                seed = match.start, match.end, match.search, match.term, match.set_aside or None
                 rows.append((person, note, *seed, *span))
         return [table_of(rows, _MATCHES)]
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from recipe.engine.workspace import Workspace
+from recipe.supervise.review import create_reviewed
 
 
 def build_timeline(work: Workspace, tolerance_days: int) -> None:
@@ -10,6 +11,7 @@ def build_timeline(work: Workspace, tolerance_days: int) -> None:
     work.db.execute(_finest("text_dates", _PRECISE_ENOUGH))
     work.db.execute(_finest("table_dates", "(SELECT person_id, event_type, event_date FROM events)"))
     work.db.execute(_TEXT_RESULTS)
+    create_reviewed(work)
     correct_timeline(work, tolerance_days)
 
 
