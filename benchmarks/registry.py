@@ -58,9 +58,12 @@ class Trial:
         )
 
     def run(self, folder: Path) -> tuple[float, float]:
-        folder.mkdir(parents=True)
+        return timed("run", self.write(folder), "--out", folder / "run")
+
+    def write(self, folder: Path, name: str = "registry") -> Path:
+        folder.mkdir(parents=True, exist_ok=True)
         (folder / "notes.jsonl").write_text("\n".join(map(json.dumps, self.notes)))
-        site = {"site": "registry", "recipe": "cancer-registry", "language": self.language, "notes": "notes.jsonl"}
+        site = {"site": name, "recipe": "cancer-registry", "language": self.language, "notes": "notes.jsonl"}
         if self.known:
             rows = [(*key, value) for key, value in self.known.items()]
             with (folder / "known.csv").open("w", newline="") as file:
@@ -68,7 +71,7 @@ class Trial:
             site["known"] = {"source": "known.csv", "noisy": self.is_noisy}
         site["date_order"] = "mdy" if self.language == "en" else "dmy"
         (folder / "site.yaml").write_text(json.dumps(site))
-        return timed("run", folder / "site.yaml", "--out", folder / "run")
+        return folder / "site.yaml"
 
 
 def read_notes(path: Path) -> list[Note]:

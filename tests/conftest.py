@@ -305,3 +305,57 @@ def work(tmp_path):
     workspace = Workspace(tmp_path, tmp_path, 1, no_progress)
     with workspace.db:
         yield workspace
+
+
+@pytest.fixture(scope="session")
+def make_registries():
+    """Registries of these sizes that share a recipe."""
+
+    def make(folder, recipe, *sizes):
+        sites = [Registry(folder / f"site{seed}", size, seed) for seed, size in enumerate(sizes)]
+        for site in sites:
+            site.recipe = recipe
+        return sites
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def make_study_sites():
+    """The site files of hospitals of these sizes, then that of all their patients at once."""
+    study = """
+        task: study
+        uses:
+          reports:
+            task: variables
+            variables: {grade: {type: category, terms: [grade], values: {low: [low], high: [high], mixed: [mixed]}}}
+        index_date: {first: biopsy}
+        population: {adult: age >= 18}
+        columns:
+          age: {age_at: index_date}
+          old: age >= 70
+          grade: {variable: grade}
+          survival: {time_to: death, unit: months}
+        group_by: grade
+        """
+
+    def make(folder, *sizes):
+        draw = random.Random(0)
+        sites, everyone = [], ({}, [], [])
+        for number, size in enumerate(sizes):
+            notes, events, persons = {}, [], []
+            for place in range(size):
+                person, grade = f"{number}-{place}", draw.choice(["low", "high"]) if place else "mixed"
+                start = date(2015, 1, 1) + timedelta(draw.randrange(900))
+                lived, followed = draw.expovariate(1 / (700 if grade == "high" else 1500)), draw.uniform(100, 2000)
+                end = str(start + timedelta(min(lived, followed)))
+                notes[person] = [(end, f"{MARKER}. Grade: {grade}.")]
+                events += [(person, "biopsy", str(start))] * (place % 20 != 7) + [(person, "death", end)] * (
+                    lived < followed
+                )
+                persons.append((person, f"{draw.randrange(1930, 2003)}-06-01", "F"))
+            sites.append(Ward(folder / f"site{number}").write(study, notes, events, persons))
+            everyone = everyone[0] | notes, everyone[1] + events, everyone[2] + persons
+        return [*sites, Ward(folder / "everyone").write(study, *everyone)]
+
+    return make

@@ -1,17 +1,22 @@
 """Running a kind's job over one party's end of the sums."""
 
 from importlib.metadata import version
-from typing import Any
+from typing import Any, Protocol
 
 from recipe.core.checksums import fingerprint
 from recipe.core.version import code_version
 from recipe.kinds.federated import FederatedJob
 from recipe_federation.averaging import Channel, FederatedTeam
 from recipe_federation.protocol import Identity
+from recipe_federation.roster_team import Roster, RosterTeam
 
 Job = FederatedJob[Any, Any, Any]
 
-_PROTOCOL = [f"recipe_federation.{module}" for module in ("averaging", "leader", "member", "network")]
+_PROTOCOL = [f"recipe_federation.{module}" for module in ("averaging", "leader", "member", "network", "roster_team")]
+
+
+class Party(Channel, Roster, Protocol):
+    """The coordinator's or a site's end of both sorts of sum."""
 
 
 def identity_of(job: Job) -> Identity:
@@ -27,5 +32,6 @@ def identity_of(job: Job) -> Identity:
     )
 
 
-def run_over(job: Job, federation: str, channel: Channel) -> Any:
-    return job.run(FederatedTeam(channel, job.averaging()), federation)
+def run_over(job: Job, federation: str, party: Party) -> Any:
+    averaging = job.averaging()
+    return job.run(FederatedTeam(party, averaging) if averaging else RosterTeam(party), federation)

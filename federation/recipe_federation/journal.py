@@ -13,6 +13,7 @@ from safetensors.numpy import load_file, save_file
 
 from recipe.core.checksums import CHECKSUM_SUFFIX, is_intact, writing_with_checksum
 from recipe_adapters.output_files import has_draft
+from recipe_federation.protocol import step_number
 
 _SUFFIX = ".safetensors"
 _NAME = "federation"
@@ -33,8 +34,13 @@ class Journal:
             with writing_with_checksum(folder / _NAME) as unfinished:
                 unfinished.write_text(federation or secrets.token_hex(16))
         self.federation = (folder / _NAME).read_text()
-        sums = {path.name.removesuffix(_SUFFIX): _details(path) for path in folder.glob(f"*{_SUFFIX}")}
+        names = [path.name.removesuffix(_SUFFIX) for path in folder.glob(f"*{_SUFFIX}")]
+        self.steps = set(filter(step_number, names))  # the many sums over the roster, which have no details
+        sums = {name: _details(folder / f"{name}{_SUFFIX}") for name in names if name not in self.steps}
         self.sums: dict[str, dict[str, Any]] = dict(sorted(sums.items(), key=lambda item: item[1]["number"]))
+
+    def has(self, name: str) -> bool:
+        return name in self.sums or name in self.steps
 
     def served(self) -> set[str]:
         """The sites that have said that they have the model."""
@@ -51,7 +57,10 @@ class Journal:
         details["number"] = len(self.sums)
         with writing_with_checksum(self._folder / f"{name}{_SUFFIX}") as unfinished:
             save_file({"values": values}, unfinished, {"details": json.dumps(details)})
-        self.sums[name] = details
+        if step_number(name):
+            self.steps.add(name)
+        else:
+            self.sums[name] = details
 
 
 def _is_damaged(folder: Path) -> bool:

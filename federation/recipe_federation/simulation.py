@@ -3,22 +3,26 @@
 import threading
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, TypeVar
 
 from flwr.app import Message
 from numpy.typing import NDArray
 
 from recipe.learn.hardware import release_memory
 from recipe_adapters.errors import RecipeError
-from recipe_federation.averaging import Channel
 from recipe_federation.flower.secure_sum import without_superlink
+from recipe_federation.jobs import Party
 from recipe_federation.leader import Leader
 from recipe_federation.member import Member
+from recipe_federation.roster_team import Reveal
 
-Program = Callable[[Channel], Any]
+Program = Callable[[Party], Any]
 """What a party runs over its end of the sums, to get the result."""
 
+T = TypeVar("T")
+
 _FIRST_NODE = 100
+_LARGE = 4_000_000  # bytes
 
 
 class InProcessLine:
@@ -41,7 +45,7 @@ class InProcessLine:
 class _TakingTurns:
     """torch has one random state for all threads, so a party computes only while the others wait on a sum."""
 
-    def __init__(self, channel: Channel, turn: threading.Lock) -> None:
+    def __init__(self, channel: Party, turn: threading.Lock) -> None:
         self._channel, self._turn = channel, turn
 
     def run(self, program: Program) -> Any:
@@ -54,11 +58,18 @@ class _TakingTurns:
     def agree(self, name: str, values: NDArray[Any]) -> NDArray[Any]:
         return self._waiting(lambda: self._channel.agree(name, values))
 
+    def meet(self) -> tuple[int, bytes | None]:
+        return self._waiting(self._channel.meet)
+
+    def step(self, name: str, values: NDArray[Any], reveal: Reveal | None = None) -> NDArray[Any]:
+        return self._waiting(lambda: self._channel.step(name, values, reveal), is_long=values.nbytes > _LARGE)
+
     def is_settled(self, name: str) -> bool:
         return self._channel.is_settled(name)
 
-    def _waiting(self, wait: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-        release_memory()
+    def _waiting(self, wait: Callable[[], T], is_long: bool = True) -> T:
+        if is_long:
+            release_memory()
         self._turn.release()
         try:
             return wait()

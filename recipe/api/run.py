@@ -87,12 +87,17 @@ def _options(excerpts: int, **files: object) -> Figures:
 def _train_and_apply(
     kind: Kind[Any], stages: Stages[Any], folder: RunFolder, excerpts: int, options: Figures | None = None
 ) -> Run:
-    for name, used in stages.used.items():
-        used.model = _train_and_apply(kind.uses[name], used.stages, folder.used[name], excerpts).folder / MODEL
+    run_used(kind, stages, folder, excerpts)
     stages.consult_teacher()
     model = stages.learn(earlier=folder.path / MODEL)
     stages.predict(model)
     return finish_run(kind, stages, folder, {MODEL: model}, excerpts, options)
+
+
+def run_used(kind: Kind[Any], stages: Stages[Any], folder: RunFolder, excerpts: int = 0) -> None:
+    """Each recipe that this one uses, to its end and in its own folder."""
+    for name, used in stages.used.items():
+        used.model = _train_and_apply(kind.uses[name], used.stages, folder.used[name], excerpts).folder / MODEL
 
 
 def predict(

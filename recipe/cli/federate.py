@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The coordinator's folder.")]
 
 app = typer.Typer(
-    help="Train one model, or count a cohort, across hospitals.", no_args_is_help=True, rich_markup_mode=None
+    help="Train one model, count a cohort or pool a study across hospitals.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 
 
@@ -96,7 +98,7 @@ def show_federation(done: "Federated") -> None:
     show.blocks(job.show_result(done.manifest))
     for warning in job.warnings(done.manifest):
         show.warning(warning)
-    if done.model.name in job.outputs:
+    if done.model.is_dir():
         print(f"Model:  {done.model}")
     print(f"Report: {done.report}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -99,18 +99,22 @@ def median_follow_up(counts: Counts) -> float | None:
 
 def log_rank(groups: Sequence[Counts]) -> LogRank | None:
     """Whether the groups have the same curve. There is no test unless an event finds two of them at risk."""
-    from scipy.stats import chi2
-
     if len(groups) < 2:
         return None
     event_times = np.concatenate([group.times[group.events > 0] for group in groups])
     times, places = np.unique(event_times, return_inverse=True)
     events = np.bincount(places, np.concatenate([group.events[group.events > 0] for group in groups]))
     at_risk = np.array([group.at_risk(times) for group in groups])
+    excess = np.array([group.events.sum() for group in groups]) - (at_risk / at_risk.sum(axis=0)) @ events
+    return compare_events(at_risk, events, excess)
+
+
+def compare_events(at_risk: Integers, events: NDArray[Any], excess: Numbers) -> LogRank | None:
+    """From those at risk by group and time, all the events by time, and each group's events over those expected."""
+    from scipy.stats import chi2
+
     all_at_risk = at_risk.sum(axis=0)
     shares = at_risk / all_at_risk
-
-    excess = np.array([group.events.sum() for group in groups]) - shares @ events
     weighted = shares * (events * (all_at_risk - events) / (all_at_risk - 1).clip(min=1))
     covariance = np.diag(weighted.sum(axis=1)) - weighted @ shares.T
 

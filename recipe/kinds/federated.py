@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from recipe.core.display import Block
 from recipe.core.recipe_settings import Recipe
@@ -14,6 +15,7 @@ from recipe.kinds.stages import Stages
 from recipe.learn.team import Averaging, Team
 
 if TYPE_CHECKING:
+    from recipe.kinds.kind import Kind
     from recipe.learn.encoder import Encoder
 
 R = TypeVar("R", bound=Recipe)
@@ -29,6 +31,7 @@ class Contribution(NamedTuple):
 class Published(NamedTuple):
     models: dict[str, Path]  # the folders to publish, by their name in the run's
     figures: Mapping[str, object]  # for the manifest
+    for_report: Mapping[str, object] = MappingProxyType({})  # what the fragment is given besides
 
 
 @dataclass
@@ -42,6 +45,11 @@ class FederatedJob(ABC, Generic[R, S, Result]):
     language: str
     encoder: "Encoder | None"  # loaded from the kind's. A simulation's parties share it, so train on a copy
     folder: RunFolder
+    trains_alone: bool = False  # a site may too, to show what it gained
+
+    @classmethod
+    def of(cls, kind: "Kind[R]", encoder: "Encoder | None", folder: RunFolder, trains_alone: bool = False) -> Self:
+        return cls(kind.recipe, kind.language, encoder, folder, trains_alone)
 
     # What the parties must have in common
 
@@ -51,8 +59,9 @@ class FederatedJob(ABC, Generic[R, S, Result]):
     def code_version(self) -> str:
         return code_version(type(self), languages=[self.language])
 
-    def averaging(self) -> Averaging:
-        return Averaging()
+    def averaging(self) -> Averaging | None:
+        """For a job that averages weights, which can go on without a lost site. Any other waits for all its sites."""
+        return None
 
     # The work
 
@@ -69,8 +78,8 @@ class FederatedJob(ABC, Generic[R, S, Result]):
         return None
 
     @abstractmethod
-    def finish(self, stages: S, result: Result, compare: bool) -> Published:
-        """At a site, leaves the stages as after `predict`. With `compare`, its `gain` is against working alone."""
+    def finish(self, stages: S, result: Result) -> Published:
+        """At a site, leaves the stages as after `predict`. Its figures may have a `gain` and a `membership` test."""
 
     @abstractmethod
     def publish(self, result: Result) -> Published:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -34,20 +35,47 @@ TERMS = "FROM site_terms ORDER BY ALL"
 _TERMS = pa.schema(dict.fromkeys(("used_by", "term", "stands_for", "origin"), pa.string()))
 _CARD = """# {recipe.name}
 
-What a `{recipe.task}` recipe learned at one site: hashes of its section titles, its misspellings of the recipe's
-words, and the weights of any learned criterion or variable.
+{origin}
 Apply it with `recipe predict site.yaml --model THIS_FOLDER --out DIR`.
 
 - Language: {model.language}
 - Recipe hash: {model.recipe_hash}
 
-It is for research, not for care. It was learned from patients' notes, and is meant to stay at the site.
+It is for research, not for care. It was learned from patients' notes, and is meant to stay {where}.
 """
+_OF_ONE_SITE = {
+    "origin": """What this recipe learned at one site: hashes of its section titles, its misspellings of the recipe's
+words, and the weights of any learned criterion or variable.""",
+    "where": "at the site",
+}
+_OF_A_FEDERATION = {
+    "origin": """What several sites learned together. It weighs only the phrases and the values that are common at
+more than one of them. A site that applies it finds its own section titles and misspellings.""",
+    "where": "with those sites",
+}
 
 
 class SearchModel(ModelBase):
-    habits: Habits
+    habits: Habits | None  # a federation's has no site's
     learned: Mapping[str, object]  # each kind has its own type for it
+
+    @classmethod
+    def of(
+        cls, recipe: SearchRecipe, language: str, key: str, habits: Habits | None, learned: Mapping[str, object]
+    ) -> Self:
+        return cls(
+            recipe=recipe.model_dump(by_alias=True, exclude_defaults=True),
+            training_key=key,
+            habits=habits,
+            learned=learned,
+            language=language,
+            recipe_hash=recipe.content_hash(),
+        )
+
+
+def write_search_model(folder: Path, file: SearchModel, recipe: SearchRecipe, more_on_card: str) -> None:
+    origin = _OF_ONE_SITE if file.habits else _OF_A_FEDERATION
+    write_model(folder, file, _CARD.format(recipe=recipe, model=file, **origin) + more_on_card)
 
 
 @dataclass
@@ -79,6 +107,9 @@ class SearchStages(Stages[R]):
     @abstractmethod
     def scan_inputs(self) -> object:
         """The settings that the finder reads. A change to any other does not search the notes again."""
+
+    def gather(self, habits: Habits) -> None:
+        """Creates the tables that its model learns from."""
 
     def train(self, habits: Habits, folder: Path) -> Mapping[str, object]:
         """Learns what else the task can. Writes weights into `folder`, and gives the rest for `model.json`."""
@@ -115,18 +146,14 @@ class SearchStages(Stages[R]):
             return made
         empty_folder(folder)
         with self.work.timed("train"):
-            habits = self._habits(self.recipe.misspellings)
-            learned = self.train(habits, folder)
-        file = SearchModel(
-            recipe=self.recipe.model_dump(by_alias=True, exclude_defaults=True),
-            training_key=key,
-            habits=habits,
-            learned=learned,
-            language=self.site.language,
-            recipe_hash=self.hashes["recipe"],
-        )
-        write_model(folder, file, _CARD.format(recipe=self.recipe, model=file) + self.describe(learned))
+            learned = self.train(self.own_habits, folder)
+        file = SearchModel.of(self.recipe, self.site.language, key, self.own_habits, learned)
+        write_search_model(folder, file, self.recipe, self.describe(learned))
         return folder
+
+    @cached_property
+    def own_habits(self) -> Habits:
+        return self._habits(self.recipe.misspellings)
 
     def describe(self, learned: Mapping[str, object]) -> str:
         """What the model's card says of what `train` gave, in Markdown."""
@@ -147,8 +174,9 @@ class SearchStages(Stages[R]):
         file = read_model(model, SearchModel, self.recipe.task, check_hashes=False)
         self.check_model(file)
         self.learned = file.learned
-        self.scan(file.habits)
-        self._list_terms(file.habits)
+        habits = file.habits or self.own_habits
+        self.scan(habits)
+        self._list_terms(habits)
         self.corpus.problems += site_effects(self.work, "found")
 
     def recall(self, whole: Self) -> None:

@@ -42,10 +42,9 @@ class MentionModel:
     bias: Floats
 
     @classmethod
-    def fit(cls, bags: Bags, team: Team, name: str) -> Self:
-        size, each = bags.features.shape
-        entries = np.ones(size * each, np.float32), bags.features.ravel(), np.arange(size + 1, dtype=np.int32) * each
-        rows = scipy.sparse.csr_array(entries, (size, _COLUMNS))
+    def fit(cls, bags: Bags, shared: Integers, team: Team, name: str) -> Self:
+        """It weighs only features of `shared_features`."""
+        rows = _as_rows(bags.features)[:, shared]
         columns = _usable(rows, bags, team, name)
         rows = rows[:, columns]
         patients = len(bags.weights)
@@ -61,7 +60,7 @@ class MentionModel:
 
         penalty = np.append(0.01, np.full(len(columns), _PENALTY))
         parameters = minimise(loss, np.zeros(len(penalty)), penalty, _STEPS, team, name)
-        return cls(columns.astype(np.int32), parameters[1:], parameters[:1])
+        return cls(shared[columns].astype(np.int32), parameters[1:], parameters[:1])
 
     @classmethod
     def mean(cls, models: Sequence[Self]) -> Self:
@@ -77,6 +76,23 @@ class MentionModel:
         return _odds(by_column.take(features) @ np.ones(features.shape[1], np.float32) + self.bias)
 
 
+def shared_features(features: Integers, owners: Integers, team: Team, name: str) -> Integers:
+    """Those that enough of the team's patients have to be worth counting."""
+    patients = _patients_by_column(_as_rows(features), owners)
+    shared = np.flatnonzero(team.shared(f"{name}/shared", patients))
+    return shared[team.add_roughly(f"{name}/patients", patients[shared]) >= FEWEST_PATIENTS]
+
+
+def _as_rows(features: Integers) -> scipy.sparse.csr_array:
+    size, each = features.shape
+    entries = np.ones(size * each, np.float32), features.ravel(), np.arange(size + 1, dtype=np.int32) * each
+    return scipy.sparse.csr_array(entries, (size, _COLUMNS))
+
+
+def _patients_by_column(rows: scipy.sparse.csr_array, owners: Integers) -> Integers:
+    return np.bincount(by_owner(rows, owners, owners.max(initial=0) + 1).indices, minlength=rows.shape[1])
+
+
 def _odds(scores: Floats) -> Floats:
     return np.exp(np.minimum(scores.astype(np.float64) + _START, _HIGHEST))
 
@@ -84,6 +100,5 @@ def _odds(scores: Floats) -> Floats:
 def _usable(rows: scipy.sparse.csr_array, bags: Bags, team: Team, name: str) -> Integers:
     """The features that enough patients have."""
     groups = np.where(bags.agrees, bags.owners, -1), bags.owners
-    counts = [np.bincount(by_owner(rows, owners, len(bags.weights)).indices, minlength=_COLUMNS) for owners in groups]
-    agreeing, in_all = team.add(f"{name}/features", counts)
+    agreeing, in_all = team.add_roughly(f"{name}/features", [_patients_by_column(rows, owners) for owners in groups])
     return np.flatnonzero((agreeing >= FEWEST_PATIENTS) | (in_all >= _MANY_PATIENTS))

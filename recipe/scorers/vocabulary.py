@@ -25,10 +25,11 @@ class Vocabulary:
 
     @classmethod
     def fit(cls, patients_by_bucket: Integers, team: Team, name: str) -> Self:
-        patients = team.add(f"{name}/vocabulary", patients_by_bucket)
+        shared = np.flatnonzero(team.shared(f"{name}/shared", patients_by_bucket))
+        patients = team.add_roughly(f"{name}/vocabulary", patients_by_bucket[shared])
         common = np.flatnonzero(patients >= FEWEST_PATIENTS)
         commonest_first = common[np.argsort(-patients[common], kind="stable")]
-        return cls(np.sort(commonest_first[:_MOST]).astype(np.int32))
+        return cls(np.sort(shared[commonest_first[:_MOST]]).astype(np.int32))
 
     def __len__(self) -> int:
         return len(self.buckets) + 1

@@ -45,7 +45,7 @@ def contrasts(rows: scipy.sparse.csr_array, shares: Floats, team: Team, name: st
 
     `shares` has each row's weight in the column of its class.
     """
-    sums = team.add(f"{name}/contrasts", np.vstack([presence(rows).T @ shares, shares.sum(axis=0)]))
+    sums = team.add_roughly(f"{name}/contrasts", np.vstack([presence(rows).T @ shares, shares.sum(axis=0)]))
     having = sums[:-1].astype(np.float32)
     sizes = sums[-1].astype(np.float32)
     total = max(sizes.sum(), 1)
@@ -57,7 +57,7 @@ def contrasts(rows: scipy.sparse.csr_array, shares: Floats, team: Team, name: st
 
 def log_ratios(rows: scipy.sparse.csr_array, shares: Floats, team: Team, name: str) -> Floats:
     """The log of how many times commoner each phrase is in each class than in the others, as in naive Bayes."""
-    having = team.add(f"{name}/ratios", presence(rows).T @ shares)
+    having = team.add_roughly(f"{name}/ratios", presence(rows).T @ shares)
     in_class = having + 1
     in_others = having.sum(axis=1, keepdims=True) - having + 1
     ratios = (in_class / in_class.sum(axis=0)) / (in_others / in_others.sum(axis=0))
@@ -82,6 +82,7 @@ class WordModel:
         columns, classes = _most_telling(np.abs(contrast), sizes, tuning.phrases_a_class)
         # A telling phrase is scaled up, so that it escapes the penalty that holds the others down.
         scales = np.abs(contrast[columns, classes]) / _USUAL_CONTRAST
+        del contrast  # it is large, and many fits may be under way
         if tuning.favours_rare:
             scales = np.sqrt(scales) * np.abs(log_ratios(rows, shares, team, name)[columns, classes])
         used, places = np.unique(columns, return_inverse=True)

@@ -138,17 +138,6 @@ def test_a_class_that_no_site_has_is_refused(tmp_path, make_clinics):
         recipe.federate_simulate([clinic.write() for clinic in clinics], tmp_path / "out")
 
 
-def test_a_kind_that_cannot_federate_is_refused_before_anything_is_written(ward, tmp_path):
-    site = ward.write("task: variables\nvariables:\n  age: {type: number, terms: age}", {"p1": "Age 40."})
-    other = site.with_name("other.yaml")
-    other.write_text(site.read_text())
-    with pytest.raises(recipe.ConfigError, match=r"variables recipe .* cannot be federated"):
-        recipe.federate_simulate([site, other], tmp_path / "out")
-    with pytest.raises(recipe.ConfigError, match=r"variables recipe .* cannot be federated"):
-        recipe.federate_init(tmp_path / "out", recipe=site.with_name("recipe.yaml"), language="en", address="hub:9443")
-    assert not (tmp_path / "out").exists()
-
-
 def test_sites_with_no_table_train_together_from_seeds(tmp_path, make_clinics):
     clinics = make_clinics(tmp_path, 120, 120, 120)
     for clinic in clinics:

@@ -58,7 +58,9 @@ def test_a_run_gives_its_tables(trial):
         "double",
         "date32[day]",
     ]
-    with pytest.raises(recipe.ConfigError, match=r'Did you mean "mentions"\? It has: eligible, index_dates, mentions, '):
+    with pytest.raises(
+        recipe.ConfigError, match=r'Did you mean "mentions"\? It has: eligible, index_dates, mentions, '
+    ):
         trial.table("mention")
 
 

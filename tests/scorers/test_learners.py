@@ -6,7 +6,7 @@ from scipy import sparse
 
 from recipe.learn.team import Team
 from recipe.scorers.fitting import minimise
-from recipe.scorers.mention_model import Bags, MentionModel
+from recipe.scorers.mention_model import Bags, MentionModel, shared_features
 from recipe.scorers.network import Choices, Network, Size
 from recipe.scorers.relevance import LONGEST_PHRASE, Hints, Notes, Relevance, choose_notes
 from recipe.scorers.tokens import Tokens
@@ -78,7 +78,7 @@ def test_a_mention_model_finds_the_right_mention_among_those_that_agree_by_chanc
     def fit(patients, team):
         rows, owners = rows_of(patients, 3)
         bags = Bags(features[rows], owners, agrees[rows], np.full(len(patients), 0.3), np.ones(len(patients)))
-        return MentionModel.fit(bags, team, "side")
+        return MentionModel.fit(bags, shared_features(bags.features, owners, team, "side"), team, "side")
 
     def chances_of_right(model):
         odds = model.odds(features)

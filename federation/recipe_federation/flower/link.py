@@ -35,6 +35,7 @@ from starlette.types import Message as Event
 from starlette.types import Receive, Scope, Send
 
 from recipe_federation.flower import objects
+from recipe_federation.flower.patches import replace, require
 
 PULL = "/v1/fleet/pull-messages"
 BODY_LIMITS = {
@@ -55,7 +56,8 @@ HOLD_SECONDS = 10  # How long an idle node's request for a message is kept waiti
 GARBAGE_BYTES = 2**25
 
 # Flower allows three minutes for an upload, too few for a slow line. The round's own time-out bounds it.
-vars(in_memory_corestate).update(OBJECT_PUSH_SESSION_TTL_SECONDS=24 * 3600)
+replace(in_memory_corestate, OBJECT_PUSH_SESSION_TTL_SECONDS=24 * 3600)
+require(InMemoryLinkState, "activate_node", "acknowledge_node_heartbeat", "store_message_ins")
 
 
 class _State(InMemoryLinkState):

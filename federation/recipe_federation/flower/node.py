@@ -33,6 +33,7 @@ from flwr.supernode.nodestate import NodeStateFactory
 
 from recipe_federation.credentials import read_authority, read_private_key
 from recipe_federation.flower import objects
+from recipe_federation.flower.patches import replace
 from recipe_federation.supervisor import RESTART, SENT
 
 _REFUSALS: dict[int, str] = {
@@ -50,8 +51,9 @@ def main(address: str, authority_file: str, key_file: str) -> NoReturn:
     if refusal := _wait_for_link(address, authority, key):
         _tell(refusal)
         os._exit(1)
-    vars(heartbeat).update(HEARTBEAT_DEFAULT_INTERVAL=HEARTBEAT_CALL_TIMEOUT + 3)  # A beat every 2.4 s.
-    vars(supernode).update(
+    replace(heartbeat, HEARTBEAT_DEFAULT_INTERVAL=HEARTBEAT_CALL_TIMEOUT + 3)  # A beat every 2.4 s.
+    replace(
+        supernode,
         time=SimpleNamespace(sleep=lambda _: time.sleep(0.01)),  # The coordinator holds an idle request instead.
         get_fused_config_from_fab=lambda *_: {},  # The bundle is not even opened.
         _push_messages=_answer,

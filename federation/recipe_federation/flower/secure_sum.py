@@ -4,16 +4,13 @@ Flower seeds a Mersenne Twister with 32 bits of each secret, which a coordinator
 weight. Its key agreement, secret sharing and stages are kept; the masks and the encoding of numbers are replaced.
 """
 
-import hashlib
 import logging
-import math
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from flwr.app import ArrayRecord, ConfigRecord, Context, Message, RecordDict
 from flwr.common import Code, FitIns, FitRes, Status, bytes_to_ndarray, ndarrays_to_parameters, parameters_to_ndarrays
 from flwr.common.secure_aggregation.secaggplus_constants import RECORD_KEY_CONFIGS, Key, Stage
@@ -23,6 +20,8 @@ from flwr.server.workflow.constant import Key as WorkflowKey
 from flwr.supercore.task_identity import TaskIdentity
 from numpy.typing import NDArray
 
+from recipe_federation.flower.patches import replace, require
+from recipe_federation.pair_masks import key_stream
 from recipe_federation.protocol import MOST_SITES, Refusal
 
 _site = import_module("flwr.client.mod.secure_aggregation.secaggplus_mod")
@@ -37,23 +36,14 @@ _WORDS = {modulus: np.dtype(f"<i{size}") for size, modulus in _MODULI.items()}
 
 
 def masks(secret: bytes, modulus: int, shapes: list[tuple[int, ...]]) -> list[NDArray[Any]]:
-    """AES-256 in counter mode, keyed by the whole secret. Each secret serves one sum, so the counter starts at 0."""
-    stream = Cipher(algorithms.AES(hashlib.sha256(secret).digest()), modes.CTR(bytes(16))).encryptor()
-    word = _WORDS[modulus]
-    return [np.frombuffer(stream.update(bytes(math.prod(s) * word.itemsize)), word).reshape(s) for s in shapes]
+    return key_stream(secret, _WORDS[modulus], shapes)
 
 
 def _unchanged(arrays: Any, *_: object) -> Any:
     return arrays
 
 
-def _replace(module: Any, **functions: Callable[..., Any]) -> None:
-    for name, function in functions.items():
-        getattr(module, name)  # a Flower that has renamed one must not run with its own
-        setattr(module, name, function)
-
-
-_replace(
+replace(
     _site,
     pseudo_rand_gen=masks,
     parameters_multiply=_unchanged,
@@ -61,13 +51,14 @@ _replace(
     factor_combine=lambda _, arrays: arrays,
     parameters_mod=_unchanged,
 )
-_replace(
+replace(
     _coordinator,
     pseudo_rand_gen=masks,
     parameters_mod=_unchanged,
     factor_extract=lambda arrays: (1, arrays),
     dequantize=lambda arrays, *_: [array.astype(np.float64) for array in arrays],  # exact below 2**53
 )
+require(TaskIdentity, "_run_id", "_node_id", "_task_id")
 logging.getLogger("flwr").disabled = True
 
 
@@ -124,8 +115,10 @@ class Masker:
         self._fewest, self._threshold, self._name = fewest, fewest, ""
         self._context = Context(0, 0, {}, RecordDict(), {})
 
-    def answer(self, message: Message, name: str, values: NDArray[Any]) -> tuple[str, RecordDict]:
-        """The step's name, and the reply."""
+    def answer(
+        self, message: Message, name: str, values: NDArray[Any], before_unmasking: Callable[[list[int]], None]
+    ) -> tuple[str, RecordDict]:
+        """The stage's name, and the reply. `before_unmasking` is told the nodes in the sum, and may refuse."""
         asked: Any = message.content.config_records[RECORD_KEY_CONFIGS]
         stage = asked[Key.STAGE]
         if stage == Stage.SETUP:
@@ -141,6 +134,7 @@ class Masker:
             active = asked[Key.ACTIVE_NODE_ID_LIST]
             _require(message.metadata.dst_node_id in active and set(active).isdisjoint(asked[Key.DEAD_NODE_ID_LIST]))
             self._require_enough(active)
+            before_unmasking(active)
 
         def contribute(message: Message, _: Context) -> Message:
             result = FitRes(Status(Code.OK, ""), ndarrays_to_parameters([values]), num_examples=1, metrics={})

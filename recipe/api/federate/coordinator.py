@@ -55,7 +55,7 @@ def federate_serve(folder: AnyPath, *, watch: Watch = no_watch) -> Federated:
     source = folder / settings.encoder if settings.encoder else kind.encoder
     with open_run(folder, "federate serve", 1, no_progress, make_job.outputs, kind.recipe.task) as out:
         encoder = load_encoder(source) if kind.encoder and source else None
-        job = make_job(kind.recipe, kind.language, encoder, out)
+        job = make_job.of(kind, encoder, out)
         identity = identity_of(job)
         journal = Journal(out.work.cached("journal", identity.model_dump(), suffix=""))
         address = host_and_port(settings.listen or settings.address)
@@ -79,11 +79,12 @@ def publish(
         "terms": terms.model_dump(include={"fewest_sites", "plain_averaging"}),
         "sites": sites,
         "sums": journal.sums,
+        "steps": len(journal.steps),
         "recipe": job.recipe.model_dump(by_alias=True),
         "hashes": {"recipe": job.recipe_hash()},
         **outcome.figures,
     }
     manifest = write_manifest(out.next, content)
-    write_page("federation.html", out.next / "report.html", manifest, fragment=job.report)
+    write_page("federation.html", out.next / "report.html", manifest, fragment=job.report, **outcome.for_report)
     out.publish(outcome.models)
     return Federated(out.path, manifest)

@@ -50,15 +50,16 @@ def federate_simulate(
             site_progress = partial(_site_progress, progress, name)
             site_folder = stack.enter_context(open_federated_run(files, folder.path / SITES / name, site_progress))
             try:
-                participants[name] = Participant(files, site_folder, load, forget_removed)
+                participants[name] = Participant(files, site_folder, load, forget_removed, compare)
             except RecipeError as error:
                 raise type(error)(f"Site {name}: {error}") from None
         terms = _strictest(participants.values())
-        job = make_job(kind.recipe, kind.language, load(kind.encoder) if kind.encoder else None, folder)
+        job = make_job.of(kind, load(kind.encoder) if kind.encoder else None, folder)
         identity = identity_of(job)
         inputs = fingerprint(identity.model_dump(), sorted(site.data_hash for site in participants.values()))
         journal = Journal(folder.work.cached("journal", inputs, suffix=""), inputs)
-        line = InProcessLine({name: site.member for name, site in participants.items()})
+        memories = folder.work.cached("memories", journal.federation, suffix="")
+        line = InProcessLine({name: site.member(memories / name) for name, site in participants.items()})
         leader = Leader(line, list(participants), identity, terms, journal, watch)
         programs: dict[str, Program] = {
             name: partial(run_over, site.job, journal.federation) for name, site in participants.items()
@@ -66,7 +67,7 @@ def federate_simulate(
         result, results = simulate(line, leader, partial(run_over, job, journal.federation), programs)
         served = {}
         for name, site in participants.items():
-            run = site.finish(results[name], compare)
+            run = site.finish(results[name])
             served[name] = {"served": True, "gain": run.manifest["federation"]["gain"]}
         return publish(job, result, journal, terms, served)
 

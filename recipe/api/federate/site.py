@@ -6,7 +6,7 @@ from pathlib import Path
 
 from recipe.api.federate.setup import job_class
 from recipe.api.files import Files, load_files
-from recipe.api.run import finish_run, open_site_run, read_site
+from recipe.api.run import finish_run, open_site_run, read_site, run_used
 from recipe.core.progress import Progress, no_progress
 from recipe.core.run import AnyPath, Run
 from recipe.engine.run_folder import AUDIT_LOG, LOCAL_MODEL, MODEL, RunFolder
@@ -19,28 +19,40 @@ from recipe_federation.jobs import identity_of, run_over
 from recipe_federation.member import Member
 from recipe_federation.network import connect
 
+_MEMORY = Path(".work", "answered")  # outside the cache, which a later run would empty
+
 
 class Participant:
     """A site that has read and checked its notes, and is ready for the sums."""
 
     def __init__(
-        self, files: Files, folder: RunFolder, load: Callable[[str | Path], Encoder], forget_removed: bool
+        self,
+        files: Files,
+        folder: RunFolder,
+        load: Callable[[str | Path], Encoder],
+        forget_removed: bool,
+        compare: bool = True,
     ) -> None:
         kind = self._kind = files.kind
         encoder = load(kind.encoder) if kind.encoder else None  # before the long reading of notes
-        self._stages = read_site(files, folder, forget_removed, for_training=True, federated=True)
-        self._stages.consult_teacher()  # before any other site waits for this one
-        self.job = job_class(kind)(kind.recipe, kind.language, encoder, folder)
-        self.contributes, self.data_hash = self.job.join(self._stages)
         self.terms = files.site.federation or Federation()
-        audit = AuditLog(folder.path / AUDIT_LOG)
-        memory = folder.work.cached("offered", suffix=".bin")
-        self.member = Member(identity_of(self.job), self.terms, self.contributes, audit, memory, folder.work.progress)
+        self._stages = read_site(files, folder, forget_removed, for_training=True, federated=True)
+        run_used(kind, self._stages, folder)
+        self._stages.consult_teacher()  # before any other site waits for this one
+        self.job = job_class(kind).of(kind, encoder, folder, trains_alone=compare and self.terms.compare)
+        self.contributes, self.data_hash = self.job.join(self._stages)
 
-    def finish(self, result: object, compare: bool = True) -> Run:
+    def member(self, memory: Path) -> Member:
+        """`memory` is the folder in which it remembers what it has answered."""
+        folder = self.job.folder
+        audit = AuditLog(folder.path / AUDIT_LOG)
+        identity = identity_of(self.job)
+        return Member(identity, self.terms, self.contributes, audit, memory, folder.work.progress, self.data_hash)
+
+    def finish(self, result: object) -> Run:
         """Predicts and reports as a run does."""
-        outcome = self.job.finish(self._stages, result, compare and self.terms.compare)
-        figures = {"federation": {"contributed": self.contributes, "gain": {}, **outcome.figures}}
+        outcome = self.job.finish(self._stages, result)
+        figures = {"federation": {"contributed": self.contributes, "gain": {}, "membership": None, **outcome.figures}}
         return finish_run(self._kind, self._stages, self.job.folder, outcome.models, more_figures=figures)
 
 
@@ -57,7 +69,7 @@ def federate_join(
     address, certificate, key = _credentials(files.site)
     with open_federated_run(files, Path(out), progress) as folder:
         participant = Participant(files, folder, load_encoder, forget_removed)
-        member = participant.member
+        member = participant.member(folder.path / _MEMORY)
         home = folder.work.scratch / "flower"
         # A site that is stopped after the last round must not need the coordinator again.
         joined = folder.work.cached("joined", address, suffix=".txt")

@@ -13,7 +13,7 @@ from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold
 from recipe.evaluation.scoring import ALL, Row, Score, score_value, with_interval
 from recipe.kinds.cohort.explanation import CriterionExplainer
-from recipe.kinds.cohort.federated import CountingJob
+from recipe.kinds.cohort.federated import CohortJob
 from recipe.kinds.cohort.graph import criteria_in, definition_of, needed_for, reads_notes
 from recipe.kinds.cohort.screening import rank_patients
 from recipe.kinds.cohort.settings import MET, NOT_MET, UNKNOWN, CohortRecipe
@@ -35,7 +35,7 @@ class Cohort(SearchKind[CohortRecipe]):
     settings = CohortRecipe
     stages = CohortStages
     explainer = CriterionExplainer
-    federated = CountingJob
+    federated = CohortJob
     report = Path(__file__).with_name("report.html")
     question_column = "criterion"
     value_column = "status"

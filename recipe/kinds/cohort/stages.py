@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar, TypedDict, cast
 
 from recipe.engine.jobs import Function
+from recipe.engine.workspace import Workspace
 from recipe.find.habits import Habits
 from recipe.find.searches import Searches
 from recipe.kinds.cohort.decide import Decisions
@@ -50,6 +51,7 @@ class CohortStages(SearchStages[CohortRecipe]):
 
     unlabelled: "CohortStages | None" = None  # more notes, only to learn from
     learned_by_text: dict[str, str] = field(default_factory=dict)  # the query that decides each learned criterion
+    sections: dict[str, list[str]] = field(default_factory=dict)  # those that `gather` chose from gold
     screening: Screening | None = None
 
     @staticmethod
@@ -70,7 +72,7 @@ class CohortStages(SearchStages[CohortRecipe]):
         if relative_values(self.recipe):
             self.hashes["normal_ranges"] = self.work.table_hash("default_normals")
         self.corpus.problems += steps.check_learning(self.work, self.recipe)
-        if for_training:
+        if for_training and not federated:  # or other sites may teach it
             self.corpus.problems += untaught(self.work, self.recipe, self.asked_of_teacher)
         if for_training and self.site.unlabelled and learned_criteria(self.recipe):
             corpus, work = read_unlabelled(self.site, self.recipe, self.work)
@@ -105,20 +107,29 @@ class CohortStages(SearchStages[CohortRecipe]):
             self.unlabelled and self.unlabelled.training_inputs(),
         ]
 
-    def train(self, habits: Habits, folder: Path) -> Learned:
+    def gather(self, habits: Habits) -> None:
         self.scan(habits)
         place_mentions(self.work, {})
         label_patients(self.work, self.sources)  # not yet the seeds, which depend on the sections
-        sections = choose_sections(self.work, self.recipe)
+        self.sections = choose_sections(self.work, self.recipe)
         if not learned_criteria(self.recipe):
-            return Learned(sections=sections)
-        self._gather_evidence(sections)
-        works = [self.work]
+            return
+        self._gather_evidence(self.sections)
         if self.unlabelled:
             self.unlabelled.scan(habits)
-            self.unlabelled._gather_evidence(sections)
-            works.append(self.unlabelled.work)
-        return Learned(sections=sections, criteria=steps.train_criteria(works, self.recipe, folder, Team()))
+            self.unlabelled._gather_evidence(self.sections)
+
+    @property
+    def works(self) -> list[Workspace]:
+        """Those that it learns from."""
+        return [self.work, self.unlabelled.work] if self.unlabelled else [self.work]
+
+    def train(self, habits: Habits, folder: Path) -> Learned:
+        self.gather(habits)
+        if not learned_criteria(self.recipe):
+            return Learned(sections=self.sections)
+        scorers = steps.train_criteria(self.works, self.recipe, folder, Team())
+        return Learned(sections=self.sections, criteria={scorer.name: scorer.figures for scorer in scorers})
 
     def _gather_evidence(self, sections: dict[str, list[str]]) -> None:
         place_mentions(self.work, sections)
@@ -129,7 +140,7 @@ class CohortStages(SearchStages[CohortRecipe]):
     def reduce(self, model: Path | None) -> None:
         """Also creates `parts`, the results of every criterion, hidden or written inside another, and `eligible`."""
         learned = cast(Learned, self.learned)
-        sections = learned.get("sections", {})
+        sections = learned.get("sections", self.sections)
         figures = learned.get("criteria", {})
         if model:
             self._warn_of_unchosen_sections(sections)

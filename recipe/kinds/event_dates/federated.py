@@ -59,20 +59,21 @@ class TrainingJob(FederatedJob[EventDatesRecipe, DateStages, Path]):
     def kept(self, federation: str) -> Path | None:
         return self._training.finished(federation)
 
-    def finish(self, stages: DateStages, result: Path, compare: bool) -> Published:
-        from recipe.kinds.event_dates.gain import compare_models  # it loads torch
+    def finish(self, stages: DateStages, result: Path) -> Published:
+        from recipe.kinds.event_dates.gain import compare_models, membership_among  # it loads torch
 
         models = {MODEL: result}
-        gain = {}
+        figures: dict[str, object] = {}
         if self.has_examples and self.recipe.method == "default":  # the paper's methods hold no one out
             compared = {"federated": result}
-            if compare and all(problem.code != LEFT_TO_OTHERS for problem in stages.corpus.problems):
+            if self.trains_alone and all(problem.code != LEFT_TO_OTHERS for problem in stages.corpus.problems):
                 models[LOCAL_MODEL] = compared["local"] = self._train_alone(stages)
-            gain = compare_models(stages.work, compared, self.device)
+            figures["gain"] = compare_models(stages.work, compared, self.device)
+            figures["membership"] = membership_among(stages.work, result, self.device)
         stages.predict(result)
         if result == self.folder.path / MODEL:  # from an earlier run, on the notes as they then were
             stages.corpus.problems += recall_training(self.folder.path, stages.site.site, stages.work)
-        return Published(models, {"gain": gain})
+        return Published(models, figures)
 
     def publish(self, result: Path) -> Published:
         figures = read_model_file(result).model_dump(include={"calibration", "training"})

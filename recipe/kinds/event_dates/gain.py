@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from recipe.engine.workspace import Workspace
+from recipe.evaluation.membership import Membership, membership
 from recipe.kinds.event_dates.calibrate import histograms
 from recipe.kinds.event_dates.examples import WrittenDates, load_examples
 from recipe.kinds.event_dates.load import load_model
@@ -22,3 +25,19 @@ def compare_models(work: Workspace, folders: dict[str, Path], device: str) -> di
                 f1 = histogram.f1(model.file.calibration[name].threshold_logit, table_dates)
                 gain.setdefault(name, {"table_dates": table_dates})[label] = round(f1, 3)
     return gain
+
+
+def membership_among(work: Workspace, folder: Path, device: str) -> Membership | None:
+    """Between the site's labelled patients that the model trained on, and those that were held out."""
+    model = load_model(folder, device)
+    losses = []
+    for role in ("training", "held_out"):
+        examples = load_examples(work, role)
+        scores = model.score(WrittenDates(examples.notes, examples.mentions))
+        candidates = scores.candidates
+        weights = candidates.highest(examples.weights)
+        signs = np.where(candidates.highest(examples.labels), -1, 1)
+        by_date = (np.logaddexp(0, signs * scores.of_candidates) * weights).sum(axis=1)
+        totals = np.bincount(candidates.patients, weights.sum(axis=1))
+        losses.append(np.bincount(candidates.patients, by_date)[totals > 0] / totals[totals > 0])
+    return membership(*losses)

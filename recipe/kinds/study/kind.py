@@ -19,6 +19,7 @@ from recipe.kinds.registry import find_recipe, kind_in, kind_of_settings, load_k
 from recipe.kinds.study.asked import question_about
 from recipe.kinds.study.explanation import RowExplainer
 from recipe.kinds.study.plan import Plan, PlanError
+from recipe.kinds.study.pooled.job import StudyJob
 from recipe.kinds.study.population import open_population
 from recipe.kinds.study.settings import StudyRecipe
 from recipe.kinds.study.stages import StudyStages
@@ -33,6 +34,7 @@ class Study(Kind[StudyRecipe]):
     settings = StudyRecipe
     stages = StudyStages
     explainer = RowExplainer
+    federated = StudyJob
     report = Path(__file__).with_name("report.html")
     question_column = "column"
     workbook = ("table", "results")

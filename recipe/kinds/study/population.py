@@ -7,11 +7,13 @@ from recipe.core.run import Run
 from recipe.core.screening import ELIGIBLE, EXCLUDED
 from recipe.corpus.persons import describe_patients
 from recipe.engine.workspace import Workspace
-from recipe.kinds.study.cells import Cells
+from recipe.kinds.study.cells import Cells, Column
 from recipe.kinds.study.plan import Plan
 from recipe.kinds.study.rules.calculated import Fact
 from recipe.kinds.study.settings import INDEX_DATE
 from recipe_adapters.problems import Problem
+
+_FIRST_STEP = "With a note"
 
 
 class AttritionStep(TypedDict):
@@ -36,15 +38,23 @@ def select_population(cells: Cells, plan: Plan) -> list[AttritionStep]:
     """Creates `population`, with the step that each patient `left_at`, and the view `study_patients` of the others."""
     work = cells.work
     work.db.execute(_EVERYONE)
-    attrition = [_count(work, "With a note", "")]
-    steps = [(column.field.name, column, "value") for column in plan.steps]
-    if index := plan.columns.get(INDEX_DATE):
-        steps.insert(0, ("With an index date", index, "if(absent, false, value = value)"))
-    for name, column, is_met in steps:
+    attrition = [_count(work, _FIRST_STEP, "")]
+    for name, column, is_met in _steps(plan):
         cells.fill(column.table)
         work.db.execute(_LEAVE.format(table=column.table, is_met=is_met), {"step": name})
         attrition.append(_count(work, name, column.field.definition))
     return attrition
+
+
+def step_names(plan: Plan) -> list[str]:
+    return [_FIRST_STEP, *(name for name, _, _ in _steps(plan))]
+
+
+def _steps(plan: Plan) -> Iterator[tuple[str, Column, str]]:
+    """Each with the SQL that says whether a patient passes it."""
+    if index := plan.columns.get(INDEX_DATE):
+        yield "With an index date", index, "if(absent, false, value = value)"
+    yield from ((column.field.name, column, "value") for column in plan.steps)
 
 
 def open_population(work: Workspace, run: Run) -> None:

@@ -12,6 +12,7 @@ from recipe.core.recipe_settings import Recipe
 from recipe.find.measure_settings import MeasureSettings
 from recipe.find.settings import Names
 from recipe_adapters.setting_types import Name, OneOrMore, Values
+from recipe_adapters.yaml_files import Settings
 
 INDEX_DATE: Final = "index_date"
 ANY_DATE: Final = "any"  # under written_by
@@ -165,6 +166,16 @@ ColumnTyped = Annotated[ColumnSettings, BeforeValidator(_formula_alone)]
 UsedName = Annotated[Name, AfterValidator(_check_folder_name)]
 
 
+class Pooling(Settings):
+    time_step: Duration = Field("3 month", description="The width of the bins of a federation's survival curves.")
+
+    @model_validator(mode="after")
+    def _check_step(self) -> Self:
+        if self.time_step.startswith("0 "):
+            raise ValueError("time_step must be a day or more")
+        return self
+
+
 class StudyRecipe(Recipe):
     task: Literal["study"]
     uses: Annotated[dict[UsedName, Name | dict[str, Any]], BeforeValidator(_named_uses)] = Field(
@@ -178,6 +189,7 @@ class StudyRecipe(Recipe):
         min_length=1, max_length=MOST_COLUMNS
     )
     group_by: Names = Field([], description="Columns that split the survival curves. The first also splits Table 1.")
+    federation: Pooling = Pooling()
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:

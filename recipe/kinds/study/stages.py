@@ -17,7 +17,8 @@ from recipe.kinds.study.answers import Answers
 from recipe.kinds.study.cells import Cells
 from recipe.kinds.study.fields import Field
 from recipe.kinds.study.plan import Plan
-from recipe.kinds.study.population import AttritionStep, describe, select_population
+from recipe.kinds.study.pooled.counts import Layout, Subject, Tally, as_rows
+from recipe.kinds.study.population import AttritionStep, describe, select_population, step_names
 from recipe.kinds.study.settings import StudyRecipe
 from recipe.kinds.study.summary.curves import CURVES, Curves, survival_curves
 from recipe.kinds.study.summary.table_one import TableOne, table_one
@@ -35,6 +36,12 @@ Apply them with `recipe predict site.yaml --model THIS_FOLDER --out DIR`. The st
 """
 
 
+def layout_of(recipe: StudyRecipe, plan: Plan) -> Layout:
+    fields = [output.field for output in outputs_of(plan.shown)]
+    groups: list[Field | None] = [column.field for column in plan.groups]
+    return Layout(step_names(plan), fields, groups or [None], recipe.federation.time_step)
+
+
 @dataclass
 class StudyStages(Stages[StudyRecipe]):
     parquet: ClassVar[dict[str, str]] = {
@@ -47,6 +54,7 @@ class StudyStages(Stages[StudyRecipe]):
         "dictionary": "FROM data_dictionary",
         "table1": "FROM table_one",
         "curves": "FROM curves",
+        "to_send": "FROM to_send",
     }
 
     # Each is set by `reduce`.
@@ -54,6 +62,7 @@ class StudyStages(Stages[StudyRecipe]):
     columns: list[dict[str, Any]] = field(default_factory=list)
     table_one: TableOne | None = None
     curves: list[Curves] = field(default_factory=list)
+    tallies: dict[Subject, Tally] = field(default_factory=dict)  # what a federation would be sent
 
     @cached_property
     def plan(self) -> Plan:
@@ -127,11 +136,12 @@ class StudyStages(Stages[StudyRecipe]):
 
     def _summarise(self) -> None:
         table = self.work.db.sql(_TABLE).to_arrow_table()
-        fields = [output.field for output in outputs_of(self.plan.shown)]
-        groups: list[Field | None] = [column.field for column in self.plan.groups]
-        groups = groups or [None]
+        layout = layout_of(self.recipe, self.plan)
+        fields, groups = layout.fields, layout.groups
+        self.tallies = layout.tally(self.attrition, table)
+        self.work.db.register("to_send", as_rows(self.tallies))
         self.table_one = table_one(table, fields, groups[0])
-        self.curves = [survival_curves(table, time, by) for time in fields if time.event for by in groups]
+        self.curves = [survival_curves(table, time, by) for time in layout.times for by in groups]
         self.work.db.register("table_one", self.table_one.rows())
         self.work.db.register("curves", pa.concat_tables([CURVES.empty_table(), *(one.rows() for one in self.curves)]))
 

@@ -15,6 +15,7 @@ from recipe.kinds.kind import Figures, SuspectList
 from recipe.kinds.search_kind import SearchKind
 from recipe.kinds.variables.agreement import measure_agreement
 from recipe.kinds.variables.explanation import ValueExplainer
+from recipe.kinds.variables.federated import VariablesJob
 from recipe.kinds.variables.questions import question_about
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.stages import VariableStages
@@ -26,6 +27,7 @@ class Variables(SearchKind[VariablesRecipe]):
     settings = VariablesRecipe
     stages = VariableStages
     explainer = ValueExplainer
+    federated = VariablesJob
     report = Path(__file__).with_name("report.html")
     question_column = "variable"
     suspect_list = SuspectList("conflicts.csv")

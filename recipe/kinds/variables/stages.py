@@ -65,6 +65,7 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
     tallies: dict[str, Tally] = field(default_factory=dict)
     is_training: bool = False
+    is_federated: bool = False
 
     def __post_init__(self) -> None:
         self._as_written = self.recipe
@@ -109,28 +110,33 @@ class VariableStages(SearchStages[VariablesRecipe]):
     def check(self, for_training: bool, federated: bool) -> None:
         super().check(for_training, federated)
         self.is_training = for_training
+        self.is_federated = federated
         self.corpus.problems += describe_patients(self.work, needs_sex=False, needs_age=False)
 
     def topics(self) -> list[Topic]:
         return variable_topics(self.recipe, self.site.language)
 
     def training_inputs(self) -> list[object]:
-        return [*super().training_inputs(), *(source.key(self.work) for source in self.sources)]
+        return [*super().training_inputs(), self.is_federated, *(source.key(self.work) for source in self.sources)]
+
+    def gather(self, habits: Habits) -> None:
+        self.scan(habits)
+        self._label()
+        self._merge_notes()
 
     def train(self, habits: Habits, folder: Path) -> Mapping[str, object]:
         if not voted_variables(self.work, self.sources, self.recipe):
             return {}
-        self.scan(habits)
-        self._label()
-        self._merge_notes()
-        return steps.train_variables(self.work, self.recipe, self.site.language, folder, Team())
+        self.gather(habits)
+        scorer = steps.train_variables(self.work, self.recipe, self.site.language, folder, Team())
+        return steps.describe(scorer) if scorer else {}
 
     def describe(self, learned: Mapping[str, object]) -> str:
         return describe_learned(learned)
 
     def _label(self) -> None:
-        """Needs `merged`, since the rules vote on each variable that another source does."""
-        voted = voted_variables(self.work, self.sources, self.recipe)
+        """Needs `merged`, since the rules vote on each variable that another source does, here or elsewhere."""
+        voted = self.recipe.shown if self.is_federated else voted_variables(self.work, self.sources, self.recipe)
         label_patients(self.work, [*self.sources, RuleLabels(voted)] if voted else self.sources, self.recipe)
 
     def _merge_notes(self) -> None:
@@ -199,6 +205,8 @@ class VariableStages(SearchStages[VariablesRecipe]):
             work.db.from_arrow(LEARNED.empty_table()).create_view("learned")
         if model and self.is_training:
             steps.list_taught_patients(work, self.recipe)
+        if self.is_federated and not model:  # other sites may have the labels that this one lacks
+            return
         self.corpus.problems += steps.unanswered(
             work, self.recipe, self.learned if model else None, self.asked_of_teacher
         )

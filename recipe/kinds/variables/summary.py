@@ -17,8 +17,12 @@ _UNMEASURED = (
 _USUAL_VALUES = "`variables.json` counts the known values that several patients share."
 
 
+def learned_table(learned: Mapping[str, Any]) -> Table:
+    return Table(_HEADER, _rows(learned))
+
+
 def show_learned(learned: Mapping[str, Any]) -> list[Block]:
-    return [Table(_HEADER, _rows(learned)), *_caveats(learned)] if learned else []
+    return [learned_table(learned), *_caveats(learned)] if learned else []
 
 
 def describe_learned(learned: Mapping[str, Any]) -> str:

@@ -29,6 +29,11 @@ MOST_CHARACTERS = 10_000_000
 _PATIENT_CHARACTERS = 50_000
 _BATCH_CHARACTERS = 2_000_000
 
+_FLAGS = ("met", "is_labelled", "is_known", "is_noisy", "is_picked", "seeded", "seeds_spoke")
+_NO_PATIENTS = pa.schema(
+    dict.fromkeys(_FLAGS, pa.bool_()) | {"trust": pa.float32(), "weights": pa.float32(), "rule_inputs": pa.null()}
+).empty_table()
+
 
 @dataclass
 class PatientExamples:
@@ -73,12 +78,12 @@ def draw_sample(work: Workspace, criterion: LearnedCriterion, seed: int, standar
     return criterion.table("sample")
 
 
-def choose_standard(work: Workspace, criterion: LearnedCriterion, team: Team) -> Standard:
+def choose_standard(work: Workspace | None, criterion: LearnedCriterion, team: Team) -> Standard:
     standards: dict[Standard, str] = {"known": "is_known", "noisy": "is_known OR is_noisy"}
     counts = {}
     for standard, condition in standards.items():
-        labels = work.row(_LABELS.format(silver=criterion.table("silver"), condition=condition))
-        counts[standard] = team.add(f"{criterion.name}/{standard}", [labels["positive"], labels["negative"]])
+        query = _LABELS.format(silver=criterion.table("silver"), condition=condition)
+        counts[standard] = team.add(f"{criterion.name}/{standard}", list(work.row(query).values()) if work else [0, 0])
         if counts[standard].min() >= 2 * FEWEST:
             return standard
     if criterion.settings.positive or criterion.settings.event:
@@ -92,8 +97,8 @@ def choose_standard(work: Workspace, criterion: LearnedCriterion, team: Team) ->
 
 def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int, team: Team) -> PatientExamples:
     """The first workspace is the site's, and its labels choose the standard."""
-    standard = choose_standard(works[0], criterion, team)
-    patients = []
+    standard = choose_standard(works[0] if works else None, criterion, team)
+    patients = [_NO_PATIENTS]
     whole = [scipy.sparse.csr_array((0, BUCKETS), dtype=np.float32)]
     hidden = whole.copy()
     for work in works:
@@ -108,7 +113,7 @@ def read_examples(works: list[Workspace], criterion: LearnedCriterion, seed: int
             size = owners[-1] + 1
             whole.append(by_owner(phrases.counts, owners, size))
             hidden.append(by_owner(phrases.counts_without(_seed_matches(batch)), owners, size))
-    table = pa.concat_tables(patients)
+    table = pa.concat_tables(patients, promote_options="permissive")
     columns = {name: table[name].to_numpy() for name in table.column_names}
     columns["rule_inputs"] = np.array(table["rule_inputs"].to_pylist()).reshape(-1, RULE_INPUTS)
     return PatientExamples(

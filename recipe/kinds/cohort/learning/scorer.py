@@ -8,6 +8,7 @@ from recipe.kinds.cohort.learning.criterion import CriterionFigures
 from recipe.kinds.cohort.learning.examples import PatientExamples
 from recipe.kinds.cohort.learning.first_release import FirstReleaseModel
 from recipe.kinds.cohort.learning.model import CriterionModel
+from recipe.kinds.cohort.learning.own_patients import OwnPatients
 from recipe.kinds.cohort.learning.reading import Batch, Reading
 from recipe.kinds.cohort.learning.train import train
 from recipe.learn.scorer import Scorer
@@ -21,9 +22,10 @@ class CriterionScorer(Scorer[PatientExamples, Batch, Reading]):
     recall: float | None = None
     figures: CriterionFigures = field(init=False)  # set by `fit`
     model: CriterionModel | FirstReleaseModel = field(init=False)  # not set, if `figures` has no `labels`
+    own_patients: OwnPatients | None = None  # likewise
 
     def fit(self, examples: PatientExamples, team: Team) -> None:
-        model, self.figures = train(examples, self.recall, team, self.name)
+        model, self.figures, self.own_patients = train(examples, self.recall, team, self.name)
         if model:
             self.model = model
 

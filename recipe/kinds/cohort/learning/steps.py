@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from recipe.core.progress import no_progress
 from recipe.corpus.event_values import is_supplied
 from recipe.engine.workspace import Workspace
 from recipe.kinds.cohort.graph import criteria_in
@@ -30,19 +31,20 @@ def check_learning(work: Workspace, recipe: CohortRecipe) -> Iterator[Problem]:
             yield Problem("event-type-missing", "warning", place, message)
 
 
-def train_criteria(works: list[Workspace], recipe: CohortRecipe, folder: Path, team: Team) -> FiguresByCriterion:
-    """Each workspace needs each criterion's `silver`."""
+def train_criteria(works: list[Workspace], recipe: CohortRecipe, folder: Path, team: Team) -> list[CriterionScorer]:
+    """Each workspace needs each criterion's `silver`. A coordinator has none."""
     criteria = learned_criteria(recipe)
-    figures = {}
+    progress = works[0].progress if works else no_progress
+    scorers = []
     for done, criterion in enumerate(criteria):
-        works[0].progress("Learning criteria", done, len(criteria))
+        progress("Learning criteria", done, len(criteria))
         scorer = CriterionScorer(criterion.name, criterion.settings.recall)
         scorer.fit(read_examples(works, criterion, recipe.seed, team), team)
         if scorer.figures["labels"]:
             scorer.save(folder / criterion.file_name)
-        figures[criterion.name] = scorer.figures
-    works[0].progress("Learning criteria", len(criteria), len(criteria))
-    return figures
+        scorers.append(scorer)
+    progress("Learning criteria", len(criteria), len(criteria))
+    return scorers
 
 
 def too_few_examples(recipe: CohortRecipe, figures: FiguresByCriterion) -> Iterator[Problem]:

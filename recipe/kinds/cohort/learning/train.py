@@ -6,6 +6,7 @@ Every figure that is decided on is a sum over the team, so all its members come 
 from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from recipe.kinds.cohort.learning.criterion import FEWEST, CriterionFigures, Mea
 from recipe.kinds.cohort.learning.examples import FOLDS, PatientExamples
 from recipe.kinds.cohort.learning.last_layer import Judged, fit_last_layer
 from recipe.kinds.cohort.learning.model import CriterionModel, log_odds
+from recipe.kinds.cohort.learning.own_patients import OwnPatients
 from recipe.kinds.cohort.learning.phrases import frequencies, sizes_of
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats
@@ -36,17 +38,17 @@ class _Rows(NamedTuple):
 
 def train(
     examples: PatientExamples, recall: float | None, team: Team, name: str
-) -> tuple[CriterionModel | None, CriterionFigures]:
-    """The model, if there are enough examples, and the figures."""
+) -> tuple[CriterionModel | None, CriterionFigures, OwnPatients | None]:
+    """The model, if there are enough examples, the team's figures and this member's."""
     standard = examples.standard
     figures = _count(examples, team, name)
     is_judged = _is_judged(examples)
     met = examples.met[is_judged]
     if team.add(f"{name}/judged", [met.sum(), (~met).sum()]).min() < FEWEST:
-        return None, figures
+        return None, figures, None
     vocabulary = Vocabulary.fit(np.bincount(examples.whole.indices, minlength=BUCKETS), team, name)
     if not len(vocabulary.buckets):
-        return None, figures
+        return None, figures, None
 
     rows = _rows(examples, vocabulary)
     groups = _groups(examples, team, name)
@@ -68,7 +70,9 @@ def train(
     # Only the phrases with a weight are kept. Column 0 of a vocabulary is no phrase.
     used = np.unique(np.concatenate([words.columns for words in word_models]))
     renumbered = [replace(words, columns=np.searchsorted(used, words.columns)) for words in word_models]
-    return CriterionModel(vocabulary.buckets[used - 1], renumbered, layer), figures
+    applied = np.column_stack([log_odds(words, rows.scored[is_judged]) for words in word_models])
+    own_patients = OwnPatients(layer, judged, judged._replace(log_odds=applied))
+    return CriterionModel(vocabulary.buckets[used - 1], renumbered, layer), figures, own_patients
 
 
 def _count(examples: PatientExamples, team: Team, name: str) -> CriterionFigures:
@@ -117,14 +121,15 @@ def _cross_fit(
 ) -> tuple[WordModel, Floats]:
     """The folds' models as one, and each patient's log-odds from the fold that did not learn from them."""
     classes = (np.column_stack([~examples.met, examples.met]) * examples.trust[:, None]).astype(np.float32)
-    models = []
+
+    def fit(fold: int, team: Team) -> WordModel:
+        is_taught = members & (examples.folds != fold)
+        return WordModel.fit(rows.taught[is_taught], classes[is_taught], team, f"{name}/fold {fold}", _TUNING)
+
+    models = team.together([partial(fit, fold) for fold in range(FOLDS)])
     scores = np.zeros(len(classes))
-    for fold in range(FOLDS):
-        is_held_out = examples.folds == fold
-        is_taught = members & ~is_held_out
-        model = WordModel.fit(rows.taught[is_taught], classes[is_taught], team, f"{name}/fold {fold}", _TUNING)
-        scores[is_held_out] = log_odds(model, rows.scored[is_held_out])
-        models.append(model)
+    for fold, model in enumerate(models):
+        scores[examples.folds == fold] = log_odds(model, rows.scored[examples.folds == fold])
     return WordModel.mean(models), scores
 
 

@@ -1,19 +1,20 @@
 """The labelled patients: whose label counts, which variables have enough, and their notes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from functools import partial
 
 import pyarrow as pa
 
 from recipe.engine.jobs import by_shard
 from recipe.engine.workspace import Workspace
 from recipe.kinds.variables.learning.model import FOLDS
-from recipe.kinds.variables.learning.records import NOTE_EXTRAS
+from recipe.kinds.variables.learning.records import BLANK_NOTES, NOTE_EXTRAS
 from recipe.kinds.variables.learning.scorer import Examples, Label
 from recipe.kinds.variables.learning.targets import Classes, Target
-from recipe.kinds.variables.questions import FEWEST_LABELS
+from recipe.kinds.variables.questions import FEWEST_LABELS, categories_of
 from recipe.kinds.variables.settings import VariablesRecipe
+from recipe.kinds.variables.variable import Variable
 from recipe.learn.team import Team
 from recipe.scorers.vocabulary import FEWEST_PATIENTS
 from recipe.supervise.settle import settle
@@ -52,24 +53,31 @@ def declare_learned(work: Workspace, names: list[str]) -> None:
     work.db.execute("CREATE OR REPLACE TABLE learned_variables AS SELECT unnest($1::TEXT[]) AS question", [names])
 
 
-def choose_targets(work: Workspace, recipe: VariablesRecipe, team: Team) -> list[Target]:
-    """A variable is learned if it has enough labels, which with the rules give more than one value. Needs `merged`."""
+def choose_targets(work: Workspace | None, recipe: VariablesRecipe, team: Team) -> list[Target]:
+    """Needs `merged`. A coordinator has no workspace."""
     labelled = _values_by_variable(work, "SELECT question, value FROM patient_labels")
     by_rules = _values_by_variable(work, _VERDICTS)
     of_unlabelled = _values_by_variable(work, _OF_UNLABELLED)
-    targets = []
-    for name, variable in recipe.variables.items():
-        values = labelled.get(name, [])
-        [labels] = team.add(f"{name}/labels", [len(values)])
-        values = values + of_unlabelled.get(name, [])
-        sizes = Classes.of(variable, values, True, team, f"{name}/labelled").sizes
+    patients = Counter(f"{name}\n{value}" for name in by_rules for value in by_rules[name])
+    patients |= Counter(
+        f"{name}\n{value}" for name in recipe.variables for value in labelled[name] + of_unlabelled[name]
+    )
+    shared = defaultdict(set)
+    for word in team.shared_words("values", patients):
+        name, _, value = word.partition("\n")
+        shared[name].add(value)
+
+    def choose(name: str, variable: Variable, team: Team) -> Target:
+        """It is learned if it has enough labels, which with the rules give more than one value."""
+        named = sorted({*shared[name], *categories_of(variable)})
+        [labels] = team.add(f"{name}/labels", [len(labelled[name])])
+        values = labelled[name] + of_unlabelled[name]
+        sizes = Classes.of(variable, values, named, True, team, f"{name}/labelled").sizes
         is_learned = bool(labels >= FEWEST_LABELS) and sum(size >= FEWEST_PATIENTS for size in sizes) >= 2
-        if not is_learned:
-            values = by_rules.get(name, [])
-        target = Target.of(name, variable, values, is_learned, team)
-        if sum(target.class_sizes) >= FEWEST_PATIENTS:
-            targets.append(target)
-    return targets
+        return Target.of(name, variable, values if is_learned else by_rules[name], named, is_learned, team)
+
+    targets = team.together([partial(choose, name, variable) for name, variable in recipe.variables.items()])
+    return [target for target in targets if sum(target.class_sizes) >= FEWEST_PATIENTS]
 
 
 def draw_sample(work: Workspace, seed: int) -> None:
@@ -78,8 +86,10 @@ def draw_sample(work: Workspace, seed: int) -> None:
     work.db.execute(_SAMPLE, limits | {"seed": seed})
 
 
-def read_examples(work: Workspace) -> Examples:
-    """Needs `sample`."""
+def read_examples(work: Workspace | None) -> Examples:
+    """Needs `sample`. A party with no example gets a blank patient, so that every array has a row."""
+    if work is None or not work.rows("FROM sample LIMIT 1"):
+        return Examples(lambda: iter([BLANK_NOTES]), {}, set(), lambda done, steps: None)
     work.engine.need_notes("FROM note_index SEMI JOIN sample USING (person_id)")
     labels: dict[str, dict[str, Label]] = defaultdict(dict)
     for question, person_id, *label in work.db.execute(_SAMPLE_LABELS).fetchall():
@@ -88,57 +98,40 @@ def read_examples(work: Workspace) -> Examples:
     def batches() -> Iterator[pa.Table]:
         return by_shard(work.db.sql(_SAMPLE_NOTES).to_arrow_reader(1024))
 
-    unmeasured = {row["question"] for row in work.rows(_JUDGED_BY_OTHERS)}
-    reviewed = {row["question"] for row in work.rows(_MOSTLY_REVIEWED)}
     listed = {person_id for (person_id,) in work.db.execute(_LISTED).fetchall()}
-    return Examples(
-        batches,
-        labels,
-        unmeasured,
-        reviewed,
-        listed,
-        lambda done, steps: work.progress("Learning variables", done, steps),
-    )
+    return Examples(batches, labels, listed, partial(work.progress, "Learning variables"))
 
 
-def _values_by_variable(work: Workspace, query: str) -> dict[str, list[str]]:
-    rows = work.db.execute(f"{query} ORDER BY ALL").fetchall()
-    return {name: [value for _, value in of_name] for name, of_name in groupby(rows, lambda row: row[0])}
+def _values_by_variable(work: Workspace | None, query: str) -> dict[str, list[str]]:
+    values = defaultdict(list)
+    for name, value in work.db.execute(f"{query} ORDER BY ALL").fetchall() if work else ():
+        values[name].append(value)
+    return values
 
 
 _VOTED = """
 SELECT DISTINCT question FROM votes_to_list SEMI JOIN note_index USING (person_id)
 WHERE note_id IS NULL AND label AND value != 'not stated' AND weight > 0"""
 
-# A review picks hard cases, and a noisy source is often wrong. Their labels set a threshold only if nothing else can.
 _PATIENT_LABELS = f"""
 CREATE OR REPLACE TABLE patient_labels AS
-WITH weighed AS (
-    SELECT person_id, question, value, max(rank) AS rank, least(sum(weight), 1) AS weight,
-        max(rank) IN ({Rank.TABLE:d}, {Rank.GOLD:d}) AS is_fair, max(rank) >= {Rank.TABLE:d} AS is_trusted
-    FROM winning_votes SEMI JOIN note_index USING (person_id)
-    WHERE note_id IS NULL AND label AND rank > {Rank.SEEDS:d}
-        AND value != 'not stated' AND list_contains($names::TEXT[], question)
-    GROUP BY person_id, question, value HAVING sum(weight) > 0
-    QUALIFY row_number() OVER (PARTITION BY person_id, question ORDER BY sum(weight) DESC, value) = 1)
-SELECT *, is_fair OR count(*) FILTER (is_fair) OVER (PARTITION BY question) < {FEWEST_LABELS} AS is_judged
-FROM weighed"""
+SELECT person_id, question, value, max(rank) AS rank, least(sum(weight), 1) AS weight,
+    max(rank) >= {Rank.TABLE:d} AS is_trusted
+FROM winning_votes SEMI JOIN note_index USING (person_id)
+WHERE note_id IS NULL AND label AND rank > {Rank.SEEDS:d}
+    AND value != 'not stated' AND list_contains($names::TEXT[], question)
+GROUP BY person_id, question, value HAVING sum(weight) > 0
+QUALIFY row_number() OVER (PARTITION BY person_id, question ORDER BY sum(weight) DESC, value) = 1"""
 
 # Also with the answers of reviewers who found no value, which weigh nothing as labels.
 _ANSWERED = f"""
 CREATE OR REPLACE TABLE answered_patients AS
-SELECT question, person_id, value, weight, is_judged, rank, is_trusted FROM patient_labels
+SELECT question, person_id, value, weight, rank, is_trusted FROM patient_labels
 UNION ALL
-SELECT DISTINCT question, person_id, '', 0, false, rank, true FROM winning_votes SEMI JOIN note_index USING (person_id)
+SELECT DISTINCT question, person_id, '', 0, rank, true FROM winning_votes SEMI JOIN note_index USING (person_id)
 WHERE rank = {Rank.REVIEW:d} AND value = 'not stated' AND list_contains($names::TEXT[], question)"""
 
-_MOSTLY_REVIEWED = (
-    f"SELECT question FROM patient_labels GROUP BY ALL HAVING avg((rank = {Rank.REVIEW:d})::INTEGER) > 0.5"
-)
-
 _LISTED = f"SELECT DISTINCT person_id FROM patient_labels WHERE rank != {Rank.REVIEW:d}"
-
-_JUDGED_BY_OTHERS = "SELECT DISTINCT question FROM patient_labels WHERE is_judged AND NOT is_fair"
 
 _FOLDS = f"""
 CREATE OR REPLACE TABLE folds AS
@@ -168,7 +161,7 @@ WINDOW in_turn AS (ORDER BY turn NULLS LAST, person_id)
 QUALIFY row_number() OVER in_turn <= $patients AND sum(characters) OVER in_turn <= $characters"""
 
 _SAMPLE_LABELS = """
-SELECT question, person_id, value, weight, is_judged FROM answered_patients SEMI JOIN sample USING (person_id)"""
+SELECT question, person_id, value, weight, rank FROM answered_patients SEMI JOIN sample USING (person_id)"""
 
 _SAMPLE_NOTES = f"""
 SELECT person_id, note_id, text, extra, shard

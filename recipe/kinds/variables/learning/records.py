@@ -37,6 +37,15 @@ SELECT person_id, note_id, {{fold: coalesce(fold, -1), findings: coalesce(findin
 FROM note_index LEFT JOIN listed USING (person_id, note_id) LEFT JOIN folds USING (person_id)"""
 """Each note's mentions and verdicts, and its patient's fold. A verdict is the rules' value, where it is given."""
 
+_FINDING = pa.struct(
+    {
+        **dict.fromkeys(("variable", "value", "sort", "set_aside", "section"), pa.string()),
+        **{"start": pa.int32(), "end": pa.int32(), "inferred": pa.bool_()},
+    }
+)
+_NO_FINDINGS = pa.array([{"fold": 0, "findings": []}], pa.struct({"fold": pa.int32(), "findings": pa.list_(_FINDING)}))
+BLANK_NOTES = pa.table({"person_id": [""], "note_id": [""], "text": ["."], "extra": _NO_FINDINGS})
+
 
 def folds_of(notes: pa.Table) -> Integers:
     return np.asarray(pc.struct_field(notes["extra"], "fold").to_numpy(), np.int64)

@@ -27,28 +27,32 @@ _MANY_TIMES_USUAL = 5
 _FEWEST_TO_COMPARE = 20  # patients
 
 
-def train_variables(work: Workspace, recipe: VariablesRecipe, language: str, folder: Path, team: Team) -> Learned:
+def train_variables(
+    work: Workspace | None, recipe: VariablesRecipe, language: str, folder: Path, team: Team
+) -> VariablesScorer | None:
     """Needs `patient_labels`, `found` and `merged`. Writes nothing if no variable has enough labels."""
     scorer = VariablesScorer(Settings(language=language, accuracy=recipe.accuracy, targets=[]))
     scorer.settings.targets = choose_targets(work, recipe, team)
-    names = [target.name for target in scorer.settings.learned]
-    if not names:
-        return {}
-    declare_learned(work, names)
-    draw_sample(work, recipe.seed)
-    examples = read_examples(work)
-    scorer.fit(examples, team)
+    if not scorer.settings.learned:
+        return None
+    if work:
+        declare_learned(work, [target.name for target in scorer.settings.learned])
+        draw_sample(work, recipe.seed)
+    scorer.fit(read_examples(work), team)
     scorer.save(folder)
-    labels = count_labels(work)
+    return scorer
+
+
+def describe(scorer: VariablesScorer) -> Learned:
     return {
         name: {
-            "labels": labels[name],
-            "is_measured": name not in examples.unmeasured,
+            "labels": sources.labels,
+            "is_measured": sources.is_measured,
             "threshold": policy.threshold if policy.threshold <= 1 else None,
             "keeps_rules": policy.keeps_rules,
             **scorer.held_out[name].model_dump(),
         }
-        for name, policy in zip(names, scorer.settings.policies, strict=True)
+        for (name, sources), policy in zip(scorer.sources.items(), scorer.settings.policies, strict=True)
     }
 
 

@@ -32,14 +32,16 @@ class Classes(NamedTuple):
     sizes: list[float]
 
     @classmethod
-    def of(cls, variable: Variable, values: Sequence[str], is_learned: bool, team: Team, name: str) -> Self:
-        """`name` starts those of the team's sums."""
-        tally = dict(sorted(Counter(values).items()))
-        counts = team.add(f"{name}/values", list(tally.values())).tolist()
-        usual = {value: count for value, count in zip(tally, counts, strict=True) if count >= FEWEST_PATIENTS}
+    def of(
+        cls, variable: Variable, values: Sequence[str], named: Sequence[str], is_learned: bool, team: Team, name: str
+    ) -> Self:
+        """`named` are the values that the team may speak of. `name` starts those of its sums."""
+        tally = Counter(values)
+        *counts, total = team.add(f"{name}/values", [*(tally[value] for value in named), len(values)]).tolist()
+        usual = {value: count for value, count in zip(named, counts, strict=True) if count >= FEWEST_PATIENTS}
         if variable.is_number:
             return cls(usual, *_ranges(values, _SMALLEST_CLASS[is_learned], team, name))
-        return cls(usual, [], [sum(counts) - sum(usual.values()), *usual.values()])
+        return cls(usual, [], [total - sum(usual.values()), *usual.values()])
 
 
 class Target(BaseModel):
@@ -57,9 +59,11 @@ class Target(BaseModel):
     scales: list[float]  # from a numeral that has no unit to the variable's
 
     @classmethod
-    def of(cls, name: str, variable: Variable, values: Sequence[str], is_learned: bool, team: Team) -> Self:
+    def of(
+        cls, name: str, variable: Variable, values: Sequence[str], named: Sequence[str], is_learned: bool, team: Team
+    ) -> Self:
         """`values` has one for each patient: the known one, or the rules' where the variable is not learned."""
-        usual, limits, class_sizes = Classes.of(variable, values, is_learned, team, name)
+        usual, limits, class_sizes = Classes.of(variable, values, named, is_learned, team, name)
         choices = [] if variable.is_number else list(dict.fromkeys([*categories_of(variable), *usual]))
         return cls(
             name=name,

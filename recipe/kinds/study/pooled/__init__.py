@@ -1,0 +1,1 @@
+"""A study over several sites, from sums of their counts."""
