@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _PATIENTS = 600
 _MARKER = ".recipe-demo"
+_STUDY_OF_TABLES = "federated-study.yaml"
 _NAMES = ("hospitals", "run", "federation", "biopsy-date.yaml", "tasks")
 
 
@@ -32,7 +33,8 @@ class Demo:
     run: Run
     evaluation: Evaluation
     others: list[Run]  # the other kinds of recipe
-    federation: "Federated | None" = None
+    federation: "Federated | None" = None  # of variables. `run` is then the first hospital's part in it
+    federated_study: "Federated | None" = None
     registry: Run | None = None  # variables learned from the hospital's registry
     registry_evaluation: Evaluation | None = None  # on the patients that it lacks
     seeded: Run | None = None  # an event that is in no table
@@ -44,10 +46,8 @@ class Demo:
 def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Progress = no_progress) -> Demo:
     """Generate three French hospitals and check them. Run each kind of recipe on the first, and score them.
 
-    With `federated`, the three train together, and the first also alone.
+    With `federated`, the three instead learn variables from their registries together, and pool a study.
     """
-    if federated:  # first, in case Flower is not installed
-        from recipe.api.federate.simulate import federate_simulate
     folder = Path(out).absolute()
     hospitals, results, shared, recipe_copy, tasks = (folder / name for name in _NAMES)
     if folder.is_file() or (not (folder / _MARKER).exists() and any((folder / name).exists() for name in _NAMES)):
@@ -56,17 +56,12 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
     (folder / _MARKER).touch()
     sites = write_hospitals(hospitals, _PATIENTS)
     shutil.copyfile(LIBRARY / recipe_copy.name, recipe_copy)
-    for site in sites[1:] if federated else ():  # training each one alone too would double the time
-        site.write_text(site.read_text(encoding="utf-8") + "federation: {compare: false}\n", encoding="utf-8")
     validations = {site: validate(site) for site in sites}
-    federation = federate_simulate(sites, shared, progress=progress) if federated else None
-    if federation:
-        results = shared / SITES / sites[0].parent.name
-    done = Run.open(results) if federation else run(sites[0], results, progress=progress)
+    if federated:
+        return _federate(validations, shared, progress)
+    done = run(sites[0], results, progress=progress)
     truth = sites[0].parent / "truth"
     evaluation = evaluate(results, truth / "gold.csv")
-    if federation:
-        return Demo(validations, recipe_copy, done, evaluation, [], federation)
     others = _run_other_tasks(sites[0], tasks, progress)
     shutil.copyfile(REGISTRY, sites[0].parent / REGISTRY.name)
     registry = run(_site_for(sites[0], "registry", REGISTRY.name, KNOWN), tasks / "registry", progress=progress)
@@ -87,6 +82,26 @@ def demo(out: AnyPath = "recipe-demo", *, federated: bool = False, progress: Pro
         study=study,
         study_evaluation=evaluate(study.folder, truth / "study.csv"),
     )
+
+
+def _federate(validations: dict[Path, Validation], out: Path, progress: Progress) -> Demo:
+    """The study takes its dates from the tables alone, so that no hospital first trains a model of them."""
+    from recipe.api.federate.simulate import federate_simulate
+
+    sites = list(validations)
+    for site in sites:
+        shutil.copyfile(REGISTRY, site.parent / REGISTRY.name)
+        shutil.copyfile(TRIAL, site.parent / TRIAL.name)
+        study = STUDY.read_text(encoding="utf-8").replace("biopsy-date, ", "")
+        (site.parent / _STUDY_OF_TABLES).write_text(study, encoding="utf-8")
+    registries = [_site_for(site, "registry", REGISTRY.name, KNOWN) for site in sites]
+    shared = federate_simulate(registries, out / "registry", progress=progress)
+    studies = [_site_for(site, "federated-study", _STUDY_OF_TABLES) for site in sites]
+    pooled = federate_simulate(studies, out / "study", progress=progress)
+    first = sites[0].parent
+    done = Run.open(shared.folder / SITES / first.name)
+    evaluation = evaluate(done.folder, first / "truth" / "registry.csv")
+    return Demo(validations, first / REGISTRY.name, done, evaluation, [], shared, pooled)
 
 
 def _run_study(site: Path, dates: Run, out: Path, progress: Progress) -> Run:

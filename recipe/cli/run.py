@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def demo(
     out: Annotated[Path, typer.Option(help="Where to write.")] = Path("recipe-demo"),
-    federated: Annotated[bool, typer.Option("--federated", help="Train the three hospitals together.")] = False,
+    federated: Annotated[bool, typer.Option("--federated", help="Federate a model and a study.")] = False,
 ) -> None:
     """Run the main job on generated hospitals."""
     with show.progress() as progress:
@@ -35,6 +35,9 @@ def _show_demo(done: "Demo") -> None:
     print(f"\nSynthetic score of site {done.run.manifest['site']}. Generated notes say nothing of accuracy on yours.\n")
     show_evaluation(done.evaluation)
     print(f"\nResults: {done.run.results}\nReport:  {done.run.report}")
+    if done.federated_study:
+        print("\nA study of the three hospitals, from rounded sums of their counts:\n")
+        show_federation(done.federated_study)
     for other in done.others:
         print(f"\nThe same kit with a {other.manifest['recipe']['task']} recipe, {other.manifest['recipe']['name']}:\n")
         show.run(other)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from recipe.core.display import Block
 from recipe.core.recipe_settings import Recipe
@@ -15,7 +15,6 @@ from recipe.kinds.stages import Stages
 from recipe.learn.team import Averaging, Team
 
 if TYPE_CHECKING:
-    from recipe.kinds.kind import Kind
     from recipe.learn.encoder import Encoder
 
 R = TypeVar("R", bound=Recipe)
@@ -46,10 +45,6 @@ class FederatedJob(ABC, Generic[R, S, Result]):
     encoder: "Encoder | None"  # loaded from the kind's. A simulation's parties share it, so train on a copy
     folder: RunFolder
     trains_alone: bool = False  # a site may too, to show what it gained
-
-    @classmethod
-    def of(cls, kind: "Kind[R]", encoder: "Encoder | None", folder: RunFolder, trains_alone: bool = False) -> Self:
-        return cls(kind.recipe, kind.language, encoder, folder, trains_alone)
 
     # What the parties must have in common
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from recipe.core.display import Block, Table
 from recipe.core.model_folder import ModelBase, read_model
@@ -17,6 +17,7 @@ from recipe.core.screening import LISTED
 from recipe.core.sql import identifier
 from recipe.core.tables import MENTIONS, RESULTS
 from recipe.corpus.known import KnownNeeds
+from recipe.engine.run_folder import RunFolder
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import Row, Score, with_interval
@@ -26,6 +27,9 @@ from recipe.kinds.stages import Stages
 from recipe_adapters.errors import ConfigError
 from recipe_adapters.frames import TableInput
 from recipe_adapters.site import DateOrder, Site
+
+if TYPE_CHECKING:
+    from recipe.learn.encoder import Encoder
 
 R = TypeVar("R", bound=Recipe)
 
@@ -94,6 +98,13 @@ class Kind(ABC, Generic[R]):
         if any(question.many for question in self.answerable.values()):
             return None
         return KnownNeeds(self.question_column, self.value_column, self.answerable, is_needed=for_training)
+
+    def job(
+        self, encoder: "Encoder | None", folder: RunFolder, trains_alone: bool = False
+    ) -> FederatedJob[Any, Any, Any]:
+        """One party's, in a federation."""
+        assert self.federated
+        return self.federated(self.recipe, self.language, encoder, folder, trains_alone)
 
     def loaded_from(self, file: RecipeFile) -> Self:
         """Resolves and checks what depends on the recipe's file and on the language."""

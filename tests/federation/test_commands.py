@@ -19,19 +19,20 @@ SITES = ("north", "centre", "south")
 
 
 class Consortium:
-    def __init__(self, folder, clinics):
+    def __init__(self, folder):
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.address = f"127.0.0.1:{free.getsockname()[1]}"
-        self.folder, self.clinics = folder, dict(zip(SITES, clinics, strict=True))
-        self.processes, self.used = [], set()
-        (folder / "recipe.yaml").write_text(yaml.safe_dump(clinics[0].recipe, sort_keys=False))
+        self.folder, self.processes, self.used = folder, [], set()
+        self.terms = yaml.safe_load(self.local(re.search(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[1]))
+
+    def set_up(self, site_files):
+        (self.folder / "recipe.yaml").write_bytes(site_files[0].with_name("recipe.yaml").read_bytes())
         self.finish(self.start("init"))
-        terms = yaml.safe_load(self.local(re.search(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[1]))
-        for name, clinic in self.clinics.items():
-            clinic.folder = clinic.folder.rename(folder / name)
-            clinic.site |= {"site": name, **terms}
-            clinic.write()
-            (clinic.folder / "ca.crt").write_bytes((folder / "hub/tls/ca.crt").read_bytes())
+        for name, file in zip(SITES, site_files, strict=True):
+            site = yaml.safe_load(file.read_text()) | {"site": name, **self.terms}
+            file.write_text(yaml.safe_dump(site))
+            file.parent.rename(self.folder / name)
+            (self.folder / name / "ca.crt").write_bytes((self.folder / "hub/tls/ca.crt").read_bytes())
             self.finish(self.start("key", name))
             self.finish(self.start("enrol", name))
 
@@ -61,12 +62,19 @@ class Consortium:
 
 
 @pytest.fixture
-def consortium(tmp_path, make_clinics):
-    found = Consortium(tmp_path, make_clinics(tmp_path, 200, 120, 80))
+def consortium(tmp_path):
+    found = Consortium(tmp_path)
     yield found
     for process in found.processes:
         process.kill()
         process.wait()
+
+
+@pytest.fixture
+def clinics(consortium, make_clinics):
+    found = make_clinics(consortium.folder, 200, 120, 80)
+    consortium.set_up([clinic.write() for clinic in found])
+    return found
 
 
 def weights(model):
@@ -74,7 +82,7 @@ def weights(model):
 
 
 @pytest.mark.services
-def test_the_page_takes_three_sites_to_one_model_though_a_site_and_the_coordinator_are_killed(consortium):
+def test_the_page_takes_three_sites_to_one_model_though_a_site_and_the_coordinator_are_killed(consortium, clinics):
     folder, start = consortium.folder, consortium.start
     assert "Ready to run" in consortium.finish(start("validate"))
     server, sites = start("serve"), {name: start("join", name) for name in SITES}
@@ -95,19 +103,58 @@ def test_the_page_takes_three_sites_to_one_model_though_a_site_and_the_coordinat
         assert weights(folder / model) == weights(folder / "hub/model")
     assert (folder / "south/federated/model/model.json").read_text() == (folder / "hub/model/model.json").read_text()
     seen_by_coordinator = [*(folder / "hub").rglob("*"), *folder.glob("serve-*.log")]
-    marker = consortium.clinics["north"].marker.encode()
+    marker = clinics[0].marker.encode()
     assert not [path for path in seen_by_coordinator if path.is_file() and marker in path.read_bytes()]
     consortium.finish(start("run"))
     assert consortium.used == set(COMMANDS)
 
 
+def run_with_a_site_killed(consortium, after_sums):
+    """Then simulates the same federation."""
+    start, deadline = consortium.start, time.monotonic() + 200
+    server, sites = start("serve"), {name: start("join", name) for name in SITES}
+    while len(list(consortium.folder.glob("hub/.work/cache/journal-*/step*.safetensors"))) < after_sums:
+        assert server.poll() is None and time.monotonic() < deadline, server.log.read_text()
+        time.sleep(0.01)
+    assert sites["south"].poll() is None
+    sites["south"].kill()
+    sites["south"].wait()
+    sites["south"] = start("join", "south")
+    for process in (server, *sites.values(), start("simulate")):
+        consortium.finish(process)
+
+
 @pytest.mark.services
+def test_variables_are_those_of_a_simulation_though_a_site_is_killed(consortium, make_registries):
+    folder = consortium.folder
+    registries = make_registries(folder, "task: variables\nvariables:\n  organ: {type: category}", 36, 36, 36)
+    consortium.set_up([registry.site() for registry in registries])
+    run_with_a_site_killed(consortium, after_sums=20)
+    assert weights(folder / "hub/model") == weights(folder / "simulated/model") != {}
+    for name in SITES:
+        simulated = (folder / "simulated/sites" / name / "results.csv").read_text()
+        assert (folder / name / "federated/results.csv").read_text() == simulated
+        assert "Kidney" in simulated
+
+
+@pytest.mark.services
+def test_a_study_is_that_of_a_simulation_though_a_site_is_killed(consortium, make_study_sites):
+    folder = consortium.folder
+    consortium.set_up(make_study_sites(folder, 90, 60, 25)[:3])
+    run_with_a_site_killed(consortium, after_sums=1)
+    for name in ("attrition.csv", "table1.csv", "curves.csv"):
+        assert (folder / "hub" / name).read_text() == (folder / "simulated" / name).read_text()
+    assert "With a note,175," in (folder / "hub/attrition.csv").read_text()
+
+
+@pytest.mark.services
+@pytest.mark.usefixtures("clinics")
 def test_a_changed_recipe_and_an_unknown_key_are_refused_and_the_federation_fails(consortium):
     folder, start = consortium.folder, consortium.start
     with (folder / "hub/federation.yaml").open("a") as settings:
         settings.write("round_timeout: 30\n")
-    consortium.clinics["centre"].recipe["seed"] = 1
-    consortium.clinics["centre"].write()
+    with (folder / "centre/recipe.yaml").open("a") as changed:
+        changed.write("seed: 1\n")
     (folder / "south/site.key").unlink()
     consortium.finish(start("key", "south"))
     sites, server = {name: start("join", name) for name in SITES}, start("serve")

@@ -4,6 +4,7 @@ import ast
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,11 +16,13 @@ from recipe_adapters.errors import RecipeError
 from recipe_adapters.site import Federation
 from recipe_federation.audit import AuditLog
 from recipe_federation.averaging import FederatedTeam, NotFinite
+from recipe_federation.flower.patches import replace
 from recipe_federation.flower.secure_sum import masks
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader
 from recipe_federation.member import Member
-from recipe_federation.protocol import Identity
+from recipe_federation.protocol import Identity, numbers
+from recipe_federation.roster_team import RosterTeam
 from recipe_federation.settings import FederationTerms
 from recipe_federation.simulation import InProcessLine
 
@@ -33,13 +36,13 @@ def configs(message):
 class Bench(InProcessLine):
     """`before` sees each message on its way to a site, and may change it or lose it. `after` sees each reply."""
 
-    def __init__(self, folder, sites, identity=IDENTITY, **terms):
+    def __init__(self, folder, sites, identity=IDENTITY, journal="journal", **terms):
         self.folder, self.replies, self.stages = folder, [], []
         self.before, self.after = lambda message, site: True, lambda reply, site: None
         logs = {name: AuditLog(folder / f"{name}.jsonl") for name in "abcde"[:sites]}
         super().__init__({name: Member(IDENTITY, Federation(), True, log, folder / name) for name, log in logs.items()})
         terms = FederationTerms(**{"round_timeout": 3} | terms)
-        self.journal = Journal(folder / "journal")
+        self.journal = Journal(folder / journal)
         self.leader = Leader(self, list(self.members), identity, terms, self.journal, lambda *_: None)
 
     def send_and_receive(self, messages, timeout):
@@ -51,26 +54,26 @@ class Bench(InProcessLine):
         self.replies += replies
         return replies
 
-    def run(self, program):
+    def run(self, program, team=lambda party: FederatedTeam(party, Averaging())):
         """`program(team, site)` runs for each site by its number, and for the coordinator with None."""
         members = list(self.members.values())
 
         def follow(number):
             with members[number].taking_part():
-                return program(FederatedTeam(members[number], Averaging()), number)
+                return program(team(members[number]), number)
 
         with ThreadPoolExecutor(len(members)) as pool:
             for number in range(len(members)):
                 pool.submit(follow, number)
             try:
-                return program(FederatedTeam(self.leader, Averaging()), None)
+                return program(team(self.leader), None)
             finally:
                 for member in members:
                     member._last_word_sent = True
                     member.stop("over")
 
-    def add(self):
-        return self.run(lambda team, site: team.add("x", [0 if site is None else 10**site] * 2)).tolist()
+    def add(self, **options):
+        return self.run(lambda team, site: team.add("x", [0 if site is None else 10**site] * 2), **options).tolist()
 
     def codes(self):
         return {json.loads(reply.content["said"]["json"])["code"] for reply in self.replies} - {""}
@@ -230,6 +233,56 @@ def test_a_restarted_coordinator_keeps_its_sums(tmp_path):
     second = Bench(tmp_path, 3)
     assert (second.add(), second.stages) == ([111, 111], [])
     assert second.journal.federation == first.journal.federation
+
+
+TEAMS = pytest.mark.parametrize("team", [{}, {"team": RosterTeam}], ids=["averaging", "roster"])
+
+
+@TEAMS
+@pytest.mark.parametrize("journal", ["journal", "another"], ids=["same federation", "new federation"])
+def test_a_restarted_site_refuses_a_sum_that_it_gave_with_other_sites(tmp_path, team, journal):
+    assert Bench(tmp_path, 4).add(**team) == [1111, 1111]
+    for path in (tmp_path / "journal").glob("*.safetensors*"):
+        path.unlink()
+    again = Bench(tmp_path, 3, journal=journal, round_timeout=1)
+    with pytest.raises(RecipeError):
+        again.add(**team)
+    assert again.codes() == {"other-sites"}
+    assert not again.shares_given() and not again.journal.steps
+
+
+@TEAMS
+def test_the_same_sites_may_give_the_same_sum_again(tmp_path, team):
+    assert Bench(tmp_path, 3).add(**team) == Bench(tmp_path, 3, journal="another").add(**team) == [111, 111]
+
+
+def test_a_roster_sum_hides_each_site_and_waits_for_a_lost_one(tmp_path):
+    first = Bench(tmp_path, 4, round_timeout=1)
+    first.before = lambda message, site: site != "d" or not first.journal.steps
+    with pytest.raises(RecipeError, match=r"needs every site that began it(.|\n)*d: not connected"):
+        first.add(team=RosterTeam)
+    shares = [reply for reply in first.replies if len(reply.content) > 1]
+    seen = [numbers(reply.content, np.zeros(2, np.int64)) for reply in shares[-3:]]
+    assert np.abs(seen).min() > 2**32
+    assert Bench(tmp_path, 4).add(team=RosterTeam) == [1111, 1111]
+
+
+def test_a_mask_never_hides_two_values(tmp_path):
+    first = Bench(tmp_path, 3, round_timeout=1)
+    first.before = lambda message, site: site != "c" or not first.journal.steps
+    with pytest.raises(RecipeError):
+        first.add(team=RosterTeam)
+    second = Bench(tmp_path, 3, round_timeout=1)
+    with pytest.raises(RecipeError):
+        second.run(lambda team, site: team.add("x", [5, 5]), RosterTeam)
+    assert second.codes() == {"other-data"}
+
+
+def test_a_patch_fails_when_flower_has_renamed_its_target():
+    module = SimpleNamespace(kept=1)
+    with pytest.raises(RecipeError, match="This Flower has no renamed"):
+        replace(module, kept=2, renamed=2)
+    assert vars(module) == {"kept": 1}
 
 
 def test_only_one_package_uses_flowers_internals():

@@ -8,6 +8,7 @@ import pytest
 from safetensors.numpy import load_file
 
 import recipe
+from recipe.api import demo
 from recipe.scorers.tokens import Tokens
 
 PLANTED = "Wolfeschlegel"
@@ -111,3 +112,11 @@ def test_a_criterion_is_learned_together_and_counted(make_registries, tmp_path, 
     assert met == {f"p{n}" for n in range(80) if n % 4 < 2}
     assert done.manifest["feasibility"][0] == {"criterion": "drinks", "status": "met", "at_least": 120, "at_most": 147}
     assert run.manifest["federation"]["gain"]["drinks"]["patients"] > 0
+
+
+def test_the_demo_federates_variables_and_a_study(tmp_path, monkeypatch):
+    monkeypatch.setattr(demo, "_PATIENTS", 80)
+    done = recipe.demo(tmp_path, federated=True)
+    assert done.evaluation.scores["site"].right >= 15
+    assert done.run.manifest["federation"]["gain"]["site"]["patients"] > 30
+    assert done.federated_study.manifest["attrition"][0]["patients"] == "240"

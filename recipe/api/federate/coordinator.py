@@ -51,11 +51,11 @@ def federate_serve(folder: AnyPath, *, watch: Watch = no_watch) -> Federated:
             "Enrol each with `recipe federate enrol`."
         )
     kind = load_recipe(find_recipe(settings.recipe, folder / settings.recipe, "recipe"), settings.language)
-    make_job = job_class(kind)
+    outputs = job_class(kind).outputs
     source = folder / settings.encoder if settings.encoder else kind.encoder
-    with open_run(folder, "federate serve", 1, no_progress, make_job.outputs, kind.recipe.task) as out:
+    with open_run(folder, "federate serve", 1, no_progress, outputs, kind.recipe.task) as out:
         encoder = load_encoder(source) if kind.encoder and source else None
-        job = make_job.of(kind, encoder, out)
+        job = kind.job(encoder, out)
         identity = identity_of(job)
         journal = Journal(out.work.cached("journal", identity.model_dump(), suffix=""))
         address = host_and_port(settings.listen or settings.address)

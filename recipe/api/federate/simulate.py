@@ -39,11 +39,11 @@ def federate_simulate(
     """A whole federation in this process, on the strictest of the sites' terms. Each site's run is under `sites/`."""
     named = _named([load_files(site) for site in sites])
     kind = next(iter(named.values())).kind
-    make_job = job_class(kind)
+    outputs = job_class(kind).outputs
     load = cache(load_encoder)
     with ExitStack() as stack:
         folder = stack.enter_context(
-            open_run(Path(out), "federate simulate", None, no_progress, make_job.outputs, kind.recipe.task)
+            open_run(Path(out), "federate simulate", None, no_progress, outputs, kind.recipe.task)
         )
         participants = {}
         for name, files in named.items():
@@ -54,7 +54,7 @@ def federate_simulate(
             except RecipeError as error:
                 raise type(error)(f"Site {name}: {error}") from None
         terms = _strictest(participants.values())
-        job = make_job.of(kind, load(kind.encoder) if kind.encoder else None, folder)
+        job = kind.job(load(kind.encoder) if kind.encoder else None, folder)
         identity = identity_of(job)
         inputs = fingerprint(identity.model_dump(), sorted(site.data_hash for site in participants.values()))
         journal = Journal(folder.work.cached("journal", inputs, suffix=""), inputs)

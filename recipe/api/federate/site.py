@@ -39,7 +39,7 @@ class Participant:
         self._stages = read_site(files, folder, forget_removed, for_training=True, federated=True)
         run_used(kind, self._stages, folder)
         self._stages.consult_teacher()  # before any other site waits for this one
-        self.job = job_class(kind).of(kind, encoder, folder, trains_alone=compare and self.terms.compare)
+        self.job = kind.job(encoder, folder, trains_alone=compare and self.terms.compare)
         self.contributes, self.data_hash = self.job.join(self._stages)
 
     def member(self, memory: Path) -> Member:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from recipe.core.display import Block, Table
 from recipe.core.model_folder import ModelBase, read_model
 from recipe.core.question import Question
 from recipe.core.recipe_file import RecipeFile
 from recipe.core.run import Run
+from recipe.engine.run_folder import RunFolder
 from recipe.engine.workspace import Workspace
 from recipe.evaluation.gold import Gold, read_values
 from recipe.evaluation.scoring import Score
@@ -28,6 +29,9 @@ from recipe_adapters.errors import ConfigError
 from recipe_adapters.frames import Frame
 from recipe_adapters.site import DateOrder, Site
 from recipe_adapters.yaml_document import dotted
+
+if TYPE_CHECKING:
+    from recipe.learn.encoder import Encoder
 
 
 class Study(Kind[StudyRecipe]):
@@ -62,6 +66,9 @@ class Study(Kind[StudyRecipe]):
 
     def known_needs(self, for_training: bool) -> None:
         """The recipes that it uses read `known`."""
+
+    def job(self, encoder: "Encoder | None", folder: RunFolder, trains_alone: bool = False) -> StudyJob:
+        return StudyJob(self.recipe, self.language, encoder, folder, used=self.uses)
 
     def loaded_from(self, file: RecipeFile) -> Self:
         """The recipe then holds the whole of each recipe that it uses."""

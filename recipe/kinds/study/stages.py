@@ -17,12 +17,12 @@ from recipe.kinds.study.answers import Answers
 from recipe.kinds.study.cells import Cells
 from recipe.kinds.study.fields import Field
 from recipe.kinds.study.plan import Plan
-from recipe.kinds.study.pooled.counts import Layout, Subject, Tally, as_rows
 from recipe.kinds.study.population import AttritionStep, describe, select_population, step_names
 from recipe.kinds.study.settings import StudyRecipe
 from recipe.kinds.study.summary.curves import CURVES, Curves, survival_curves
 from recipe.kinds.study.summary.table_one import TableOne, table_one
 from recipe.kinds.study.table import MACROS, create_table, data_dictionary, describe_columns, outputs_of
+from recipe.kinds.study.tallies import Layout, Subject, Tally, as_rows
 from recipe_adapters.installed_languages import language_codes
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem, errors

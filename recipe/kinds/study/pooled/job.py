@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -11,19 +11,16 @@ from recipe.core.checksums import fingerprint
 from recipe.core.display import Block, Table
 from recipe.core.small_counts import shown
 from recipe.core.version import code_version
-from recipe.engine.run_folder import MODEL, RunFolder
+from recipe.engine.run_folder import MODEL
 from recipe.kinds.federated import Contribution, FederatedJob, Published
 from recipe.kinds.kind import Kind
 from recipe.kinds.study.plan import Plan
-from recipe.kinds.study.pooled.counts import Layout, Subject, Tally
 from recipe.kinds.study.pooled.totals import Row, Totals
 from recipe.kinds.study.settings import StudyRecipe
 from recipe.kinds.study.stages import StudyStages, layout_of
 from recipe.kinds.study.summary.curves import Curves
+from recipe.kinds.study.tallies import Layout, Subject, Tally
 from recipe.learn.team import Team
-
-if TYPE_CHECKING:
-    from recipe.learn.encoder import Encoder
 
 _CURVE_COLUMNS = ("column", "by", "group", "time", "at_risk", "survival", "low", "high")
 
@@ -47,22 +44,15 @@ class StudyJob(FederatedJob[StudyRecipe, StudyStages, Pooled]):
     report = Path(__file__).with_name("report.html")
     outputs = ("attrition.csv", "table1.csv", "curves.csv")
 
+    used: Mapping[str, Kind[Any]] = field(default_factory=dict)
     layout: Layout = field(init=False)
     tallies: dict[Subject, Tally] = field(init=False)  # the coordinator's are all zero
-    used: Mapping[str, Kind[Any]] = field(init=False)
     model: Path = field(init=False)
 
-    @classmethod
-    def of(
-        cls, kind: Kind[StudyRecipe], encoder: "Encoder | None", folder: RunFolder, trains_alone: bool = False
-    ) -> Self:
-        job = super().of(kind, encoder, folder, trains_alone)
-        job.used = kind.uses
-        job.layout = layout_of(
-            kind.recipe, Plan(kind.recipe, {name: used.questions for name, used in kind.uses.items()})
-        )
-        job.tallies = job.layout.tally_of_nobody()
-        return job
+    def __post_init__(self) -> None:
+        plan = Plan(self.recipe, {name: used.questions for name, used in self.used.items()})
+        self.layout = layout_of(self.recipe, plan)
+        self.tallies = self.layout.tally_of_nobody()
 
     def code_version(self) -> str:
         return code_version(type(self), *(used.stages for used in self.used.values()), languages=[self.language])

@@ -9,9 +9,9 @@ import numpy as np
 from recipe.core.small_counts import ROUNDED_TO, SMALLEST_SHARED, shown
 from recipe.evaluation.survival import Counts, LogRank, compare_events
 from recipe.kinds.study.fields import DATE, WHOLE_NUMBER, Field
-from recipe.kinds.study.pooled.counts import ATTRITION, Layout, Subject, Tally, group_labels
 from recipe.kinds.study.summary.curves import Curves
 from recipe.kinds.study.summary.groups import ALL, MISSING
+from recipe.kinds.study.tallies import ATTRITION, Layout, Subject, Tally, group_labels
 from recipe.learn.team import Team
 
 Row = dict[str, str | None]
@@ -44,7 +44,7 @@ class Totals:
         groups = [ALL, *self._large_groups(by)]
         rows: dict[tuple[str, str], Row] = {}
         for group in groups:
-            figures = [("", "patients", shown(self._size(name, group)))]
+            figures: list[tuple[str, str, str | None]] = [("", "patients", shown(self._size(name, group)))]
             for field in self.layout.described:
                 figures += [(field.name, *figure) for figure in self._describe(field, name, group)]
             for column, figure, value in figures:

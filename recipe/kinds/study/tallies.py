@@ -59,7 +59,7 @@ class Layout:
         """In its own unit."""
         number, unit = self.time_step.split()
         step = int(number) * DAYS_IN[unit] / DAYS_IN[time.unit.removesuffix("s")]
-        return (step * np.arange(1, _TIME_BINS + 1)).round(6)
+        return np.asarray(step * np.arange(1, _TIME_BINS + 1), np.float64).round(6)
 
     def tally(self, attrition: Sequence[Mapping[str, Any]], table: pa.Table) -> dict[Subject, Tally]:
         tallies = {Subject(key): _listed(self.steps, [step[key] for step in attrition]) for key in ATTRITION}
@@ -103,7 +103,7 @@ def as_rows(tallies: dict[Subject, Tally]) -> pa.Table:
     rows = []
     for subject, (labels, counts) in tallies.items():
         is_new = np.diff(counts, prepend=0) if isinstance(labels, np.ndarray) else counts
-        for place in np.flatnonzero(is_new):
+        for place in np.flatnonzero(is_new).tolist():
             value = f"{labels[place]:g}" if isinstance(labels, np.ndarray) else labels[place]
             rows.append(subject._asdict() | {"value": value, "count": int(counts[place])})
     schema = dict.fromkeys([*Subject._fields, "value"], pa.string()) | {"count": pa.int64()}
