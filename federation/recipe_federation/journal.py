@@ -34,6 +34,7 @@ class Journal:
             with writing_with_checksum(folder / _NAME) as unfinished:
                 unfinished.write_text(federation or secrets.token_hex(16))
         self.federation = (folder / _NAME).read_text()
+        self.served = {path.stem for path in folder.glob("*.served")}  # the sites that say that they have the result
         names = [path.name.removesuffix(_SUFFIX) for path in folder.glob(f"*{_SUFFIX}")]
         self.steps = set(filter(step_number, names))  # the many sums over the roster, which have no details
         sums = {name: _details(folder / f"{name}{_SUFFIX}") for name in names if name not in self.steps}
@@ -42,13 +43,10 @@ class Journal:
     def has(self, name: str) -> bool:
         return name in self.sums or name in self.steps
 
-    def served(self) -> set[str]:
-        """The sites that have said that they have the model."""
-        return {path.stem for path in self._folder.glob("*.served")}
-
     def note_served(self, sites: Iterable[str]) -> None:
         for site in sites:
             (self._folder / f"{site}.served").touch()
+            self.served.add(site)
 
     def read(self, name: str) -> NDArray[Any]:
         return load_file(self._folder / f"{name}{_SUFFIX}")["values"]

@@ -139,7 +139,7 @@ class Leader:
         while True:
             self._poll("handing out the result")
             self._journal.note_served(site for site, said in self._statuses.items() if said and said.state == "done")
-            missing = [site for site in self._statuses if site not in self._journal.served()]
+            missing = [site for site in self._statuses if site not in self._journal.served]
             connected = [site for site in self._line.online().values() if not self._has_ended(site)]
             if not (missing or connected) or time.monotonic() > deadline:
                 return missing
@@ -247,7 +247,7 @@ class Leader:
         status = self._statuses[site]
         if status and status.code:
             return f"stopped: {MEANINGS[status.code]} ({status.code})"
-        if site in self._journal.served():
+        if site in self._journal.served:
             return "has the result"
         if not status or site not in self._nodes:
             return "not connected"

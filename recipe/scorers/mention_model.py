@@ -12,7 +12,7 @@ import scipy
 from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers, sums_by
 from recipe.scorers.fitting import minimise, surprise
-from recipe.scorers.vocabulary import FEWEST_PATIENTS, by_owner
+from recipe.scorers.vocabulary import FEWEST_PATIENTS, patients_by_bucket
 
 COLUMN_BITS = 20
 _COLUMNS = 2**COLUMN_BITS
@@ -78,7 +78,7 @@ class MentionModel:
 
 def shared_features(features: Integers, owners: Integers, team: Team, name: str) -> Integers:
     """Those that enough of the team's patients have to be worth counting."""
-    patients = _patients_by_column(_as_rows(features), owners)
+    patients = patients_by_bucket(_as_rows(features), owners)
     shared = np.flatnonzero(team.shared(f"{name}/shared", patients))
     return shared[team.add_roughly(f"{name}/patients", patients[shared]) >= FEWEST_PATIENTS]
 
@@ -89,10 +89,6 @@ def _as_rows(features: Integers) -> scipy.sparse.csr_array:
     return scipy.sparse.csr_array(entries, (size, _COLUMNS))
 
 
-def _patients_by_column(rows: scipy.sparse.csr_array, owners: Integers) -> Integers:
-    return np.bincount(by_owner(rows, owners, owners.max(initial=0) + 1).indices, minlength=rows.shape[1])
-
-
 def _odds(scores: Floats) -> Floats:
     return np.exp(np.minimum(scores.astype(np.float64) + _START, _HIGHEST))
 
@@ -100,5 +96,5 @@ def _odds(scores: Floats) -> Floats:
 def _usable(rows: scipy.sparse.csr_array, bags: Bags, team: Team, name: str) -> Integers:
     """The features that enough patients have."""
     groups = np.where(bags.agrees, bags.owners, -1), bags.owners
-    agreeing, in_all = team.add_roughly(f"{name}/features", [_patients_by_column(rows, owners) for owners in groups])
+    agreeing, in_all = team.add_roughly(f"{name}/features", [patients_by_bucket(rows, owners) for owners in groups])
     return np.flatnonzero((agreeing >= FEWEST_PATIENTS) | (in_all >= _MANY_PATIENTS))

@@ -3,7 +3,7 @@
 from __future__ import annotations  # so that scipy.sparse is loaded only when it is used
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -37,9 +37,7 @@ class Vocabulary:
     @cached_property
     def column_of(self) -> Integers:
         """By bucket."""
-        columns = np.zeros(BUCKETS, np.int32)
-        columns[self.buckets] = np.arange(1, len(self))
-        return columns
+        return _columns_by_bucket(self.buckets.astype(np.int32).tobytes())
 
     def select(self, counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
         """From a column for each bucket to this vocabulary's."""
@@ -47,6 +45,14 @@ class Vocabulary:
         kept = np.flatnonzero(columns)
         row_starts = np.searchsorted(kept, counts.indptr).astype(np.int32)
         return scipy.sparse.csr_array((counts.data[kept], columns[kept], row_starts), (counts.shape[0], len(self)))
+
+
+@lru_cache(maxsize=4)  # it is large, and a simulation's parties have the same
+def _columns_by_bucket(packed: bytes) -> Integers:
+    buckets = np.frombuffer(packed, np.int32)
+    columns = np.zeros(BUCKETS, np.int32)
+    columns[buckets] = np.arange(1, len(buckets) + 1)
+    return columns
 
 
 def by_owner(rows: scipy.sparse.csr_array, owners: Integers, size: int) -> scipy.sparse.csr_array:
@@ -62,4 +68,5 @@ def presence(counts: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
 
 def patients_by_bucket(counts: scipy.sparse.csr_array, owners: Integers) -> Integers:
     """How many owners have each bucket in one of their rows."""
-    return np.bincount(by_owner(counts, owners, owners.max(initial=0) + 1).indices, minlength=BUCKETS)
+    owned = by_owner(counts, owners, owners.max(initial=0) + 1).indices
+    return np.bincount(owned, minlength=counts.shape[1]).astype(np.int32)
