@@ -13,12 +13,16 @@ parser.add_argument("data", type=Path)
 parser.add_argument("out", type=Path)
 parser.add_argument("--split", choices=("year", "unequal"), default="year")
 parser.add_argument("--recipe", type=json.loads, default={}, help="more settings, as JSON")
+parser.add_argument("--alone", action="store_true", help="also train each site alone")
 arguments = parser.parse_args()
 
 data, out = arguments.data / "vaers-dates", arguments.out / arguments.split
 sites = three_sites(data, out, arguments.split, **arguments.recipe)
-seconds, memory = timed("federate", "simulate", *sites, "--out", out / "federation")
-print(f"simulate, with each site also trained alone: {seconds:.0f} s, {memory:.1f} GB")
+options = [] if arguments.alone else ["--no-compare"]
+seconds, memory = timed("federate", "simulate", *sites, "--out", out / "federation", *options)
+print(f"simulate: {seconds:.0f} s, {memory:.1f} GB", flush=True)
+tests = [recipe.Run.open(run).manifest["federation"]["membership"] for run in sorted(out.glob("federation/sites/*"))]
+print("membership AUC by site:", [test["auc"] for test in tests if test], flush=True)
 everyone = write_site(out / "all", "vaers-dates", data / "notes.jsonl", None)
 models = {f"{path.parent.name} alone": path for path in sorted(out.glob("federation/sites/*/local-model"))}
 for name, model in {"federated": out / "federation" / "model", **models}.items():
