@@ -1,5 +1,6 @@
 """Many fits that share their sums, so that a federation waits for the network once for all of them."""
 
+import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -110,6 +111,7 @@ def run_in_step(fits: Sequence[Callable[[Team], T]], total: Sum) -> list[T]:
     finally:
         for fit in running:
             fit.abandon()
+    gc.collect()  # scipy leaves each fit and its examples in a cycle
     return [fit.result for fit in running]
 
 
