@@ -1,6 +1,5 @@
 """Many fits that share their sums, so that a federation waits for the network once for all of them."""
 
-import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -19,7 +18,7 @@ Sum = Callable[[str, NDArray[Any]], NDArray[Any]]
 """From a name and a member's whole numbers to the team's."""
 
 MOST_AT_ONCE = 20  # fits
-_FULL_MESSAGE = 100_000  # numbers. The optimisers under way hold some 250 bytes for each
+_FULL_MESSAGE = 200_000  # numbers. The optimisers under way hold some 250 bytes for each
 # By word: the unit of its fixed point, and the largest figure of one site.
 _EXACT = np.int64, 2**20, 2**30
 _ROUGH = np.int32, 2**9, 2**21
@@ -111,7 +110,6 @@ def run_in_step(fits: Sequence[Callable[[Team], T]], total: Sum) -> list[T]:
     finally:
         for fit in running:
             fit.abandon()
-    gc.collect()  # scipy leaves each fit and its examples in a cycle
     return [fit.result for fit in running]
 
 

@@ -25,8 +25,9 @@ from recipe_federation.protocol import (
     Call,
     Identity,
     Status,
-    numbers,
+    drop_numbers,
     step_number,
+    take_numbers,
     with_numbers,
 )
 from recipe_federation.roster_team import Reveal
@@ -78,7 +79,7 @@ class Leader:
             for site, reply in self._poll(name, owing).items():
                 if site in owing and self._wants(site) == name:
                     with suppress(KeyError, ValueError):
-                        total += numbers(reply.content, values)
+                        total += take_numbers(reply.content, values)
                         owing.remove(site)
             if owing:
                 self._fail_if_hopeless(name, owing, is_late=time.monotonic() - started > self._terms.round_timeout)
@@ -200,6 +201,8 @@ class Leader:
             with suppress(KeyError, ValueError):  # an error in place of content raises one too
                 self._statuses[sites[reply.metadata.src_node_id]] = Status.read(reply.content)
                 replies.append(reply)
+        for message in messages:
+            drop_numbers(message.content)
         return replies
 
     def _add(self, name: str, like: NDArray[Any], present: list[str], among: str) -> None:
@@ -272,5 +275,5 @@ def _plain_sum(
     given = {}
     for reply in exchange([Message(RecordDict(), node, PLAIN_WEIGHTS) for node in nodes]):
         with suppress(KeyError, ValueError):
-            given[reply.metadata.src_node_id] = numbers(reply.content, like)
+            given[reply.metadata.src_node_id] = take_numbers(reply.content, like)
     return (np.sum(list(given.values()), axis=0, dtype=like.dtype), set(given)) if len(given) >= fewest else None

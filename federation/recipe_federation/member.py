@@ -32,8 +32,8 @@ from recipe_federation.protocol import (
     Identity,
     Refusal,
     Status,
-    numbers,
     step_number,
+    take_numbers,
     with_numbers,
 )
 from recipe_federation.roster_team import Reveal
@@ -174,7 +174,7 @@ class Member:
         kind = message.metadata.message_type
         if kind == MessageType.QUERY:
             if wanted:
-                wanted.result = numbers(message.content, wanted.values)
+                wanted.result = take_numbers(message.content, wanted.values)
                 self._wanted = None
             self._changed.notify_all()
             self._changed.wait_for(lambda: self._wanted or self._last_word, _HOLD_SECONDS)

@@ -92,9 +92,16 @@ def with_numbers(content: RecordDict, values: NDArray[Any]) -> RecordDict:
     return content
 
 
-def numbers(content: RecordDict, like: NDArray[Any]) -> NDArray[Any]:
+def drop_numbers(content: RecordDict) -> None:
+    """Flower's records are reference cycles, which would hold them until Python next collects those."""
+    if "numbers" in content:
+        content.config_records["numbers"].clear()
+
+
+def take_numbers(content: RecordDict, like: NDArray[Any]) -> NDArray[Any]:
     """Raises a ValueError unless the message holds exactly as many numbers as expected."""
     data = content.config_records["numbers"]["bytes"]
+    drop_numbers(content)
     if not isinstance(data, bytes) or len(data) != like.nbytes:
         raise ValueError("wrong size")
     return np.frombuffer(data, like.dtype)

@@ -21,7 +21,7 @@ from recipe_federation.flower.secure_sum import masks
 from recipe_federation.journal import Journal
 from recipe_federation.leader import Leader
 from recipe_federation.member import Member
-from recipe_federation.protocol import Identity, numbers
+from recipe_federation.protocol import Identity
 from recipe_federation.roster_team import RosterTeam
 from recipe_federation.settings import FederationTerms
 from recipe_federation.simulation import InProcessLine
@@ -259,10 +259,11 @@ def test_the_same_sites_may_give_the_same_sum_again(tmp_path, team):
 def test_a_roster_sum_hides_each_site_and_waits_for_a_lost_one(tmp_path):
     first = Bench(tmp_path, 4, round_timeout=1)
     first.before = lambda message, site: site != "d" or not first.journal.steps
+    shares = []
+    first.after = lambda reply, site: shares.extend(reply.content.get("numbers", {}).values())
     with pytest.raises(RecipeError, match=r"needs every site that began it(.|\n)*d: not connected"):
         first.add(team=RosterTeam)
-    shares = [reply for reply in first.replies if len(reply.content) > 1]
-    seen = [numbers(reply.content, np.zeros(2, np.int64)) for reply in shares[-3:]]
+    seen = [np.frombuffer(share, np.int64) for share in shares[-3:]]
     assert np.abs(seen).min() > 2**32
     assert Bench(tmp_path, 4).add(team=RosterTeam) == [1111, 1111]
 
