@@ -27,6 +27,8 @@ _ROUGH = np.int32, 2**9, 2**21
 class FixedPointTeam(Team):
     """Its figures travel as whole numbers."""
 
+    shares_model = True
+
     def __init__(self, total: Sum) -> None:
         self._total = total
 

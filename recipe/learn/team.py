@@ -37,6 +37,8 @@ class Averaging(NamedTuple):
 class Team:
     """A site alone. In a larger team, all members make the same calls, under names that are used once."""
 
+    shares_model = False  # whether what it trains leaves a site
+
     def add(self, name: str, values: ArrayLike) -> Array:
         """The sum of every member's values."""
         return np.asarray(values, dtype=np.float64)

@@ -17,7 +17,6 @@ from recipe.scorers.vocabulary import FEWEST_PATIENTS, patients_by_bucket
 COLUMN_BITS = 20
 _COLUMNS = 2**COLUMN_BITS
 _MANY_PATIENTS = 15  # a feature that is seldom in a mention that agrees needs so many
-_PENALTY = 2.0
 _STEPS = 40
 _START = -3.0  # the score of a mention before anything is learned
 _HIGHEST = 30.0
@@ -42,7 +41,7 @@ class MentionModel:
     bias: Floats
 
     @classmethod
-    def fit(cls, bags: Bags, shared: Integers, team: Team, name: str) -> Self:
+    def fit(cls, bags: Bags, shared: Integers, team: Team, name: str, penalty: float) -> Self:
         """It weighs only features of `shared_features`."""
         rows = _as_rows(bags.features)[:, shared]
         columns = _usable(rows, bags, team, name)
@@ -58,8 +57,8 @@ class MentionModel:
             gradient = np.append(errors.sum(), rows.T @ errors.astype(np.float32))
             return surprise(of_right / of_all, bags.weights), gradient
 
-        penalty = np.append(0.01, np.full(len(columns), _PENALTY))
-        parameters = minimise(loss, np.zeros(len(penalty)), penalty, _STEPS, team, name)
+        penalties = np.append(0.01, np.full(len(columns), penalty))
+        parameters = minimise(loss, np.zeros(len(penalties)), penalties, _STEPS, team, name)
         return cls(shared[columns].astype(np.int32), parameters[1:], parameters[:1])
 
     @classmethod

@@ -28,6 +28,7 @@ class Tuning(NamedTuple):
     phrases_a_class: int = _PHRASES_A_CLASS
     penalty: float = _PENALTY
     favours_rare: bool = False  # scale phrases by their `log_ratios` too, which suits a class with many wordings
+    by_chance: float = 0  # so much of each phrase's contrast is taken off, and a phrase with less has no weight
 
 
 _USUAL_TUNING = Tuning()
@@ -79,9 +80,10 @@ class WordModel:
     ) -> Self:
         """`rows` are `damped`. `shares` has each row's weight in the column of its class."""
         contrast, sizes = contrasts(rows, shares, team, name)
-        columns, classes = _most_telling(np.abs(contrast), sizes, tuning.phrases_a_class)
+        contrast = (np.abs(contrast) - tuning.by_chance).clip(0)
+        columns, classes = _most_telling(contrast, sizes, tuning.phrases_a_class)
         # A telling phrase is scaled up, so that it escapes the penalty that holds the others down.
-        scales = np.abs(contrast[columns, classes]) / _USUAL_CONTRAST
+        scales = contrast[columns, classes] / _USUAL_CONTRAST
         del contrast  # it is large, and many fits may be under way
         if tuning.favours_rare:
             scales = np.sqrt(scales) * np.abs(log_ratios(rows, shares, team, name)[columns, classes])

@@ -48,7 +48,7 @@ def test_minimise_finds_the_ridge_regression(random, in_team):
         assert weights == pytest.approx(exact, abs=1e-3)
 
 
-@pytest.mark.parametrize("tuning", [Tuning(), Tuning(favours_rare=True)])
+@pytest.mark.parametrize("tuning", [Tuning(), Tuning(favours_rare=True), Tuning(by_chance=3)])
 def test_a_word_model_finds_the_word_of_each_class(random, in_team, tuning):
     classes = EVERYONE % 3
     counts = random.poisson(0.3, (PATIENTS, 50)).astype(np.float32)
@@ -78,7 +78,7 @@ def test_a_mention_model_finds_the_right_mention_among_those_that_agree_by_chanc
     def fit(patients, team):
         rows, owners = rows_of(patients, 3)
         bags = Bags(features[rows], owners, agrees[rows], np.full(len(patients), 0.3), np.ones(len(patients)))
-        return MentionModel.fit(bags, shared_features(bags.features, owners, team, "side"), team, "side")
+        return MentionModel.fit(bags, shared_features(bags.features, owners, team, "side"), team, "side", 2.0)
 
     def chances_of_right(model):
         odds = model.odds(features)

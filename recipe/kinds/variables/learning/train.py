@@ -15,7 +15,7 @@ from recipe.learn.team import Team
 from recipe.scorers.arrays import Flags, Floats, Integers
 from recipe.scorers.mention_model import Bags, MentionModel, shared_features
 from recipe.scorers.network import Choices, Network, Size
-from recipe.scorers.word_model import WordModel
+from recipe.scorers.word_model import Tuning, WordModel
 
 T = TypeVar("T")
 
@@ -25,6 +25,18 @@ _RULES_AGREEMENT = 0.8
 _FEWEST_TO_JUDGE_RULES = 10
 ROUNDS = 2  # after the first, in which each variable is read alone
 STEPS = ROUNDS + 3  # for each variable: its readers, its relations, and each round of choosers
+
+
+class _Restraint(NamedTuple):
+    """How closely the readers may fit their patients."""
+
+    words: Tuning
+    mentions: float  # a penalty
+
+
+_AT_HOME = _Restraint(Tuning(), 2.0)
+# A model that leaves the site gives up a little accuracy, so as to show less of who it learned from.
+_SHARED = _Restraint(Tuning(penalty=100.0, by_chance=3.0), 4.0)
 
 
 class Labels(NamedTuple):
@@ -147,6 +159,7 @@ class _Training:
         shares = self.filled.outside(fold, self._folds).shares(self.target.classes)
         has_class = shares.any(axis=1)
         words = self._words
+        restraint = _SHARED if team.shares_model else _AT_HOME
 
         offers = np.flatnonzero(is_taught[inputs.owners])
         bags = Bags(
@@ -159,9 +172,9 @@ class _Training:
         is_outside = (self._folds != fold) & labels.is_asked
         is_recorded = np.eye(2, dtype=np.float32)[is_taught[is_outside].astype(int)]
         return Readers(
-            words=WordModel.fit(words[has_class], shares[has_class], team, self.name("words", fold)),
-            mentions=MentionModel.fit(bags, self._features, team, self.name("mentions", fold)),
-            recorded=WordModel.fit(words[is_outside], is_recorded, team, self.name("recorded", fold)),
+            words=WordModel.fit(words[has_class], shares[has_class], team, self.name("words", fold), restraint.words),
+            mentions=MentionModel.fit(bags, self._features, team, self.name("mentions", fold), restraint.mentions),
+            recorded=WordModel.fit(words[is_outside], is_recorded, team, self.name("recorded", fold), restraint.words),
         )
 
     def fit_chooser(self, inputs: Floats, fold: int, team: Team) -> Network:
