@@ -18,7 +18,7 @@ Sum = Callable[[str, NDArray[Any]], NDArray[Any]]
 """From a name and a member's whole numbers to the team's."""
 
 MOST_AT_ONCE = 20  # fits
-_FULL_MESSAGE = 200_000  # numbers. The optimisers under way hold some 250 bytes for each
+_FULL_MESSAGE = 130_000  # numbers. The optimisers under way hold some 250 bytes for each
 # By word: the unit of its fixed point, and the largest figure of one site.
 _EXACT = np.int64, 2**20, 2**30
 _ROUGH = np.int32, 2**9, 2**21

@@ -9,7 +9,10 @@ from safetensors.numpy import load_file
 
 import recipe
 from recipe.api import demo
+from recipe.kinds.variables.learning.scorer import VariablesScorer
+from recipe.learn.team import Team
 from recipe.scorers.tokens import Tokens
+from recipe_federation.roster_team import RosterTeam
 
 PLANTED = "Wolfeschlegel"
 RECIPE = """
@@ -120,3 +123,15 @@ def test_the_demo_federates_variables_and_a_study(tmp_path, monkeypatch):
     assert done.evaluation.scores["site"].right >= 15
     assert done.run.manifest["federation"]["gain"]["site"]["patients"] > 30
     assert done.federated_study.manifest["attrition"][0]["patients"] == "240"
+
+
+def test_a_model_that_is_shared_weighs_fewer_phrases_than_one_that_stays(tmp_path, make_registries, monkeypatch):
+    [registry] = make_registries(tmp_path, RECIPE, 120)
+
+    def phrases_of(out):
+        scorer = VariablesScorer.load(recipe.run(registry.site(), tmp_path / out).folder / "model")
+        return sum(len(fold.words.weights) for model in scorer.weights.variables for fold in model.readers)
+
+    at_home = phrases_of("home")
+    monkeypatch.setattr(Team, "shares_model", RosterTeam.shares_model)
+    assert 0 < phrases_of("shared") < at_home / 2
