@@ -124,6 +124,8 @@ class SparkEngine:
     def _from_driver(self, query: str) -> "DataFrame":
         """Always with a hint: left to itself, Spark may broadcast the notes, which it does through the driver."""
         table = self._work.db.sql(query).to_arrow_table()
+        if not len(table):  # it has no chunk, which Spark cannot convert for a nested column
+            table = table.schema.empty_table()
         hint = "broadcast" if len(table) <= _MOST_BROADCAST_ROWS else "merge"
         return self._spark.createDataFrame(table).hint(hint)
 
