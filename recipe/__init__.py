@@ -3,6 +3,7 @@
 Names load on first use, so importing this package costs nothing.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -44,6 +45,11 @@ if TYPE_CHECKING:
     from recipe_adapters.conformance import check_adapter as check_adapter
     from recipe_adapters.errors import ConfigError as ConfigError
     from recipe_adapters.errors import RecipeError as RecipeError
+
+# An idle thread spins by default, and so takes a core from the one that it waits for when the machine is shared.
+# The libraries read these as they load.
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
 
 _MODULES = {
     "Language": "recipe.core.language",

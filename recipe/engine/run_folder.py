@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from recipe.core.disk import naming_full_disk
 from recipe.core.manifest import MANIFEST, command_of, task_of
 from recipe.core.progress import Progress
+from recipe.engine.threads import limit_threads
 from recipe.engine.workspace import Workspace
 from recipe_adapters.csv_output import write_query_csv
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -94,7 +95,8 @@ def open_run(
         cache.mkdir(exist_ok=True)
         work = Workspace(scratch, cache, workers, progress, trunk)
         try:
-            yield RunFolder(path, command, work, outputs)
+            with limit_threads(work.workers):
+                yield RunFolder(path, command, work, outputs)
         finally:
             work.db.close()
             shutil.rmtree(scratch, ignore_errors=True)

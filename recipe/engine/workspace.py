@@ -15,7 +15,7 @@ from typing import Any, Protocol
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
-from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib import Parallel, delayed, parallel_config
 from joblib.externals.loky import get_reusable_executor, process_executor
 
 from recipe.core.checksums import checksum_file, fingerprint
@@ -24,6 +24,7 @@ from recipe.core.garbage import collect_seldom
 from recipe.core.progress import Progress, no_progress
 from recipe.core.sql import identifier
 from recipe.engine.jobs import Job
+from recipe.engine.threads import cores, limit_threads
 from recipe_adapters.database import spilling_database, without_wildcards
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.installed_languages import language_codes
@@ -53,14 +54,11 @@ def _branch_of(database: duckdb.DuckDBPyConnection, catalog: str) -> duckdb.Duck
     return branch
 
 
-def cores() -> int:
-    return int(cpu_count())  # joblib's honours a container's quota
-
-
 def _start_worker(parent: int) -> None:
     # Where psutil is installed, loky takes a worker that loads a model for a leaking one, and restarts it.
     process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     collect_seldom()
+    limit_threads(1)
     if os.name == "posix":  # elsewhere, an orphan keeps its parent's number
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
@@ -227,5 +225,5 @@ def temporary_workspace(workers: int | None = None, progress: Progress = no_prog
     """For a command that keeps nothing: a private folder under TMPDIR, removed at the end."""
     with TemporaryDirectory(prefix="siterecipe-") as folder:
         work = Workspace(Path(folder), Path(folder), workers, progress)
-        with work.db, naming_full_disk(Path(folder).parent):
+        with work.db, limit_threads(work.workers), naming_full_disk(Path(folder).parent):
             yield work

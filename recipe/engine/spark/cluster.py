@@ -20,6 +20,7 @@ import pyarrow as pa
 
 from recipe.core.checksums import fingerprint
 from recipe.core.version import read_source
+from recipe.engine.threads import limit_threads
 from recipe.engine.workspace import connect
 from recipe_adapters.errors import ConfigError, RecipeError
 
@@ -30,7 +31,6 @@ Batches = Iterator[pa.RecordBatch]
 
 _OURS = "siterecipe-failure"  # brackets our own message in the text of Spark's exception
 _FEWEST_AT_ONCE = 32  # tasks kept waiting, so that dynamic allocation asks for more executors
-_ONE_THREAD = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS")
 
 
 def session() -> "SparkSession":
@@ -118,8 +118,7 @@ def _whole_code() -> str:
 
 def _guarded(function: Callable[[Batches], Batches], drivers_code: str, batches: Batches) -> Batches:
     """Runs on an executor, which logs whatever is raised."""
-    os.environ.update(dict.fromkeys(_ONE_THREAD, "1"))
-    pa.set_cpu_count(1)
+    limit_threads(1)
     try:
         if _whole_code() != drivers_code:
             raise RecipeError("The executors have another version of siterecipe than the driver. Pack it again.")
