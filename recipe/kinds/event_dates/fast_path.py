@@ -1,12 +1,13 @@
-"""How much must go to the transformer for the fast path to agree with the full model, on held-out patients."""
+"""How much must go to the transformer for the fast path to do as well as the full model, on held-out patients."""
 
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
-from recipe.kinds.event_dates.calibrate import calibrate, competing
+from recipe.kinds.event_dates.calibrate import FEWEST_POSITIVES, calibrate, competing
 from recipe.kinds.event_dates.candidates import Scores
 from recipe.kinds.event_dates.examples import Examples
 from recipe.kinds.event_dates.inputs import masked_passages
@@ -14,7 +15,7 @@ from recipe.kinds.event_dates.model_file import FastPath, FastPathCost, HeldOut
 from recipe.kinds.event_dates.networks import Networks
 from recipe.kinds.event_dates.settings import EventDatesRecipe
 from recipe.kinds.event_dates.train import read_by_transformer
-from recipe.learn.calibration import Calibration
+from recipe.learn.calibration import Array, Calibration
 from recipe.learn.cascade import EVERYTHING, Cascade
 from recipe.learn.fit import Fitter
 from recipe.learn.lessons import score_slots
@@ -24,6 +25,8 @@ from recipe.learn.passages import Floats, Indices
 _F1_LOSS = 0.01
 _MARGINS = (0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1, 1.5, 2, 3, 4.5, 6, EVERYTHING)  # logits
 _FEW_POSITIVES, _MARGIN_WHEN_FEW = 30, 1.5  # too few to measure agreement on, and so also cheap to send
+_RARE_SHARE = 0.1  # of the largest class
+_DATES_BY_CHANCE = 2  # by which two equally good models differ on a few labels
 _TRANSFORMER_SHARES = (1.0, 0.75, 0.5)
 
 
@@ -52,11 +55,15 @@ def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examp
 
     full = scores(Cascade.everything(len(recipe.events), share))
     calibrations, full_figures = calibrate(recipe, full, held_out, partial(add, "full model"))
-    few = [figures["positives"] < _FEW_POSITIVES for figures in full_figures.values()]
-    rungs = np.where(few, _MARGINS.index(EVERYTHING if all(few) else _MARGIN_WHEN_FEW), 0)
     thresholds = [calibration.threshold_logit for calibration in calibrations.values()]
+    alone = scores(Cascade(thresholds, [0.0] * len(thresholds), share))
+    calibrations_alone, figures_alone = calibrate(recipe, alone, held_out, partial(add, "student alone"))
     table_events = add("table events", held_out.table_events)
+    is_trusted = trusts_student(figures_alone, full_figures, table_events)
+    few = [figures["positives"] < _FEW_POSITIVES for figures in full_figures.values()]
+    rungs = np.where(few & ~is_trusted, _MARGINS.index(EVERYTHING if all(few) else _MARGIN_WHEN_FEW), 0)
     allowed = np.maximum(_F1_LOSS, 1 / np.maximum(table_events, 10))  # in a small class, one date is more
+    allowed[is_trusted] = np.inf
     while True:
         cascade = Cascade(thresholds, [_MARGINS[rung] for rung in rungs], share)
         fast = scores(cascade)
@@ -67,10 +74,14 @@ def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examp
         if (losses <= allowed).all():
             break
         rungs[np.argmax(losses - allowed)] += 1  # at the last rung all is sent, and nothing is lost
-    fast_figures = full_figures
-    if not cascade.sends_everything:  # the same sum twice would expose a site that is in only one of them
-        calibrations, fast_figures = calibrate(recipe, fast, held_out, partial(add, "fast model"))
     sent, read = add("passages sent", [fast.share_sent * len(passages), len(passages)])
+    # The same sum twice would expose a site that is in only one of them.
+    if cascade.sends_everything:
+        fast_figures = full_figures
+    elif not sent:
+        calibrations, fast_figures = calibrations_alone, figures_alone
+    else:
+        calibrations, fast_figures = calibrate(recipe, fast, held_out, partial(add, "fast model"))
     classes = {
         name: FastPathCost(
             expected_f1_loss=round(float(loss), 4),
@@ -81,6 +92,17 @@ def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examp
     }
     fast_path = FastPath(share_sent=round(float(sent / max(read, 1)), 4), classes=classes)
     return Route(cascade, calibrations, fast_figures, fast_path)
+
+
+def trusts_student(alone: dict[str, HeldOut], full: dict[str, HeldOut], table_events: Array) -> NDArray[np.bool_]:
+    """By class: whether the labels show no gain from the transformer. A rare class gains most, and has too few to show.
+
+    The two then still differ on some dates, but neither is more often right on those.
+    """
+    positives = np.array([figures["positives"] for figures in full.values()])
+    is_common = positives >= max(FEWEST_POSITIVES, _RARE_SHARE * positives.max())
+    gains = np.array([full[name]["silver_f1"] - alone[name]["silver_f1"] for name in full])
+    return np.asarray(is_common & (gains <= np.maximum(_F1_LOSS, _DATES_BY_CHANCE / table_events.clip(1))))
 
 
 def _loss(logits: Floats, examples: Examples) -> float:
