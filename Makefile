@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test test-services lint
+.PHONY: install demo test test-services lint docs
 
 install: $(INSTALLED)
 
@@ -15,7 +15,7 @@ demo: $(INSTALLED)
 	$(BIN)/recipe demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -m "not services"
+	$(BIN)/pytest -q -m "not services" -n auto --maxprocesses 4 --dist loadfile
 
 # Needs PostgreSQL, Chromium, Java and llama.cpp's llama-server; .ci/run installs them.
 test-services: $(INSTALLED)
@@ -26,3 +26,6 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+docs: $(INSTALLED)
+	$(BIN)/sphinx-build --quiet --fresh-env --fail-on-warning --conf-dir docs . build/manual
