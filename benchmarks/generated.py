@@ -45,7 +45,7 @@ def with_changes(part: Path, out: Path, share: float) -> Path:
     return out
 
 
-def write_site(path: Path, recipe: str, notes: list[Path], workers: int) -> Path:
+def write_site(path: Path, recipe: str, notes: list[Path], workers: int | None) -> Path:
     site = {"site": "warehouse", "recipe": recipe, "language": "fr", "resources": {"workers": workers}}
     path.write_text(json.dumps(site | {"notes": [str(part.absolute()) for part in notes]}))
     return path

@@ -3,6 +3,8 @@
 import ctypes
 import os
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -38,6 +40,17 @@ class quick_linear_layers(TorchFunctionMode):
         if function is functional.linear and args[0].is_cpu and torch.backends.mkldnn.is_available():
             return function(args[0].to_mkldnn(), *args[1:], **kwargs or {}).to_dense()
         return function(*args, **kwargs or {})
+
+
+@contextmanager
+def threads_for(part: torch.nn.Module) -> Iterator[None]:
+    """A part that `is_small` gets one thread: its operations are so short that waking a second costs more."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1 if getattr(part, "is_small", False) else threads)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def release_memory() -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from recipe.learn.hardware import device_of, mixed_precision
+from recipe.learn.hardware import device_of, mixed_precision, threads_for
 from recipe.learn.loop import Lesson, ModelPart
 from recipe.learn.losses import doubted_label_loss
 from recipe.learn.passages import Floats, Indices, Passages
@@ -58,7 +58,8 @@ class StudentLesson(SlotLesson):
         special = self.passages.special
         batch = self.passages.batch(rows, device)
         hidden = (torch.rand(batch.tokens.shape).to(device) < _WORD_DROPOUT) & (batch.tokens != special.mask)
-        logits = part(batch._replace(tokens=batch.tokens.masked_fill(hidden, special.pad)))
+        with mixed_precision(device):
+            logits = part(batch._replace(tokens=batch.tokens.masked_fill(hidden, special.pad)))
         return self._losses(logits, rows).sum(), self._slots_per_batch
 
     def _losses(self, logits: Tensor, rows: Indices) -> Tensor:
@@ -88,7 +89,7 @@ def score_slots(
     originals = passages.first_copies(rows)
     batches = passages.by_width(np.unique(originals), _SCORING_TOKENS, _SCORING_ROWS)
     logits = np.full((len(passages.hints), part.outputs), np.nan, dtype=np.float32)
-    with torch.inference_mode():
+    with torch.inference_mode(), threads_for(part):
         for done, batch in enumerate(batches, 1):
             logits[passages.slots(batch)] = part(passages.batch(batch, device)).cpu().numpy()
             progress(done, len(batches))

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from recipe.learn.hardware import device_of
+from recipe.learn.hardware import device_of, threads_for
 from recipe.learn.passages import Indices
 from recipe_adapters.errors import RecipeError
 
@@ -17,6 +17,8 @@ State = dict[str, Tensor]
 
 class ModelPart(nn.Module):
     """One trainable piece of a model, which gives `outputs` logits for each example."""
+
+    is_small = False
 
     def __init__(self, outputs: int) -> None:
         super().__init__()
@@ -96,7 +98,8 @@ class Trainer:
             epoch, place = divmod(self.step, per_epoch)
             if not batches or place == 0:
                 batches = self.lesson.batches(np.random.default_rng([self.seed, epoch]))
-            loss, size = self._learn(batches[place], anchors, mu)
+            with threads_for(self.part):
+                loss, size = self._learn(batches[place], anchors, mu)
             total += loss
             count += size
             self.step += 1

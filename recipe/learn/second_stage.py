@@ -17,6 +17,8 @@ _BATCH_ROWS = 128
 class SecondStage(ModelPart):
     """The first `outputs` features are the logits to correct. Untrained, it returns them unchanged."""
 
+    is_small = True
+
     def __init__(self, features: int, outputs: int) -> None:
         super().__init__(outputs)
         last = nn.Linear(_WIDTH, outputs)

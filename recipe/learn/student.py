@@ -13,6 +13,8 @@ _WIDTH = 128
 class Student(ModelPart):
     """Reads the encoder's word embeddings through one shared projection, so it has no weights for single words."""
 
+    is_small = True
+
     def __init__(self, embeddings: Tensor, hints: int, outputs: int) -> None:
         super().__init__(outputs)
         self.embeddings: Tensor
@@ -32,4 +34,4 @@ class Student(ModelPart):
         inputs = functional.embedding(places, self.dropout(self.project(self.embeddings[words])))
         inputs = inputs.index_put((batch.rows, batch.columns), self.hint(batch.hints), accumulate=True)
         logits: Tensor = self.head(self.dropout(self.reader(inputs)[0][batch.rows, batch.columns]))
-        return logits
+        return logits.float()
