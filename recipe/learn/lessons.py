@@ -67,7 +67,7 @@ class StudentLesson(SlotLesson):
 
 
 class Distillation(StudentLesson):
-    """Learns a teacher's logits, and in equal part the label where there is one."""
+    """Learns a teacher's logits, and in equal part the label where there is one. The teacher's may be NaN, for none."""
 
     def __init__(
         self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats, teacher: Floats
@@ -77,8 +77,11 @@ class Distillation(StudentLesson):
 
     def _losses(self, logits: Tensor, rows: Indices) -> Tensor:
         labels, weights, teacher = self._of_slots(rows, logits.device, self.labels, self.weights, self.teacher)
-        imitation = functional.binary_cross_entropy_with_logits(logits, teacher.sigmoid(), reduction="none")
-        return torch.where(weights > 0, (imitation + doubted_label_loss(logits, labels, weights)) / 2, imitation)
+        is_taught = ~teacher.isnan()
+        targets = teacher.nan_to_num().sigmoid()
+        imitation = functional.binary_cross_entropy_with_logits(logits, targets, reduction="none") * is_taught
+        both = imitation + doubted_label_loss(logits, labels, weights)
+        return torch.where(is_taught & (weights > 0), both / 2, both)
 
 
 def score_slots(

@@ -10,7 +10,7 @@ _CHECKPOINT_BYTES = 200e6
 _BYTES_PER_MENTION = 100
 
 # In core-seconds.
-_DEFAULT_STEP = 1.0  # with its share of the student's training
+_DEFAULT_STEP = 1.5  # with its share of the student's training
 _STUDENT_STEP = 0.08  # where it learns alone, from self-training's labels
 _DEFAULT_MENTION = {"small": 0.0004, "multilingual": 0.0015}
 _PAPER_STEP = {"small": 1.6, "multilingual": 4.5}
@@ -30,7 +30,7 @@ def estimate_run(
     encoder = "multilingual" if language_for(language).encoder == MULTILINGUAL_ENCODER else "small"
     epoch, noise = labelled / _MENTIONS_PER_STEP, recipe.noise
     if student_only:
-        work = min(5 * recipe.model.steps, 2 * epoch) * _STUDENT_STEP + mentions * _DEFAULT_MENTION["small"]
+        work = min(10 * recipe.model.steps, 2 * epoch) * _STUDENT_STEP + mentions * _DEFAULT_MENTION["small"]
     elif recipe.method == "default":
         work = min(recipe.model.steps, 10 * epoch) * _DEFAULT_STEP + mentions * _DEFAULT_MENTION[encoder]
     else:

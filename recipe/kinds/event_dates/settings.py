@@ -50,7 +50,7 @@ class Labels(Settings):
 
 class Model(Settings):
     encoder: str | None = Field(None, description="A Hugging Face name or a folder. The default follows the language.")
-    steps: int = Field(500, ge=1, description="The most training steps of the encoder, whatever the site's size.")
+    steps: int = Field(200, ge=1, description="The most training steps of the encoder, whatever the site's size.")
     learning_rate: float = Field(3e-4, gt=0, le=1)
     layers: int = Field(6, ge=1, description="How many of the encoder's layers to keep, from the bottom.")
     frozen_layers: int = Field(0, ge=0, description="How many of those do not learn, from the bottom.")

@@ -18,9 +18,11 @@ from recipe.learn.student import Student
 from recipe.learn.transformer import MaskClassifier
 
 _HEAD_RATE, _SMALL_PART_RATE = 1e-3, 3e-3
-_STUDENT_STEPS = 5  # for each step that the recipe gives the transformer
+# These three are for each step that the recipe gives the transformer.
+_STUDENT_STEPS = 10
+_STUDENT_TOKENS = 6000
+_DISTILLED_TOKENS = 2200
 _SECOND_STAGE_STEPS = 1500
-_DISTILLED_TOKENS = 2400  # likewise
 _CHECKED_PASSAGES = 200
 _RARE_SHARE, _RARE_REPEATS = 0.1, 3
 _WANTED_SHARE, _MOST_REPEATS = 0.3, 10
@@ -45,8 +47,10 @@ def train_networks(
         fitter.fit("transformer", transformer, lesson, schedule, check)
 
     rows = np.concatenate([rows, random.permutation(np.setdiff1d(np.arange(len(passages)), rows))])
-    rows = rows[np.cumsum(passages.lengths[rows]) - passages.lengths[rows] < budget * _DISTILLED_TOKENS]
-    taught = read_by_transformer(transformer, passages, rows, fitter, "Labelling passages for the student")
+    tokens_before = np.cumsum(passages.lengths[rows]) - passages.lengths[rows]
+    distilled = rows[tokens_before < budget * _DISTILLED_TOKENS]
+    taught = read_by_transformer(transformer, passages, distilled, fitter, "Labelling passages for the student")
+    rows = rows[tokens_before < budget * _STUDENT_TOKENS]
     lesson = Distillation(passages, rows, training.labels, training.weights, taught)
     schedule = Schedule(_steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800), _SMALL_PART_RATE, dropout=True)
     fitter.fit("student", student, lesson, schedule)
