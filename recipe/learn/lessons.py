@@ -13,7 +13,6 @@ from recipe.learn.loop import Lesson, ModelPart
 from recipe.learn.losses import doubted_label_loss
 from recipe.learn.passages import Floats, Indices, Passages
 
-_WORD_DROPOUT = 0.1
 _SCORING_TOKENS, _SCORING_ROWS = 4096, 256
 
 
@@ -52,12 +51,13 @@ class StudentLesson(SlotLesson):
 
     tokens_per_batch = 4096
     rows_per_batch = 64
+    hidden_share = 0.1
 
     def loss(self, part: nn.Module, rows: Indices) -> tuple[Tensor, float]:
         device = device_of(part)
         special = self.passages.special
         batch = self.passages.batch(rows, device)
-        hidden = (torch.rand(batch.tokens.shape).to(device) < _WORD_DROPOUT) & (batch.tokens != special.mask)
+        hidden = (torch.rand(batch.tokens.shape).to(device) < self.hidden_share) & (batch.tokens != special.mask)
         with mixed_precision(device):
             logits = part(batch._replace(tokens=batch.tokens.masked_fill(hidden, special.pad)))
         return self._losses(logits, rows).sum(), self._slots_per_batch
@@ -68,6 +68,8 @@ class StudentLesson(SlotLesson):
 
 class Distillation(StudentLesson):
     """Learns a teacher's logits, and in equal part the label where there is one. The teacher's may be NaN, for none."""
+
+    hidden_share = 0.2
 
     def __init__(
         self, passages: Passages, rows: Indices, labels: NDArray[np.bool_], weights: Floats, teacher: Floats

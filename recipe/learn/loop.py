@@ -64,6 +64,7 @@ class Schedule:
     encoder_rate: float = 0.0  # for the pretrained weights, under a part's `encoder`
     warm_up: float = 0.1
     dropout: bool = False
+    weight_decay: float = 0.01
 
     def factor(self, step: int, pretrained: bool) -> float:
         """Linear warm-up for the pretrained weights, then linear decay for all."""
@@ -85,7 +86,7 @@ class Trainer:
             {"params": [w for name, w in self.weights.items() if name.startswith("encoder.") == pretrained]}
             for pretrained in (False, True)
         ]
-        self._optimizer = torch.optim.AdamW(groups, fused=True)
+        self._optimizer = torch.optim.AdamW(groups, weight_decay=schedule.weight_decay, fused=True)
 
     def run(self, steps: int, after_step: Callable[[], None] = lambda: None, mu: float = 0) -> float:
         """Take up to `steps` steps and return their mean loss. FedProx's `mu` holds the weights near their start."""

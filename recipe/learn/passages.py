@@ -1,7 +1,7 @@
 """Passages: stretches of tokens around masked spans. A masked span that a passage answers for is a slot."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -101,6 +101,10 @@ class Passages:
         counts = self.slot_bounds[rows + 1] - self.slot_bounds[rows]
         shifts = self.slot_bounds[rows] - np.cumsum(counts) + counts
         return np.asarray(np.repeat(shifts, counts) + np.arange(counts.sum()))
+
+    def with_words_hidden(self, share: float, random: np.random.Generator) -> "Passages":
+        is_hidden = (random.random(len(self.tokens)) < share) & (self.tokens != self.special.mask)
+        return replace(self, tokens=np.where(is_hidden, np.int32(self.special.pad), self.tokens))
 
     def first_copies(self, rows: Indices) -> Indices:
         """For each of these passages, the first of them that is identical to it: pasted text is scored only once."""

@@ -22,7 +22,10 @@ _HEAD_RATE, _SMALL_PART_RATE = 1e-3, 3e-3
 _STUDENT_STEPS = 10
 _STUDENT_TOKENS = 6000
 _DISTILLED_TOKENS = 2200
+
+_STUDENT_DECAY = 0.3
 _SECOND_STAGE_STEPS = 1500
+_HIDDEN_FROM_SECOND_STAGE = 0.3  # of the words
 _CHECKED_PASSAGES = 200
 _RARE_SHARE, _RARE_REPEATS = 0.1, 3
 _WANTED_SHARE, _MOST_REPEATS = 0.3, 10
@@ -52,10 +55,13 @@ def train_networks(
     taught = read_by_transformer(transformer, passages, distilled, fitter, "Labelling passages for the student")
     rows = rows[tokens_before < budget * _STUDENT_TOKENS]
     lesson = Distillation(passages, rows, training.labels, training.weights, taught)
-    schedule = Schedule(_steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800), _SMALL_PART_RATE, dropout=True)
-    fitter.fit("student", student, lesson, schedule)
+    steps = _steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800)
+    fitter.fit("student", student, lesson, Schedule(steps, _SMALL_PART_RATE, dropout=True, weight_decay=_STUDENT_DECAY))
+
+    # The student is too sure of the passages that it learned from, and the second stage would trust it too much.
+    blurred = passages.with_words_hidden(_HIDDEN_FROM_SECOND_STAGE, random)
     _train_second_stage(
-        networks, _date_lesson(student, passages, training), _date_lesson(student, checked, held_out), fitter
+        networks, _date_lesson(student, blurred, training), _date_lesson(student, checked, held_out), fitter
     )
 
 
