@@ -106,6 +106,7 @@ def speed(out: Path) -> None:
             db.table(name).write_parquet(str(run / f"{name}.parquet"))
     shutil.copy(run / "results.parquet", run / "text_results.parquet")
     manifest = {"format_version": 1, "hashes": {}, "command": "run", "site_file": str(site), "date_order": "mdy"}
+    manifest["language"] = "en"
     manifest["recipe"] = {"name": "million", "task": "event_dates", "events": ["biopsy", "surgery"]}
     (run / "manifest.json").write_text(json.dumps(manifest))
     began, times = time.perf_counter(), defaultdict(list)
@@ -131,7 +132,7 @@ SELECT 'p' || (i % 50000) AS person_id, 'n' || i AS note_id, DATE '2021-01-01' A
 CREATE VIEW notes AS SELECT * EXCLUDE (text), note_hash(note_date, 'mdy', text) AS content_hash FROM source;
 CREATE VIEW patients AS SELECT DISTINCT person_id, false AS seen FROM notes;
 CREATE TABLE mentions AS
-SELECT person_id, note_id, 8 + 20 * j AS start, start + 10 AS "end",
+SELECT person_id, note_id, note_date, 8 + 20 * j AS start, start + 10 AS "end", false AS planned, false AS family,
     (note_date - (hash(note_id, j) % 900)::INTEGER)::TEXT AS date,
     pow(draw(j, note_id), 20) AS p_biopsy, pow(draw(j + 5, note_id), 20) AS p_surgery FROM source, range(5) t(j);
 CREATE VIEW results AS
