@@ -11,7 +11,7 @@ import shutil
 import statistics
 from pathlib import Path
 
-from generated import write_site
+from generated import french_cases, with_words_moved, write_site
 from predict import plain_transformers
 from sites import timed
 
@@ -19,19 +19,11 @@ import recipe
 from recipe.core.recipe_file import LIBRARY
 from recipe.synthetic import write_hospitals
 
-_CHANGED_WORDS = 0.1
-
 
 def distinct_copy(note: dict, copy: int) -> dict:
-    """Some words trade places, so that no passage around a date is that of another copy."""
-    draw = random.Random(f"{note['note_id']} {copy}")
-    words = note["text"].split(" ")
-    places = [place for place, word in enumerate(words) if word.isalpha() and len(word) > 7]
-    moved = draw.sample(places, min(len(places), int(_CHANGED_WORDS * len(words)))) if copy else []
-    for place, word in zip(moved, [words[place] for place in reversed(moved)], strict=True):
-        words[place] = word
     name = f"{note['note_id']} {copy}"
-    return {"person_id": name, "note_id": name, "note_date": note["note_date"], "text": " ".join(words)}
+    text = with_words_moved(note["text"], random.Random(name)) if copy else note["text"]
+    return {"person_id": name, "note_id": name, "note_date": note["note_date"], "text": text}
 
 
 def compare_with_full_model(model: Path, out: Path, patients: int) -> None:
@@ -57,8 +49,7 @@ def main() -> None:
     asked = parser.parse_args()
     asked.out.mkdir(parents=True, exist_ok=True)
     model = asked.demo / "run" / "model"
-    with (asked.data / "unlabelled" / "fr-oncology.jsonl").open(encoding="utf-8") as lines:
-        cases = list(map(json.loads, lines))
+    cases = french_cases(asked.data)
     notes = [distinct_copy(case, copy) for copy in range(asked.copies) for case in cases]
     (asked.out / "notes.jsonl").write_text("\n".join(map(json.dumps, notes)))
     site = write_site(asked.out / "site.yaml", "biopsy-date", [asked.out / "notes.jsonl"], workers=None)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -45,6 +45,11 @@ def tidy(text: pa.Array, field: str) -> pa.Array:
     text = pc.ascii_trim(text, " \t\r\n\0")
     is_null = _is_null_word(text, field)
     return pc.if_else(is_null, NO_TEXT, text) if is_null.true_count else text
+
+
+def are_among(note_ids: Container[str | None], cells: pa.Array) -> list[bool]:
+    """In Python, since Arrow would index all the ids again for each batch."""
+    return [note_id in note_ids for note_id in tidy(as_text(cells, "note_id"), "note_id").to_pylist()]
 
 
 def is_blank(text: pa.Array) -> pa.Array:

@@ -5,10 +5,16 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from recipe_adapters.formulas import restore
 from recipe_adapters.problems import did_you_mean
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+WantsText = Callable[["pa.Array"], list[bool]]
+"""From cells of note_id, to whether the text of each row is needed."""
 
 
 class ColumnError(Exception):
@@ -25,6 +31,7 @@ class Columns:
 
     names: dict[str, str]
     required: frozenset[str]
+    wants_text: WantsText | None = None  # a source may give the other rows without their text
 
     def find(self, header: Sequence[str]) -> dict[str, list[int]]:
         """The positions that fit each field: the exact name, or else the same but for case, accents and spaces."""

@@ -1,8 +1,9 @@
 """The one step that turns any source's raw rows into the common schema."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Container, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -23,7 +24,7 @@ from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.patterns import date_regex
 from recipe_adapters.problems import Problem, Severity, shape
 from recipe_adapters.row_messages import ERRORS, MESSAGES, ORDERS
-from recipe_adapters.rows import BATCH_BYTES, MAX_CELL_BYTES, BadRow, Rows, SkippedRow, SourceError
+from recipe_adapters.rows import BATCH_BYTES, MAX_CELL_BYTES, BadRow, FullBatches, Rows, SkippedRow, SourceError
 from recipe_adapters.selection import TYPE_SEPARATOR, Selection
 from recipe_adapters.site import EventSource, NoteSource, Site, Source
 from recipe_adapters.sources.documents import documents_folder, open_documents
@@ -52,6 +53,7 @@ class Context:
     needs: NoteNeeds | None = None  # with none, a note's language is not looked at
     scratch: Path | None = None  # where notes may wait on disk; by default, under TMPDIR
     other_dates: Callable[[], OtherDates] = OtherDates
+    texts_of: Container[str | None] | None = None  # note ids; other rows are only counted
 
 
 class Mapping:
@@ -80,25 +82,31 @@ class Mapping:
         supplied = set(self._source.fixed)
         supplied |= {"event_type"} if self.selection.gives_event_type else set()
         supplied |= {"event_date"} if self._date_regex else set()
+        supplied |= set() if isinstance(self._source, NoteSource) and self._source.tells_changes else {"modified"}
         fields = [field for field in self._schema if field.name in typed.keys() - supplied]
         names = {field.name: typed[field.name] or field.name for field in fields}
         needed = {field: name for field, name in self.selection.columns.items() if field not in self._source.fixed}
         needed |= {"text": typed["text"] or "text"} if self._date_regex else {}
         required = {field.name for field in fields if typed[field.name] or not field.nullable}
         needed |= {field: typed[field] for field in ("part", "version") if typed.get(field)}
-        return Columns(names | needed, frozenset(required | needed.keys()))
+        texts_of = self.context.texts_of
+        wants_text = None if texts_of is None else partial(clean.are_among, texts_of)
+        return Columns(names | needed, frozenset(required | needed.keys()), wants_text)
 
     def read(self, parts: list[Part], report: Report) -> Generator[pa.RecordBatch]:
         """Bad data never raises. `report` is given the faults whose place is in the site file."""
         source = self._source
         has_versions = any(part.has_versions for part in parts)
         if isinstance(source, NoteSource) and (source.has_several_rows_a_note or has_versions):
-            yield from self._read_assembled(parts, report, source)
+            if "text" in self._schema.names:  # they cannot be listed, so they are read whole
+                yield from self._read_assembled(parts, report, source)
             return
         for part in parts:
             with self._faults_of(part, report):
-                for rows in self._usable(part.read(part.columns), part):
-                    yield from self._map(rows, part)
+                selected = map(self._select, self._usable(part.read(part.columns), part))
+                for rows in self._with_wanted_text(selected, part):
+                    for opened in self._with_documents(rows, part):
+                        yield from self._convert(opened, part)
 
     def _read_assembled(self, parts: list[Part], report: Report, source: NoteSource) -> Iterator[pa.RecordBatch]:
         """Filters see whole notes, since an export may give a note's type on only one of its rows."""
@@ -152,9 +160,22 @@ class Mapping:
             self._ledger.counts.reasons[row.code] += 1
             self._ledger.bad_codes[row.code] += 1
 
-    def _map(self, rows: Rows, part: Part) -> Iterator[pa.RecordBatch]:
-        for opened in self._with_documents(self._select(rows), part):
-            yield from self._convert(opened, part)
+    def _with_wanted_text(self, selected: Iterable[Rows], part: Part) -> Iterator[Rows]:
+        """The others, which an earlier run has read, are only counted."""
+        if not (wants_text := self.columns.wants_text):
+            yield from selected
+            return
+        wanted, others = FullBatches(), FullBatches()
+        for rows in selected:
+            is_wanted = pa.array(wants_text(rows.cells["note_id"]), pa.bool_())
+            self._count(others.add(rows.without("text").only(pc.invert(is_wanted))), part)
+            yield from wanted.add(rows.only(is_wanted))
+        self._count(others.rest(), part)
+        yield from wanted.rest()
+
+    def _count(self, batches: Iterable[Rows], part: Part) -> None:
+        for rows in batches:
+            list(self._in_schema(rows, part))
 
     def _select(self, rows: Rows) -> Rows:
         self._ledger.values.add(rows.cells)
@@ -169,7 +190,8 @@ class Mapping:
     def _with_documents(self, rows: Rows, part: Part) -> Iterator[Rows]:
         """With each file's text in place of its name, when the source is an index of documents."""
         source = self._source
-        opened = open_documents(rows, self._documents, source.encoding, source.markup) if self._documents else [rows]
+        folder = self._documents if "text" in rows.cells else None
+        opened = open_documents(rows, folder, source.encoding, source.markup) if folder else [rows]
         return self._usable(opened, part, is_selected=True)
 
     def _convert(self, rows: Rows, part: Part) -> Iterator[pa.RecordBatch]:
@@ -189,6 +211,9 @@ class Mapping:
                 marks += [_Mark(code, field, mask.fill_null(False)) for code, mask in marked.items() if mask.true_count]
         if "text" in cleaned:
             marks += self._foreign(cleaned["text"])
+        for mark in marks if "modified" in cleaned else ():
+            if mark.field == "text":  # only reading it again would count it again
+                cleaned["modified"] = pc.if_else(mark.mask, NO_TEXT, cleaned["modified"])
         arrays = [
             cleaned[field.name].cast(field.type)
             if field.name in cleaned

@@ -1,7 +1,8 @@
 """Streams a site's notes, events and persons in the common schema."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -18,7 +19,7 @@ from recipe_adapters.ledger import MAX_BAD_SHARE, Counts, Ledger
 from recipe_adapters.mapping import Context, Mapping
 from recipe_adapters.note_needs import NoteNeeds
 from recipe_adapters.problems import Problem, Severity, did_you_mean, shape
-from recipe_adapters.schema import EVENTS, NOTES, PATIENT_LIST, PERSONS
+from recipe_adapters.schema import EVENTS, LISTED_NOTES, NOTES, NOTES_WITH_TIMES, PATIENT_LIST, PERSONS
 from recipe_adapters.site import NoteSource, Site, Source
 from recipe_adapters.sources.files import FORMATS, suffix_of
 from recipe_adapters.sources.parts import Part, Parts
@@ -96,13 +97,29 @@ class Reading:
         return {name: fields for name, fields in found.items() if fields}
 
     def notes(self) -> Iterator[pa.RecordBatch]:
+        for keys, source in self._local_notes():
+            yield from self._read(keys, source, NOTES)
+
+    def listed_notes(self) -> Iterator[pa.RecordBatch]:
+        """Without their text, the rows of the sources that `notes_with_times` can skip rows of."""
+        for keys, source in self._local_notes():
+            if source.tells_changes:
+                yield from self._read(keys, source, LISTED_NOTES)
+
+    def notes_with_times(self, note_ids: Container[str | None] | None = None) -> Iterator[pa.RecordBatch]:
+        """Of the listed notes, only those with these ids. Counts and problems are still those of every row."""
+        for keys, source in self._local_notes():
+            context = replace(self._context, texts_of=note_ids if source.tells_changes else None)
+            mapping = Mapping(self.site, source, NOTES_WITH_TIMES, self._begin(keys, source), context)
+            yield from self._read_mapped(keys, source, mapping)
+
+    def _local_notes(self) -> list[tuple[KeyPath, NoteSource]]:
         if any(source.in_spark for source in self.site.notes):
             raise ConfigError(
                 "This command reads the notes on this machine, and cannot read a spark_table or a spark_path. "
                 "Save the notes that it needs as Parquet, and name them under `source` in a copy of the site file."
             )
-        for index, source in enumerate(self.site.notes):
-            yield from self._read(("notes", index), source, NOTES)
+        return [(("notes", index), source) for index, source in enumerate(self.site.notes)]
 
     def notes_mapped_by(self, elsewhere: Elsewhere) -> Iterator[pa.RecordBatch]:
         """Whatever `elsewhere` gives of each source, with the same counts and problems as `notes`."""

@@ -5,7 +5,7 @@ as they are. Trimming, null words, dates, counting and messages are all done aft
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -32,8 +32,40 @@ class Rows:
         cells = {field: column.take(indices) for field, column in self.cells.items()}
         return Rows(cells, [self.numbers[i] for i in indices.to_pylist()], self.unit, self.decoded)
 
+    def without(self, field: str) -> "Rows":
+        return replace(self, cells={name: column for name, column in self.cells.items() if name != field})
+
     def only(self, kept: pa.Array) -> "Rows":
         return self.take(pc.indices_nonzero(kept)) if kept.false_count else self
+
+
+class FullBatches:
+    """Joins small batches, since cleaning one has a fixed cost of milliseconds."""
+
+    def __init__(self) -> None:
+        self._held: list[Rows] = []
+        self._bytes = 0
+
+    def add(self, rows: Rows) -> list[Rows]:
+        """Gives what was held, once it is full or cannot take these rows."""
+        if not rows.numbers:
+            return []
+        is_full = self._held and (self._bytes >= BATCH_BYTES or _form(rows) != _form(self._held[0]))
+        ready = self.rest() if is_full else []
+        self._held.append(rows)
+        self._bytes += sum(column.nbytes for column in rows.cells.values())
+        return ready
+
+    def rest(self) -> list[Rows]:
+        held, self._held, self._bytes = self._held, [], 0
+        if not held:
+            return []
+        cells = {field: pa.concat_arrays([rows.cells[field] for rows in held]) for field in held[0].cells}
+        return [replace(held[0], cells=cells, numbers=[number for rows in held for number in rows.numbers])]
+
+
+def _form(rows: Rows) -> tuple[object, ...]:
+    return rows.unit, rows.decoded, {field: column.type for field, column in rows.cells.items()}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,10 @@ NOTES = pa.schema(
     ]
 )
 
+# `modified` is the cell as text. It is null where a note must be read each time.
+NOTES_WITH_TIMES = NOTES.append(pa.field("modified", pa.string()))
+LISTED_NOTES = pa.schema([field.with_nullable(True) for field in NOTES_WITH_TIMES if field.name != "text"])
+
 # Dates below are ISO text at the precision written: 2020-03-12, 2020-03 or 2020.
 EVENTS = pa.schema(
     [

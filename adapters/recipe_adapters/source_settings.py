@@ -39,6 +39,7 @@ class NoteColumns(PatientColumns):
     note_type: Name | None = Field(None, description="The kind of note, such as a pathology report.")
     part: Name | None = Field(None, description="For a note split over rows: each row's rank in it, such as LINE.")
     version: Name | None = Field(None, description="A number or a time. Only a note's last version is read.")
+    modified: Name | None = Field(None, description="When the row last changed. A run skips those that it has read.")
 
 
 class EventColumns(PatientColumns):
@@ -173,7 +174,7 @@ class Source(Settings):
     @model_validator(mode="after")
     def _check_constants(self) -> Self:
         columns = self.columns.model_dump()
-        allowed = [field for field in columns if field not in ("note_id", "text", "part", "version")]
+        allowed = [field for field in columns if field not in ("note_id", "text", "part", "version", "modified")]
         for field in self.fixed:
             if field not in allowed:
                 raise ValueError(f"constants may set only: {', '.join(allowed)}")
@@ -225,6 +226,10 @@ class NoteSource(Source):
     @property
     def has_several_rows_a_note(self) -> bool:
         return bool(self.columns.part or self.columns.version)
+
+    @property
+    def tells_changes(self) -> bool:
+        return bool(self.columns.modified) and not self.has_several_rows_a_note
 
     @property
     def suits_spark(self) -> bool:

@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
-NOTE_FACTS = """person_id, note_id, note_date, note_type, length(text) AS characters,
-    note_hash(note_date, date_order, text) AS content_hash"""
+TEXT_FACTS = "length(text) AS characters, note_hash(note_date, date_order, text) AS content_hash"
+NOTE_FACTS = f"person_id, note_id, note_date, note_type, {TEXT_FACTS}"
 """All that `note_index` takes from a note."""
 
 QUALIFIERS = ("negated", "family", "uncertain", "historical")

@@ -5,7 +5,7 @@ Leaves in the database: `notes` (with text; see `Engine.need_notes`), `note_inde
 For the checks, `read_events` and `patients_with_notes` cover the whole site even when it is sampled.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import pyarrow as pa
@@ -14,12 +14,12 @@ from recipe.core.checksums import fingerprint
 from recipe.core.recipe_settings import Recipe
 from recipe.core.tables import NOTE_FACTS
 from recipe.core.typed_values import Spellings
-from recipe.corpus.id_checks import IN_SCOPE, SeenIds, id_problems
+from recipe.corpus.id_checks import SeenIds, id_problems
 from recipe.corpus.known import KnownAnswers, KnownNeeds
+from recipe.corpus.note_staging import NoteStaging
 from recipe.corpus.sample import PatientSample
 from recipe.corpus.scope import Scope, limit, local_types
-from recipe.corpus.text_checks import TextChecks, wrong_site_language
-from recipe.engine.local import LocalEngine
+from recipe.corpus.text_checks import wrong_site_language
 from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace
 from recipe_adapters import schema
@@ -61,8 +61,8 @@ def read_corpus(
     known_needs: KnownNeeds | None = None,
 ) -> Corpus:
     """With `sample`, every row is still read and counted, and only that many patients are kept."""
-    reading = Reading(site, work.scratch, needs or NoteNeeds(language_codes(), local_types(site, recipe.note_types)))
-    text_checks = TextChecks(site.language)
+    needs = needs or NoteNeeds(language_codes(), local_types(site, recipe.note_types))
+    reading = Reading(site, work.scratch, needs)
     corpus = Corpus(complete_event_types=reading.complete_event_types, readings=[reading])
     known = KnownAnswers(reading, work, known_needs)
     known.read()
@@ -71,21 +71,12 @@ def read_corpus(
         patients = None if recipe.patients is None else reading.patient_list(recipe.patients)
         seen.add("patient list", pa.array(patients or [], pa.string()))
         scope = Scope(patients, set(local_types(site, recipe.note_types)) or None)
-        if on_spark := site.engine == "spark" and all(source.suits_spark for source in site.notes):
-            from recipe.corpus.spark_notes import FACTS, SparkNotes
-            from recipe.engine.spark.engine import SparkEngine
-
-            remote = SparkNotes(reading, scope, seen, text_checks)
-            work.engine, columns, notes = SparkEngine(work, remote.frame), FACTS, _with_progress(remote.facts(), work)
-        else:
-            notes = scope.keep(seen.watch("notes", _with_progress(reading.notes(), work)))
-            work.engine, columns, notes = LocalEngine(work), schema.NOTES, _looked_at(notes, reading, text_checks)
-        notes = seen.watch(IN_SCOPE, notes)
-        stage(work, "read_notes", columns, notes if chosen is None else map(chosen.admit, notes))
+        notes = NoteStaging(reading, work, scope, seen, chosen)
+        notes.stage(needs)
         events = seen.watch("events", reading.events())
         stage(work, "read_events", schema.EVENTS, limit(events, "person_id", patients))
         stage(work, "persons", schema.PERSONS, limit(seen.watch("persons", reading.persons()), "person_id", patients))
-    corpus.problems = [*reading.problems, *text_checks.problems(), *id_problems(work)]
+    corpus.problems = [*reading.problems, *notes.problems, *id_problems(work)]
     corpus.problems += wrong_site_language(reading.other_languages, reading.counts["notes"].used)
     corpus.other_languages = sorted(reading.other_languages)
     work.languages = [site.language, *corpus.other_languages]
@@ -94,18 +85,12 @@ def read_corpus(
         for table, counts in reading.counts.items()
     }
     corpus.scale = _keep_sample(work, chosen)
-    _index_notes(work, corpus, has_text=not on_spark)
+    _index_notes(work, corpus, notes.columns)
     work.db.execute(NO_PERIOD)
     known.match()
     corpus.spellings = known.spellings
     corpus.problems += known.problems
     return corpus
-
-
-def _looked_at(batches: Iterable[pa.RecordBatch], reading: Reading, checks: TextChecks) -> Iterator[pa.RecordBatch]:
-    for batch in batches:
-        checks.look_at(batch, reading.place)
-        yield batch
 
 
 def _keep_sample(work: Workspace, chosen: PatientSample | None) -> float:
@@ -116,23 +101,13 @@ def _keep_sample(work: Workspace, chosen: PatientSample | None) -> float:
         scale = work.row("SELECT count(*) AS total FROM patients_with_notes")["total"] / len(chosen.patients)
         only = "SEMI JOIN sampled USING (person_id)" if scale > 1 else ""
     work.db.execute(f"CREATE VIEW site_events AS FROM read_events {only}")
-    work.view("numbered_notes", [work.scratch / "read_notes.parquet"], file_row_number=True)
-    work.db.execute(f"CREATE VIEW kept_notes AS FROM numbered_notes {only}")
+    work.db.execute(f"CREATE VIEW kept_notes AS FROM staged_notes {only}")
     return scale
 
 
-def _with_progress(batches: Iterable[pa.RecordBatch], work: Workspace) -> Iterator[pa.RecordBatch]:
-    done = 0
-    for batch in batches:
-        done += len(batch)
-        work.progress("Reading notes", done, None)
-        yield batch
-    work.progress("Reading notes", done, done)
-
-
-def _index_notes(work: Workspace, corpus: Corpus, has_text: bool) -> None:
+def _index_notes(work: Workspace, corpus: Corpus, staged: pa.Schema) -> None:
     """A note is known by its patient and its id. A repeated note is read once; two under one id are an error."""
-    facts = f"{NOTE_FACTS}, file_row_number" if has_text else "*"
+    facts = "*" if "content_hash" in staged.names else f"{NOTE_FACTS}, file_row_number"
     work.db.execute(f"""
         CREATE TABLE note_index AS
         SELECT person_id, note_id, min(note_date) AS note_date, min(note_type) AS note_type,
@@ -147,9 +122,12 @@ def _index_notes(work: Workspace, corpus: Corpus, has_text: bool) -> None:
             count(*) - count(DISTINCT note_id) AS shared_ids, count(*) - count(note_date) AS undated,
             {CONTENT} AS content
         FROM note_index""")
-    if has_text:
+    if "text" in staged.names:
         once = "SEMI JOIN note_index USING (file_row_number)" if found["repeats"] else ""
-        work.db.execute(f"CREATE VIEW notes AS SELECT * EXCLUDE (file_row_number) FROM kept_notes {once}")
+        read = "WHERE text IS NOT NULL" if staged.field("text").nullable else ""
+        columns = ", ".join(schema.NOTES.names)
+        work.db.execute(f"CREATE VIEW notes_read AS SELECT {columns} FROM kept_notes {once} {read}")
+        work.db.execute("CREATE VIEW notes AS FROM notes_read")
     corpus.content_hash = fingerprint(found["content"]) if found["notes"] else ""
     counts = corpus.counts["notes"]
     counts["rows"] -= found["repeats"]

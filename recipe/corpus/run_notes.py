@@ -11,15 +11,20 @@ from recipe_adapters.problems import Problem
 from recipe_adapters.reading import Reading
 from recipe_adapters.site import Site
 
+# A repeated note is kept by its row's number: DISTINCT would hold every text in memory.
+_AS_THEY_WERE = """
+CREATE TABLE rows_as_they_were AS
+SELECT min(file_row_number) AS file_row_number FROM notes_now n JOIN run_notes r USING (person_id, note_id)
+WHERE content_hash = note_hash(n.note_date, date_order, text) GROUP BY person_id, note_id;
+CREATE VIEW notes AS
+SELECT * EXCLUDE (file_row_number) FROM notes_now SEMI JOIN rows_as_they_were USING (file_row_number)"""
+
 
 def load_notes(work: Workspace, run: Run, site: Site, patients: Collection[str] | None = None) -> list[Problem]:
     """Creates `notes`. A note that has changed since the run is left out, as its offsets could point at other words."""
     reading = Reading(site, work.scratch)
     batches = limit(reading.notes(), "person_id", None if patients is None else set(patients))
-    stage(work, "notes_now", schema.NOTES, batches)
+    stage(work, "notes_now", schema.NOTES, batches, file_row_number=True)
     work.view("run_notes", [run.parquet("notes")])
-    work.db.execute("""
-        CREATE VIEW notes AS FROM notes_now n SEMI JOIN run_notes r
-        ON (n.person_id, n.note_id) = (r.person_id, r.note_id)
-            AND content_hash = note_hash(n.note_date, date_order, text)""")
+    work.db.execute(_AS_THEY_WERE)
     return reading.problems

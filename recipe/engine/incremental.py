@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from recipe.core.version import code_version
-from recipe.engine.jobs import PATIENTS, Job, is_intact_segment, segment_file, writing_segment
+from recipe.engine.jobs import MEMOS, PATIENTS, Job, is_intact_segment, segment_file, writing_segment
 from recipe.engine.workspace import Workspace
 
 SHARD_CHARACTERS = 2_000_000
@@ -24,10 +24,13 @@ def map_patients(work: Workspace, job: Job) -> None:
     work.db.execute(f"CREATE OR REPLACE VIEW job_extras AS {job.per_note or _NO_EXTRAS}")
     work.db.execute(f"CREATE OR REPLACE VIEW job_groups AS {job.groups or _NO_GROUPS}")
     work.db.execute(_WANTED)
+    work.db.execute(_NO_MEMOS)
     _drop_damaged(folder, job)
     _drop_stale(work, folder, job)
     if work.trunk:
         _borrow(work, work.trunk.cache / folder.name, folder, job)
+    if MEMOS in job.outputs:
+        work.db.execute(_MEMOS_AS_EXTRAS)
     if _assign_shards(work):
         work.engine.apply(job, folder)
     for output in job.outputs:
@@ -57,6 +60,7 @@ def _drop_stale(work: Workspace, folder: Path, job: Job) -> None:
                 for output, draft in drafts.items():
                     _view(work, "job_stale", folder, stale, output)
                     work.db.sql(_STILL_TRUE).write_parquet(str(draft))
+            _keep_memos(work, folder, stale, job)
             for segment in stale:
                 segment_file(folder, segment, PATIENTS).unlink()
     whole = set(_segments(folder))
@@ -79,6 +83,14 @@ def _borrow(work: Workspace, lender: Path, folder: Path, job: Job) -> None:
                 _view(work, "job_lent", lender, segments, output)
                 work.db.sql(_LENT_ROWS).write_parquet(str(draft))
         work.db.execute("INSERT INTO job_done (person_id) FROM job_borrowed")
+    _keep_memos(work, lender, segments, job)
+
+
+def _keep_memos(work: Workspace, folder: Path, segments: list[str], job: Job) -> None:
+    """Adds to `job_memos` those of the patients who are still to do."""
+    if MEMOS in job.outputs:
+        _view(work, "job_old_memos", folder, segments, MEMOS)
+        work.db.execute(_KEEP_MEMOS)
 
 
 def _view(work: Workspace, name: str, folder: Path, segments: list[str], output: str) -> None:
@@ -136,6 +148,15 @@ _BORROWED = """
 CREATE OR REPLACE TABLE job_borrowed AS
 SELECT person_id FROM job_lent JOIN job_patients USING (person_id, patient_hash) ANTI JOIN job_done USING (person_id)"""
 _LENT_ROWS = "SELECT * EXCLUDE (segment) FROM job_lent SEMI JOIN job_borrowed USING (person_id)"
+
+_NO_MEMOS = "CREATE OR REPLACE TABLE job_memos (person_id TEXT, note_id TEXT, memo TEXT)"
+_KEEP_MEMOS = """
+INSERT INTO job_memos
+SELECT person_id, note_id, memo FROM job_old_memos
+SEMI JOIN (FROM note_index ANTI JOIN job_done USING (person_id)) USING (person_id, note_id)"""
+# A memo says itself whether it still holds, so any of a note's will do.
+_MEMOS_AS_EXTRAS = """
+CREATE OR REPLACE VIEW job_extras AS SELECT person_id, note_id, min(memo) AS extra FROM job_memos GROUP BY ALL"""
 
 _SIZES = """
 SELECT group_number, sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",

@@ -20,6 +20,10 @@ from recipe_adapters.output_files import draft_folder, replace_file
 
 PATIENTS = "patients"
 
+MEMOS = "memos"
+"""A job with no `per_note` may have this output. When a patient is computed again, a note has its memo as `extra`."""
+MEMO_COLUMNS = pa.schema(dict.fromkeys(("person_id", "note_id", "memo"), pa.string()))
+
 Function = Callable[[pa.Table], Sequence[pa.Table]]
 """From all the notes of some patients, sorted, to a table for each output. It is pure. Each table has a person_id."""
 

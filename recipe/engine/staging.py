@@ -9,8 +9,10 @@ import pyarrow.parquet as pq
 from recipe.engine.workspace import Workspace
 
 
-def stage(work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.RecordBatch]) -> None:
-    """Leaves a view of that name."""
+def stage(
+    work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.RecordBatch], file_row_number: bool = False
+) -> None:
+    """Leaves a view of that name, with a column of row numbers if asked."""
     path = work.scratch / f"{name}.parquet"
     with (
         pq.ParquetWriter(path, columns, compression="lz4", use_dictionary=False, write_statistics=False) as writer,
@@ -22,4 +24,4 @@ def stage(work: Workspace, name: str, columns: pa.Schema, batches: Iterable[pa.R
             writing.result()
             writing = beside.submit(writer.write_batch, batch)
         writing.result()
-    work.view(name, [path])
+    work.view(name, [path], file_row_number=file_row_number)

@@ -48,8 +48,7 @@ WITH quoted AS (
     SELECT terms.*, number,
         substr(text, greatest(start - 100, 0) + 1, least(start, 100) + "end" - start + 100) AS around,
         substr(text, start + 1, "end" - start) AS words
-    FROM (SELECT DISTINCT ON (person_id, note_id) * FROM notes SEMI JOIN terms USING (person_id, note_id))
-    JOIN terms USING (person_id, note_id) JOIN numbers USING (person_id, note_id))
+    FROM notes JOIN terms USING (person_id, note_id) JOIN numbers USING (person_id, note_id))
 SELECT row_number() OVER (ORDER BY abs(number::BIGINT), number, start, modifiers) AS note_nlp_id, number AS note_id,
     NULL AS section_concept_id,
     left(ltrim(regexp_replace(around, '[\s\x00-\x1f]+', ' ', 'g'), ' =+@-'), 250) AS snippet,

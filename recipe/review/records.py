@@ -17,7 +17,7 @@ Tables = Mapping[str, tuple[str, str]]
 
 _NOTE_TABLES: Tables = {
     "texts": (
-        """SELECT DISTINCT ON (person_id, note_id) person_id, note_id, note_date::TEXT AS note_date, text,
+        """SELECT person_id, note_id, note_date::TEXT AS note_date, text,
             note_hash(note_date, date_order, text) AS content_hash FROM notes""",
         "person_id, note_id",
     )

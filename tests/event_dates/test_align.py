@@ -18,7 +18,7 @@ def mentions_of(*notes):
         {"person_id": "p", "note_id": note, "note_date": day, "text": text, "date_order": "dmy"}
         for note, day, text in notes
     ]
-    return find_mentions(pa.Table.from_pylist(rows), "fr", "siterecipe")
+    return find_mentions(pa.Table.from_pylist(rows), "fr", "siterecipe").mentions()
 
 
 @pytest.fixture

@@ -190,7 +190,7 @@ def gold(*answer):
 )
 def test_any_source_labels_the_written_dates(work, sources, expected):
     note = {"person_id": "p", "note_id": "n", "note_date": date(2021, 1, 1), "text": TEXT, "date_order": "dmy"}
-    work.db.register("mentions", find_mentions(pa.Table.from_pylist([note]), "fr", "siterecipe"))
+    work.db.register("mentions", find_mentions(pa.Table.from_pylist([note]), "fr", "siterecipe").mentions())
     work.db.register("site_events", pa.table({"person_id": ["p"], "event_type": ["biopsy"], "event_date": [BIOPSY]}))
     recipe = EventDatesRecipe(name="test", task="event_dates", events={"biopsy": {"keep": "best"}})
     load_events(work, recipe, set())

@@ -1,6 +1,7 @@
 """Text in a database that does not know its own encoding, such as PostgreSQL's SQL_ASCII."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +30,9 @@ class DatabaseText:
         expected = self.encoding or "UTF-8 or cp1252"
         message = f"the database is SQL_ASCII, and holds text that is not {expected}. Set the source's `encoding`."
         raise SourceError("wrong-encoding", message)
+
+    def read_rows(self, rows: Iterable[Sequence[Any]]) -> Iterable[Sequence[Any]]:
+        return ([self.read(cell) for cell in row] for row in rows) if self.gives_bytes else rows
 
     def write(self, query: str) -> str:
         """A query as the database must receive it."""

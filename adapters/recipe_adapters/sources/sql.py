@@ -15,12 +15,11 @@ from recipe_adapters.site import Source
 from recipe_adapters.sources.connection_errors import no_connection
 from recipe_adapters.sources.database_text import GIVES_BYTES, DatabaseText
 from recipe_adapters.sources.records import in_batches
+from recipe_adapters.sources.sql_rows import Relation, SelectedColumns, rows_per_fetch
 from recipe_adapters.sqlite_uri import sqlite_uri
 
 _READ_ONLY = dict.fromkeys(("postgresql", "mysql", "mariadb", "oracle"), "SET TRANSACTION READ ONLY")
 _READ_ONLY["sqlite"] = "PRAGMA query_only = ON"
-_FETCHED_NOTES = 500
-_FETCHED_ROWS = 10_000
 _NO_SUCH_TABLE = (None, "42P01", "3F000")  # PostgreSQL's SQLSTATEs; other drivers give none
 
 
@@ -28,23 +27,29 @@ def read_database(source: Source, table: str | None, columns: Columns) -> Iterat
     """The rows of `table`, or else of the source's query."""
     with _connect(source) as connection:
         text = _text(connection, source)
-        options = {"yield_per": _FETCHED_NOTES if "text" in columns.names else _FETCHED_ROWS}
-        if table:
-            result = connection.execute(_select(connection, source, table, columns), execution_options=options)
-        elif connection.dialect.name in _READ_ONLY:
-            as_typed = options | {"stream_results": True, "no_parameters": True}  # so % and : mean nothing special
-            result = connection.exec_driver_sql(text.write(source.query or ""), execution_options=as_typed)
-        else:
+        if not table and connection.dialect.name not in _READ_ONLY:
             message = "this kind of database has no read-only transaction. Make the query a view, and set `table`."
             raise SourceError("not-read-only", message)
-        with result:
-            positions = columns.require([text.read(name) for name in result.keys()])  # noqa: SIM118
-            wanted = list(positions.values())
-            fetched = (row for batch in result.partitions(options["yield_per"]) for row in batch)
-            rows = ([row[i] for i in wanted] for row in fetched)
-            if text.gives_bytes:
-                rows = ([text.read(cell) for cell in row] for row in rows)
-            yield from in_batches(enumerate(rows, start=1), positions)
+        skips_texts = "modified" in columns.names and ("text" not in columns.names or bool(columns.wants_text))
+        if not table and not skips_texts:
+            yield from _read_as_typed(connection, text, source.query or "", columns)
+            return
+        relation = _named_table(connection, source, table) if table else _subquery(connection, text, source.query or "")
+        positions = columns.require([text.read(name) for name in relation.header])
+        selected = SelectedColumns(connection, text, relation, positions)
+        yield from selected.with_few_texts(columns.wants_text) if columns.wants_text else selected.all_rows()
+
+
+def _read_as_typed(
+    connection: sa.Connection, text: DatabaseText, query: str, columns: Columns
+) -> Iterator[Rows | BadRow]:
+    size = rows_per_fetch(columns.names)
+    options = {"yield_per": size, "stream_results": True, "no_parameters": True}  # so % and : mean nothing special
+    with connection.exec_driver_sql(text.write(query), execution_options=options) as result:
+        positions = columns.require([text.read(name) for name in result.keys()])  # noqa: SIM118
+        wanted = list(positions.values())
+        rows = ([row[i] for i in wanted] for batch in result.partitions(size) for row in batch)
+        yield from in_batches(enumerate(text.read_rows(rows), start=1), positions)
 
 
 def has_table(source: Source, name: str) -> bool:
@@ -98,7 +103,7 @@ def _probe(connection: sa.Connection, table: sa.TableClause) -> list[str]:
     return []
 
 
-def _select(connection: sa.Connection, source: Source, typed: str, columns: Columns) -> sa.Executable:
+def _named_table(connection: sa.Connection, source: Source, typed: str) -> Relation:
     schema = source.database_schema
     if schema is None and "." in typed:
         schema, _, typed = typed.rpartition(".")
@@ -107,9 +112,14 @@ def _select(connection: sa.Connection, source: Source, typed: str, columns: Colu
         similar = did_you_mean(typed, list(_listed_tables(connection, source, schema)))
         remedy = similar or " Check database_schema and the account's rights."
         raise SourceError("missing-table", f"the database has no such table.{remedy}")
-    text = _text(connection, source)
-    positions = columns.require([text.read(column.name) for column in table.columns])
-    return sa.select(*(table.columns[i] for i in sorted(set(positions.values()))))
+    return Relation(table, [column.name for column in table.columns])
+
+
+def _subquery(connection: sa.Connection, text: DatabaseText, query: str) -> Relation:
+    escaped = text.write(query).replace(":", r"\:")
+    subquery = sa.text(f"({escaped}\n) typed_query")  # its last line may be a comment
+    with connection.execute(sa.select(sa.text("*")).select_from(subquery).where(sa.false())) as result:
+        return Relation(subquery, list(result.keys()))
 
 
 def _begin(connection: sa.Connection) -> None:

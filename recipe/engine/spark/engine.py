@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from recipe.core.arrow import run_starts
 from recipe.core.tables import NOTE_FACTS
+from recipe.engine.held_notes import HeldNotes
 from recipe.engine.jobs import Job, by_shard, new_segment, run_job, write_segment
 from recipe.engine.spark.cluster import Batches, executor_database, gather, session, withheld
 from recipe.engine.staging import stage
@@ -43,14 +44,6 @@ _ANY_CHANGED = f"""
 SELECT person_id FROM (SELECT {NOTE_FACTS}, digest FROM shard_notes)
 GROUP BY person_id, digest HAVING digest != {_DIGEST}"""
 
-_MISSING = """
-CREATE OR REPLACE TABLE missing_notes AS SELECT person_id, note_id, content_hash
-FROM note_index SEMI JOIN ({query}) USING (person_id, note_id) ANTI JOIN notes USING (person_id, note_id)"""
-
-_FETCHED = """
-SELECT DISTINCT ON (person_id, note_id) f.* FROM fetched_notes f JOIN missing_notes USING (person_id, note_id)
-WHERE content_hash = note_hash(note_date, date_order, text) ORDER BY person_id, note_id, note_type"""
-
 
 class SparkEngine:
     def __init__(self, work: Workspace, notes: Callable[[], "DataFrame"]) -> None:
@@ -58,7 +51,7 @@ class SparkEngine:
         self._work = work
         self._notes = notes
         self._spark = session()
-        self._held: list[Path] = []
+        self._held = HeldNotes(work, self._fetch)
 
     def apply(self, job: Job, folder: Path) -> None:
         work = self._work
@@ -80,24 +73,18 @@ class SparkEngine:
             raise RecipeError(_CHANGED)
 
     def need_notes(self, query: str) -> None:
-        work = self._work
-        if not self._held:
-            stage(work, "notes", NOTES, [])
-            self._held.append(work.scratch / "notes.parquet")
-        work.db.execute(_MISSING.format(query=query))
-        if not (missing := work.row("SELECT count(*) AS notes FROM missing_notes")["notes"]):
-            return
+        if not self._work.has("notes"):
+            stage(self._work, "notes_read", NOTES, [])
+            self._work.db.execute("CREATE VIEW notes AS FROM notes_read")
         with withheld("fetch a sample of notes", _REMEDY):
-            wanted = self._from_driver("SELECT person_id, note_id FROM missing_notes")
-            notes = self._notes().join(wanted, ["person_id", "note_id"], "left_semi").select(*NOTES.names)
-            stage(work, "fetched_notes", NOTES, (batch.cast(NOTES) for batch in gather(notes, iter)))
-        path = work.scratch / f"notes-{new_segment()}.parquet"
-        work.db.sql(_FETCHED).write_parquet(str(path), compression="lz4")
-        work.view("fetched_notes", [path])
-        if work.row("SELECT count(*) AS notes FROM fetched_notes")["notes"] != missing:
+            is_unchanged = self._held.hold(query)
+        if not is_unchanged:
             raise RecipeError(_CHANGED)
-        self._held.append(path)
-        work.view("notes", self._held)
+
+    def _fetch(self) -> Batches:
+        wanted = self._from_driver("SELECT person_id, note_id FROM missing_notes")
+        notes = self._notes().join(wanted, ["person_id", "note_id"], "left_semi").select(*NOTES.names)
+        return (batch.cast(NOTES) for batch in gather(notes, iter))
 
     def for_branch(self, branch: Workspace) -> "SparkEngine":
         def notes() -> "DataFrame":

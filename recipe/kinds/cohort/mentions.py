@@ -1,4 +1,4 @@
-"""Every mention of a criterion in a batch of notes, with its value and its date where the criterion needs them."""
+"""Every mention of a criterion in a note, with its value and its date where the criterion needs them."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,9 @@ import pyarrow as pa
 
 from recipe.core.tables import mention_schema
 from recipe.find.measure_settings import MeasureSettings
+from recipe.find.memos import WrittenNote
 from recipe.find.note_dates import NoteDates
-from recipe.find.pasted import EarlierNotes, oldest_first
+from recipe.find.pasted import EarlierNotes
 from recipe.find.scanner import Match, Plan, Scanner
 from recipe.find.settings import Search
 from recipe.kinds.cohort.settings import FROM_GOLD, CohortRecipe
@@ -62,16 +63,10 @@ class MentionFinder:
                 searches[name] = search.model_copy(update={"sections": []})
         self._scanner = Scanner(Plan(plan.language, searches, plan.vocabulary, plan.habits))
 
-    def __call__(self, notes: pa.Table) -> pa.Table:
-        rows = []
-        earlier = EarlierNotes(self._language)
-        for note in oldest_first(notes.select(["person_id", "note_id", "note_date", "text", "date_order"])).to_pylist():
-            text = note.pop("text")
-            earlier.turn_to(note["person_id"], note["note_id"])
-            dates = NoteDates(text, self._language, note["note_date"], note.pop("date_order"), earlier)
-            for match in self._scanner.scan(text):
-                rows += [note | mention for mention in self._mentions(text, match, dates)]
-        return pa.Table.from_pylist(rows, MENTIONS)
+    def __call__(self, note: WrittenNote, earlier: EarlierNotes) -> Iterator[dict[str, object]]:
+        dates = NoteDates(note.text, self._language, note.note_date, note.date_order, earlier)
+        for match in self._scanner.scan(note.text):
+            yield from self._mentions(note.text, match, dates)
 
     def _mentions(self, text: str, match: Match, dates: NoteDates) -> Iterator[dict[str, object]]:
         """The match itself or, for a measure, each of its plausible values."""

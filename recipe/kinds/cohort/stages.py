@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypedDict, cast
 
-from recipe.engine.jobs import Function
+from recipe.engine.jobs import MEMOS, Function
 from recipe.engine.workspace import Workspace
 from recipe.find.habits import Habits
 from recipe.find.searches import Searches
@@ -20,7 +20,7 @@ from recipe.kinds.cohort.learning.predict import overruled_by_codes
 from recipe.kinds.cohort.learning.seeds import CriterionSeeds
 from recipe.kinds.cohort.learning.silver import create_silver
 from recipe.kinds.cohort.learning.unlabelled import read_unlabelled
-from recipe.kinds.cohort.mentions import MentionFinder, finder_settings
+from recipe.kinds.cohort.mentions import MENTIONS, MentionFinder, finder_settings
 from recipe.kinds.cohort.normals import missing_normals, relative_values
 from recipe.kinds.cohort.screening import Screening, screen
 from recipe.kinds.cohort.settings import CohortRecipe
@@ -48,6 +48,7 @@ class CohortStages(SearchStages[CohortRecipe]):
     }
     csv: ClassVar[dict[str, str]] = {"eligible": "FROM eligible ORDER BY rank", "terms": TERMS}
     follows_period = True
+    scanned = "found", MEMOS
 
     unlabelled: "CohortStages | None" = None  # more notes, only to learn from
     learned_by_text: dict[str, str] = field(default_factory=dict)  # the query that decides each learned criterion
@@ -56,8 +57,7 @@ class CohortStages(SearchStages[CohortRecipe]):
 
     @staticmethod
     def finder(model: Path | None, searches: Searches[CohortRecipe], dates_all: bool) -> Function:
-        find = searches.by_language(partial(MentionFinder, dates_all=dates_all))
-        return lambda notes: [find(notes)]
+        return searches.by_language(partial(MentionFinder, dates_all=dates_all), MENTIONS)
 
     def finder_options(self) -> bool:
         """A study may put a window on any criterion, and that must not search the notes again."""

@@ -63,3 +63,4 @@ class Scores:
     candidates: Candidates
     of_candidates: Floats
     share_sent: float  # of the passages, to the transformer
+    of_student: Floats | None = None  # alone, for each mention

@@ -29,6 +29,7 @@ class WrittenDates(NamedTuple):
 
     notes: pa.Table
     mentions: pa.Table
+    of_student: NDArray[np.float32] | None = None  # its logits from an earlier run; NaN for a note that is new to it
 
 
 @dataclass(frozen=True)

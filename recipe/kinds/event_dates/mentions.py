@@ -1,15 +1,15 @@
 """Every date written in a shard of notes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 
-from recipe.core.arrow import table_of
 from recipe.engine.jobs import Function
-from recipe.find.pasted import EarlierNotes, oldest_first
+from recipe.find.memos import NoteMentions, WrittenNote
+from recipe.find.pasted import EarlierNotes
 from recipe.text.dates import FoundDate, find_dates, is_about_relative, is_planned
 
 MENTIONS = pa.schema(
@@ -30,29 +30,33 @@ MENTIONS = pa.schema(
 
 
 def mention_finder(model: Path | None, language: str, finder: str) -> Function:
-    return lambda notes: [find_mentions(notes, language, finder)]
+    def find(notes: pa.Table) -> list[pa.Table]:
+        found = find_mentions(notes, language, finder)
+        return [found.mentions(), found.memo_table()]
+
+    return find
 
 
-def find_mentions(notes: pa.Table, language: str, finder: str) -> pa.Table:
-    """Sorted by patient, note and offset. `notes` holds all the notes of its patients."""
+def find_mentions(notes: pa.Table, language: str, finder: str) -> NoteMentions:
+    """A note's are sorted by offset. `notes` holds all the notes of its patients."""
     find = _finder(finder)
-    rows = []
-    earlier = EarlierNotes(language)
-    in_order = oldest_first(notes)
-    columns = (in_order[name].to_pylist() for name in ("person_id", "note_id", "note_date", "text", "date_order"))
-    for person, note, note_date, text, date_order in zip(*columns, strict=True):
-        earlier.turn_to(person, note)
-        for found, first_value in earlier.as_first_written(
-            text, find(text, language, note_date, date_order), note_date
-        ):
-            value = first_value or found.value
-            pasted = first_value is not None
-            planned = is_planned(text, found, language, note_date)
-            family = is_about_relative(text, found, language)
-            place = (person, note, note_date, found.start, found.end)
-            rows.append((*place, value, found.precision, found.inferred, planned, family, pasted))
-    mentions = table_of(rows, MENTIONS)
-    return mentions.sort_by([(name, "ascending") for name in ("person_id", "note_id", "start")])
+
+    def read(note: WrittenNote, earlier: EarlierNotes) -> Iterator[dict[str, object]]:
+        text = note.text
+        dates = find(text, language, note.note_date, note.date_order)
+        for found, first_value in earlier.as_first_written(text, dates, note.note_date):
+            yield {
+                "start": found.start,
+                "end": found.end,
+                "date": first_value or found.value,
+                "precision": found.precision,
+                "inferred": found.inferred,
+                "planned": is_planned(text, found, language, note.note_date),
+                "family": is_about_relative(text, found, language),
+                "pasted": first_value is not None,
+            }
+
+    return NoteMentions(notes, language, read, MENTIONS)
 
 
 def _finder(name: str) -> Callable[[str, str, date | None, str], list[FoundDate]]:

@@ -53,9 +53,13 @@ class Networks:
         second_stage = SecondStage(context_width(events), events).to(device)
         return cls(encoder.tokenizer, lambda: transformer, student, second_stage, Cascade.everything(events))
 
-    def score(self, notes: pa.Table, mentions: pa.Table) -> Scores:
+    def score(self, notes: pa.Table, mentions: pa.Table, known: Floats | None = None) -> Scores:
+        """The student reads only the passages whose logits are not `known`."""
         passages = masked_passages(notes, mentions, self.tokenizer)
-        quick = score_slots(self.student, passages, np.arange(len(passages)))
+        if known is None:
+            known = np.full((len(mentions), self.student.outputs), np.nan, np.float32)
+        is_new = np.isnan(known)
+        quick = np.where(is_new, score_slots(self.student, passages, np.unique(passages.owners[is_new[:, 0]])), known)
 
         def ask_transformer(rows: Indices) -> Floats:
             with quick_linear_layers():
@@ -76,7 +80,7 @@ class Networks:
 
         def weigh(logits: Floats, sent: Indices) -> Scores:
             of_candidates = self.second_stage.score(context_features(mentions, candidates, logits))
-            return Scores(logits, candidates, of_candidates, len(sent) / max(len(passages), 1))
+            return Scores(logits, candidates, of_candidates, len(sent) / max(len(passages), 1), quick)
 
         everything = np.arange(len(passages))
         if cascade.sends_everything and len(everything):

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,9 @@ from recipe.kinds.event_dates.examples import WrittenDates
 from recipe.kinds.event_dates.mentions import find_mentions
 from recipe.learn.calibration import sigmoid
 
+if TYPE_CHECKING:
+    from recipe.kinds.event_dates.candidates import Scores
+
 # A table of days cannot vouch for a month or a year, so the model must be this sure of one.
 _MONTH_THRESHOLD, _YEAR_THRESHOLD = 0.8, 0.95
 
@@ -19,7 +23,16 @@ _MONTH_THRESHOLD, _YEAR_THRESHOLD = 0.8, 0.95
 def date_scorer(model: Path, language: str, finder: str, device: str, fast: bool, command_pid: int) -> Function:
     # Workers end with the job. The command's own process goes on to move the model, so it must not map it.
     predictor = Predictor(model, device, fast, mapped=os.getpid() != command_pid)
-    return lambda notes: predictor(notes, find_mentions(notes, language, finder))
+
+    def find_and_score(notes: pa.Table) -> list[pa.Table]:
+        found = find_mentions(notes, language, finder)
+        mentions = found.mentions()
+        scores = predictor.model.score(WrittenDates(notes, mentions, found.logits(len(predictor.calibrations))))
+        if scores.of_student is not None:
+            found.keep_logits(scores.of_student)
+        return [*predictor.tables(mentions, scores), found.memo_table()]
+
+    return find_and_score
 
 
 class Predictor:
@@ -30,9 +43,8 @@ class Predictor:
         self.model = load_model(folder, device, fast, mapped)
         self.calibrations = self.model.file.calibration
 
-    def __call__(self, notes: pa.Table, mentions: pa.Table) -> tuple[pa.Table, pa.Table]:
+    def tables(self, mentions: pa.Table, scores: "Scores") -> tuple[pa.Table, pa.Table]:
         """The mentions with a probability for each event type, and the dates that pass their threshold."""
-        scores = self.model.score(WrittenDates(notes, mentions))
         scored = mentions
         accepted = []
         is_year = scores.candidates.highest(is_value(mentions, "precision", "year"))

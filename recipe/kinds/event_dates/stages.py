@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 from recipe.core.checksums import fingerprint
 from recipe.corpus.event_checks import event_type_problems, swap_problems
 from recipe.engine.incremental import map_patients
-from recipe.engine.jobs import Job
+from recipe.engine.jobs import MEMOS, Job
 from recipe.find.vocabulary import resolve_terms
 from recipe.kinds.event_dates.align import align, load_events
 from recipe.kinds.event_dates.checks import for_federation, label_problems
@@ -92,7 +92,7 @@ class DateStages(Stages[EventDatesRecipe]):
 
     def find_mentions(self) -> None:
         settings = self.site.language, self.recipe.date_finder
-        job = Job("mentions", "Finding dates", fingerprint(settings), ("mentions",), mention_finder, settings)
+        job = Job("mentions", "Finding dates", fingerprint(settings), ("mentions", MEMOS), mention_finder, settings)
         with self.work.timed("mentions"):
             map_patients(self.work, job)
 
@@ -182,7 +182,7 @@ class DateStages(Stages[EventDatesRecipe]):
         settings = self.site.language, self.recipe.date_finder, device, self.recipe.model.fast
         key = fingerprint(self.model_file.model_dump_json(), settings)
         arguments = (*settings, os.getpid())
-        job = Job("scores", "Scoring dates", key, ("scored", "accepted"), date_scorer, arguments, model)
+        job = Job("scores", "Scoring dates", key, ("scored", "accepted", MEMOS), date_scorer, arguments, model)
         with self.work.timed("predict"):
             map_patients(self.work, replace(job, parallel=device != "cuda"))
         if self.mention_counts is None and not self.whole:  # without training, dates are found as they are scored

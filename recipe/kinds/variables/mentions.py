@@ -1,13 +1,13 @@
-"""Every value of every variable in a batch of notes, as rows."""
+"""Every value of every variable in a note, as rows."""
 
 from collections.abc import Iterator
-from datetime import date
 
 import pyarrow as pa
 
 from recipe.core.tables import mention_schema
+from recipe.find.memos import WrittenNote
 from recipe.find.note_dates import NoteDates
-from recipe.find.pasted import EarlierNotes, oldest_first
+from recipe.find.pasted import EarlierNotes
 from recipe.find.scanner import Plan
 from recipe.kinds.variables.reader import NoteReader, Statement
 from recipe.kinds.variables.reading import BOUND, IMPOSSIBLE, IN_ERROR, NEGATED, OTHER_VALUE
@@ -43,30 +43,16 @@ class ValueFinder:
         self._topic_finder = TopicFinder(recipe, plan.vocabulary.list_terms(), plan.language)
         self._place_words = PlaceWords(recipe, plan.vocabulary.list_terms(), plan.language) if self._in_series else None
 
-    def __call__(self, notes: pa.Table) -> pa.Table:
-        rows: list[dict[str, object]] = []
-        notes = notes.select(["person_id", "note_id", "note_date", "text", "date_order"])
-        earlier = EarlierNotes(self._language)
-        for note in (oldest_first(notes) if self._in_series else notes).to_pylist():
-            earlier.turn_to(note["person_id"], note["note_id"])
-            text = note.pop("text")
-            date_order = note.pop("date_order")
-            rows += [note | mention for mention in self._mentions(text, note["note_date"], date_order, earlier)]
-        mentions = pa.Table.from_pylist(rows, MENTIONS)
-        return mentions.sort_by([("person_id", "ascending"), ("note_id", "ascending")]) if self._in_series else mentions
-
-    def _mentions(
-        self, text: str, note_date: date | None, date_order: str, earlier: EarlierNotes
-    ) -> Iterator[dict[str, object]]:
-        note = Note(without_unticked(text))
+    def __call__(self, written: WrittenNote, earlier: EarlierNotes) -> Iterator[dict[str, object]]:
+        note = Note(without_unticked(written.text))
         statements = self._reader.read(note)
         if not statements:
             return
         topics = self._topic_finder.find(note)
-        dates = NoteDates(note.tidy, self._language, note_date, date_order)
+        dates = NoteDates(note.tidy, self._language, written.note_date, written.date_order)
         series = None
         if self._place_words:
-            as_first_written = NoteDates(note.text, self._language, note_date, date_order, earlier)
+            as_first_written = NoteDates(note.text, self._language, written.note_date, written.date_order, earlier)
             series = NoteSeries(note, topics, as_first_written, self._place_words)
         for statement in statements:
             if series and statement.variable in self._in_series and not statement.has_wrong_neighbour:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from recipe.core.checksums import fingerprint
 from recipe.corpus.persons import describe_patients
 from recipe.corpus.scope import local_types
-from recipe.engine.jobs import Function
+from recipe.engine.jobs import MEMOS, Function
 from recipe.find.habits import Habits
 from recipe.find.searches import Searches
 from recipe.kinds.search_stages import TERMS, SearchModel, SearchStages
@@ -21,7 +21,7 @@ from recipe.kinds.variables.learning.examples import declare_learned, label_pati
 from recipe.kinds.variables.learning.note_verdicts import merge_notes
 from recipe.kinds.variables.learning.predict import LEARNED, apply_model
 from recipe.kinds.variables.learning.rules_source import RuleLabels
-from recipe.kinds.variables.mentions import ValueFinder
+from recipe.kinds.variables.mentions import MENTIONS, ValueFinder
 from recipe.kinds.variables.merge import Merger
 from recipe.kinds.variables.settings import VariablesRecipe
 from recipe.kinds.variables.summary import describe_learned
@@ -48,7 +48,7 @@ from recipe_adapters.site import Site
 
 @dataclass
 class VariableStages(SearchStages[VariablesRecipe]):
-    scanned = "found", *MERGED
+    scanned = "found", MEMOS, *MERGED
     parquet: ClassVar[dict[str, str]] = {
         "mentions": 'FROM all_mentions ORDER BY person_id, note_id, start, "end", variable, comparator, value',
         "candidates": "FROM candidates ORDER BY person_id, variable, probability DESC, value",
@@ -86,12 +86,12 @@ class VariableStages(SearchStages[VariablesRecipe]):
 
     @staticmethod
     def finder(model: Path | None, searches: Searches[VariablesRecipe], note_types: dict[str, list[str]]) -> Function:
-        find = searches.by_language(ValueFinder)
+        find = searches.by_language(ValueFinder, MENTIONS)
         merge = PatientMerger(searches.recipe, note_types)
 
         def find_and_merge(notes: pa.Table) -> list[pa.Table]:
-            mentions = find(notes)
-            return [mentions, *merge(mentions, notes)]
+            mentions, memos = find(notes)
+            return [mentions, memos, *merge(mentions, notes)]
 
         return find_and_merge
 

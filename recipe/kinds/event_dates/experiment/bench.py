@@ -13,6 +13,7 @@ import pyarrow as pa
 from recipe.core.checksums import fingerprint
 from recipe.evaluation.scoring import ALL, Row, score_rows
 from recipe.kinds.event_dates.align import align, load_events
+from recipe.kinds.event_dates.examples import WrittenDates
 from recipe.kinds.event_dates.experiment.grid import GridCell
 from recipe.kinds.event_dates.predict import Predictor
 from recipe.kinds.event_dates.preview import alignment_problems
@@ -91,7 +92,7 @@ class Bench:
             ).to_arrow_table()
             for table, order in (("notes", "person_id, note_id"), ("mentions", "person_id, note_id, start"))
         )
-        scored, accepted = predictor(notes, mentions)
+        scored, accepted = predictor.tables(mentions, predictor.model.score(WrittenDates(notes, mentions)))
         if self.per_mention:
             gold, given = self._mention_rows(scored, predictor)
         else:

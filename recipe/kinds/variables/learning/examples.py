@@ -1,12 +1,10 @@
 """The labelled patients: whose label counts, which variables have enough, and their notes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
-import pyarrow as pa
-
-from recipe.engine.jobs import by_shard
+from recipe.engine.shards import Shards
 from recipe.engine.workspace import Workspace
 from recipe.kinds.variables.learning.model import FOLDS
 from recipe.kinds.variables.learning.records import BLANK_NOTES, NOTE_EXTRAS
@@ -95,11 +93,9 @@ def read_examples(work: Workspace | None) -> Examples:
     for question, person_id, *label in work.db.execute(_SAMPLE_LABELS).fetchall():
         labels[question][person_id] = Label(*label)
 
-    def batches() -> Iterator[pa.Table]:
-        return by_shard(work.db.sql(_SAMPLE_NOTES).to_arrow_reader(1024))
-
+    shards = Shards.of(work, _SAMPLE_NOTES)
     listed = {person_id for (person_id,) in work.db.execute(_LISTED).fetchall()}
-    return Examples(batches, labels, listed, partial(work.progress, "Learning variables"))
+    return Examples(partial(iter, shards), labels, listed, partial(work.progress, "Learning variables"))
 
 
 def _values_by_variable(work: Workspace | None, query: str) -> dict[str, list[str]]:
@@ -165,5 +161,4 @@ SELECT question, person_id, value, weight, rank FROM answered_patients SEMI JOIN
 
 _SAMPLE_NOTES = f"""
 SELECT person_id, note_id, text, extra, shard
-FROM notes JOIN sample USING (person_id) JOIN ({NOTE_EXTRAS}) USING (person_id, note_id)
-ORDER BY shard, person_id, note_id"""
+FROM notes JOIN sample USING (person_id) JOIN ({NOTE_EXTRAS}) USING (person_id, note_id)"""
