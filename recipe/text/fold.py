@@ -22,6 +22,7 @@ _LOOKALIKES = {
 _OWN_LETTERS = "ñßæøðþ"  # these are no other letter with an accent: "año" is not "ano"
 _BETA = re.compile("ß(?<![aeiouyäöüAEIOUYÄÖÜ]ß)")  # the letter follows a vowel; in "ßHCG" it stands for a sign
 _INVISIBLE = re.compile("[\0\u0300-\u036f\u200b-\u200d\u2060\ufeff\u00ad]+")
+_INVISIBLE_BYTES = b"\0\xcc\xcd\x8b\x8c\x8d\x81\xbf\xad"  # in UTF-8, each of them has one of these
 _EXTRA_SPACES = re.compile(r"  (?<![a-z][.:]  ) *")  # two spaces after a sentence are common and harmless
 _LOOSE_BREAK = re.compile(r"[ \t\r\n](?=[ \t\r\n])(?:(?<!\n)[ \t\r]{0,8}\n[ \t]*|(?<=\n)[ \t]+)")
 _WIDE = re.compile("[^\x00-\xff]")
@@ -75,7 +76,8 @@ def plain(text: str) -> str:
 def _has_invisible(text: str) -> bool:
     if text.isascii():
         return "\0" in text
-    return _INVISIBLE.search(text) is not None
+    encoded = text.encode(errors="replace")  # looking for a few bytes is far quicker than the pattern
+    return any(map(encoded.__contains__, _INVISIBLE_BYTES)) and _INVISIBLE.search(text) is not None
 
 
 class _Cuts(NamedTuple):

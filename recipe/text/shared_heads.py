@@ -19,6 +19,7 @@ Key = TypeVar("Key", bound=Hashable)
 _MOST_WORDS = 4  # of a term that is split
 _REACH = 80  # characters, from a modifier to its head
 _LONGEST_LABEL = 2  # "hepatitis B and C", "type 1 or 2"
+_COMMA = ord(",")
 _WORD = f"[{LETTERS}0-9]+"
 
 
@@ -61,9 +62,13 @@ class SharedHeads(Generic[Key]):
         text = ""
         for index, start, end in self._automaton.find_matches_as_indexes(note.words, overlapping=True):
             modifier, listed = self._listed[index]
+            if listed.startswith("  ") and note.folded[start - 1] != _COMMA:  # mostly, a sentence opens with it
+                continue
             heads = self._heads[modifier]
-            find_span = self._from_head if modifier.follows_head else self._up_to_head
-            words = note.words[max(0, start - _REACH) : end + _REACH].split()
+            if modifier.follows_head:
+                find_span, words = self._from_head, note.words[max(0, start - _REACH) : start].split()
+            else:
+                find_span, words = self._up_to_head, note.words[start : end + _REACH].split()
             if heads.keys().isdisjoint(words):  # nearly always
                 continue
             for word in dict.fromkeys(words):

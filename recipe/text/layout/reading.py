@@ -25,6 +25,7 @@ _CELL_BREAK = re.compile(r"[\t|][\s|]*+|(?<! ) {3,}+(?=[A-ZÀ-Ý])")
 _FIELD_BREAK = re.compile(r"[:?=] ?(\w+)(?:[,.]? +|/)(?=[^:?=]*\Z)")
 _ITEM_END = re.compile(r"\w{2}[.!?]\s")
 _LAST_CELL = re.compile(r"(?:\A|[\t|?=]|\s\s|\.\.|\. \.) ?(\w+)\Z")
+_WIDEST_CELL_BREAK = 4  # characters, in `_LAST_CELL`
 _LINES_OF_OPTIONS = 7
 _NOWHERE = Surroundings()
 
@@ -198,9 +199,9 @@ def _opens_statement(place: Place, language: str) -> bool:
     if BULLET.match(place.line) and not place.line.lstrip()[:1].isalnum():
         return True
     above = place.lines.texts[place.number - 1].strip()
-    if len(above) > LONGEST_LINE:
+    if len(above) > LONGEST_LINE or above.endswith("."):
         return False
-    last_cell = _LAST_CELL.search(above)
+    last_cell = _LAST_CELL.search(above, max(above.rfind(" ") - _WIDEST_CELL_BREAK, 0))
     return bool(last_cell and answer_in(last_cell[1], language))
 
 

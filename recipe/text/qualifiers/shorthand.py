@@ -11,6 +11,7 @@ _SIGNS = ("(-)", "(+)")
 _ITEM_STARTS = ("^", ",", ";", ":", "$", "(")
 
 _MAY_HOLD_A_SIGN = re.compile(r"[-−–0∅⌀⊘°øØ](?<!\w[-−–0°])")
+_MAY_HOLD_A_CIRCLE = re.compile("[∅⌀⊘°øØ]")
 _EMPTY_SET = re.compile(r"[∅⌀⊘]|(?<![^\s,;:])(?<!\d )°(?=#|[^\W\d]{3})")
 _DIAMETER = re.compile(r"(?i:ø(?=[ :=]*\d)|(?<=[cm]m )ø|(?<=[cm]m \w\w )ø)")
 _ZERO = re.compile(r"(?:\A|(?<=[;:(])|(?<=\D,)) *0 +(?=#|[^\W\d]{2})(?![^,;]{0,25}[:\d])")
@@ -32,7 +33,7 @@ def spell_signs(marked: str, window: str, wording: QualifierWording) -> str:
     """
     if not _MAY_HOLD_A_SIGN.search(marked):
         return marked
-    if not marked.isascii():
+    if _MAY_HOLD_A_CIRCLE.search(marked):
         marked = _EMPTY_SET.sub(f" {NO_BEFORE} ", marked)
         marked = _DIAMETER.sub(" ", marked)
     if "0 " in marked:

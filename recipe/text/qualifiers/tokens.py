@@ -59,6 +59,8 @@ def tokenize(folded: str, cues: Cues) -> list[str]:
 
 def _runs_on(text: str, line_end: int, dangling: frozenset[str]) -> bool:
     """Whether a line goes on in the next although that starts with a capital, as all do in a note in capitals."""
+    if text[line_end - 1 : line_end] == ".":  # most lines
+        return False
     line = text[:line_end].rpartition("\n")[2].rstrip()
     if len(line) >= _FULL_LINE and line[-1].islower() and _ACRONYM_IN_PROSE.match(text, line_end):
         return True
