@@ -11,7 +11,6 @@ from filelock import FileLock, Timeout
 from recipe.core.disk import naming_full_disk
 from recipe.core.manifest import MANIFEST, command_of, task_of
 from recipe.core.progress import Progress
-from recipe.engine.threads import limit_threads
 from recipe.engine.workspace import Workspace
 from recipe_adapters.csv_output import write_query_csv
 from recipe_adapters.errors import ConfigError, RecipeError
@@ -95,10 +94,9 @@ def open_run(
         cache.mkdir(exist_ok=True)
         work = Workspace(scratch, cache, workers, progress, trunk)
         try:
-            with limit_threads(work.workers):
+            with work.opened():
                 yield RunFolder(path, command, work, outputs)
         finally:
-            work.db.close()
             shutil.rmtree(scratch, ignore_errors=True)
 
 

@@ -7,7 +7,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Protocol
@@ -115,6 +115,12 @@ class Workspace:
         self.in_use: set[Path] = set()
         self.languages = language_codes()  # those that the notes may be in; reading them tells
         self.engine: Engine  # set when the notes are read
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Holds the libraries to its workers' cores, as its trunk already does for a branch. Closes the database."""
+        with self.db, ExitStack() if self.trunk else limit_threads(self.workers):
+            yield
 
     def cached(self, stage: str, *inputs: object, suffix: str = ".parquet") -> Path:
         """Where a stage keeps what it makes of these inputs. If it is there and intact, that work is done."""
@@ -225,5 +231,5 @@ def temporary_workspace(workers: int | None = None, progress: Progress = no_prog
     """For a command that keeps nothing: a private folder under TMPDIR, removed at the end."""
     with TemporaryDirectory(prefix="siterecipe-") as folder:
         work = Workspace(Path(folder), Path(folder), workers, progress)
-        with work.db, limit_threads(work.workers), naming_full_disk(Path(folder).parent):
+        with work.opened(), naming_full_disk(Path(folder).parent):
             yield work

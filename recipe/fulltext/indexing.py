@@ -75,7 +75,7 @@ def _locked_workspace(folder: Path, workers: int | None, progress: Progress) -> 
         scratch.mkdir(mode=0o700)
         try:
             work = Workspace(scratch, scratch, workers, progress)
-            with work.db:
+            with work.opened():
                 yield work
         finally:
             shutil.rmtree(scratch, ignore_errors=True)

@@ -42,8 +42,8 @@ class SiteNotes:
 @contextmanager
 def open_notes(run: Run, site: Site, progress: Progress) -> Iterator[SiteNotes]:
     with private_folder(run.folder) as scratch:
-        work = Workspace(scratch, scratch, 1, progress)
-        with work.db:
+        work = Workspace(scratch, scratch, site.resources.workers, progress)
+        with work.opened():
             progress("Reading notes", 0, 1)
             load_notes(work, run, site)
             progress("Reading notes", 1, 1)

@@ -20,7 +20,8 @@ def list_shard(_model):
 def test_a_shard_is_gathered_from_every_pile(monkeypatch):
     monkeypatch.setattr(shards, "PILE_BYTES", 1)
     query = """
-        SELECT (range % 50)::TEXT AS person_id, range::TEXT AS note_id, (range % 5)::INTEGER AS shard FROM range(5000)"""
+        SELECT (range % 50)::TEXT AS person_id, range::TEXT AS note_id, (range % 5)::INTEGER AS shard
+        FROM range(5000)"""
     with temporary_workspace(workers=1) as work:
         grouped = shards.Shards.of(work, query)
         assert len(grouped.piles) > 1

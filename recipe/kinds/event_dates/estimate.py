@@ -1,7 +1,7 @@
 """A rough forecast of a run's cost on a CPU, from the rates of the default encoders on the benchmark machine."""
 
 from recipe.core.language import MULTILINGUAL_ENCODER, language_for
-from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.settings import STUDENT_STEPS, EventDatesRecipe
 
 _START_SECONDS = 15
 _MENTIONS_PER_STEP = 60
@@ -30,7 +30,7 @@ def estimate_run(
     encoder = "multilingual" if language_for(language).encoder == MULTILINGUAL_ENCODER else "small"
     epoch, noise = labelled / _MENTIONS_PER_STEP, recipe.noise
     if student_only:
-        work = min(10 * recipe.model.steps, 2 * epoch) * _STUDENT_STEP + mentions * _DEFAULT_MENTION["small"]
+        work = min(STUDENT_STEPS * recipe.model.steps, 2 * epoch) * _STUDENT_STEP + mentions * _DEFAULT_MENTION["small"]
     elif recipe.method == "default":
         work = min(recipe.model.steps, 10 * epoch) * _DEFAULT_STEP + mentions * _DEFAULT_MENTION[encoder]
     else:

@@ -13,7 +13,7 @@ from recipe.kinds.event_dates.examples import Examples
 from recipe.kinds.event_dates.inputs import masked_passages
 from recipe.kinds.event_dates.model_file import FastPath, FastPathCost, HeldOut
 from recipe.kinds.event_dates.networks import Networks
-from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.settings import RARE_SHARE, EventDatesRecipe
 from recipe.kinds.event_dates.train import read_by_transformer
 from recipe.learn.calibration import Array, Calibration
 from recipe.learn.cascade import EVERYTHING, Cascade
@@ -25,7 +25,6 @@ from recipe.learn.passages import Floats, Indices
 _F1_LOSS = 0.01
 _MARGINS = (0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1, 1.5, 2, 3, 4.5, 6, EVERYTHING)  # logits
 _FEW_POSITIVES, _MARGIN_WHEN_FEW = 30, 1.5  # too few to measure agreement on, and so also cheap to send
-_RARE_SHARE = 0.1  # of the largest class
 _DATES_BY_CHANCE = 2  # by which two equally good models differ on a few labels
 _TRANSFORMER_SHARES = (1.0, 0.75, 0.5)
 
@@ -66,7 +65,7 @@ def choose_cascade(networks: Networks, recipe: EventDatesRecipe, held_out: Examp
     allowed[is_trusted] = np.inf
     while True:
         cascade = Cascade(thresholds, [_MARGINS[rung] for rung in rungs], share)
-        fast = scores(cascade)
+        fast = scores(cascade) if rungs.any() else alone
         counts = [_expected_counts(recipe, path, full, list(calibrations.values())) for path in (full, fast)]
         right, given, true = add(f"fast path {rungs.sum()}", counts).T
         f1 = 2 * right / (given + np.maximum(table_events, true[:, 0]).clip(1)[:, None])
@@ -100,7 +99,7 @@ def trusts_student(alone: dict[str, HeldOut], full: dict[str, HeldOut], table_ev
     The two then still differ on some dates, but neither is more often right on those.
     """
     positives = np.array([figures["positives"] for figures in full.values()])
-    is_common = positives >= max(FEWEST_POSITIVES, _RARE_SHARE * positives.max())
+    is_common = positives >= max(FEWEST_POSITIVES, RARE_SHARE * positives.max())
     gains = np.array([full[name]["silver_f1"] - alone[name]["silver_f1"] for name in full])
     return np.asarray(is_common & (gains <= np.maximum(_F1_LOSS, _DATES_BY_CHANCE / table_events.clip(1))))
 

@@ -17,6 +17,9 @@ Method = Literal["default", "ce", "nce-rce", "o2u-ce", "o2u-nce-rce", "lrt"]
 PAPER_METHODS: tuple[Method, ...] = get_args(Method)[1:]
 EventName = Label
 
+STUDENT_STEPS = 10  # for each of `model.steps`
+RARE_SHARE = 0.1  # of the largest class; a smaller one is rare
+
 
 class Event(Settings):
     description: str = Field("", description="What it is, in plain words, for a teacher and for reviewers.")

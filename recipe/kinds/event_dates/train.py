@@ -1,5 +1,7 @@
 """Training the default model's three parts, in order."""
 
+from functools import partial
+
 import numpy as np
 
 from recipe.kinds.event_dates.candidates import Candidates
@@ -7,7 +9,7 @@ from recipe.kinds.event_dates.context import context_features
 from recipe.kinds.event_dates.examples import Examples
 from recipe.kinds.event_dates.inputs import masked_passages
 from recipe.kinds.event_dates.networks import Networks
-from recipe.kinds.event_dates.settings import EventDatesRecipe
+from recipe.kinds.event_dates.settings import RARE_SHARE, STUDENT_STEPS, EventDatesRecipe
 from recipe.learn.fit import Fitter
 from recipe.learn.hardware import device_of, mixed_precision
 from recipe.learn.lessons import Distillation, SlotLesson, StudentLesson, score_slots
@@ -18,8 +20,7 @@ from recipe.learn.student import Student
 from recipe.learn.transformer import MaskClassifier
 
 _HEAD_RATE, _SMALL_PART_RATE = 1e-3, 3e-3
-# These three are for each step that the recipe gives the transformer.
-_STUDENT_STEPS = 10
+# These two are for each step that the recipe gives the transformer.
 _STUDENT_TOKENS = 6000
 _DISTILLED_TOKENS = 2200
 
@@ -27,7 +28,7 @@ _STUDENT_DECAY = 0.3
 _SECOND_STAGE_STEPS = 1500
 _HIDDEN_FROM_SECOND_STAGE = 0.3  # of the words
 _CHECKED_PASSAGES = 200
-_RARE_SHARE, _RARE_REPEATS = 0.1, 3
+_RARE_REPEATS = 3
 _WANTED_SHARE, _MOST_REPEATS = 0.3, 10
 
 
@@ -55,7 +56,7 @@ def train_networks(
     taught = read_by_transformer(transformer, passages, distilled, fitter, "Labelling passages for the student")
     rows = rows[tokens_before < budget * _STUDENT_TOKENS]
     lesson = Distillation(passages, rows, training.labels, training.weights, taught)
-    steps = _steps(lesson, budget * _STUDENT_STEPS, epochs=8, fewest=800)
+    steps = _steps(lesson, budget * STUDENT_STEPS, epochs=8, fewest=800)
     fitter.fit("student", student, lesson, Schedule(steps, _SMALL_PART_RATE, dropout=True, weight_decay=_STUDENT_DECAY))
 
     # The student is too sure of the passages that it learned from, and the second stage would trust it too much.
@@ -76,7 +77,7 @@ def train_without_transformer(
     labels = training.labels[passages.slots(rows)]
     student.start_from(np.log((labels.sum(axis=0) + 1) / ((~labels).sum(axis=0) + 1)))
     lesson = StudentLesson(passages, rows, training.labels, training.weights)
-    steps = _steps(lesson, recipe.model.steps * _STUDENT_STEPS, epochs=3, fewest=800)
+    steps = _steps(lesson, recipe.model.steps * STUDENT_STEPS, epochs=3, fewest=800)
     fitter.fit("student", student, lesson, Schedule(steps, _SMALL_PART_RATE, dropout=True))
     _train_second_stage(
         networks, _date_lesson(student, passages, training), _date_lesson(student, checked, held_out), fitter
@@ -90,7 +91,7 @@ def _train_second_stage(networks: Networks, dates: RowLesson, checked_dates: Row
 
 def read_by_transformer(part: MaskClassifier, passages: Passages, rows: Indices, fitter: Fitter, label: str) -> Floats:
     with mixed_precision(device_of(part)):
-        return score_slots(part, passages, rows, lambda done, total: fitter.progress(label, done, total))
+        return score_slots(part, passages, rows, partial(fitter.progress, label))
 
 
 def _steps(lesson: Lesson, most: int, epochs: int, fewest: int) -> int:
@@ -105,7 +106,7 @@ def _informative(passages: Passages, examples: Examples, random: np.random.Gener
     rows = random.permutation(np.unique(owners[examples.weights.any(axis=1)]))
     positive = np.isin(rows, owners[examples.labels.any(axis=1)])
     sizes = examples.labels.sum(axis=0)
-    rare = np.unique(owners[examples.labels[:, sizes < _RARE_SHARE * sizes.max()].any(axis=1)])
+    rare = np.unique(owners[examples.labels[:, sizes < RARE_SHARE * sizes.max()].any(axis=1)])
     kept = rows[positive | (np.cumsum(~positive) <= positive.sum())]
     return random.permutation(np.concatenate([kept, np.tile(rare, _RARE_REPEATS - 1)]))
 
