@@ -1,4 +1,4 @@
-"""A generated French warehouse of any size, in which no two notes are the same."""
+"""A generated French warehouse of long notes, of any size, in which no two notes are the same."""
 
 import json
 from collections.abc import Sequence
@@ -36,14 +36,12 @@ def with_words_moved(text: str, rng: Random) -> str:
 
 
 def _piece_of_a_case(cases: Sequence[str], rng: Random) -> str:
-    if not cases:
-        return ""
     whole_sentences = rng.choice(cases)[:_CASE_CHARACTERS].rpartition(". ")[0]
     return with_words_moved(whole_sentences, rng) + ".\n\n"
 
 
 def write_part(path: Path, number: int, cases: Sequence[str]) -> None:
-    """With real `cases`, each note starts with its patient's history, copied forward, and a piece of its own."""
+    """Each note has its patient's history, copied forward, a piece of a real case, and a generated story."""
     rng, rows, seen = Random(f"{SEED} {number}"), [], set()
     while len(rows) < PART:
         person = f"{number:03}-{len(rows):06}"
@@ -57,13 +55,14 @@ def write_part(path: Path, number: int, cases: Sequence[str]) -> None:
     pq.write_table(table.append_column("modified", pa.repeat(_EXPORTED, PART)), path)
 
 
-def warehouse(folder: Path, notes: int, cases: Sequence[str] = ()) -> list[Path]:
+def warehouse(folder: Path, notes: int, cases: Sequence[dict]) -> list[Path]:
     """Files of 10,000 notes, which are kept in `folder` for the next time."""
     folder.mkdir(parents=True, exist_ok=True)
+    texts = [case["text"] for case in cases if len(case["text"]) > _CASE_CHARACTERS]
     parts = [folder / f"part-{number}.parquet" for number in range(notes // PART)]
     for number, path in enumerate(parts):
         if not path.exists():
-            write_part(folder / "unfinished", number, cases)
+            write_part(folder / "unfinished", number, texts)
             (folder / "unfinished").rename(path)
     return parts
 
