@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # it loads torch, which a team that only adds does not need
 
 T = TypeVar("T")
 
-_CHECKS = 6
+_CHECKS = 8
 
 
 class CurvePoint(TypedDict):

@@ -33,6 +33,21 @@ def text_of(opening):
     return opening["built_in"] or opening["recipe"].partition("\n")[2]
 
 
+def notes_of(opening):
+    """One note, or several that each start with their date and type."""
+    dated = re.findall(r"(\d{4}-\d\d-\d\d), (\w+): +(.*?)(?:\n\n|\Z)", opening["note"], re.S)
+    return [(day, re.sub(r"\n +", "\n", text), kind) for day, kind, text in dated] or opening["note"]
+
+
+def sheet_of(opening):
+    columns = shown_rows(opening)[0].keys()
+    if "task: study" in text_of(opening):
+        return "table"
+    if "dated_by" in columns:
+        return "values"
+    return "results" if {"variable", "criterion"} & columns else "wide"
+
+
 def assert_shown(opening, rows):
     shown = shown_rows(opening)
     given = [{name: str(row[name]) for name in shown[0]} for row in rows if row["person_id"] == PATIENT]
@@ -55,9 +70,8 @@ def test_every_mark_is_an_opening():
 def test_rules(name, ward):
     opening = OPENINGS[name]
     persons = [(PATIENT, "1961-01-01", "F")]
-    ward.run(text_of(opening), {PATIENT: opening["note"]}, persons=persons, language=opening["language"])
-    is_wide = not {"variable", "criterion"} & shown_rows(opening)[0].keys()
-    assert_shown(opening, ward.rows("wide" if is_wide else "results"))
+    ward.run(text_of(opening), {PATIENT: notes_of(opening)}, persons=persons, language=opening["language"])
+    assert_shown(opening, ward.rows(sheet_of(opening)))
 
 
 def test_a_learned_criterion(ward):
