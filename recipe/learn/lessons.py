@@ -87,13 +87,22 @@ class Distillation(StudentLesson):
 
 
 def score_slots(
-    part: ModelPart, passages: Passages, rows: Indices, progress: Callable[[int, int], None] = lambda done, total: None
+    part: ModelPart,
+    passages: Passages,
+    rows: Indices,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    known: Floats | None = None,
 ) -> Floats:
-    """Logits for every slot, NaN outside these passages. Identical passages are scored once."""
+    """Logits for every slot, NaN outside these passages. Identical passages are scored once.
+
+    `known` has the logits of some passages already, and NaN for the others.
+    """
     device = device_of(part)
+    logits = np.full((len(passages.hints), part.outputs), np.nan, np.float32) if known is None else known.copy()
+    is_new = np.isnan(logits[passages.slot_bounds[:-1], 0])
+    rows = rows[np.argsort(is_new[rows], kind="stable")]  # so that a known passage is the first of its copies
     originals = passages.first_copies(rows)
-    batches = passages.by_width(np.unique(originals), _SCORING_TOKENS, _SCORING_ROWS)
-    logits = np.full((len(passages.hints), part.outputs), np.nan, dtype=np.float32)
+    batches = passages.by_width(np.unique(originals[is_new[originals]]), _SCORING_TOKENS, _SCORING_ROWS)
     with torch.inference_mode(), threads_for(part):
         for done, batch in enumerate(batches, 1):
             logits[passages.slots(batch)] = part(passages.batch(batch, device)).cpu().numpy()

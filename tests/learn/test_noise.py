@@ -92,6 +92,16 @@ def test_cached_frozen_layers_run_once_and_give_the_same(kind):
     assert torch.allclose(hit, part(batch), atol=0.02)
 
 
+def test_a_known_passage_and_its_copies_are_not_read_again():
+    special = random_passages(1).special
+    texts = [[7, special.mask, 8], [9, special.mask, 9], [7, special.mask, 8]]
+    hints = np.zeros((3, 1), np.float32)
+    passages = Passages.cut(np.array(texts, np.int32).ravel(), np.arange(0, 10, 3), hints, special, Window(1, 1, 3))
+    student = Student(torch.randn(20, 8), 1, 1).eval()
+    logits = score_slots(student, passages, np.arange(3), known=np.array([[np.nan], [np.nan], [42]], np.float32))
+    assert logits[:, 0].tolist() == [42, score_slots(student, passages, np.array([1]))[1, 0], 42]
+
+
 def test_the_students_answer_does_not_depend_on_its_batch():
     passages, student = random_passages(50), Student(torch.randn(20, 8), 1, 2).eval()
     together = score_slots(student, passages, np.arange(50))

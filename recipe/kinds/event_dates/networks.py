@@ -56,10 +56,7 @@ class Networks:
     def score(self, notes: pa.Table, mentions: pa.Table, known: Floats | None = None) -> Scores:
         """The student reads only the passages whose logits are not `known`."""
         passages = masked_passages(notes, mentions, self.tokenizer)
-        if known is None:
-            known = np.full((len(mentions), self.student.outputs), np.nan, np.float32)
-        is_new = np.isnan(known)
-        quick = np.where(is_new, score_slots(self.student, passages, np.unique(passages.owners[is_new[:, 0]])), known)
+        quick = score_slots(self.student, passages, np.arange(len(passages)), known=known)
 
         def ask_transformer(rows: Indices) -> Floats:
             with quick_linear_layers():
