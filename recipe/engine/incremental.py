@@ -156,7 +156,8 @@ SELECT person_id, note_id, memo FROM job_old_memos
 SEMI JOIN (FROM note_index ANTI JOIN job_done USING (person_id)) USING (person_id, note_id)"""
 # A memo says itself whether it still holds, so any of a note's will do.
 _MEMOS_AS_EXTRAS = """
-CREATE OR REPLACE VIEW job_extras AS SELECT person_id, note_id, min(memo) AS extra FROM job_memos GROUP BY ALL"""
+CREATE OR REPLACE VIEW job_extras AS SELECT person_id, note_id, memo AS extra FROM job_memos
+WHERE rowid IN (SELECT min(rowid) FROM job_memos GROUP BY person_id, note_id)"""
 
 _SIZES = """
 SELECT group_number, sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",

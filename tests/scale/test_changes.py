@@ -14,6 +14,7 @@ from recipe.corpus import changes
 from recipe.find import scanner
 from recipe_adapters import mapping
 from recipe_adapters.errors import RecipeError
+from recipe_adapters.sources import sql_rows
 
 RECIPES = {
     "cohort": {"task": "cohort", "criteria": {"biopsy": {"terms": "biopsy", "within": "2 months"}}},
@@ -210,6 +211,26 @@ def test_another_recipe_fetches_the_notes_that_were_not_read(warehouse):
     warehouse.run()
     warehouse.recipe = {"task": "cohort", "criteria": {"surgery": {"terms": "surgery"}}}
     warehouse.assert_as_a_first_run(warehouse.run())
+
+
+def test_an_omop_database_gives_only_the_texts_that_are_wanted(tmp_path, monkeypatch):
+    monkeypatch.setenv("WAREHOUSE", url := f"sqlite:///{tmp_path}/cdm.db")
+    warehouse = Warehouse(tmp_path, "table", url)
+    warehouse.table = "note"
+    warehouse.source = {"table": None, "format": "omop", "columns": {"text": "text", "modified": "updated"}}
+    model = warehouse.run("trained").folder / "model"
+    warehouse.run(model=model)
+    fetched, in_batches = [], sql_rows.in_batches
+
+    def watching(records, fields):
+        records = list(records)
+        fetched.extend(records if "text" in fields else [])
+        return in_batches(records, fields)
+
+    monkeypatch.setattr(sql_rows, "in_batches", watching)
+    warehouse.edit(warehouse.of("p1")[0])
+    assert warehouse.run(model=model).manifest["counts"]["notes"]["rows"] == 120
+    assert len(fetched) == 3
 
 
 def test_a_study_fetches_them_for_its_recipes(tmp_path):

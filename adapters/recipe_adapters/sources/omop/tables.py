@@ -63,9 +63,11 @@ def wanted_tables(source: Source) -> list[str]:
 def table_columns(table: str, source: Source, columns: Columns) -> Columns:
     """The standard's columns, under those that the site file names."""
     standard = {"person_id": "person_id"} | _COLUMNS[table]
+    if "text" not in columns.names:  # the notes are only being listed
+        standard.pop("text", None)
     named = {field: name for field, name in source.columns.model_dump().items() if name and field in columns.names}
     named |= {field: name for field, name in columns.names.items() if field.startswith("where")}
-    return Columns(standard | named, frozenset((standard.keys() & _REQUIRED) | named.keys()))
+    return Columns(standard | named, frozenset((standard.keys() & _REQUIRED) | named.keys()), columns.wants_text)
 
 
 def from_table(
