@@ -57,7 +57,7 @@ def kill_often(site: Path, folder: Path, kills: int) -> int:
         if not run(site, out, moment):
             seconds = moment
             continue
-        segments = len(list(out.glob(".work/cache/*/*.patients.parquet")))
+        segments = len(list(out.glob(".work/cache/*/*.contents.parquet")))
         run(site, out)
         same.append((out / "results.csv").read_bytes() == expected)
         print(f"  killed at {moment:.1f} s of {seconds:.1f}, {segments} shards done: same={same[-1]}", flush=True)

@@ -54,6 +54,7 @@ class Context:
     scratch: Path | None = None  # where notes may wait on disk; by default, under TMPDIR
     other_dates: Callable[[], OtherDates] = OtherDates
     texts_of: Container[str | None] | None = None  # note ids; other rows are only counted
+    source_name: str = ""  # such as notes[2]
 
 
 class Mapping:
@@ -214,10 +215,11 @@ class Mapping:
         for mark in marks if "modified" in cleaned else ():
             if mark.field == "text":  # only reading it again would count it again
                 cleaned["modified"] = pc.if_else(mark.mask, NO_TEXT, cleaned["modified"])
+        constants = {"date_order": self._order, "source_name": self.context.source_name, "part_name": part.name}
         arrays = [
             cleaned[field.name].cast(field.type)
             if field.name in cleaned
-            else pa.repeat(self._order if field.name == "date_order" else NO_TEXT, size).cast(field.type)
+            else pa.repeat(constants.get(field.name, NO_TEXT), size).cast(field.type)
             for field in self._schema
         ]
         batch = pa.RecordBatch.from_arrays(arrays, schema=self._schema)

@@ -109,9 +109,7 @@ class Reading:
     def notes_with_times(self, note_ids: Container[str | None] | None = None) -> Iterator[pa.RecordBatch]:
         """Of the listed notes, only those with these ids. Counts and problems are still those of every row."""
         for keys, source in self._local_notes():
-            context = replace(self._context, texts_of=note_ids if source.tells_changes else None)
-            mapping = Mapping(self.site, source, NOTES_WITH_TIMES, self._begin(keys, source), context)
-            yield from self._read_mapped(keys, source, mapping)
+            yield from self._read(keys, source, NOTES_WITH_TIMES, note_ids if source.tells_changes else None)
 
     def _local_notes(self) -> list[tuple[KeyPath, NoteSource]]:
         if any(source.in_spark for source in self.site.notes):
@@ -167,8 +165,11 @@ class Reading:
         self._sources[keys] = source
         return ledger
 
-    def _read(self, keys: KeyPath, source: Source, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
-        mapping = Mapping(self.site, source, schema, self._begin(keys, source), self._context)
+    def _read(
+        self, keys: KeyPath, source: Source, schema: pa.Schema, texts_of: Container[str | None] | None = None
+    ) -> Iterator[pa.RecordBatch]:
+        context = replace(self._context, texts_of=texts_of, source_name=self.site.key_name(keys))
+        mapping = Mapping(self.site, source, schema, self._begin(keys, source), context)
         return self._read_mapped(keys, source, mapping)
 
     def _read_mapped(self, keys: KeyPath, source: Source, mapping: Mapping) -> Iterator[pa.RecordBatch]:

@@ -13,8 +13,14 @@ NOTES = pa.schema(
     ]
 )
 
-# `modified` is the cell as text. It is null where a note must be read each time.
-NOTES_WITH_TIMES = NOTES.append(pa.field("modified", pa.string()))
+NOTES_WITH_TIMES = pa.schema(
+    [
+        *NOTES,
+        pa.field("modified", pa.string()),  # the cell as text; null where a note must be read each time
+        pa.field("source_name", pa.string()),
+        pa.field("part_name", pa.string()),  # its file or table. A file's name can hold a patient's id
+    ]
+)
 LISTED_NOTES = pa.schema([field.with_nullable(True) for field in NOTES_WITH_TIMES if field.name != "text"])
 
 # Dates below are ISO text at the precision written: 2020-03-12, 2020-03 or 2020.

@@ -3,6 +3,7 @@
 import pyarrow as pa
 
 TEXT_FACTS = "length(text) AS characters, note_hash(note_date, date_order, text) AS content_hash"
+TEXT_FACT_COLUMNS = pa.schema({"characters": pa.int64(), "content_hash": pa.string()})
 NOTE_FACTS = f"person_id, note_id, note_date, note_type, {TEXT_FACTS}"
 """All that `note_index` takes from a note."""
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from recipe.core.checksums import is_intact, writing_with_checksum
-from recipe.core.tables import TEXT_FACTS
+from recipe.core.tables import TEXT_FACT_COLUMNS, TEXT_FACTS
 from recipe.engine.held_notes import HeldNotes
 from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace
@@ -22,9 +22,10 @@ from recipe_adapters.problems import Problem, errors
 from recipe_adapters.reading import Reading
 from recipe_adapters.schema import LISTED_NOTES, NOTES
 
-_FACTS = [pa.field("characters", pa.int64()), pa.field("content_hash", pa.string())]
-NOTES_OR_FACTS = pa.schema([field.with_nullable(True) for field in (*NOTES, *_FACTS)])  # a recalled note has no text
-_ROWS_READ = pa.schema([*LISTED_NOTES, *_FACTS])
+NOTES_OR_FACTS = pa.schema([field.with_nullable(True) for field in (*NOTES, *TEXT_FACT_COLUMNS)])
+"""A recalled note has no text."""
+_ROWS_READ = pa.schema([*LISTED_NOTES, *TEXT_FACT_COLUMNS])
+_DAYS = pa.schema(dict.fromkeys(("modified", "date_order", "day"), pa.string()))
 
 SAMPLE = 500  # unchanged notes that are read all the same, to check the column and the text
 _LEAST_RECALLED = 0.5  # of the notes; for fewer, one pass over all is faster than asking by id
@@ -98,22 +99,17 @@ class ChangedNotes:
         work.view("rows_read", [path])
 
     def _remember(self) -> None:
-        remembered = self._work.db.sql(_REMEMBER, params={"open_days": self._last_day()})
+        work = self._work
+        work.db.execute(_ROWS_NOW)
+        days = [
+            cell | {"day": day.iso}
+            for cell in work.rows(_WITHOUT_MINUTES)
+            if (day := parse_cell_date(cell["modified"], cell["date_order"], None))
+        ]
+        work.db.register("modified_days", pa.Table.from_pylist(days, _DAYS))
+        remembered = work.db.sql(_REMEMBER, params={"today": date.today().isoformat()})
         with writing_with_checksum(self._memory) as draft:
             remembered.write_parquet(str(draft))
-
-    def _last_day(self) -> list[str]:
-        """The spellings of the last day that has no time. A note may have changed again on it, after the export."""
-        cells = [row["modified"] for row in self._work.rows(_WITHOUT_MINUTES)]
-        if len(cells) > _MOST_DAYS:
-            return []
-        orders = {source.date_order or self._reading.site.date_order for source in self._reading.site.notes}
-        last = []
-        for order in orders:
-            days = {cell: day.iso for cell in cells if (day := parse_cell_date(cell, order, None))}
-            last_day = max(days.values(), default=None)
-            last += [cell for cell, day in days.items() if day == last_day]
-        return last
 
     def _missing_notes(self) -> Iterator[pa.RecordBatch]:
         is_few = self._count("missing_notes") < (1 - _LEAST_RECALLED) * self._count("listed_notes")
@@ -135,14 +131,17 @@ def _as(schema: pa.Schema, batch: pa.RecordBatch) -> pa.RecordBatch:
     return batch.select(schema.names).cast(schema)
 
 
-_CELLS = ", ".join(LISTED_NOTES.names)
-_SAME_CELLS = " AND ".join(f"now.{name} IS NOT DISTINCT FROM earlier.{name}" for name in LISTED_NOTES.names)
+_CELL_NAMES = [name for name in LISTED_NOTES.names if name not in ("source_name", "part_name")]
+_CELLS = ", ".join(_CELL_NAMES)
+_SAME_CELLS = " AND ".join(f"now.{name} IS NOT DISTINCT FROM earlier.{name}" for name in _CELL_NAMES)
 
 # A patient's other notes are read with a changed one, since the stages would otherwise fetch them in another pass.
 _COMPARE = f"""
 CREATE TABLE compared_notes AS
 SELECT now.*, characters, content_hash, earlier.date_order IS NULL AS is_new
-FROM (SELECT *, count(*) AS copies FROM listed_notes GROUP BY ALL) now
+FROM (
+    SELECT {_CELLS}, min(source_name) AS source_name, min(part_name) AS part_name, count(*) AS copies
+    FROM listed_notes GROUP BY ALL) now
 LEFT JOIN remembered_notes earlier ON {_SAME_CELLS};
 
 CREATE TABLE ids_to_read AS
@@ -152,8 +151,8 @@ WITH changed_patients AS (
 SELECT note_id FROM compared_notes WHERE content_hash IS NULL OR copies > 1 OR person_id IN (FROM changed_patients)
 UNION (SELECT note_id FROM compared_notes ORDER BY hash(note_id, {{today}}) LIMIT {{sample}});
 
-INSERT INTO recalled_notes
-SELECT {_CELLS}, characters, content_hash FROM compared_notes ANTI JOIN ids_to_read USING (note_id)
+INSERT INTO recalled_notes BY NAME
+SELECT * EXCLUDE (copies, is_new) FROM compared_notes ANTI JOIN ids_to_read USING (note_id)
 WHERE note_id IS NOT NULL;
 
 DROP TABLE compared_notes"""
@@ -162,14 +161,26 @@ _CONTRADICTED = f"""
 FROM rows_read now JOIN remembered_notes earlier ON {_SAME_CELLS} WHERE now.content_hash != earlier.content_hash
 LIMIT 1"""
 
+_ROWS_NOW = """
+CREATE VIEW rows_now AS
+FROM recalled_notes UNION ALL (FROM rows_read WHERE modified IS NOT NULL) UNION ALL BY NAME FROM listed_notes"""
+
 _WITHOUT_MINUTES = rf"""
-SELECT DISTINCT modified FROM (FROM recalled_notes UNION ALL FROM rows_read)
-WHERE NOT regexp_matches(modified, '[:h](0[1-9]|[1-5]\d)') LIMIT {_MOST_DAYS + 1}"""
+SELECT DISTINCT modified, date_order FROM (
+    SELECT DISTINCT source_name, modified, date_order FROM rows_now
+    WHERE NOT regexp_matches(modified, '[:h](0[1-9]|[1-5]\d)'))
+QUALIFY count(*) OVER (PARTITION BY source_name) <= {_MOST_DAYS}"""
+
+# A note may have changed again on the day of its export, and each file or table can have its own such day. A day that
+# has not come is a placeholder, and tells nothing.
+_OPEN_DAYS = """
+SELECT source_name, part_name, modified, date_order, true AS is_open
+FROM (SELECT DISTINCT source_name, part_name, modified, date_order FROM rows_now) JOIN modified_days
+    USING (modified, date_order)
+QUALIFY day >= coalesce(max(day) FILTER (day <= $today) OVER (PARTITION BY source_name, part_name), '')"""
 
 # A row with no hash is read each time. It is kept so that it does not pass for a new one.
 _REMEMBER = f"""
 SELECT {_CELLS}, max(characters) AS characters,
-    if(count(content_hash) = 1 AND NOT list_contains($open_days::TEXT[], modified), max(content_hash), NULL)
-        AS content_hash
-FROM (FROM recalled_notes UNION ALL (FROM rows_read WHERE modified IS NOT NULL) UNION ALL BY NAME FROM listed_notes)
-GROUP BY {_CELLS}"""
+    if(count(content_hash) = 1 AND count(is_open) = 0, max(content_hash), NULL) AS content_hash
+FROM rows_now LEFT JOIN ({_OPEN_DAYS}) USING (source_name, part_name, modified, date_order) GROUP BY {_CELLS}"""

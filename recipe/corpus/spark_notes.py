@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from recipe.core.tables import NOTE_FACTS
+from recipe.core.tables import NOTE_FACTS, TEXT_FACT_COLUMNS
 from recipe.corpus.id_checks import SeenIds
 from recipe.corpus.scope import Scope
 from recipe.corpus.text_checks import TextChecks
@@ -29,10 +29,7 @@ from recipe_adapters.sources.parts import Part
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame
 
-FACTS = pa.schema(
-    [NOTES.field(name) for name in ("person_id", "note_id", "note_date", "note_type")]
-    + [("characters", pa.int64()), ("content_hash", pa.string())]
-)
+FACTS = pa.schema([*map(NOTES.field, ("person_id", "note_id", "note_date", "note_type")), *TEXT_FACT_COLUMNS])
 _SPARK_NOTES = "person_id string, note_id string, text string, note_date date, note_type string, date_order string"
 _SITE_KEYS = ("language", "date_order", "timezone", "clean_ids")  # all that a Mapping takes from the site
 _UTC = ("UTC", "Etc/UTC", "GMT", "Etc/GMT", "Z", "+00:00")

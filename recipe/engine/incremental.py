@@ -1,100 +1,90 @@
 """Runs a job on the patients that it has not seen as they now are, and forgets those that have changed or gone.
 
-The cache holds segments: a file for each output, and one that lists their patients, each with a hash of their notes.
-A segment that has a file missing or damaged is dropped, so its patients are computed again.
+A changed patient's old rows are superseded: they stay in their segment, unused, until it is rewritten. Each run
+rewrites the segments that hold a removed note, and only a few others, so a night does not cost the whole cache.
 """
 
 import math
-import shutil
 from itertools import accumulate
-from pathlib import Path
 
 from recipe.core.version import code_version
-from recipe.engine.jobs import MEMOS, PATIENTS, Job, is_intact_segment, segment_file, writing_segment
+from recipe.engine.jobs import MEMOS, Job
+from recipe.engine.segments import CONTENTS, Segments
 from recipe.engine.workspace import Workspace
 
 SHARD_CHARACTERS = 2_000_000
+MERGED_NOTES = 5_000  # in a rewritten segment; one removed note has them all rewritten again
+REWRITTEN_NOTES = 20_000  # at least, by a run that has as many to tidy
+_REWRITTEN_SHARE = 0.1  # of a larger cache
 
 
 def map_patients(work: Workspace, job: Job) -> None:
     """Leaves a view for each of the job's outputs, in no order."""
     code = "" if work.is_trial else code_version(job.make, map_patients, languages=work.languages)
-    folder = work.cached(job.name, job.key, code, suffix="")
-    folder.mkdir(exist_ok=True)
+    cache = Segments(work.cached(job.name, job.key, code, suffix=""), job.outputs)
+    cache.folder.mkdir(exist_ok=True)
+    cache.drop_damaged()
     work.db.execute(f"CREATE OR REPLACE VIEW job_extras AS {job.per_note or _NO_EXTRAS}")
     work.db.execute(f"CREATE OR REPLACE VIEW job_groups AS {job.groups or _NO_GROUPS}")
     work.db.execute(_WANTED)
-    work.db.execute(_NO_MEMOS)
-    _drop_damaged(folder, job)
-    _drop_stale(work, folder, job)
+    work.db.execute(_NOTHING_CACHED)
+    if cache.names():
+        _recall(work, cache)
     if work.trunk:
-        _borrow(work, work.trunk.cache / folder.name, folder, job)
+        _borrow(work, Segments(work.trunk.cache / cache.folder.name, job.outputs), cache)
     if MEMOS in job.outputs:
         work.db.execute(_MEMOS_AS_EXTRAS)
     if _assign_shards(work):
-        work.engine.apply(job, folder)
+        work.engine.apply(job, cache)
     for output in job.outputs:
-        work.view(output, [segment_file(folder, segment, output) for segment in _segments(folder)])
+        if output != MEMOS:
+            _view(work, f"{output}_cached", cache, cache.names(), output)
+            work.db.execute(_CURRENT_ROWS.format(output=output))
 
 
-def _segments(folder: Path) -> list[str]:
-    return sorted(path.name.partition(".")[0] for path in folder.glob(f"*.{PATIENTS}.parquet"))
+def _recall(work: Workspace, cache: Segments) -> None:
+    """Fills `job_done`, `job_superseded` and `job_memos`, and rewrites some segments without their superseded rows."""
+    _view(work, "job_contents", cache, cache.names(), CONTENTS)
+    work.db.execute(_DONE)
+    _keep_memos(work, cache, [row["segment"] for row in work.rows(_SEGMENTS_OF_CHANGED)])
+    sizes = {"merged": MERGED_NOTES, "least": REWRITTEN_NOTES, "share": _REWRITTEN_SHARE}
+    for merger in work.rows(_TO_REWRITE, **sizes):
+        if merger["notes"]:
+            _copy(work, cache, merger["segments"], cache, "job_done")
+        for segment in merger["segments"]:
+            cache.remove(segment)
 
 
-def _drop_damaged(folder: Path, job: Job) -> None:
-    for segment in _segments(folder):
-        if not is_intact_segment(folder, segment, job.outputs):
-            segment_file(folder, segment, PATIENTS).unlink()
-
-
-def _drop_stale(work: Workspace, folder: Path, job: Job) -> None:
-    """Creates `job_done`. What still holds in the segments that have anything stale moves to a new one."""
-    segments = _segments(folder)
-    if not segments:
-        work.db.execute("CREATE OR REPLACE TABLE job_done AS SELECT person_id FROM job_patients LIMIT 0")
-    else:
-        _view(work, "job_cached", folder, segments, PATIENTS)
-        work.db.execute(_DONE)
-        if stale := [segment for (segment,) in work.db.execute(_STALE).fetchall()]:
-            with writing_segment(folder, job.outputs) as drafts:
-                for output, draft in drafts.items():
-                    _view(work, "job_stale", folder, stale, output)
-                    work.db.sql(_STILL_TRUE).write_parquet(str(draft))
-            _keep_memos(work, folder, stale, job)
-            for segment in stale:
-                segment_file(folder, segment, PATIENTS).unlink()
-    whole = set(_segments(folder))
-    for path in folder.iterdir():
-        if path.is_dir():  # the drafts of a run that was killed
-            shutil.rmtree(path)
-        elif path.name.partition(".")[0] not in whole:
-            path.unlink()
-
-
-def _borrow(work: Workspace, lender: Path, folder: Path, job: Job) -> None:
+def _borrow(work: Workspace, lender: Segments, cache: Segments) -> None:
     """Copies what the trunk has computed for the patients who have the same notes there, and adds to `job_done`."""
-    if not (segments := _segments(lender)):
+    if not (segments := lender.names()):
         return
-    _view(work, "job_lent", lender, segments, PATIENTS)
+    _view(work, "job_contents", lender, segments, CONTENTS)
     work.db.execute(_BORROWED)
-    if work.rows("FROM job_borrowed LIMIT 1") or not _segments(folder):  # with no patient, it still gives the columns
-        with writing_segment(folder, job.outputs) as drafts:
-            for output, draft in drafts.items():
-                _view(work, "job_lent", lender, segments, output)
-                work.db.sql(_LENT_ROWS).write_parquet(str(draft))
-        work.db.execute("INSERT INTO job_done (person_id) FROM job_borrowed")
-    _keep_memos(work, lender, segments, job)
+    if work.rows("FROM job_borrowed LIMIT 1") or not cache.names():  # with no patient, it still gives the columns
+        _copy(work, lender, segments, cache, "job_borrowed")
+        work.db.execute("INSERT INTO job_done FROM job_borrowed")
+    _keep_memos(work, lender, segments)
 
 
-def _keep_memos(work: Workspace, folder: Path, segments: list[str], job: Job) -> None:
+def _copy(work: Workspace, origin: Segments, segments: list[str], cache: Segments, kept: str) -> None:
+    """Writes one segment. The table `kept` has its patients, each with the segment to take them from."""
+    with cache.writing() as drafts:
+        for output, draft in drafts.items():
+            _view(work, "job_rows", origin, segments, output)
+            rows = work.db.sql(f"SELECT * EXCLUDE (segment) FROM job_rows SEMI JOIN {kept} USING (person_id, segment)")
+            rows.write_parquet(str(draft), compression="lz4")
+
+
+def _keep_memos(work: Workspace, origin: Segments, segments: list[str]) -> None:
     """Adds to `job_memos` those of the patients who are still to do."""
-    if MEMOS in job.outputs:
-        _view(work, "job_old_memos", folder, segments, MEMOS)
+    if segments and MEMOS in origin.outputs:
+        _view(work, "job_rows", origin, segments, MEMOS)
         work.db.execute(_KEEP_MEMOS)
 
 
-def _view(work: Workspace, name: str, folder: Path, segments: list[str], output: str) -> None:
-    work.view(f"{name}_files", [segment_file(folder, segment, output) for segment in segments], filename=True)
+def _view(work: Workspace, name: str, origin: Segments, segments: list[str], output: str) -> None:
+    work.view(f"{name}_files", [origin.file(segment, output) for segment in segments], filename=True)
     work.db.execute(_WITH_SEGMENT.format(name=name))
 
 
@@ -135,29 +125,55 @@ _WITH_SEGMENT = """
 CREATE OR REPLACE VIEW {name} AS
 SELECT * EXCLUDE (filename), split_part(parse_filename(filename), '.', 1) AS segment FROM {name}_files"""
 
-# A run that was killed while it merged segments has left its patients in two.
-_DONE = """
-CREATE OR REPLACE TABLE job_done AS
-SELECT person_id, min(segment) AS segment FROM job_cached JOIN job_patients USING (person_id, patient_hash)
-GROUP BY ALL"""
+_NOTHING_CACHED = """
+CREATE OR REPLACE TABLE job_done (person_id TEXT, segment TEXT);
+CREATE OR REPLACE TABLE job_superseded (person_id TEXT, segment TEXT);
+CREATE OR REPLACE TABLE job_memos (person_id TEXT, note_id TEXT, memo TEXT, segment TEXT)"""
 
-_STALE = "SELECT DISTINCT segment FROM job_cached ANTI JOIN job_done USING (person_id, segment)"
-_STILL_TRUE = "SELECT * EXCLUDE (segment) FROM job_stale SEMI JOIN job_done USING (person_id, segment)"
+# A patient can be current in two segments: after a run that was killed as it merged, or a change that was undone.
+_CURRENT = "SELECT person_id, max(segment) AS segment FROM {contents} JOIN job_patients USING (person_id, patient_hash)"
 
-_BORROWED = """
+_DONE = f"""
+CREATE OR REPLACE TABLE job_cached AS
+SELECT person_id, patient_hash, segment, count(*) AS notes, bool_or(n.note_id IS NULL) AS has_removed
+FROM job_contents LEFT JOIN note_index n USING (person_id, note_id) GROUP BY ALL;
+INSERT INTO job_done {_CURRENT.format(contents="job_cached")} GROUP BY ALL;
+INSERT INTO job_superseded SELECT person_id, segment FROM job_cached ANTI JOIN job_done USING (person_id, segment)"""
+
+_SEGMENTS_OF_CHANGED = """
+SELECT DISTINCT segment FROM job_superseded SEMI JOIN job_patients USING (person_id)
+ANTI JOIN job_done USING (person_id)"""
+
+# Those that hold a removed note come first, and then those with the least left to copy for what they free.
+_TO_REWRITE = """
+WITH stale AS (
+    SELECT segment, bool_or(has_removed) AS has_removed, sum(notes) AS all_notes,
+        sum(if(d.person_id IS NULL, 0, notes)) AS current_notes
+    FROM job_cached LEFT JOIN job_done d USING (person_id, segment) GROUP BY ALL HAVING current_notes < all_notes),
+queued AS (
+    SELECT *, sum(current_notes) OVER queue - current_notes AS notes_before FROM stale
+    WINDOW queue AS (ORDER BY has_removed DESC, current_notes / all_notes, segment))
+SELECT list(segment) AS segments, sum(current_notes) AS notes FROM queued
+WHERE has_removed OR notes_before < greatest($least, $share * (SELECT count(*) FROM note_index))
+GROUP BY notes_before // $merged"""
+
+_CURRENT_ROWS = """
+CREATE OR REPLACE TABLE {output}_superseded AS FROM job_superseded;
+CREATE OR REPLACE VIEW {output} AS
+SELECT * EXCLUDE (segment) FROM {output}_cached ANTI JOIN {output}_superseded USING (person_id, segment)"""
+
+_BORROWED = f"""
 CREATE OR REPLACE TABLE job_borrowed AS
-SELECT person_id FROM job_lent JOIN job_patients USING (person_id, patient_hash) ANTI JOIN job_done USING (person_id)"""
-_LENT_ROWS = "SELECT * EXCLUDE (segment) FROM job_lent SEMI JOIN job_borrowed USING (person_id)"
+{_CURRENT.format(contents="job_contents")} ANTI JOIN job_done USING (person_id) GROUP BY ALL"""
 
-_NO_MEMOS = "CREATE OR REPLACE TABLE job_memos (person_id TEXT, note_id TEXT, memo TEXT)"
 _KEEP_MEMOS = """
 INSERT INTO job_memos
-SELECT person_id, note_id, memo FROM job_old_memos
+SELECT person_id, note_id, memo, segment FROM job_rows
 SEMI JOIN (FROM note_index ANTI JOIN job_done USING (person_id)) USING (person_id, note_id)"""
-# A memo says itself whether it still holds, so any of a note's will do.
+# A memo says itself whether it still holds. The latest is the likeliest to.
 _MEMOS_AS_EXTRAS = """
 CREATE OR REPLACE VIEW job_extras AS SELECT person_id, note_id, memo AS extra FROM job_memos
-WHERE rowid IN (SELECT min(rowid) FROM job_memos GROUP BY person_id, note_id)"""
+WHERE rowid IN (SELECT arg_max(rowid, segment) FROM job_memos GROUP BY person_id, note_id)"""
 
 _SIZES = """
 SELECT group_number, sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",

@@ -1,9 +1,7 @@
 """A function of patients' notes, as a worker process or a Spark executor runs it."""
 
 import pickle
-import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -12,13 +10,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
-
-from recipe.core.arrow import run_starts
-from recipe.core.checksums import fingerprint, sha256_of
-from recipe_adapters.output_files import draft_folder, replace_file
-
-PATIENTS = "patients"
 
 MEMOS = "memos"
 """A job with no `per_note` may have this output. When a patient is computed again, a note has its memo as `extra`."""
@@ -48,9 +39,8 @@ class Job:
 
 
 def run_job(packed: Path, model: Path | None, notes: pa.Table) -> list[pa.Table]:
-    """The outputs, then the patients that they are for."""
-    patients = notes.select(["person_id", "patient_hash"]).take(run_starts(notes, "person_id"))
-    return [*_function(packed, model)(notes), patients]
+    """The outputs, then the contents of their segment."""
+    return [*_function(packed, model)(notes), notes.select(["person_id", "note_id", "patient_hash"])]
 
 
 @lru_cache(maxsize=1)
@@ -58,43 +48,6 @@ def _function(packed: Path, model: Path | None) -> Function:
     make, arguments = pickle.loads(packed.read_bytes())
     function: Function = make(model, *arguments)
     return function
-
-
-def new_segment() -> str:
-    return uuid.uuid4().hex[:16]
-
-
-def segment_file(folder: Path, segment: str, output: str) -> Path:
-    return folder / f"{segment}.{output}.parquet"
-
-
-@contextmanager
-def writing_segment(folder: Path, outputs: Sequence[str]) -> Iterator[dict[str, Path]]:
-    """Where to write each output and the patients. The files then get a name that ends with their checksum."""
-    with draft_folder(folder) as unfinished:
-        drafts = {output: unfinished / output for output in (*outputs, PATIENTS)}
-        yield drafts
-        segment = f"{new_segment()}-{_checksum(drafts.values())}"
-        for output, draft in drafts.items():  # the file of patients comes last, and marks the segment as whole
-            replace_file(draft, segment_file(folder, segment, output))
-
-
-def write_segment(folder: Path, outputs: Sequence[str], tables: Sequence[pa.Table]) -> None:
-    with writing_segment(folder, outputs) as drafts:
-        for draft, table in zip(drafts.values(), tables, strict=True):
-            pq.write_table(table, draft)
-
-
-def is_intact_segment(folder: Path, segment: str, outputs: Sequence[str]) -> bool:
-    files = [segment_file(folder, segment, output) for output in (*outputs, PATIENTS)]
-    try:
-        return segment.endswith(f"-{_checksum(files)}")
-    except OSError:
-        return False
-
-
-def _checksum(files: Iterable[Path]) -> str:
-    return fingerprint([sha256_of(path) for path in files])[:16]  # short, as Windows limits a path's length
 
 
 def by_shard(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:

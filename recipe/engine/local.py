@@ -1,9 +1,10 @@
 """The engine of one machine: the notes are staged in the run's folder, and shards go to worker processes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
-from recipe.engine.jobs import Job, new_segment, run_job, write_segment
+from recipe.engine.jobs import Job, run_job
+from recipe.engine.segments import Segments, new_name
 from recipe.engine.shards import Shards, shard_in
 from recipe.engine.workspace import Workspace
 
@@ -18,12 +19,12 @@ class LocalEngine:
         self._work = work
         self._fetch_notes = fetch_notes
 
-    def apply(self, job: Job, folder: Path) -> None:
+    def apply(self, job: Job, cache: Segments) -> None:
         work = self._work
         self.need_notes("FROM note_index SEMI JOIN job_todo USING (person_id)")
         shards = Shards.of(work, _TO_DO)
-        packed = job.pack(work.scratch / f"{new_segment()}.pickle")
-        arguments = [(shards.piles, number, packed, job.model, job.outputs, folder) for number in shards.numbers]
+        packed = job.pack(work.scratch / f"{new_name()}.pickle")
+        arguments = [(shards.piles, number, packed, job.model, cache) for number in shards.numbers]
         work.map(job.label, _work_on, arguments, job.parallel, keep_workers=job.model is None)
         shards.remove()
 
@@ -42,7 +43,5 @@ class LocalEngine:
         return LocalEngine(branch, fetch_in_trunk if self._fetch_notes else None)
 
 
-def _work_on(
-    piles: list[Path], shard: int, packed: Path, model: Path | None, outputs: Sequence[str], folder: Path
-) -> None:
-    write_segment(folder, outputs, run_job(packed, model, shard_in(piles, shard)))
+def _work_on(piles: list[Path], shard: int, packed: Path, model: Path | None, cache: Segments) -> None:
+    cache.write(run_job(packed, model, shard_in(piles, shard)))

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from recipe.engine.jobs import new_segment
+from recipe.engine.segments import new_name
 from recipe.engine.workspace import Workspace
 
 PILE_BYTES = 128 << 20  # sorted in memory at once
@@ -26,7 +26,7 @@ class Shards:
         piles = []
         numbers: set[int] = set()
         for pile in _in_piles(work.db.sql(query).to_arrow_reader(1024)):
-            piles.append(work.scratch / f"pile-{new_segment()}.arrow")
+            piles.append(work.scratch / f"pile-{new_name()}.arrow")
             numbers.update(pile["shard"].unique().to_pylist())
             with pa.ipc.new_file(piles[-1], pile.schema) as file:
                 file.write_table(pile.sort_by("shard").combine_chunks())

@@ -24,6 +24,7 @@ from recipe.core.garbage import collect_seldom
 from recipe.core.progress import Progress, no_progress
 from recipe.core.sql import identifier
 from recipe.engine.jobs import Job
+from recipe.engine.segments import Segments
 from recipe.engine.threads import cores, limit_threads
 from recipe_adapters.database import spilling_database, without_wildcards
 from recipe_adapters.errors import RecipeError
@@ -84,8 +85,8 @@ def read_shard(path: Path) -> pa.Table:
 class Engine(Protocol):
     """Where the notes are, and what runs jobs on them."""
 
-    def apply(self, job: Job, folder: Path) -> None:
-        """Writes a segment into `folder` for each shard of the table `job_todo`."""
+    def apply(self, job: Job, cache: Segments) -> None:
+        """Writes a segment for each shard of the table `job_todo`."""
 
     def need_notes(self, query: str) -> None:
         """Makes the view `notes` hold at least the notes whose person_id and note_id the query gives."""

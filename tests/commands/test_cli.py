@@ -114,8 +114,8 @@ def test_a_stopped_run_leaves_no_copy_of_the_notes(clinic, tmp_path, stop):
     command = [sys.executable, "-m", "recipe", "run", clinic.write(), "--out", tmp_path / "run"]
     scratch = tmp_path / "run" / ".work" / "scratch"
     with subprocess.Popen(command, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)) as process:
-        while process.poll() is None and not (scratch / "staged_notes.parquet").exists():
-            time.sleep(0.02)
+        while process.poll() is None and not any(scratch.glob("pile-*")):
+            time.sleep(0.005)
         process.send_signal(stop)
     assert process.returncode != 0
     assert not scratch.exists()

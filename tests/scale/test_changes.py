@@ -279,6 +279,32 @@ def test_a_column_of_days_misses_no_change_on_the_day_of_the_export(tmp_path, la
     warehouse.assert_as_a_first_run(night, model)
 
 
+@pytest.mark.parametrize("sources", [["lab.csv", "ward.csv"], ["*.csv"]])
+@pytest.mark.parametrize("other_day", ["2022-03-05", "9999-12-31", "counter"])
+def test_each_export_has_its_own_last_day(tmp_path, sources, other_day, monkeypatch):
+    if len(sources) > 1:
+        monkeypatch.setattr(changes, "_MOST_DAYS", 10)
+
+    def night(text):
+        days = {"lab.csv": "2022-03-01", "ward.csv": other_day}
+        for name, last_day in days.items():
+            rows = [(f"{name[0]}{number}", "Seen.", "2021-12-31") for number in range(20)]
+            rows[0] = (f"{name[0]}0", text if name == "lab.csv" else "Seen.", last_day)
+            rows += [("placeholder", "Seen.", "9999-12-31")] * (name == "lab.csv")
+            frame = pd.DataFrame(rows, columns=["person_id", "text", "updated"]).assign(note_date="2021-01-01")
+            frame["updated"] = frame.index if last_day == "counter" else frame["updated"]
+            frame.assign(note_id=frame["person_id"]).to_csv(tmp_path / name, index=False)
+        notes = [{"source": str(tmp_path / source), "columns": {"modified": "updated"}} for source in sources]
+        site = {"site": "night", "recipe": "recipe.yaml", "language": "en", "date_order": "mdy", "notes": notes}
+        (tmp_path / "site.yaml").write_text(yaml.safe_dump(site | {"resources": {"workers": 1}}))
+        run = recipe.run(tmp_path / "site.yaml", tmp_path / "night")
+        return pq.read_table(run.parquet("mentions"))["person_id"].to_pylist()
+
+    (tmp_path / "recipe.yaml").write_text(yaml.safe_dump({"name": "test", **RECIPES["cohort"]}))
+    assert night("Seen.") == []
+    assert night("Biopsy was done yesterday.") == ["l0"]
+
+
 def test_notes_with_no_time_and_repeated_notes_are_always_read(tmp_path, read):
     warehouse = Warehouse(tmp_path)
     timeless, repeated = warehouse.of("p1")[0], warehouse.of("p2")[0]

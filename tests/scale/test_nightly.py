@@ -57,7 +57,7 @@ def test_a_night_redoes_only_what_changed_and_forgets_who_left(task, clinic, tmp
     recipe.predict(site, model, out)
     add_answers(out, [ReviewAnswer(GONE, "biopsy", *ANSWERS[task], "a")])
     assert {"results.csv", "results.parquet", "review.sqlite"} < holders(out, GONE)
-    assert any(name.endswith(".patients.parquet") for name in holders(out, GONE))
+    assert any(name.endswith(".contents.parquet") for name in holders(out, GONE))
 
     del clinic.notes[-2:]
     clinic.notes[5] = (*clinic.notes[5][:3], "She had a core biopsy on 06/07/2020.", "letter")

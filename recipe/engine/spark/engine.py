@@ -12,9 +12,9 @@ import pyarrow as pa
 from recipe.core.arrow import run_starts
 from recipe.core.tables import NOTE_FACTS
 from recipe.engine.held_notes import HeldNotes
-from recipe.engine.jobs import Job, by_shard, new_segment, run_job, write_segment
+from recipe.engine.jobs import Job, by_shard, run_job
+from recipe.engine.segments import Segments, new_name
 from recipe.engine.spark.cluster import Batches, executor_database, gather, session, withheld
-from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace
 from recipe_adapters.errors import RecipeError
 from recipe_adapters.output_files import draft_of
@@ -53,9 +53,9 @@ class SparkEngine:
         self._spark = session()
         self._held = HeldNotes(work, self._fetch)
 
-    def apply(self, job: Job, folder: Path) -> None:
+    def apply(self, job: Job, cache: Segments) -> None:
         work = self._work
-        name = new_segment()
+        name = new_name()
         done = patients = 0
         todo = work.row("SELECT count(DISTINCT shard) AS shards, count(*) AS patients FROM job_todo")
         work.progress(job.label, 0, todo["shards"])
@@ -63,9 +63,9 @@ class SparkEngine:
             files = self._spark.sparkContext.broadcast(_files_of(job, work.scratch / f"{name}.pickle"))
             try:
                 for tables in gather(self._shards(todo["shards"]), partial(_work_on, name, files)):
-                    write_segment(folder, job.outputs, tables)
+                    cache.write(tables)
                     done += 1
-                    patients += len(tables[-1])
+                    patients += len(tables[-1]["person_id"].unique())
                     work.progress(job.label, done, todo["shards"])
             finally:
                 files.destroy()
@@ -73,9 +73,6 @@ class SparkEngine:
             raise RecipeError(_CHANGED)
 
     def need_notes(self, query: str) -> None:
-        if not self._work.has("notes"):
-            stage(self._work, "notes_read", NOTES, [])
-            self._work.db.execute("CREATE VIEW notes AS FROM notes_read")
         with withheld("fetch a sample of notes", _REMEDY):
             is_unchanged = self._held.hold(query)
         if not is_unchanged:
