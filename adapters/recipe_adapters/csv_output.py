@@ -30,8 +30,8 @@ def write_query_csv(path: Path, query: DuckDBPyRelation) -> None:
     cells = []
     for position, kind in enumerate(query.types, 1):
         if str(kind) == "VARCHAR":
-            defused = rf"regexp_replace(#{position}, '^({FORMULA_START})', '''\1')"
-            cells.append(f"if(regexp_full_match(#{position}, '{NEGATIVE_NUMBER}'), #{position}, {defused})")
+            is_formula = f"#{position} ~ '(?s)(?:{FORMULA_START}).*' AND #{position} !~ '{NEGATIVE_NUMBER}'"
+            cells.append(f"if({is_formula}, '''' || #{position}, #{position})")
         else:
             cells.append(f"#{position}")
     body = path.with_suffix(".rows")
