@@ -12,6 +12,7 @@ from recipe.learn.network import keep_lowest_layers, layer_stacks
 from recipe.learn.passages import Batch
 
 _CACHE_BYTES = 800_000_000
+_LAID_OUT_AS_BERT = ("bert", "camembert", "roberta", "xlm-roberta")
 
 
 class MaskClassifier(ModelPart):
@@ -41,13 +42,22 @@ class MaskClassifier(ModelPart):
             hints = self.hint(batch.hints).to(hidden.dtype)
             return hidden.index_put((batch.rows, batch.columns), hints, accumulate=True), *rest
 
+        def keep_slots(_: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+            return tuple(hidden[None, batch.rows, batch.columns] for hidden in inputs)
+
+        # After the last attention no word looks at another, so three quarters of that layer need only the slots.
+        ends_on_slots = self.encoder.config.model_type in _LAID_OUT_AS_BERT
+        ends_on_slots &= not self.encoder.config.chunk_size_feed_forward
         with ExitStack() as hooks:
             # Hints enter at the first trained layer, so no gradient has to cross the frozen ones.
             hooks.enter_context(self._trained[0].register_forward_pre_hook(add_hints))
+            if ends_on_slots:
+                after_attention = self._trained[-1].get_submodule("attention.output")
+                hooks.enter_context(after_attention.register_forward_pre_hook(keep_slots))
             if self._cache is not None:
                 hooks.enter_context(self._cache.serving(batch))
             hidden = self.encoder(input_ids=batch.tokens, attention_mask=batch.present.long()).last_hidden_state
-        logits: Tensor = self.head(hidden[batch.rows, batch.columns])
+        logits: Tensor = self.head(hidden[0] if ends_on_slots else hidden[batch.rows, batch.columns])
         return logits.float()
 
     def train(self, mode: bool = True) -> Self:

@@ -4,6 +4,7 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recipe.learn import transformer
 from recipe.learn.encoder import load_encoder
 from recipe.learn.passages import Passages, Window
 from recipe.learn.transformer import MaskClassifier
@@ -57,3 +58,20 @@ def test_other_architectures_learn_in_their_top_layers_only(kind):
     assert logits.shape == (3, 2)
     assert learning
     assert all(".2." in name for name in learning)
+
+
+@pytest.mark.parametrize("kind", transformer._LAID_OUT_AS_BERT)
+def test_ending_on_the_slots_changes_neither_the_logits_nor_the_gradients(kind, monkeypatch):
+    from transformers import AutoConfig, AutoModel
+
+    sizes = {"vocab_size": 20, "hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+    part = MaskClassifier(AutoModel.from_config(AutoConfig.for_model(kind, **sizes)), 1, 2, layers=2).eval()
+    batch = cut([[10, 3, 11, 3], [3, 12]], Window(5, 5, 20)).batch(np.arange(2), torch.device("cpu"))
+
+    def answers():
+        logits = part(batch)
+        return logits, torch.autograd.grad(logits.square().sum(), [w for w in part.parameters() if w.requires_grad])
+
+    quick = answers()
+    monkeypatch.setattr(transformer, "_LAID_OUT_AS_BERT", ())
+    torch.testing.assert_close(quick, answers())
