@@ -42,7 +42,7 @@ def reference():
 def complete(app, page, source):
     if page == root_doc:
         source[0] += "\n" + contents(source[0])
-    elif page == "docs/api":
+    elif page == "docs/python":
         source[0] += "\n" + reference()
     elif page.startswith("examples/"):
         source[0] = "---\norphan: true\n---\n" + source[0]

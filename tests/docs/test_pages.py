@@ -109,25 +109,26 @@ def test_a_site_file_or_a_part_of_one_loads(code, tmp_path):
     assert set(typed) <= load_site(tmp_path / "site.yaml").model_fields_set
 
 
-def python_blocks(name):
-    return [code for page, code in blocks("python") if page.name == name]
+def python_block(word):
+    [code] = [code for page, code in blocks("python") if page.name == "reading.md" and word in code]
+    return code
 
 
 def test_the_date_finder_prints_what_the_page_says(capsys):
-    code = python_blocks("dates.md")[0]
+    code = python_block("find_dates")
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.M)
 
 
 def test_the_edsnlp_pipe_gives_what_the_page_says():
-    *setup, last = python_blocks("dates.md")[1].splitlines()
+    *setup, last = python_block("edsnlp").splitlines()
     names = {}
     exec("\n".join(setup), names)
     assert repr(eval(last, names)) == last.partition("# ")[2]
 
 
 def test_the_quantity_is_what_the_page_says():
-    [code], names = python_blocks("quantities.md"), {}
+    code, names = python_block("measured"), {}
     exec(code, names)
     assert f"# {names['value'].value:.3f} mg/dL" in code
 

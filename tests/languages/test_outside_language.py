@@ -114,7 +114,7 @@ def test_the_check_names_each_fault(tmp_path):
 
 
 def test_the_page_shows_the_example():
-    page = (ROOT / "docs" / "adding-a-language.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     assert (EXAMPLE / "__init__.py").read_text(encoding="utf-8") in page
 
 

@@ -47,7 +47,7 @@ def test_the_example_notebook_runs_and_can_serve_a_review(tmp_path, monkeypatch)
 
 def test_the_page_s_first_example_gives_what_it_says(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs" / "notebooks.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
     code = re.search(r"```python\n(.*?)```", page, re.S)[1]
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.M)
