@@ -25,9 +25,9 @@ class WordPieces(Protocol):
 class FastPieces:
     """A tokenizer of the tokenizers library. It loads without transformers."""
 
-    def __init__(self, definition: str) -> None:
+    def __init__(self, definition: bytes) -> None:
         self._definition = definition
-        self._tokenizer = Tokenizer.from_str(definition)
+        self._tokenizer = Tokenizer.from_buffer(definition)
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True
@@ -40,7 +40,7 @@ class FastPieces:
         return json.loads(self._definition)["model"]["vocab"]
 
     def save(self, model: Path) -> None:
-        (model / _FAST_FILE).write_text(self._definition, encoding="utf-8")
+        (model / _FAST_FILE).write_bytes(self._definition)
 
 
 class SlowPieces:
@@ -62,13 +62,13 @@ class SlowPieces:
 
 def word_pieces_of(tokenizer: Any) -> WordPieces:
     if hasattr(tokenizer, "backend_tokenizer"):
-        return FastPieces(tokenizer.backend_tokenizer.to_str())
+        return FastPieces(tokenizer.backend_tokenizer.to_str().encode())
     return SlowPieces(tokenizer)
 
 
 def load_word_pieces(model: Path) -> WordPieces:
     if (model / _FAST_FILE).exists():
-        return FastPieces((model / _FAST_FILE).read_text(encoding="utf-8"))
+        return FastPieces((model / _FAST_FILE).read_bytes())
     return word_pieces_of(load_pretrained_tokenizer(model / _SLOW_FOLDER))
 
 

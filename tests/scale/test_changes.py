@@ -11,6 +11,7 @@ import yaml
 
 import recipe
 from recipe.corpus import changes
+from recipe.engine import incremental
 from recipe.find import scanner
 from recipe_adapters import mapping
 from recipe_adapters.errors import RecipeError
@@ -167,6 +168,13 @@ def test_a_night_reads_only_the_patients_whose_notes_changed(warehouse, read):
     warehouse.assert_as_a_first_run(night, model)
 
 
+@pytest.fixture
+def large_cache(monkeypatch):
+    """Superseded rows stay in it."""
+    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 1000)
+    monkeypatch.setattr(incremental, "REWRITTEN_NOTES", 0)
+
+
 @pytest.mark.parametrize("task", [*RECIPES, "event_dates"])
 def test_any_nights_give_what_a_first_run_gives(task, tmp_path, request):
     warehouse = Warehouse(tmp_path)
@@ -176,6 +184,7 @@ def test_any_nights_give_what_a_first_run_gives(task, tmp_path, request):
     else:
         trained = request.getfixturevalue("trained")
         warehouse.recipe, model = trained.recipe, trained.run.folder / "model"
+    request.getfixturevalue("large_cache")  # after the shared model is trained
     warehouse.run(model=model)
     draw = warehouse.draw
     for _ in range(4):
@@ -241,6 +250,20 @@ def test_a_study_fetches_them_for_its_recipes(tmp_path):
         warehouse.recipe = {"task": "study", "uses": ["done.yaml"], "columns": {"was done": {"criterion": "done"}}}
         night = warehouse.run()
     assert night.results.read_bytes() == warehouse.run("fresh").results.read_bytes()
+
+
+def test_a_period_of_a_study_borrows_no_superseded_row(tmp_path, large_cache):
+    warehouse = Warehouse(tmp_path)
+    (tmp_path / "weights.yaml").write_text(yaml.safe_dump({"name": "weights", **RECIPES["variables"]}))
+    (tmp_path / "done.yaml").write_text(yaml.safe_dump({"name": "done", **RECIPES["cohort"]}))
+    columns = {"weighed": {"variable": "weight", "as_of": "2021-08-31"}, "done": {"criterion": "biopsy"}}
+    columns["done"]["as_of"] = "2021-09-30"
+    warehouse.recipe = {"task": "study", "uses": ["weights.yaml", "done.yaml"], "columns": columns}
+    first = warehouse.run().results.read_bytes()
+    for person in range(0, 40, 2):
+        for number in warehouse.of(f"p{person}"):
+            warehouse.edit(number)
+    assert first != warehouse.run().results.read_bytes() == warehouse.run("fresh").results.read_bytes()
 
 
 def test_a_text_that_changes_under_the_same_time_is_caught_by_the_sample(tmp_path, monkeypatch):
