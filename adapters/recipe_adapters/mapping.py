@@ -215,7 +215,11 @@ class Mapping:
         for mark in marks if "modified" in cleaned else ():
             if mark.field == "text":  # only reading it again would count it again
                 cleaned["modified"] = pc.if_else(mark.mask, NO_TEXT, cleaned["modified"])
-        constants = {"date_order": self._order, "source_name": self.context.source_name, "part_name": part.name}
+        constants = {
+            "date_order": self._order,
+            "source_name": self.context.source_name,
+            "part_name": ascii(part.name),  # a file's name need not be UTF-8
+        }
         arrays = [
             cleaned[field.name].cast(field.type)
             if field.name in cleaned

@@ -103,7 +103,7 @@ class ChangedNotes:
         work.db.execute(_ROWS_NOW)
         days = [
             cell | {"day": day.iso}
-            for cell in work.rows(_WITHOUT_MINUTES)
+            for cell in work.rows(_WITHOUT_MINUTES, most=_MOST_DAYS)
             if (day := parse_cell_date(cell["modified"], cell["date_order"], None))
         ]
         work.db.register("modified_days", pa.Table.from_pylist(days, _DAYS))
@@ -165,11 +165,11 @@ _ROWS_NOW = """
 CREATE VIEW rows_now AS
 FROM recalled_notes UNION ALL (FROM rows_read WHERE modified IS NOT NULL) UNION ALL BY NAME FROM listed_notes"""
 
-_WITHOUT_MINUTES = rf"""
+_WITHOUT_MINUTES = r"""
 SELECT DISTINCT modified, date_order FROM (
     SELECT DISTINCT source_name, modified, date_order FROM rows_now
     WHERE NOT regexp_matches(modified, '[:h](0[1-9]|[1-5]\d)'))
-QUALIFY count(*) OVER (PARTITION BY source_name) <= {_MOST_DAYS}"""
+QUALIFY count(*) OVER (PARTITION BY source_name) <= $most"""
 
 # A note may have changed again on the day of its export, and each file or table can have its own such day. A day that
 # has not come is a placeholder, and tells nothing.

@@ -7,15 +7,16 @@ rewrites the segments that hold a removed note, and only a few others, so a nigh
 import math
 from itertools import accumulate
 
+from recipe.core.sql import quoted
 from recipe.core.version import code_version
 from recipe.engine.jobs import MEMOS, Job
 from recipe.engine.segments import CONTENTS, Segments
 from recipe.engine.workspace import Workspace
+from recipe_adapters.database import without_wildcards
 
 SHARD_CHARACTERS = 2_000_000
 MERGED_NOTES = 5_000  # in a rewritten segment; one removed note has them all rewritten again
-REWRITTEN_NOTES = 20_000  # at least, by a run that has as many to tidy
-_REWRITTEN_SHARE = 0.1  # of a larger cache
+REWRITTEN_NOTES, _REWRITTEN_SHARE = 20_000, 0.1  # a run tidies so many notes or this share, whichever is more
 
 
 def map_patients(work: Workspace, job: Job) -> None:
@@ -46,7 +47,7 @@ def _recall(work: Workspace, cache: Segments) -> None:
     """Fills `job_done`, `job_superseded` and `job_memos`, and rewrites some segments without their superseded rows."""
     _view(work, "job_contents", cache, cache.names(), CONTENTS)
     work.db.execute(_DONE)
-    _keep_memos(work, cache, [row["segment"] for row in work.rows(_SEGMENTS_OF_CHANGED)])
+    _keep_memos(work, cache, [row["_segment"] for row in work.rows(_SEGMENTS_OF_CHANGED)])
     sizes = {"merged": MERGED_NOTES, "least": REWRITTEN_NOTES, "share": _REWRITTEN_SHARE}
     for merger in work.rows(_TO_REWRITE, **sizes):
         if merger["notes"]:
@@ -72,8 +73,7 @@ def _copy(work: Workspace, origin: Segments, segments: list[str], cache: Segment
     with cache.writing() as drafts:
         for output, draft in drafts.items():
             _view(work, "job_rows", origin, segments, output)
-            rows = work.db.sql(f"SELECT * EXCLUDE (segment) FROM job_rows SEMI JOIN {kept} USING (person_id, segment)")
-            rows.write_parquet(str(draft), compression="lz4")
+            work.db.sql(_KEPT_ROWS.format(kept=kept)).write_parquet(str(draft), compression="lz4")
 
 
 def _keep_memos(work: Workspace, origin: Segments, segments: list[str]) -> None:
@@ -84,8 +84,8 @@ def _keep_memos(work: Workspace, origin: Segments, segments: list[str]) -> None:
 
 
 def _view(work: Workspace, name: str, origin: Segments, segments: list[str], output: str) -> None:
-    work.view(f"{name}_files", [origin.file(segment, output) for segment in segments], filename=True)
-    work.db.execute(_WITH_SEGMENT.format(name=name))
+    files = (quoted(without_wildcards(origin.file(segment, output))) for segment in segments)
+    work.db.execute(_WITH_SEGMENT.format(name=name, files=", ".join(files)))
 
 
 def _assign_shards(work: Workspace) -> int:
@@ -121,46 +121,51 @@ SELECT person_id, coalesce(group_number, 0) AS group_number, sum(characters) AS 
     bit_xor(md5_number_lower(concat_ws('|', content_hash, note_id, note_type, extra::TEXT))) AS patient_hash
 FROM note_index LEFT JOIN job_extras USING (person_id, note_id) LEFT JOIN job_groups USING (person_id) GROUP BY ALL"""
 
+# The underscores keep these names apart from a job's own columns.
 _WITH_SEGMENT = """
 CREATE OR REPLACE VIEW {name} AS
-SELECT * EXCLUDE (filename), split_part(parse_filename(filename), '.', 1) AS segment FROM {name}_files"""
+SELECT * EXCLUDE (_file), split_part(parse_filename(_file), '.', 1) AS _segment
+FROM read_parquet([{files}], hive_partitioning = false, filename = '_file')"""
 
 _NOTHING_CACHED = """
-CREATE OR REPLACE TABLE job_done (person_id TEXT, segment TEXT);
-CREATE OR REPLACE TABLE job_superseded (person_id TEXT, segment TEXT);
-CREATE OR REPLACE TABLE job_memos (person_id TEXT, note_id TEXT, memo TEXT, segment TEXT)"""
+CREATE OR REPLACE TABLE job_done (person_id TEXT, _segment TEXT);
+CREATE OR REPLACE TABLE job_superseded (person_id TEXT, _segment TEXT);
+CREATE OR REPLACE TABLE job_memos (person_id TEXT, note_id TEXT, memo TEXT, _segment TEXT)"""
 
 # A patient can be current in two segments: after a run that was killed as it merged, or a change that was undone.
-_CURRENT = "SELECT person_id, max(segment) AS segment FROM {contents} JOIN job_patients USING (person_id, patient_hash)"
+_CURRENT = """
+SELECT person_id, max(_segment) AS _segment FROM {contents} JOIN job_patients USING (person_id, patient_hash)"""
 
 _DONE = f"""
 CREATE OR REPLACE TABLE job_cached AS
-SELECT person_id, patient_hash, segment, count(*) AS notes, bool_or(n.note_id IS NULL) AS has_removed
+SELECT person_id, patient_hash, _segment, count(*) AS notes, bool_or(n.note_id IS NULL) AS has_removed
 FROM job_contents LEFT JOIN note_index n USING (person_id, note_id) GROUP BY ALL;
 INSERT INTO job_done {_CURRENT.format(contents="job_cached")} GROUP BY ALL;
-INSERT INTO job_superseded SELECT person_id, segment FROM job_cached ANTI JOIN job_done USING (person_id, segment)"""
+INSERT INTO job_superseded SELECT person_id, _segment FROM job_cached ANTI JOIN job_done USING (person_id, _segment)"""
 
 _SEGMENTS_OF_CHANGED = """
-SELECT DISTINCT segment FROM job_superseded SEMI JOIN job_patients USING (person_id)
+SELECT DISTINCT _segment FROM job_superseded SEMI JOIN job_patients USING (person_id)
 ANTI JOIN job_done USING (person_id)"""
 
 # Those that hold a removed note come first, and then those with the least left to copy for what they free.
 _TO_REWRITE = """
 WITH stale AS (
-    SELECT segment, bool_or(has_removed) AS has_removed, sum(notes) AS all_notes,
+    SELECT _segment, bool_or(has_removed) AS has_removed, sum(notes) AS all_notes,
         sum(if(d.person_id IS NULL, 0, notes)) AS current_notes
-    FROM job_cached LEFT JOIN job_done d USING (person_id, segment) GROUP BY ALL HAVING current_notes < all_notes),
+    FROM job_cached LEFT JOIN job_done d USING (person_id, _segment) GROUP BY ALL HAVING current_notes < all_notes),
 queued AS (
     SELECT *, sum(current_notes) OVER queue - current_notes AS notes_before FROM stale
-    WINDOW queue AS (ORDER BY has_removed DESC, current_notes / all_notes, segment))
-SELECT list(segment) AS segments, sum(current_notes) AS notes FROM queued
+    WINDOW queue AS (ORDER BY has_removed DESC, current_notes / all_notes, _segment))
+SELECT list(_segment) AS segments, sum(current_notes) AS notes FROM queued
 WHERE has_removed OR notes_before < greatest($least, $share * (SELECT count(*) FROM note_index))
 GROUP BY notes_before // $merged"""
+
+_KEPT_ROWS = "SELECT * EXCLUDE (_segment) FROM job_rows SEMI JOIN {kept} USING (person_id, _segment)"
 
 _CURRENT_ROWS = """
 CREATE OR REPLACE TABLE {output}_superseded AS FROM job_superseded;
 CREATE OR REPLACE VIEW {output} AS
-SELECT * EXCLUDE (segment) FROM {output}_cached ANTI JOIN {output}_superseded USING (person_id, segment)"""
+SELECT * EXCLUDE (_segment) FROM {output}_cached ANTI JOIN {output}_superseded USING (person_id, _segment)"""
 
 _BORROWED = f"""
 CREATE OR REPLACE TABLE job_borrowed AS
@@ -168,12 +173,12 @@ CREATE OR REPLACE TABLE job_borrowed AS
 
 _KEEP_MEMOS = """
 INSERT INTO job_memos
-SELECT person_id, note_id, memo, segment FROM job_rows
+SELECT person_id, note_id, memo, _segment FROM job_rows
 SEMI JOIN (FROM note_index ANTI JOIN job_done USING (person_id)) USING (person_id, note_id)"""
 # A memo says itself whether it still holds. The latest is the likeliest to.
 _MEMOS_AS_EXTRAS = """
 CREATE OR REPLACE VIEW job_extras AS SELECT person_id, note_id, memo AS extra FROM job_memos
-WHERE rowid IN (SELECT arg_max(rowid, segment) FROM job_memos GROUP BY person_id, note_id)"""
+WHERE rowid IN (SELECT arg_max(rowid, _segment) FROM job_memos GROUP BY person_id, note_id)"""
 
 _SIZES = """
 SELECT group_number, sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",

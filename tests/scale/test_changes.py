@@ -1,5 +1,6 @@
 """Nights at a site whose notes have a column of modification times."""
 
+import os
 import random
 import uuid
 
@@ -39,7 +40,7 @@ class Warehouse:
         self.table = f"notes_{uuid.uuid4().hex}"
         self.recipe = RECIPES["cohort"]
         self.source = {}
-        self.draw = random.Random(kind)
+        self.draw = random.Random(ascii(kind))
         self.notes, self.clock = {}, 0
         for person in range(patients):
             for _ in range(3):
@@ -326,6 +327,13 @@ def test_each_export_has_its_own_last_day(tmp_path, sources, other_day, monkeypa
     (tmp_path / "recipe.yaml").write_text(yaml.safe_dump({"name": "test", **RECIPES["cohort"]}))
     assert night("Seen.") == []
     assert night("Biopsy was done yesterday.") == ["l0"]
+
+
+def test_a_file_s_name_need_not_be_utf_8(tmp_path):
+    warehouse = Warehouse(tmp_path, os.fsdecode(b"h\xf4pital.csv"))
+    warehouse.source = {"source": "*.csv"}
+    warehouse.run()
+    warehouse.assert_as_a_first_run(warehouse.run())
 
 
 def test_notes_with_no_time_and_repeated_notes_are_always_read(tmp_path, read):

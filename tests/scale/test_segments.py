@@ -12,13 +12,15 @@ from recipe.engine.jobs import Job
 from recipe.engine.local import LocalEngine
 from recipe.engine.workspace import Workspace
 
+COLUMNS = ["person_id", "filename", "segment"]
 INDEX = """
 CREATE TABLE notes AS FROM given;
 CREATE TABLE note_index AS SELECT *, 'letter' AS note_type, 10 AS characters, md5(text) AS content_hash FROM notes"""
 
 
 def echo(_):
-    return lambda notes: [notes.select(["person_id", "note_id", "text"])]
+    """Its columns have names that the cache could want for itself."""
+    return lambda notes: [notes.select(["person_id", "note_id", "text"]).rename_columns(COLUMNS)]
 
 
 class Cache:

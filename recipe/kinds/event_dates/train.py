@@ -51,7 +51,8 @@ def train_networks(
         fitter.fit("transformer", transformer, lesson, schedule, check)
 
     # With more labelled passages than the transformer can read, its answers teach the student nothing more.
-    has_few_labels = passages.lengths[rows].sum() < budget * _DISTILLED_TOKENS
+    distinct = np.unique(passages.first_copies(rows))
+    has_few_labels = passages.lengths[distinct].sum() < budget * _DISTILLED_TOKENS
     rows = np.concatenate([rows, random.permutation(np.setdiff1d(np.arange(len(passages)), rows))])
     tokens_before = np.cumsum(passages.lengths[rows]) - passages.lengths[rows]
     distilled = rows[has_few_labels & (tokens_before < budget * _DISTILLED_TOKENS)]
