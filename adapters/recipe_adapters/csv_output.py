@@ -30,8 +30,9 @@ def write_query_csv(path: Path, query: DuckDBPyRelation) -> None:
     cells = []
     for position, kind in enumerate(query.types, 1):
         if str(kind) == "VARCHAR":
-            is_formula = f"#{position} ~ '(?s)(?:{FORMULA_START}).*' AND #{position} !~ '{NEGATIVE_NUMBER}'"
-            cells.append(f"if({is_formula}, '''' || #{position}, #{position})")
+            starts_formula = f"regexp_matches(#{position}, '^(?:{FORMULA_START})')"
+            is_number = f"regexp_full_match(#{position}, '{NEGATIVE_NUMBER}')"
+            cells.append(f"if({starts_formula} AND NOT {is_number}, '''' || #{position}, #{position})")
         else:
             cells.append(f"#{position}")
     body = path.with_suffix(".rows")
