@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test test-services lint docs
+.PHONY: install demo test test-slow test-services lint docs
 
 install: $(INSTALLED)
 
@@ -15,7 +15,10 @@ demo: $(INSTALLED)
 	$(BIN)/recipe demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -m "not services" -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -q -m "not services and not slow" -n auto --maxprocesses 4 --dist loadfile
+
+test-slow: $(INSTALLED)
+	$(BIN)/pytest -q -m slow -n auto --maxprocesses 4
 
 # Needs PostgreSQL, Chromium, Java and llama.cpp's llama-server; .ci/run installs them.
 test-services: $(INSTALLED)

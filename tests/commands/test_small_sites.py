@@ -29,6 +29,7 @@ def test_suspect_labels_reveal_an_error_in_the_table(clinic, tmp_path, trained):
     assert {row[0] for row in found} == {person}
 
 
+@pytest.mark.slow
 def test_the_demo_scores_one_hospital_and_leaves_files_to_copy(encoder, tmp_path, monkeypatch):
     monkeypatch.setattr(demo, "_PATIENTS", 30)
     monkeypatch.setitem(vars(language_for("fr")), "encoder", str(encoder))

@@ -54,6 +54,7 @@ def open_review(arguments):
 
 
 @pytest.mark.usefixtures("small_demo")
+@pytest.mark.slow
 def test_the_quick_start_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     after_install = PAGE[PAGE.index("## Run the demo") :]

@@ -117,6 +117,7 @@ def test_a_criterion_is_learned_together_and_counted(make_registries, tmp_path, 
     assert run.manifest["federation"]["gain"]["drinks"]["patients"] > 0
 
 
+@pytest.mark.slow
 def test_the_demo_federates_variables_and_a_study(tmp_path, monkeypatch):
     monkeypatch.setattr(demo, "_PATIENTS", 80)
     done = recipe.demo(tmp_path, federated=True)

@@ -138,6 +138,7 @@ def test_a_class_that_no_site_has_is_refused(tmp_path, make_clinics):
         recipe.federate_simulate([clinic.write() for clinic in clinics], tmp_path / "out")
 
 
+@pytest.mark.slow
 def test_sites_with_no_table_train_together_from_seeds(tmp_path, make_clinics):
     clinics = make_clinics(tmp_path, 120, 120, 120)
     for clinic in clinics:

@@ -60,6 +60,7 @@ def test_the_check_sees_a_mapped_file(in_use_when_moved, encoder, tmp_path):
 
 
 @pytest.mark.parametrize(("method", "workers"), [("default", 1), ("default", 2), ("ce", 1)])
+@pytest.mark.slow
 def test_a_date_model_is_resumed_published_and_replaced(
     method, workers, in_use_when_moved, clinic, tmp_path, monkeypatch
 ):
@@ -95,6 +96,7 @@ def test_a_learned_criterion_is_published_and_replaced(in_use_when_moved, ward, 
     assert not held_files(tmp_path)
 
 
+@pytest.mark.slow
 def test_an_experiment_a_pack_and_a_federation(in_use_when_moved, make_clinics, tmp_path):
     clinics = make_clinics(tmp_path, 120, 40, 40)
     for clinic in clinics:

@@ -45,6 +45,7 @@ for line in (
 """
 
 
+@pytest.mark.slow
 def test_a_closed_site_runs_everything_from_the_pack(clinic, encoder, tmp_path):
     clinic.recipe["model"] |= {"steps": 10, "encoder": str(shutil.copytree(encoder, tmp_path / "original"))}
     (tmp_path / "original" / "training_args.bin").touch()

@@ -74,6 +74,7 @@ def test_a_killed_run_takes_its_workers_along_and_resumes(ward, tmp_path, monkey
     assert results(ward.out) == results(tmp_path / "whole")
 
 
+@pytest.mark.slow
 def test_a_stop_at_any_move_of_a_file_loses_nothing_and_mixes_nothing(ward, tmp_path, monkeypatch):
     """An update merges segments and replaces the model and the outputs. The folder is copied before each move."""
     fever = "task: cohort\ncriteria:\n  fever: {terms: fever}"

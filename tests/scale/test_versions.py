@@ -51,6 +51,7 @@ GRADE = "task: variables\nvariables:\n  grade: {type: category, terms: grade, va
 DATES = {"dates mentions", "dates model", "federation"}
 
 
+@pytest.mark.slow
 def test_keys_change_with_the_code_of_their_stage_only(clinic, ward, tmp_path):
     copy = tmp_path / "code"
     for package in PACKAGES:
