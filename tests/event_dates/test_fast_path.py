@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import recipe
-from recipe.kinds.event_dates import networks, train
+from recipe.kinds.event_dates import networks
 from recipe.kinds.event_dates.fast_path import trusts_student
 
 
@@ -33,13 +33,3 @@ def test_a_model_whose_student_is_trusted_predicts_without_loading_the_transform
     monkeypatch.setattr(networks, "load_transformer", lambda *_: pytest.fail("It was loaded."))
     done = recipe.predict(clinic.write(), trained.run.folder / "model", clinic.folder / "run")
     assert recipe.evaluate(done, clinic.folder / "gold.csv").scores["all"].f1.value > 0.9
-
-
-@pytest.mark.parametrize(("tokens_a_step", "is_taught"), [(1, False), (10**6, True)])
-def test_the_transformer_teaches_the_student_only_where_labels_are_few(clinic, monkeypatch, tokens_a_step, is_taught):
-    monkeypatch.setattr(train, "_DISTILLED_TOKENS", tokens_a_step)
-    clinic.recipe["model"]["steps"] = 2
-    stages = set()
-    recipe.run(clinic.write(), clinic.folder / "run", progress=lambda stage, *_: stages.add(stage))
-    assert "Training the student" in stages
-    assert ("Labelling passages for the student" in stages) == is_taught

@@ -50,12 +50,9 @@ def train_networks(
     with transformer.caching_frozen_layers():
         fitter.fit("transformer", transformer, lesson, schedule, check)
 
-    # With more labelled passages than the transformer can read, its answers teach the student nothing more.
-    distinct = np.unique(passages.first_copies(rows))
-    has_few_labels = passages.lengths[distinct].sum() < budget * _DISTILLED_TOKENS
     rows = np.concatenate([rows, random.permutation(np.setdiff1d(np.arange(len(passages)), rows))])
     tokens_before = np.cumsum(passages.lengths[rows]) - passages.lengths[rows]
-    distilled = rows[has_few_labels & (tokens_before < budget * _DISTILLED_TOKENS)]
+    distilled = rows[tokens_before < budget * _DISTILLED_TOKENS]
     taught = read_by_transformer(transformer, passages, distilled, fitter, "Labelling passages for the student")
     rows = rows[tokens_before < budget * _STUDENT_TOKENS]
     lesson = Distillation(passages, rows, training.labels, training.weights, taught)
