@@ -35,6 +35,9 @@ class MaskClassifier(ModelPart):
             layer.requires_grad_(True)
         self._can_cache = bool(self._frozen) and len(stacks) == 1  # else no one module gives a layer's output
         self._cache: _FrozenCache | None = None
+        # After the last attention no word looks at another, so three quarters of that layer need only the slots.
+        config = encoder.config
+        self._ends_on_slots = config.model_type in _LAID_OUT_AS_BERT and not config.chunk_size_feed_forward
 
     def forward(self, batch: Batch) -> Tensor:
         def add_hints(_: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
@@ -45,19 +48,16 @@ class MaskClassifier(ModelPart):
         def keep_slots(_: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
             return tuple(hidden[None, batch.rows, batch.columns] for hidden in inputs)
 
-        # After the last attention no word looks at another, so three quarters of that layer need only the slots.
-        ends_on_slots = self.encoder.config.model_type in _LAID_OUT_AS_BERT
-        ends_on_slots &= not self.encoder.config.chunk_size_feed_forward
         with ExitStack() as hooks:
             # Hints enter at the first trained layer, so no gradient has to cross the frozen ones.
             hooks.enter_context(self._trained[0].register_forward_pre_hook(add_hints))
-            if ends_on_slots:
+            if self._ends_on_slots:
                 after_attention = self._trained[-1].get_submodule("attention.output")
                 hooks.enter_context(after_attention.register_forward_pre_hook(keep_slots))
             if self._cache is not None:
                 hooks.enter_context(self._cache.serving(batch))
             hidden = self.encoder(input_ids=batch.tokens, attention_mask=batch.present.long()).last_hidden_state
-        logits: Tensor = self.head(hidden[0] if ends_on_slots else hidden[batch.rows, batch.columns])
+        logits: Tensor = self.head(hidden[0] if self._ends_on_slots else hidden[batch.rows, batch.columns])
         return logits.float()
 
     def train(self, mode: bool = True) -> Self:

@@ -73,5 +73,5 @@ def test_ending_on_the_slots_changes_neither_the_logits_nor_the_gradients(kind, 
         return logits, torch.autograd.grad(logits.square().sum(), [w for w in part.parameters() if w.requires_grad])
 
     quick = answers()
-    monkeypatch.setattr(transformer, "_LAID_OUT_AS_BERT", ())
+    monkeypatch.setattr(part, "_ends_on_slots", False)
     torch.testing.assert_close(quick, answers())
