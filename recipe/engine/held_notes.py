@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import pyarrow as pa
 
-from recipe.engine.segments import new_name
+from recipe.engine.file_names import new_name
 from recipe.engine.staging import stage
 from recipe.engine.workspace import Workspace
 from recipe_adapters.schema import NOTES

@@ -4,17 +4,12 @@ A changed patient's old rows are superseded: they stay in their segment, unused,
 rewrites the segments that hold a removed note, and only a few others, so a night does not cost the whole cache.
 """
 
-import math
-from itertools import accumulate
-
-from recipe.core.sql import quoted
 from recipe.core.version import code_version
 from recipe.engine.jobs import MEMOS, Job
 from recipe.engine.segments import CONTENTS, Segments
-from recipe.engine.workspace import Workspace
-from recipe_adapters.database import without_wildcards
+from recipe.engine.todo import assign_shards
+from recipe.engine.workspace import Workspace, parquet_scan
 
-SHARD_CHARACTERS = 2_000_000
 MERGED_NOTES = 5_000  # in a rewritten segment; one removed note has them all rewritten again
 REWRITTEN_NOTES, _REWRITTEN_SHARE = 20_000, 0.1  # a run tidies so many notes or this share, whichever is more
 
@@ -35,11 +30,12 @@ def map_patients(work: Workspace, job: Job) -> None:
         _borrow(work, Segments(work.trunk.cache / cache.folder.name, job.outputs), cache)
     if MEMOS in job.outputs:
         work.db.execute(_MEMOS_AS_EXTRAS)
-    if _assign_shards(work):
+    if assign_shards(work):
         work.engine.apply(job, cache)
+    segments = cache.names()
     for output in job.outputs:
         if output != MEMOS:
-            _view(work, f"{output}_cached", cache, cache.names(), output)
+            _view(work, f"{output}_cached", cache, segments, output)
             work.db.execute(_CURRENT_ROWS.format(output=output))
 
 
@@ -47,7 +43,7 @@ def _recall(work: Workspace, cache: Segments) -> None:
     """Fills `job_done`, `job_superseded` and `job_memos`, and rewrites some segments without their superseded rows."""
     _view(work, "job_contents", cache, cache.names(), CONTENTS)
     work.db.execute(_DONE)
-    _keep_memos(work, cache, [row["_segment"] for row in work.rows(_SEGMENTS_OF_CHANGED)])
+    _keep_memos(work, cache, "job_superseded")
     sizes = {"merged": MERGED_NOTES, "least": REWRITTEN_NOTES, "share": _REWRITTEN_SHARE}
     for merger in work.rows(_TO_REWRITE, **sizes):
         if merger["notes"]:
@@ -65,7 +61,7 @@ def _borrow(work: Workspace, lender: Segments, cache: Segments) -> None:
     if work.rows("FROM job_borrowed LIMIT 1") or not cache.names():  # with no patient, it still gives the columns
         _copy(work, lender, segments, cache, "job_borrowed")
         work.db.execute("INSERT INTO job_done FROM job_borrowed")
-    _keep_memos(work, lender, segments)
+    _keep_memos(work, lender, "job_contents")
 
 
 def _copy(work: Workspace, origin: Segments, segments: list[str], cache: Segments, kept: str) -> None:
@@ -76,40 +72,18 @@ def _copy(work: Workspace, origin: Segments, segments: list[str], cache: Segment
             work.db.sql(_KEPT_ROWS.format(kept=kept)).write_parquet(str(draft), compression="lz4")
 
 
-def _keep_memos(work: Workspace, origin: Segments, segments: list[str]) -> None:
-    """Adds to `job_memos` those of the patients who are still to do."""
-    if segments and MEMOS in origin.outputs:
+def _keep_memos(work: Workspace, origin: Segments, contents: str) -> None:
+    """Adds to `job_memos` those of the patients who are still to do. The table `contents` has their segments."""
+    if MEMOS not in origin.outputs:
+        return
+    if segments := [row["_segment"] for row in work.rows(_SEGMENTS_OF_CHANGED.format(contents=contents))]:
         _view(work, "job_rows", origin, segments, MEMOS)
         work.db.execute(_KEEP_MEMOS)
 
 
 def _view(work: Workspace, name: str, origin: Segments, segments: list[str], output: str) -> None:
-    files = (quoted(without_wildcards(origin.file(segment, output))) for segment in segments)
-    work.db.execute(_WITH_SEGMENT.format(name=name, files=", ".join(files)))
-
-
-def _assign_shards(work: Workspace) -> int:
-    """Creates `job_todo`, and counts its patients.
-
-    Each group of patients has its own shards. A shard that is all to do keeps its patients, so a resumed run computes
-    in the same batches as a whole one. The remains of the others are put together.
-    """
-    groups = work.rows(_SIZES)
-    counts = [_shard_count(group["total"]) for group in groups]
-    shards = {
-        "groups": [group["group_number"] for group in groups],
-        "counts": counts,
-        "firsts": list(accumulate(counts, initial=0))[:-1],
-        "every": sum(counts),
-        "remains": _shard_count(sum(group["left"] for group in groups)),
-    }
-    work.db.execute(_TODO, shards)
-    return sum(group["patients"] for group in groups)
-
-
-def _shard_count(characters: int) -> int:
-    """A power of two, so that a few more notes seldom move a patient."""
-    return 1 << math.ceil(math.log2(max(characters / SHARD_CHARACTERS, 1)))
+    scan = parquet_scan([origin.file(segment, output) for segment in segments], filename="_file")
+    work.db.execute(_WITH_SEGMENT.format(name=name, scan=scan))
 
 
 _NO_EXTRAS = "SELECT person_id, note_id, NULL::TEXT AS extra FROM note_index LIMIT 0"
@@ -124,8 +98,7 @@ FROM note_index LEFT JOIN job_extras USING (person_id, note_id) LEFT JOIN job_gr
 # The underscores keep these names apart from a job's own columns.
 _WITH_SEGMENT = """
 CREATE OR REPLACE VIEW {name} AS
-SELECT * EXCLUDE (_file), split_part(parse_filename(_file), '.', 1) AS _segment
-FROM read_parquet([{files}], hive_partitioning = false, filename = '_file')"""
+SELECT * EXCLUDE (_file), split_part(parse_filename(_file), '.', 1) AS _segment FROM {scan}"""
 
 _NOTHING_CACHED = """
 CREATE OR REPLACE TABLE job_done (person_id TEXT, _segment TEXT);
@@ -144,7 +117,7 @@ INSERT INTO job_done {_CURRENT.format(contents="job_cached")} GROUP BY ALL;
 INSERT INTO job_superseded SELECT person_id, _segment FROM job_cached ANTI JOIN job_done USING (person_id, _segment)"""
 
 _SEGMENTS_OF_CHANGED = """
-SELECT DISTINCT _segment FROM job_superseded SEMI JOIN job_patients USING (person_id)
+SELECT DISTINCT _segment FROM {contents} SEMI JOIN job_patients USING (person_id)
 ANTI JOIN job_done USING (person_id)"""
 
 # Those that hold a removed note come first, and then those with the least left to copy for what they free.
@@ -162,6 +135,7 @@ GROUP BY notes_before // $merged"""
 
 _KEPT_ROWS = "SELECT * EXCLUDE (_segment) FROM job_rows SEMI JOIN {kept} USING (person_id, _segment)"
 
+# The view outlives `job_superseded`, which the next job replaces.
 _CURRENT_ROWS = """
 CREATE OR REPLACE TABLE {output}_superseded AS FROM job_superseded;
 CREATE OR REPLACE VIEW {output} AS
@@ -179,21 +153,3 @@ SEMI JOIN (FROM note_index ANTI JOIN job_done USING (person_id)) USING (person_i
 _MEMOS_AS_EXTRAS = """
 CREATE OR REPLACE VIEW job_extras AS SELECT person_id, note_id, memo AS extra FROM job_memos
 WHERE rowid IN (SELECT arg_max(rowid, _segment) FROM job_memos GROUP BY person_id, note_id)"""
-
-_SIZES = """
-SELECT group_number, sum(characters) AS total, coalesce(sum(characters) FILTER (d.person_id IS NULL), 0) AS "left",
-    count(*) - count(d.person_id) AS patients
-FROM job_patients LEFT JOIN job_done d USING (person_id) GROUP BY ALL ORDER BY group_number"""
-
-_TODO = """
-CREATE OR REPLACE TABLE job_todo AS
-WITH by_group AS (
-    SELECT unnest($groups::INTEGER[]) AS group_number, unnest($firsts::INTEGER[]) AS first_shard,
-        unnest($counts::INTEGER[]) AS shards),
-placed AS (
-    SELECT p.person_id, patient_hash, first_shard + (md5_number_upper(p.person_id) % shards)::INTEGER AS usual_shard,
-        d.person_id IS NOT NULL AS is_done
-    FROM job_patients p JOIN by_group USING (group_number) LEFT JOIN job_done d USING (person_id))
-SELECT person_id, patient_hash, if(is_begun, $every + usual_shard % $remains, usual_shard)::INTEGER AS shard
-FROM placed JOIN (SELECT usual_shard, bool_or(is_done) AS is_begun FROM placed GROUP BY ALL) USING (usual_shard)
-WHERE NOT is_done"""

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from recipe.engine.file_names import new_name
 from recipe.engine.jobs import Job, run_job
-from recipe.engine.segments import Segments, new_name
+from recipe.engine.segments import Segments
 from recipe.engine.shards import Shards, shard_in
 from recipe.engine.workspace import Workspace
 

@@ -4,8 +4,6 @@ The contents list the notes that the segment was computed from, each with a hash
 """
 
 import shutil
-import time
-import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,14 +13,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from recipe.core.checksums import fingerprint, sha256_of
+from recipe.engine.file_names import new_name
 from recipe_adapters.output_files import draft_folder, replace_file
 
 CONTENTS = "contents"
-
-
-def new_name() -> str:
-    """Later ones sort after earlier ones, to the second."""
-    return f"{int(time.time()):08x}{uuid.uuid4().hex[:10]}"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from recipe.engine.segments import new_name
+from recipe.engine.file_names import new_name
 from recipe.engine.workspace import Workspace
 
 PILE_BYTES = 128 << 20  # sorted in memory at once

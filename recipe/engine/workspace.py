@@ -22,7 +22,7 @@ from recipe.core.checksums import checksum_file, fingerprint
 from recipe.core.disk import naming_full_disk
 from recipe.core.garbage import collect_seldom
 from recipe.core.progress import Progress, no_progress
-from recipe.core.sql import identifier
+from recipe.core.sql import identifier, quoted
 from recipe.engine.jobs import Job
 from recipe.engine.segments import Segments
 from recipe.engine.threads import cores, limit_threads
@@ -80,6 +80,13 @@ def write_shard(table: pa.Table, path: Path) -> None:
 def read_shard(path: Path) -> pa.Table:
     with pq.ParquetFile(path) as file:
         return file.read(use_threads=False)
+
+
+def parquet_scan(files: Sequence[Path], **options: object) -> str:
+    """What follows FROM to read these files. The options are those of DuckDB's read_parquet."""
+    paths = ", ".join(quoted(without_wildcards(file)) for file in files)
+    settings = "".join(f", {name} = {quoted(str(value))}" for name, value in options.items())
+    return f"read_parquet([{paths}], hive_partitioning = false{settings})"
 
 
 class Engine(Protocol):
@@ -186,9 +193,8 @@ class Workspace:
         yield
         self.timings[stage] = round(self.timings.get(stage, 0) + time.perf_counter() - started, 2)
 
-    def view(self, name: str, files: Sequence[Path], **options: Any) -> None:
-        paths = list(map(without_wildcards, files))
-        self.db.read_parquet(paths, hive_partitioning=False, **options).create_view(name)
+    def view(self, name: str, files: Sequence[Path], **options: object) -> None:
+        self.db.execute(f"CREATE OR REPLACE VIEW {identifier(name)} AS FROM {parquet_scan(files, **options)}")
 
     def declare(self, name: str, schema: pa.Schema, query: str) -> None:
         """Creates a view with the schema's columns, then the query's others. Those that may be null may be missing."""

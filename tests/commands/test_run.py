@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import recipe
-from recipe.engine import incremental
+from recipe.engine import todo
 
 
 def results(run):
@@ -68,7 +68,7 @@ def test_the_same_seed_gives_the_same_results_and_a_second_run_only_resumes(clin
 
 
 def test_predict_needs_no_events_and_agrees_with_the_run(trained, tmp_path, monkeypatch):
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 50_000)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 50_000)
     site = {**trained.site, "events": [], "resources": {"workers": 2}, "recipe": str(trained.folder / "recipe.yaml")}
     site["notes"] = {"source": str(trained.folder / "notes.csv")}
     (tmp_path / "site.yaml").write_text(json.dumps(site))

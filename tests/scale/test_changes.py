@@ -12,7 +12,7 @@ import yaml
 
 import recipe
 from recipe.corpus import changes
-from recipe.engine import incremental
+from recipe.engine import incremental, todo
 from recipe.find import scanner
 from recipe_adapters import mapping
 from recipe_adapters.errors import RecipeError
@@ -172,7 +172,7 @@ def test_a_night_reads_only_the_patients_whose_notes_changed(warehouse, read):
 @pytest.fixture
 def large_cache(monkeypatch):
     """Superseded rows stay in it."""
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 1000)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 1000)
     monkeypatch.setattr(incremental, "REWRITTEN_NOTES", 0)
 
 

@@ -9,7 +9,7 @@ import yaml
 
 import recipe
 from recipe.core import model_folder
-from recipe.engine import incremental
+from recipe.engine import todo
 from recipe_federation.journal import Journal
 
 FEVER = "task: cohort\ncriteria:\n  fever: {terms: fever}"
@@ -100,7 +100,7 @@ def test_predict_hashes_each_file_once(trained, clinic, tmp_path, monkeypatch):
     hashed = []
     sha256_of = model_folder.sha256_of
     monkeypatch.setattr(model_folder, "sha256_of", lambda path: hashed.append(path) or sha256_of(path))
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 5000)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 5000)
     model = trained.run.folder / "model"
     recipe.predict(clinic.write(), model, tmp_path / "out")
     assert sorted(hashed) == [path for path in files_in(model) if path.name not in ("README.md", "model.json")]
@@ -118,7 +118,7 @@ def test_a_damaged_pack_is_refused(damage, clinic, tmp_path):
 @pytest.mark.parametrize("damage", DAMAGES)
 @pytest.mark.parametrize("task", [FEVER, GRADE], ids=["cohort", "variables"])
 def test_only_a_damaged_shard_is_redone(task, damage, ward, monkeypatch):
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 200)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 200)
     site = ward.write(task, NOTES)
     assert run(site, ward.out)["Searching notes"] > 1
     expected = ward.rows("results")

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import recipe
-from recipe.engine import incremental, local
+from recipe.engine import local, todo
 from recipe.review.answers import ReviewAnswer, add_answers, list_answers
 
 GONE = "withdrawn-7731"
@@ -40,7 +40,7 @@ def processed(monkeypatch):
         return run_job(packed, model, notes)
 
     monkeypatch.setattr(local, "run_job", watching)
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 8000)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 8000)
     return patients
 
 

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 import recipe
-from recipe.engine import incremental
+from recipe.engine import todo
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
@@ -68,7 +68,7 @@ def test_a_date_model_is_resumed_published_and_replaced(
         if "transformer" in label and done == 5:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 10_000)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 10_000)
     clinic.site["resources"]["workers"] = workers
     clinic.recipe["method"] = method
     clinic.recipe["model"] |= {"steps": 8, "fast": False}

@@ -32,9 +32,9 @@ sys.addaudithook(refuse)
 log("worker" if "popen_loky_posix" in " ".join(sys.orig_argv) else "process")
 """
 COMMANDS = """
-import recipe.engine.incremental
+import recipe.engine.todo
 from recipe.cli.main import app
-recipe.engine.incremental.SHARD_CHARACTERS = 20_000
+recipe.engine.todo.SHARD_CHARACTERS = 20_000
 for line in (
     "validate site.yaml",
     "run site.yaml --out run",

@@ -12,7 +12,7 @@ import pytest
 
 import recipe
 from recipe.core.manifest import read_manifest
-from recipe.engine import incremental
+from recipe.engine import todo
 from recipe_adapters.lexicon import record
 from recipe_adapters.site import load_site
 
@@ -29,8 +29,8 @@ NOTES = {f"p{n:02}": f"{'Has fever' if n % 2 else 'Has pyrexia'}. HbA1c {5 + n %
 EVENTS = [("p01", "surgery", "2023-01-01")]
 
 KILLED_AFTER_A_SHARD = """
-import os, signal, sys, psutil, recipe, recipe.engine.incremental
-recipe.engine.incremental.SHARD_CHARACTERS = 100
+import os, signal, sys, psutil, recipe, recipe.engine.todo
+recipe.engine.todo.SHARD_CHARACTERS = 100
 def progress(label, done, total):
     if label == "Searching notes" and done == 2:
         print(*(child.pid for child in psutil.Process().children(recursive=True)), flush=True)
@@ -51,7 +51,7 @@ def results(folder):
 
 
 def test_a_killed_run_takes_its_workers_along_and_resumes(ward, tmp_path, monkeypatch):
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 100)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 100)
     site = ward.write(COHORT, NOTES, EVENTS)
     shards = run(site, tmp_path / "whole")["Searching notes"]
     parallel = site.with_name("parallel.yaml")

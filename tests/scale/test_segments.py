@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from recipe.core.progress import no_progress
-from recipe.engine import incremental
+from recipe.engine import incremental, todo
 from recipe.engine.jobs import Job
 from recipe.engine.local import LocalEngine
 from recipe.engine.workspace import Workspace
@@ -52,7 +52,7 @@ def stored(files):
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 200)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 200)
     monkeypatch.setattr(incremental, "MERGED_NOTES", 20)
     monkeypatch.setattr(incremental, "REWRITTEN_NOTES", 0)
     cache = Cache(tmp_path)

@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from recipe.engine import incremental, shards
+from recipe.engine import incremental, shards, todo
 from recipe.engine.jobs import Job
 from recipe.engine.local import LocalEngine
 from recipe.engine.workspace import temporary_workspace
@@ -41,7 +41,7 @@ def test_long_notes_need_no_memory_of_the_database():
 
 
 def test_each_group_has_its_own_shards(monkeypatch):
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 500)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 500)
     with temporary_workspace(workers=1) as work:
         work.engine = LocalEngine(work)
         work.db.execute(NOTES)

@@ -17,7 +17,7 @@ import recipe
 from recipe.core.recipe_settings import Recipe
 from recipe.corpus import spark_notes as notes
 from recipe.corpus.reading import read_corpus
-from recipe.engine import incremental
+from recipe.engine import incremental, todo
 from recipe.engine.jobs import Job
 from recipe.engine.spark import cluster, engine
 from recipe.engine.workspace import temporary_workspace
@@ -244,7 +244,7 @@ def test_variables_are_learned_as_they_are_locally(spark, learned, registry):
 def test_dates_from_a_table_with_no_text_on_the_driver_then_a_nightly_update(
     spark, trained, clinic, received, monkeypatch
 ):
-    monkeypatch.setattr(incremental, "SHARD_CHARACTERS", 15_000)
+    monkeypatch.setattr(todo, "SHARD_CHARACTERS", 15_000)
     folder, model = clinic.folder, trained.run.folder / "model"
     local = clinic.write()
     save(clinic.notes, folder / "table" / "a.parquet")

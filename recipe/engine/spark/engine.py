@@ -11,9 +11,10 @@ import pyarrow as pa
 
 from recipe.core.arrow import run_starts
 from recipe.core.tables import NOTE_FACTS
+from recipe.engine.file_names import new_name
 from recipe.engine.held_notes import HeldNotes
 from recipe.engine.jobs import Job, by_shard, run_job
-from recipe.engine.segments import Segments, new_name
+from recipe.engine.segments import Segments
 from recipe.engine.spark.cluster import Batches, executor_database, gather, session, withheld
 from recipe.engine.workspace import Workspace
 from recipe_adapters.errors import RecipeError
