@@ -16,7 +16,7 @@ from tempfile import mkdtemp
 from recipe.synthetic import TRIAL, write_hospitals
 
 # Small shards, so that a small hospital has several.
-LAUNCH = "import recipe.engine.todo as i; i.SHARD_CHARACTERS = 10_000; from recipe.cli.main import main; main()"
+LAUNCH = "from recipe.engine import todo; todo.SHARD_CHARACTERS = 10_000; from recipe.cli.main import main; main()"
 DATES = "name: dates\ntask: event_dates\nevents: [biopsy, surgery]\nmodel: {encoder: ./tiny, steps: 30}"
 RECIPES = {"cohort": str(TRIAL), "variables": "breast-pathology", "event_dates": "dates.yaml"}
 
